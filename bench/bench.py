@@ -1,0 +1,68 @@
+"""bench.py BUILD [PART...]: ludex's speed and memory, each beside a baseline from the same run."""
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from measure import Run, compare, fresh, heading, ratio, size
+from reload_floor import reload_seconds
+
+USUAL = "board_03_06_08_11_14_17"
+SQLITE_START = Run("sqlite3 ludex.db 'SELECT 1'")
+
+
+def generating(options: str) -> Run:
+    return Run(f"ludex generate {options} --db fresh.db", before=fresh("fresh.db"))
+
+
+def against_floor(options: str, most: float) -> None:
+    pairs = [(generating(options).once(), reload_seconds(Path("fresh.db"))) for _ in range(7)]
+    ratio(f"`{f'generate {options}'.strip()}`", min(a for a, _ in pairs),
+          "reload floor", min(b for _, b in pairs), most)
+
+
+def catalog() -> None:
+    against_floor("horse", 2)
+    size("its file", Path("fresh.db").stat().st_size / 1e6, 45)
+    size("its memory", generating("horse").megabytes(), 200)
+    against_floor("", 2.5)
+    compare("`verify`", Run("ludex verify"), "`generate`", generating(""), 3, times=3)
+
+
+def queries() -> None:
+    lines = {
+        "a look-up by label": f"query horse_boards --where \"label = '{USUAL}'\"",
+        "`show` of a board": f"show {USUAL}",
+        "the ten fairest boards":
+            "query horse_boards --where 'scratches = 4' --order-by rank_l2 --limit 10",
+    }
+    for name, line in lines.items():
+        compare(name, Run(f"ludex {line}"), "`sqlite3` running `SELECT 1`", SQLITE_START, 3, 200)
+    export = Run("ludex export horse_boards -o boards.csv", before=fresh("boards.csv"))
+    shell = Run("sqlite3 -csv -header ludex.db '.once shell.csv' 'SELECT * FROM horse_boards'",
+                before=fresh("shell.csv"))
+    compare("CSV export of `horse_boards`", export, "`sqlite3 -csv`", shell, 1)
+    size("its memory", export.megabytes(), 30)
+
+
+PARTS: list[Callable[[], None]] = [catalog, queries]
+
+
+def main(build: str, wanted: list[str]) -> None:
+    names = [part.__name__ for part in PARTS]
+    if not set(wanted) <= set(names):
+        sys.exit(f"the parts are: {' '.join(names)}")
+    os.environ["PATH"] = f"{Path(build).resolve()}{os.pathsep}{os.environ['PATH']}"
+    os.environ.pop("LUDEX_DB", None)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        Run("ludex generate").once()
+        heading()
+        for part in PARTS:
+            if not wanted or part.__name__ in wanted:
+                part()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2:])

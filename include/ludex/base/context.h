@@ -1,0 +1,38 @@
+/* What a generator or tool may ask of whoever runs it: the command line, or an SQL statement.
+ * A front end puts a Context first in its own struct and sets the hooks that it has. */
+#ifndef LUDEX_BASE_CONTEXT_H
+#define LUDEX_BASE_CONTEXT_H
+
+#include "ludex/base/error.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct Context Context;
+
+struct Context {
+    void (*note)(Context *context, const char *sentence);
+    void (*progress)(Context *context, const char *work, double share);
+    bool (*interrupted)(Context *context);
+
+    int threads;
+    bool answer_is_no; /* the verdict: a check failed, a deck is invalid */
+
+    pthread_t owner; /* the hooks are called on this thread alone */
+    atomic_bool cancelled;
+};
+
+/* No hooks, all cores, and the calling thread as the owner. */
+void context_init(Context *context);
+
+void context_note(Context *context, const char *format, ...) PRINTF_LIKE(2);
+
+/* Long work calls one of these often, on any thread, and gives up when it returns false.
+ * A NULL `work` takes the progress line off the screen. */
+bool context_continue(Context *context, Error *error);
+bool context_progress(Context *context, const char *work, double share, Error *error);
+
+/* A steady clock, in seconds. */
+double seconds_now(void);
+
+#endif

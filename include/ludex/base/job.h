@@ -1,0 +1,25 @@
+/* Work split into numbered tasks and shared among the context's threads.
+ *
+ * `work` runs on any thread, in any order. `collect`, if there is one, runs on the calling thread
+ * for each task in order, so what it writes does not depend on the number of threads. No task
+ * starts more than JOB_WINDOW ahead of the one being collected: a task may leave its result in
+ * slot task % JOB_WINDOW. */
+#ifndef LUDEX_BASE_JOB_H
+#define LUDEX_BASE_JOB_H
+
+#include "ludex/base/context.h"
+
+enum { JOB_WINDOW = 64, MAX_THREADS = 256 };
+
+typedef struct {
+    const char *name; /* for the progress line: "rating boards" */
+    size_t tasks;
+    void *state;
+    bool (*work)(void *state, size_t task, Error *error);
+    bool (*collect)(void *state, size_t task, Error *error);
+} Job;
+
+/* On failure the error is that of the earliest task that failed. */
+bool job_run(Context *context, const Job *job, Error *error);
+
+#endif

@@ -1,0 +1,43 @@
+/* Numbers to and from text, the same in every locale. */
+#ifndef LUDEX_BASE_NUMBER_H
+#define LUDEX_BASE_NUMBER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    NUMBER_SIZE = 32, /* room for any number written here, and a final NUL */
+    USUAL_DIGITS = 15,
+    MAX_DIGITS = 17, /* enough to tell every double from its neighbours */
+};
+
+/* Both write a C string and return its length. A real has the digits of printf's "%.*g";
+ * the infinities are 9e+999 and -9e+999, which JSON and SQLite read back as such. */
+size_t integer_format(int64_t value, char *out);
+size_t real_format(double value, int digits, char *out);
+
+/* A count for a sentence: with_commas(74613).text is "74,613". */
+typedef struct {
+    char text[NUMBER_SIZE];
+} NumberText;
+NumberText with_commas(int64_t value);
+
+/* Digits with an optional sign; false for anything else, or past 64 bits. */
+bool integer_parse(const char *text, size_t length, int64_t *value);
+
+/* A decimal number with an optional sign, fraction and exponent. `point` is '.' or ','. */
+bool real_parse(const char *text, size_t length, char point, double *value);
+
+typedef enum { NUMBER_NONE, NUMBER_INTEGER, NUMBER_REAL } NumberKind;
+
+/* Reads text as a number only if nothing is lost by that: 12, -0.50 and 1e-05 are numbers, but
+ * 007, +44, 12e3 and more digits than a number can hold are somebody's codes. */
+NumberKind number_recognize(const char *text, size_t length, char point, int64_t *integer,
+                            double *real);
+
+/* Reads a JSON array of whole numbers such as [3,6,8]; nested brackets are passed over.
+ * Returns how many there are, or -1 if it is not such an array or has more than `most`. */
+int list_parse(const char *text, int *values, int most);
+
+#endif

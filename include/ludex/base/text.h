@@ -1,0 +1,58 @@
+/* Small facts about text. All of it is UTF-8, and none of this depends on the locale. */
+#ifndef LUDEX_BASE_TEXT_H
+#define LUDEX_BASE_TEXT_H
+
+#include "ludex/base/buffer.h"
+
+static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+static inline bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+static inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+static inline bool is_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+static inline char lower_case(char c) { return (char)(is_letter(c) ? c | 0x20 : c); }
+static inline char upper_case(char c) { return (char)(is_letter(c) ? c & ~0x20 : c); }
+static inline bool same_text(const char *a, const char *b) { return strcmp(a, b) == 0; }
+static inline const char *plural(int64_t count) { return count == 1 ? "" : "s"; }
+
+/* These three ignore the case of A to Z, as SQL does in names. */
+bool same_name(const char *a, const char *b);
+bool starts_with(const char *text, const char *start);
+bool ends_with(const char *text, const char *end);
+
+/* A stretch of somebody else's text, for printing with "%.*s". */
+typedef struct {
+    const char *start;
+    size_t length;
+} Span;
+
+#define SPAN_SHOWN(span) (int)((span).length < 80 ? (span).length : 80), (span).start
+
+static inline Span span_of(const char *text) { return (Span){text, strlen(text)}; }
+Span span_trim(Span span);
+bool span_is(Span span, const char *name); /* ignoring case */
+
+/* Takes the next piece off `rest`, passing over any separators before it; false at the end. */
+bool span_next(Span *rest, const char *separators, Span *piece);
+
+enum { NOT_A_CHARACTER = -1 };
+
+/* Takes one character off a span that is not empty; a byte that starts none is NOT_A_CHARACTER. */
+int32_t utf8_next(Span *rest);
+void utf8_add(Buffer *buffer, int32_t character);
+
+/* The lower-case form of a letter of any script. */
+int32_t character_lower(int32_t character);
+
+/* Whether a terminal would obey it: a control, or a mark that turns the direction of a line. */
+bool is_control(int32_t c);
+
+/* How many terminal columns the text takes. */
+size_t text_width(Span text);
+
+/* Adds text with everything that a terminal would obey spelt out instead: \n, \x1b, \u202e. */
+void text_add_printable(Buffer *buffer, Span text);
+
+/* Adds text broken at spaces into lines of `width` columns. The first line goes on from column
+ * `indent`, and the others are indented to it. */
+void text_add_wrapped(Buffer *buffer, Span text, size_t indent, size_t width);
+
+#endif

@@ -1,0 +1,24 @@
+/* The list of families. */
+#ifndef LUDEX_CATALOG_FAMILIES_H
+#define LUDEX_CATALOG_FAMILIES_H
+
+#include "ludex/rows/family.h"
+
+enum { MAX_FAMILIES = 16 };
+
+extern const Family *const families[]; /* ends with NULL */
+
+/* NULL if there is none; the second then says which there are. */
+const Family *family_named(const char *name);
+const Family *family_find(const char *name, Error *error);
+
+/* The family whose SQL files create this view or table, or NULL. */
+const Family *family_owning(const char *name);
+
+/* Returns false, saying that the catalog at `path` lacks the family and how to add it. */
+bool family_is_absent(const Family *family, const char *path, Error *error);
+
+/* Marks the families that the words name. */
+bool families_choose(const Arguments *arguments, bool chosen[MAX_FAMILIES], Error *error);
+
+#endif

@@ -1,0 +1,11 @@
+/* A sink that adds rows to a table that exists. */
+#ifndef LUDEX_CATALOG_INSERT_H
+#define LUDEX_CATALOG_INSERT_H
+
+#include "ludex/catalog/catalog.h"
+
+/* The names given to sink_begin are the table's columns to fill. If `digest` is not NULL, each row
+ * is added to it. Rows are stored in batches, the last of them by sink_end. */
+Sink *inserter_open(Catalog *catalog, const char *table, uint64_t *digest, Error *error);
+
+#endif

@@ -1,0 +1,35 @@
+/* What a family's two SQL files create.
+ *
+ * In them a statement starts with CREATE at the start of a line and ends with a semicolon at the
+ * end of one. The comment on a view's first line describes it, and the comment after a column's
+ * name describes that; a column without one takes the latest description of that name above it. */
+#ifndef LUDEX_CATALOG_SCHEMA_H
+#define LUDEX_CATALOG_SCHEMA_H
+
+#include "ludex/base/text.h"
+
+typedef enum { OBJECT_TABLE, OBJECT_INDEX, OBJECT_VIEW } ObjectKind;
+
+enum { MAX_OBJECTS = 32, NAME_SIZE = 64 };
+
+typedef struct {
+    ObjectKind kind;
+    char name[NAME_SIZE];
+    Span sql, description;
+} SchemaObject;
+
+typedef struct {
+    SchemaObject objects[MAX_OBJECTS];
+    size_t count;
+    const char *views; /* the whole file of them */
+} Schema;
+
+/* For a family, or for "catalog". */
+Schema schema_of(const char *family);
+
+const SchemaObject *schema_find(const Schema *schema, const char *name);
+
+/* Empty if there is none. */
+Span schema_describe(const Schema *schema, const SchemaObject *view, const char *column);
+
+#endif

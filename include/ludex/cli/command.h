@@ -1,0 +1,65 @@
+/* The commands. Each says what it needs, and cli_main sets that up before it runs. */
+#ifndef LUDEX_CLI_COMMAND_H
+#define LUDEX_CLI_COMMAND_H
+
+#include "ludex/base/options.h"
+#include "ludex/catalog/catalog.h"
+#include "ludex/cli/destination.h"
+
+#define LUDEX_VERSION "1.0.0"
+
+typedef struct Command Command;
+
+/* One run of a command. */
+typedef struct {
+    const Command *command;
+    Context *context;
+    Arguments arguments;
+    Catalog catalog;
+    Destination destination;
+} Call;
+
+typedef enum {
+    ROWS_NONE,
+    ROWS_TRIMMED, /* it writes to destination.rows, which sees to --columns and --limit */
+    ROWS_WHOLE,   /* the same, but it sees to those itself */
+    ROWS_OWN,     /* it opens destinations itself */
+} RowsGiven;
+
+struct Command {
+    Usage usage;
+    Access access; /* how the catalog is opened for it */
+    RowsGiven rows;
+    bool takes_family_options;
+    bool (*run)(Call *call, Error *error);
+};
+
+extern const Command generate_command, verify_command, list_command, describe_command,
+    query_command, export_command, sql_command, show_command;
+
+extern const Command *const commands[]; /* ends with NULL */
+
+extern const Option db_option, threads_option, wait_option, quiet_option, help_option,
+    version_option;
+
+typedef struct {
+    const char *title;
+    OptionList options;
+} OptionGroup;
+
+enum { MAX_GROUPS = 24 };
+
+/* All the flags that a command takes; with NULL, those that need no command. Returns how many
+ * groups. */
+size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]);
+
+/* Finds the command and reads its arguments. The command stays NULL if none is named. */
+bool call_parse(Call *call, int count, char *const *words, Error *error);
+
+/* For a command, or with NULL for ludex as a whole. */
+bool print_help(const Command *command, Error *error);
+
+/* Runs ludex with the words that follow its name, and returns the exit status. */
+int cli_main(int count, char *const *words);
+
+#endif

@@ -1,0 +1,37 @@
+/* From the output flags to a sink. */
+#ifndef LUDEX_CLI_DESTINATION_H
+#define LUDEX_CLI_DESTINATION_H
+
+#include "ludex/base/options.h"
+#include "ludex/catalog/catalog.h"
+#include "ludex/rows/writer.h"
+
+extern const Option format_option, output_option;
+extern const OptionList output_options;
+
+/* The caller sets the first two fields. It may be opened again after it is closed. */
+typedef struct {
+    Catalog *catalog;
+    const Arguments *arguments;
+
+    Sink *rows;
+    Sink *writer; /* the last of the sinks that `rows` leads to */
+    Output output;
+    Style style;
+    bool is_open;
+} Destination;
+
+/* A NULL path, or "-", is standard output. */
+bool destination_open(Destination *destination, const char *path, Error *error);
+
+/* Puts --columns and --limit in front of it. */
+bool destination_trim(Destination *destination, Error *error);
+
+/* Whether the rows would be laid out for a person just as they come, so that a command may write
+ * something better to `output` instead. */
+bool destination_is_for_reading(const Destination *destination);
+
+bool destination_finish(Destination *destination, Error *error);
+void destination_close(Destination *destination);
+
+#endif

@@ -1,0 +1,56 @@
+/* A coloured cube, and the 24 ways to turn it.
+ *
+ * Faces are in the order bottom, front, top, back, left, right (DFUBLR). Cubes stand in a row
+ * along the left-right axis, so the first four faces show. */
+#ifndef LUDEX_CUBE_CUBE_H
+#define LUDEX_CUBE_CUBE_H
+
+#include "ludex/base/buffer.h"
+
+typedef enum { BOTTOM, FRONT, TOP, BACK, LEFT, RIGHT, FACES } Face;
+
+enum { ROTATIONS = 24, VISIBLE_FACES = 4, AXES = 3, MAX_TURNS = 3 };
+
+typedef struct {
+    uint8_t color[FACES];
+} Cube;
+
+typedef struct {
+    uint8_t from[FACES];       /* turned[i] = cube[from[i]] */
+    char turns[MAX_TURNS + 1]; /* a shortest spelling in X, Y, Z and their reverses x, y, z */
+    int quarter_turns;
+    bool keeps_solution; /* when done to every cube of a solved row */
+} Rotation;
+
+/* All 24, in order of `from`; the identity is first. */
+const Rotation *cube_rotations(void);
+
+/* The rotation that brings these two neighbouring faces to the bottom and the front. */
+const Rotation *rotation_bringing(Face bottom, Face front);
+
+/* The two faces of an axis: bottom and top, front and back, left and right. */
+static inline Face axis_face(int axis, int end) {
+    return (Face)(axis < 2 ? axis + 2 * end : LEFT + end);
+}
+
+static inline int cube_compare(Cube a, Cube b) { return memcmp(a.color, b.color, FACES); }
+
+Cube cube_turned(Cube cube, const Rotation *rotation);
+Cube cube_mirrored(Cube cube);
+Cube cube_repainted(Cube cube, const int *new_color);
+
+/* The least of its 24 rotations. */
+Cube cube_canonical(Cube cube);
+
+/* How many different colours it shows. */
+int cube_colors(Cube cube);
+
+/* Adds its six digits; a label has "cube_" before them, and the cube is canonical. */
+void cube_format(Cube cube, Buffer *out);
+void cube_label(Cube cube, Buffer *out);
+
+/* Steps through all colourings in up to `colors` colours in order, from {0}; false after the last.
+ */
+bool cube_next(Cube *cube, int colors);
+
+#endif

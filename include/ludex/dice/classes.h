@@ -1,0 +1,15 @@
+/* The classes of a die's markings, and what is known of each. */
+#ifndef LUDEX_DICE_CLASSES_H
+#define LUDEX_DICE_CLASSES_H
+
+#include "ludex/base/context.h"
+#include "ludex/dice/die.h"
+#include "ludex/rows/rows.h"
+
+/* Adds the class of any marking as a row with the columns of dice_markings. */
+bool marking_row(Die die, const Marking *marking, Sink *sink, Error *error);
+
+/* Adds such a row for every class, in order of label. */
+bool die_enumerate(Context *context, Die die, Sink *sink, Error *error);
+
+#endif

@@ -1,0 +1,14 @@
+/* Dobble: decks in which any two cards share exactly one symbol. */
+#ifndef LUDEX_DOBBLE_FAMILY_H
+#define LUDEX_DOBBLE_FAMILY_H
+
+#include "ludex/rows/family.h"
+
+enum { LAST_LISTED_ORDER = 64 }; /* of dobble_orders */
+
+extern const Family dobble_family;
+extern const Option max_order_option;
+
+bool dobble_verify(Audit *audit, const Arguments *arguments, Error *error);
+
+#endif

@@ -1,0 +1,33 @@
+/* Full decks, which are projective planes: for order q, q^2 + q + 1 cards and symbols, and q + 1
+ * symbols on a card.
+ *
+ * Over the field GF(q) a symbol is a line through the origin of GF(q)^3, named by its vector that
+ * starts with 1, and a card is a plane through the origin, named by its basis in reduced echelon
+ * form. Two planes meet in exactly one line. */
+#ifndef LUDEX_DOBBLE_PLANE_H
+#define LUDEX_DOBBLE_PLANE_H
+
+#include "ludex/dobble/deck.h"
+#include "ludex/math/field.h"
+
+typedef struct {
+    int at[3];
+} Triple;
+
+static inline int plane_size(int order) { return order * order + order + 1; }
+
+/* Symbols run (0,0,1), (0,1,z), (1,y,z). */
+Triple symbol_vector(int order, int symbol);
+int vector_symbol(int order, Triple vector);
+
+void card_basis(int order, int card, Triple basis[2]);
+
+/* Each card's symbols are in rising order. */
+bool plane_over_field(const Field *field, Deck *deck, Error *error);
+
+typedef enum { ORDER_EXISTS, ORDER_IMPOSSIBLE, ORDER_OPEN } OrderStatus;
+
+/* Whether there is a plane of this order, adding the reason as a phrase. */
+OrderStatus order_status(int order, Buffer *reason);
+
+#endif

@@ -1,0 +1,25 @@
+/* The exact method, in GMP fractions. It shares nothing with the fast one but the rules. */
+#ifndef LUDEX_HORSE_EXACT_H
+#define LUDEX_HORSE_EXACT_H
+
+#include "ludex/base/context.h"
+#include "ludex/horse/board.h"
+
+#include <gmp.h>
+
+typedef struct {
+    mpq_t win[MAX_HORSES];
+    mpq_t expected_moves, expected_rolls;
+} ExactOdds;
+
+void exact_init(ExactOdds *odds);
+void exact_clear(ExactOdds *odds);
+
+/* `odds` comes fresh from exact_init. */
+bool exact_odds(Context *context, const Rules *rules, const Board *board, ExactOdds *odds,
+                Error *error);
+
+/* The nearest doubles. */
+Odds exact_rounded(const ExactOdds *odds);
+
+#endif

@@ -1,0 +1,94 @@
+/* The row stream, which joins everything that makes rows to everything that takes them.
+ *
+ * Whoever makes rows names the columns once and then adds rows:
+ *
+ *     sink_begin(sink, columns, 2, error) && SINK_ROW(sink, error, cell_text("d6"),
+ * cell_integer(8))
+ *
+ * Whoever opened the sink calls sink_end if all went well, and sink_free in any case. A sink that
+ * is freed without being ended takes back what it can. Cells and columns are only lent: a sink
+ * copies what it wants to keep. */
+#ifndef LUDEX_ROWS_ROWS_H
+#define LUDEX_ROWS_ROWS_H
+
+#include "ludex/base/text.h"
+
+#include <math.h>
+
+typedef enum { CELL_NULL, CELL_INTEGER, CELL_REAL, CELL_TEXT, CELL_BLOB } CellType;
+
+typedef struct {
+    CellType type;
+    union {
+        int64_t integer;
+        double real;
+        Span text; /* a blob's bytes too */
+    };
+} Cell;
+
+typedef struct {
+    const char *name;
+    CellType type; /* CELL_NULL when it is not known in advance */
+    const char *description;
+} Column;
+
+static inline Cell cell_null(void) { return (Cell){.type = CELL_NULL}; }
+static inline Cell cell_integer(int64_t value) {
+    return (Cell){.type = CELL_INTEGER, .integer = value};
+}
+static inline Cell cell_real(double value) { return (Cell){.type = CELL_REAL, .real = value}; }
+static inline Cell cell_span(Span text) { return (Cell){.type = CELL_TEXT, .text = text}; }
+static inline Cell cell_text(const char *text) {
+    return text ? cell_span(span_of(text)) : cell_null();
+}
+static inline Cell cell_buffer(const Buffer *buffer) {
+    return cell_span((Span){buffer_text(buffer), buffer->length});
+}
+
+/* For cells that may have been tampered with: one of another type gives a value that passes no
+ * check. as_text needs a cell from a Table or a Cursor, whose text ends with a NUL. */
+static inline int64_t as_integer(Cell cell) {
+    return cell.type == CELL_INTEGER ? cell.integer : -1;
+}
+static inline double as_real(Cell cell) { return cell.type == CELL_REAL ? cell.real : NAN; }
+static inline const char *as_text(Cell cell) {
+    return cell.type == CELL_TEXT ? cell.text.start : "";
+}
+
+static inline bool cell_has_bytes(Cell cell) { return cell.type >= CELL_TEXT; }
+
+/* "INTEGER", "REAL", "TEXT", "BLOB"; "" for CELL_NULL. */
+const char *cell_type_name(CellType type);
+
+/* The cell as plain text: nothing for NULL, a blob in hexadecimal. */
+void cell_format(Cell cell, int digits, Buffer *out);
+
+typedef struct Sink Sink;
+
+/* An implementation puts a Sink first in its own struct. `end` may be NULL. */
+struct Sink {
+    bool (*begin)(Sink *sink, const Column *columns, Error *error);
+    bool (*row)(Sink *sink, const Cell *cells, Error *error);
+    bool (*end)(Sink *sink, Error *error);
+    void (*free)(Sink *sink);
+    size_t width; /* how many columns; 0 before sink_begin */
+    int64_t rows; /* how many so far */
+    bool full;    /* it wants no more rows; making more does no harm */
+};
+
+bool sink_begin(Sink *sink, const Column *columns, size_t width, Error *error);
+bool sink_row(Sink *sink, const Cell *cells, size_t width, Error *error);
+bool sink_end(Sink *sink, Error *error);
+void sink_free(Sink *sink); /* takes NULL too */
+
+#define SINK_ROW(sink, error, ...)                                                                 \
+    sink_row((sink), (const Cell[]){__VA_ARGS__}, COUNT_OF(((const Cell[]){__VA_ARGS__})), (error))
+
+/* A copy of the columns in one block, for free(). With `distinct`, a repeated name becomes name_2,
+ * as JSON objects and SQL tables need. */
+Column *columns_copy(const Column *columns, size_t width, bool distinct, Error *error);
+
+/* Finds a column by name, or fails with the nearest one. */
+bool columns_find(const Column *columns, size_t width, Span name, size_t *index, Error *error);
+
+#endif

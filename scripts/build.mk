@@ -1,0 +1,118 @@
+# Everything that the Makefile does once the system's packages are in place.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
+            -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
+TEST_WARNINGS := -Wall -Wextra -Wno-unused-parameter
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Iinclude $(CPPFLAGS)
+# Fused multiply-add changes the last bits of a chance, and so the catalog's digest.
+COMPILE = $(CC) $(LANGUAGE) -ffp-contract=off -pthread -fPIC -fvisibility=hidden $(CFLAGS) -MMD -MP
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+LIBRARIES := -lsqlite3 -lgmp -lm
+
+FAMILIES := $(filter-out catalog,$(basename $(notdir $(wildcard schema/*.sql))))
+MAINS := src/cli/main.c src/cli/main_generator.c
+SOURCES := $(sort $(wildcard src/*/*.c))
+EMBEDDED := $(sort $(wildcard schema/*.sql sql/*/*.sql))
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS),$(SOURCES))) $(BUILD)/embedded.o
+PROGRAMS := $(BUILD)/ludex $(FAMILIES:%=$(BUILD)/ludex-gen-%)
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+TEST_SOURCES := $(wildcard tests/*/*.c)
+C_FILES := $(SOURCES) $(TEST_SOURCES) $(wildcard include/ludex/*/*.h tests/*/*.h)
+
+# Prints one short line for a step; V=1 shows the commands instead.
+SAY = $(if $(V),,@echo "  $(1) $(2)";)
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all help catalog test sanitize lint format samples bench clean FORCE
+
+all: $(PROGRAMS) ## build the programs into build/
+
+help: ## list these targets
+	@echo "  setup        install missing packages; may lead other targets: make setup test"
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' scripts/build.mk | \
+	    while IFS='|' read -r name text; do printf '  %-12s %s\n' "$$name" "$$text"; done
+
+needs-%: FORCE
+	@scripts/packages.sh check $*
+
+# Building
+
+$(BUILD)/src/%.o: src/%.c scripts/build.mk | needs-build
+	@mkdir -p $(@D)
+	$(call SAY,CC,$<) $(COMPILE) $(WARNINGS) -c $< -o $@
+
+$(BUILD)/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
+	@mkdir -p $(@D)
+	$(call SAY,EMBED,schema sql) scripts/embed.sh $(EMBEDDED) > $@
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c | needs-build
+	$(call SAY,CC,$<) $(COMPILE) -c $< -o $@
+
+$(BUILD)/libludex.a: $(OBJECTS)
+	@rm -f $@
+	$(call SAY,AR,$@) $(AR) rcs $@ $^
+
+$(BUILD)/ludex: $(BUILD)/src/cli/main.o $(BUILD)/libludex.a
+	$(call SAY,LINK,$@) $(LINK) $^ $(LIBRARIES) -o $@
+
+$(BUILD)/ludex-gen-%: src/cli/main_generator.c $(BUILD)/libludex.a
+	$(call SAY,LINK,$@) $(LINK) $(LANGUAGE) $(WARNINGS) -DFAMILY='"$*"' $^ $(LIBRARIES) -o $@
+
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
+
+# The catalog
+
+catalog: all ## write and check ludex.db, export its views to exports/, show the fairest boards
+	$(BUILD)/ludex generate
+	$(BUILD)/ludex verify --format table --columns family,check,passed,items
+	$(BUILD)/ludex export --all
+	@echo; echo "The fairest boards for the usual game, with four horses scratched:"
+	$(BUILD)/ludex query horse_boards --where 'scratches = 4' --rank-by l2 --limit 5 \
+	    --columns label,min_win,max_win,l2,expected_rolls --digits 4 --format table
+
+samples: all ## rewrite the samples in exports/samples/
+	scripts/samples.sh $(BUILD)/ludex exports/samples
+
+# Checking
+
+$(BUILD)/tests/%.o: tests/%.c scripts/build.mk | needs-build needs-test
+	@mkdir -p $(@D)
+	$(call SAY,CC,$<) $(COMPILE) $(TEST_WARNINGS) -c $< -o $@
+
+$(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/tests/unit/support.o $(BUILD)/libludex.a
+	$(call SAY,LINK,$@) $(LINK) $^ -lcmocka $(LIBRARIES) -o $@
+
+test: all $(UNIT_TESTS) needs-test needs-shell ## run the tests of the modules and of the programs
+	@for test in $(UNIT_TESTS); do echo "$$test"; $$test || exit; done
+	LUDEX_BUILD=$(abspath $(BUILD)) $(PYTHON) -B -m unittest discover -s tests/programs
+
+sanitize: ## run the tests under AddressSanitizer and UBSan
+	@$(MAKE) test BUILD=$(BUILD)/sanitize \
+	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+lint: needs-lint $(addprefix lint/,$(SOURCES) $(TEST_SOURCES)) ## check layout, clang-tidy, strict warnings
+	$(call SAY,FORMAT,every C file) clang-format --dry-run --Werror $(C_FILES)
+	shellcheck scripts/*.sh .ci/run
+	flake8 --max-line-length 100 bench tests
+	mypy --strict --cache-dir $(BUILD)/mypy bench/*.py
+
+lint/src/%: needs-lint needs-build
+	$(call SAY,LINT,src/$*) \
+	    $(CC) $(LANGUAGE) $(WARNINGS) -Werror -O2 -DFAMILY='"dice"' -S src/$* -o /dev/null && \
+	    clang-tidy --quiet src/$* -- $(LANGUAGE) $(WARNINGS) -DFAMILY='"dice"' -fno-caret-diagnostics
+
+lint/tests/%: needs-lint needs-build needs-test
+	$(call SAY,LINT,tests/$*) clang-tidy --quiet tests/$* -- $(LANGUAGE) -fno-caret-diagnostics
+
+format: needs-lint ## lay out all C files
+	@clang-format -i $(C_FILES)
+
+bench: all needs-bench needs-shell ## measure speed and memory beside their baselines
+	$(PYTHON) -B bench/bench.py $(BUILD) $(ONLY)
+
+clean: ## remove build/
+	rm -rf $(BUILD)

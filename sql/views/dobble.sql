@@ -1,0 +1,46 @@
+CREATE VIEW dobble_decks ( -- Full Dobble decks: any two cards share exactly one symbol
+    label,       -- deck_ and the order, then the plane's name unless it is desarguesian
+    plane_order, -- The order q of the projective plane
+    plane,       -- Which plane of that order: desarguesian is the one over the field GF(q)
+    per_card,    -- Symbols on each card, q + 1
+    cards,       -- Cards in the deck, q^2 + q + 1
+    symbols,     -- Different symbols in the deck, as many as cards
+    polynomial   -- The irreducible polynomial that GF(q) is built on; NULL for other planes
+) AS
+SELECT label, plane_order, plane, per_card, cards, symbols, polynomial
+FROM dobble_deck_rows
+ORDER BY deck_id;
+
+CREATE VIEW dobble_cards ( -- The cards of every deck, a row a card
+    deck,    -- The deck's label
+    card,    -- The card's number, from 1
+    symbols, -- Its symbols, numbered from 1, as a JSON array
+    basis    -- The two vectors that span it, in reduced echelon form; NULL if the plane has no vectors
+) AS
+SELECT d.label, c.card, c.symbols, c.basis
+FROM dobble_deck_rows AS d
+CROSS JOIN dobble_card_rows AS c USING (deck_id)
+ORDER BY d.deck_id, c.card;
+
+CREATE VIEW dobble_symbols ( -- The same in long form: a row for each symbol of each card
+    deck,
+    card,
+    symbol, -- The symbol's number, from 1
+    vector  -- Its vector in GF(q)^3, a coordinate's base-p digits being a polynomial's coefficients
+) AS
+SELECT d.label, c.card, c.symbol, s.vector
+FROM dobble_deck_rows AS d
+CROSS JOIN dobble_slot_rows AS c USING (deck_id)
+LEFT JOIN dobble_symbol_rows AS s ON s.deck_id = c.deck_id AND s.symbol = c.symbol
+ORDER BY d.deck_id, c.card, c.symbol;
+
+CREATE VIEW dobble_orders ( -- For each order from 2 to 64, whether a full deck exists
+    plane_order,
+    status,   -- exists, impossible, or open if nobody knows
+    reason,   -- How that is known
+    per_card,
+    cards     -- Cards that a full deck has or would have
+) AS
+SELECT plane_order, status, reason, plane_order + 1, plane_order * plane_order + plane_order + 1
+FROM dobble_order_rows
+ORDER BY plane_order;

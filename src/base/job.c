@@ -1,0 +1,104 @@
+#include "ludex/base/job.h"
+
+#include "ludex/base/memory.h"
+
+#include <stdint.h>
+#include <time.h>
+
+typedef struct {
+    const Job *job;
+    pthread_mutex_t lock; /* guards everything below */
+    pthread_cond_t task_done, room_made;
+    size_t started, collected;
+    bool *done;
+    size_t first_failed; /* SIZE_MAX while none has */
+    bool stopping;
+    Error error;
+} Crew;
+
+static void *work_tasks(void *argument) {
+    Crew *crew = argument;
+    const Job *job = crew->job;
+    pthread_mutex_lock(&crew->lock);
+    while (!crew->stopping && crew->started < job->tasks) {
+        if (job->collect && crew->started >= crew->collected + JOB_WINDOW) {
+            pthread_cond_wait(&crew->room_made, &crew->lock);
+            continue;
+        }
+        const size_t task = crew->started++;
+        pthread_mutex_unlock(&crew->lock);
+        Error error;
+        const bool ok = job->work(job->state, task, &error);
+        pthread_mutex_lock(&crew->lock);
+        if (!ok && task < crew->first_failed) {
+            crew->first_failed = task;
+            crew->error = error;
+            crew->stopping = true;
+        }
+        crew->done[task] = true;
+        if (task == crew->collected) pthread_cond_signal(&crew->task_done);
+    }
+    pthread_mutex_unlock(&crew->lock);
+    return NULL;
+}
+
+static bool report(Context *context, const Job *job, size_t task, Error *error) {
+    return context_progress(context, job->name, (double)task / (double)job->tasks, error);
+}
+
+/* Waits for a task, waking now and then to show progress and to notice an interruption. */
+static bool await_task(Context *context, Crew *crew, size_t task, Error *error) {
+    for (bool done = false; !done;) {
+        if (!report(context, crew->job, task, error)) return false;
+        struct timespec until;
+        clock_gettime(CLOCK_REALTIME, &until);
+        until.tv_nsec += 50000000;
+        until.tv_sec += until.tv_nsec / 1000000000;
+        until.tv_nsec %= 1000000000;
+        pthread_mutex_lock(&crew->lock);
+        crew->collected = task;
+        pthread_cond_signal(&crew->room_made);
+        if (!crew->done[task]) pthread_cond_timedwait(&crew->task_done, &crew->lock, &until);
+        done = crew->done[task];
+        const bool failed = crew->first_failed == task;
+        if (failed) *error = crew->error;
+        pthread_mutex_unlock(&crew->lock);
+        if (failed) return false;
+    }
+    return true;
+}
+
+/* With no crew, the calling thread does the work too. */
+static bool collect_all(Context *context, const Job *job, Crew *crew, Error *error) {
+    for (size_t task = 0; task < job->tasks; task++) {
+        const bool done =
+            crew ? await_task(context, crew, task, error)
+                 : report(context, job, task, error) && job->work(job->state, task, error);
+        if (!done || (job->collect && !job->collect(job->state, task, error))) return false;
+    }
+    return true;
+}
+
+bool job_run(Context *context, const Job *job, Error *error) {
+    if (context->threads < 2 || job->tasks < 2) return collect_all(context, job, NULL, error);
+    Crew crew = {.job = job,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .task_done = PTHREAD_COND_INITIALIZER,
+                 .room_made = PTHREAD_COND_INITIALIZER,
+                 .done = allocate(job->tasks, sizeof(bool), error),
+                 .first_failed = SIZE_MAX};
+    if (!crew.done) return false;
+    pthread_t threads[MAX_THREADS];
+    int hired = 0;
+    while (hired < context->threads && hired < MAX_THREADS && (size_t)hired < job->tasks &&
+           pthread_create(&threads[hired], NULL, work_tasks, &crew) == 0)
+        hired++;
+    const bool ok = collect_all(context, job, hired > 0 ? &crew : NULL, error);
+    pthread_mutex_lock(&crew.lock);
+    crew.stopping = true;
+    pthread_cond_broadcast(&crew.room_made);
+    pthread_mutex_unlock(&crew.lock);
+    while (hired > 0) pthread_join(threads[--hired], NULL);
+    free(crew.done);
+    return ok;
+}

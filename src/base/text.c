@@ -1,0 +1,129 @@
+#include "ludex/base/text.h"
+
+#include <locale.h>
+#include <pthread.h>
+#include <wchar.h>
+#include <wctype.h>
+
+bool starts_with(const char *text, const char *start) {
+    for (; *start; text++, start++)
+        if (lower_case(*text) != lower_case(*start)) return false;
+    return true;
+}
+
+bool same_name(const char *a, const char *b) { return span_is(span_of(a), b); }
+
+bool ends_with(const char *text, const char *end) {
+    const size_t length = strlen(text), end_length = strlen(end);
+    return length >= end_length && starts_with(text + length - end_length, end);
+}
+
+bool span_is(Span span, const char *name) {
+    return span.length == strlen(name) && starts_with(span.start, name);
+}
+
+Span span_trim(Span span) {
+    while (span.length > 0 && is_space(span.start[span.length - 1])) span.length--;
+    for (; span.length > 0 && is_space(span.start[0]); span.length--) span.start++;
+    return span;
+}
+
+bool span_next(Span *rest, const char *separators, Span *piece) {
+    const char *at = rest->start, *end = at + rest->length;
+    while (at < end && *at && strchr(separators, *at)) at++;
+    piece->start = at;
+    while (at < end && !(*at && strchr(separators, *at))) at++;
+    piece->length = (size_t)(at - piece->start);
+    *rest = (Span){at, (size_t)(end - at)};
+    return piece->length > 0;
+}
+
+int32_t utf8_next(Span *rest) {
+    static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char first = (unsigned char)*rest->start++;
+    rest->length--;
+    if (first < 0x80) return first;
+    const size_t more = first >= 0xF0 ? 3 : first >= 0xE0 ? 2 : 1;
+    if (first < 0xC2 || first > 0xF4 || rest->length < more) return NOT_A_CHARACTER;
+    int32_t character = first & (0x3F >> more);
+    for (size_t i = 0; i < more; i++) {
+        if ((rest->start[i] & 0xC0) != 0x80) return NOT_A_CHARACTER;
+        character = character << 6 | (rest->start[i] & 0x3F);
+    }
+    if (character < least[more] || character > 0x10FFFF || (character >> 11) == (0xD800 >> 11))
+        return NOT_A_CHARACTER;
+    *rest = (Span){rest->start + more, rest->length - more};
+    return character;
+}
+
+void utf8_add(Buffer *buffer, int32_t character) {
+    static const int32_t marks[] = {0, 0xC0, 0xE0, 0xF0};
+    const int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    buffer_add_char(buffer, (char)(marks[more] | character >> (6 * more)));
+    for (int i = more - 1; i >= 0; i--)
+        buffer_add_char(buffer, (char)(0x80 | (character >> (6 * i) & 0x3F)));
+}
+
+/* The C library knows the widths and cases of Unicode, but only in a UTF-8 locale. */
+static locale_t unicode;
+
+static void load_unicode(void) { unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0); }
+
+static bool knows_unicode(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_unicode);
+    return unicode != (locale_t)0;
+}
+
+int32_t character_lower(int32_t character) {
+    if (character < 0x80) return character < 0 ? character : lower_case((char)character);
+    return knows_unicode() ? (int32_t)towlower_l((wint_t)character, unicode) : character;
+}
+
+static size_t character_width(int32_t character) {
+    if (character < 0x300 || !knows_unicode()) return 1;
+    locale_t before = uselocale(unicode);
+    const int width = wcwidth((wchar_t)character);
+    uselocale(before);
+    return width < 0 ? 1 : (size_t)width;
+}
+
+size_t text_width(Span text) {
+    size_t width = 0;
+    while (text.length > 0) width += character_width(utf8_next(&text));
+    return width;
+}
+
+bool is_control(int32_t c) {
+    return c < ' ' || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+void text_add_printable(Buffer *buffer, Span text) {
+    while (text.length > 0) {
+        const char *start = text.start;
+        const int32_t c = utf8_next(&text);
+        if (c == '\n' || c == '\r' || c == '\t')
+            buffer_add_text(buffer, c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t");
+        else if (c < ' ' || c == 0x7F) buffer_printf(buffer, "\\x%02x", (unsigned char)*start);
+        else if (is_control(c)) buffer_printf(buffer, "\\u%04x", (unsigned)c);
+        else buffer_add(buffer, start, (size_t)(text.start - start));
+    }
+}
+
+void text_add_wrapped(Buffer *buffer, Span text, size_t indent, size_t width) {
+    size_t column = indent;
+    for (Span word; span_next(&text, " ", &word);) {
+        const size_t size = text_width(word);
+        if (column > indent && column + 1 + size > width) {
+            buffer_add_char(buffer, '\n');
+            buffer_repeat(buffer, ' ', indent);
+            column = indent;
+        } else if (column > indent) {
+            buffer_add_char(buffer, ' ');
+            column++;
+        }
+        buffer_add(buffer, word.start, word.length);
+        column += size;
+    }
+}

@@ -1,0 +1,123 @@
+/* Says where a user's SQL is wrong, and what was probably meant. */
+#include "ludex/base/nearest.h"
+#include "ludex/catalog/families.h"
+#include "ludex/catalog/query.h"
+
+#include <stdio.h>
+
+bool user_sql_place(const UserSql *sql, size_t offset, Error *error) {
+    if (sql->count == 0) return false;
+    /* A piece that is cut short upsets the words that ludex put after it. */
+    const Piece *piece = sql->pieces;
+    while (piece + 1 < sql->pieces + sql->count && piece[1].start <= offset) piece++;
+    const char *text = sql->text.bytes + piece->start;
+    offset = offset < piece->start ? 0 : offset - piece->start;
+    if (offset >= piece->length) return FAIL_AT(error, "%s, at its end", piece->origin);
+    int line = 1, column = 1;
+    for (Span before = {text, offset}; before.length > 0;) {
+        const bool line_end = utf8_next(&before) == '\n';
+        line += line_end;
+        column = line_end ? 1 : column + 1;
+    }
+    enum { SHOWN = 24 };
+    Span rest = {text + offset, piece->length - offset};
+    for (int i = 0; i < SHOWN && rest.length > 0 && *rest.start != '\n' && *rest.start != '\r'; i++)
+        utf8_next(&rest);
+    return FAIL_AT(error, "%s, line %d, column %d, at \"%.*s\"", piece->origin, line, column,
+                   (int)(rest.start - text - (ptrdiff_t)offset), text + offset);
+}
+
+static void offer_all(Catalog *catalog, const char *sql, Values values, Nearest *nearest) {
+    Error ignored; /* a suggestion is a courtesy */
+    Cursor *names = catalog_select(catalog, sql, values, &ignored);
+    for (const Cell *row; (row = cursor_next(names));) nearest_offer(nearest, as_text(row[0]));
+    cursor_close(names, &ignored);
+}
+
+static bool no_such_view(Catalog *catalog, const char *name, Error *error) {
+    const Family *owner = family_owning(name);
+    if (catalog->missing) return catalog_is_missing(catalog, error);
+    if (owner)
+        return FAIL(error, "%s has no %s yet; add it with 'ludex generate %s'", catalog->path, name,
+                    owner->name);
+    Nearest nearest = nearest_to(span_of(name));
+    offer_all(catalog, internal_sql("public_names"), NO_VALUES, &nearest);
+    error_set(error, "no such view or table: %.80s", name);
+    return nearest_suggest(&nearest, "", error) ? false
+                                                : FAIL_ALSO(error, "; 'ludex list' shows them all");
+}
+
+bool catalog_require(Catalog *catalog, const char *name, Error *error) {
+    int64_t found = 0;
+    return catalog_integer(catalog, internal_sql("has_rows_named"), VALUES(cell_text(name)), &found,
+                           error) &&
+           (found || no_such_view(catalog, name, error));
+}
+
+static bool is_name_byte(char c) { return is_word(c) || (c & 0x80); }
+
+/* The columns of whatever the statement names, found by trying each of its words as a table. */
+static void offer_columns(Catalog *catalog, const char *sql, Nearest *nearest) {
+    enum { MOST_WORDS = 2000 };
+    for (int words = 0; *sql && words < MOST_WORDS;) {
+        Span word = {sql, 0};
+        while (is_name_byte(word.start[word.length])) word.length++;
+        sql += word.length > 0 ? word.length : 1;
+        if (word.length == 0) continue;
+        offer_all(catalog, "SELECT name FROM pragma_table_xinfo(?1)", VALUES(cell_span(word)),
+                  nearest);
+        words++;
+    }
+}
+
+static size_t find_word(const UserSql *sql, const char *word) {
+    const char *text = buffer_text(&sql->text);
+    for (size_t at = sql->count ? sql->pieces[0].start : 0; at < sql->text.length; at++)
+        if (starts_with(text + at, word) && !is_name_byte(text[at + strlen(word)]) &&
+            (at == 0 || !is_name_byte(text[at - 1])))
+            return at;
+    return SIZE_MAX;
+}
+
+/* What follows `start` in the message, without any "main." or table's name before it. */
+static bool name_after(const char *message, const char *start, char name[NEAREST_SIZE]) {
+    if (!starts_with(message, start)) return false;
+    const char *dot = strrchr(message, '.');
+    snprintf(name, NEAREST_SIZE, "%.*s", NEAREST_SIZE - 1, dot ? dot + 1 : message + strlen(start));
+    return true;
+}
+
+static size_t error_offset(const Catalog *catalog) {
+#if SQLITE_VERSION_NUMBER >= 3038000
+    const int offset = sqlite3_error_offset(catalog->db);
+    if (offset >= 0) return (size_t)offset;
+#endif
+    return starts_with(sqlite3_errmsg(catalog->db), "incomplete input") ? SIZE_MAX - 1 : SIZE_MAX;
+}
+
+bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, Error *error) {
+    const bool mistake = sqlite3_errcode(catalog->db) == SQLITE_ERROR;
+    size_t offset = error_offset(catalog);
+    catalog_fail(catalog, error);
+    if (!mistake) return false;
+    char name[NEAREST_SIZE] = "";
+    if (name_after(error->message, "no such table: ", name)) {
+        no_such_view(catalog, name, error);
+        if (catalog->missing) return false;
+    } else if (name_after(error->message, "no such column: ", name)) {
+        Nearest nearest = nearest_to(span_of(name));
+        offer_columns(catalog, buffer_text(&sql->text), &nearest);
+        if (nearest.score == 0) error_append(error, "; check which table it is taken from");
+        else if (!nearest_suggest(&nearest, "", error))
+            error_append(
+                error, "; text goes in single quotes, and 'ludex describe' lists a view's columns");
+    } else if (name_after(error->message, "no such function: ", name)) {
+        Nearest nearest = nearest_to(span_of(name));
+        offer_all(catalog, "SELECT name FROM pragma_function_list", NO_VALUES, &nearest);
+        nearest_suggest(&nearest, "", error);
+    } else if (ends_with(error->message, "because it is a view")) {
+        error_append(error, "; SQL here is read-only");
+    }
+    if (offset == SIZE_MAX && *name) offset = find_word(sql, name);
+    return offset == SIZE_MAX ? false : user_sql_place(sql, offset, error);
+}

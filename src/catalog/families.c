@@ -1,0 +1,50 @@
+#include "ludex/catalog/families.h"
+
+#include "ludex/base/nearest.h"
+#include "ludex/catalog/schema.h"
+#include "ludex/cube/family.h"
+#include "ludex/dice/family.h"
+#include "ludex/dobble/family.h"
+#include "ludex/horse/family.h"
+
+const Family *const families[] = {&dice_family, &dobble_family, &cube_family, &horse_family, NULL};
+
+const Family *family_named(const char *name) {
+    for (size_t i = 0; families[i]; i++)
+        if (same_name(families[i]->name, name)) return families[i];
+    return NULL;
+}
+
+const Family *family_find(const char *name, Error *error) {
+    const Family *family = family_named(name);
+    if (family) return family;
+    Nearest nearest = nearest_to(span_of(name));
+    for (size_t i = 0; families[i]; i++) nearest_offer(&nearest, families[i]->name);
+    error_set(error, "no such family: %.80s", name);
+    if (!nearest_suggest(&nearest, "", error))
+        for (size_t i = 0; families[i]; i++)
+            error_append(error, "%s%s", i ? ", " : "; there are ", families[i]->name);
+    return NULL;
+}
+
+const Family *family_owning(const char *name) {
+    for (size_t i = 0; families[i]; i++) {
+        const Schema schema = schema_of(families[i]->name);
+        if (schema_find(&schema, name)) return families[i];
+    }
+    return NULL;
+}
+
+bool family_is_absent(const Family *family, const char *path, Error *error) {
+    return FAIL(error, "%s does not hold the family %s; add it with 'ludex generate %s'", path,
+                family->name, family->name);
+}
+
+bool families_choose(const Arguments *arguments, bool chosen[MAX_FAMILIES], Error *error) {
+    for (size_t word = 0; word < arguments->word_count; word++) {
+        const Family *family = family_find(arguments->words[word], error);
+        if (!family) return false;
+        for (size_t i = 0; families[i]; i++) chosen[i] |= families[i] == family;
+    }
+    return true;
+}

@@ -1,0 +1,165 @@
+#include "ludex/catalog/generate.h"
+
+#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
+#include "ludex/catalog/families.h"
+#include "ludex/catalog/install.h"
+
+#include <libgen.h>
+#include <stdio.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+typedef struct {
+    Catalog *catalog;
+    Arguments *arguments;
+    bool chosen[MAX_FAMILIES];
+    Plan plans[MAX_FAMILIES];
+    Buffer dropped; /* the earlier options that this replaces */
+} Generation;
+
+typedef struct {
+    char text[NUMBER_SIZE + 4];
+} SizeText;
+
+static SizeText size_text(double bytes) {
+    const bool large = bytes >= 1e10;
+    SizeText size;
+    snprintf(size.text, sizeof size.text, "%s %s",
+             with_commas(llround(ceil(bytes / (large ? 1e9 : 1e6)))).text, large ? "GB" : "MB");
+    return size;
+}
+
+static bool adopt_options(Generation *generation, const Cell *recorded, bool *found, Error *error) {
+    const bool all = generation->arguments->word_count == 0;
+    for (size_t i = 0; families[i]; i++) {
+        if (!same_text(families[i]->name, as_text(recorded[0]))) continue;
+        found[i] = true;
+        generation->chosen[i] |= all;
+        return !generation->chosen[i] ||
+               arguments_parse(generation->arguments, families[i]->options, as_text(recorded[1]),
+                               error);
+    }
+    return !all || family_find(as_text(recorded[0]), error);
+}
+
+static bool read_like(Generation *generation, const char *path, Error *error) {
+    Catalog like = {.context = generation->catalog->context,
+                    .path = path,
+                    .patience = generation->catalog->patience};
+    if (!catalog_open(&like, ACCESS_READ, error)) return FAIL_AT(error, "--like");
+    Cursor *rows =
+        catalog_select(&like, "SELECT family, options FROM catalog_families", NO_VALUES, error);
+    bool ok = true, found[MAX_FAMILIES] = {false}, any = false;
+    for (const Cell *row; ok && (row = cursor_next(rows)); any = true)
+        ok = adopt_options(generation, row, found, error);
+    ok = cursor_finish(rows, ok, error) && (any || FAIL(error, "it holds no family"));
+    catalog_close(&like);
+    for (size_t i = 0; ok && families[i]; i++)
+        ok = found[i] || !generation->chosen[i] ||
+             FAIL(error, "it does not hold the family %s", families[i]->name);
+    return ok || FAIL_AT(error, "--like %s", path);
+}
+
+static const Option *first_given(const Arguments *arguments, OptionList options) {
+    for (; options && *options; options++)
+        if (option_given(arguments, *options)) return *options;
+    return NULL;
+}
+
+static bool check_room(const Catalog *catalog, double bytes, double memory, Error *error) {
+    char *path = copy_text(catalog->path, strlen(catalog->path), error);
+    if (!path) return false;
+    struct statvfs disk;
+    const double room = statvfs(dirname(path), &disk) == 0
+                            ? (double)disk.f_bavail * (double)disk.f_frsize
+                            : INFINITY;
+    free(path);
+    const double all_memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    if (bytes > room)
+        return FAIL(
+            error,
+            "that takes about %s, and the disk of %s has %s free; ask for less, or make room",
+            size_text(bytes).text, catalog->path, size_text(room).text);
+    return all_memory <= 0 || memory < all_memory ||
+           FAIL(error, "that takes about %s of memory, and this machine has %s; ask for less",
+                size_text(memory).text, size_text(all_memory).text);
+}
+
+/* All that can be known to be wrong is found here, before the file is touched. */
+static bool make_plans(Generation *generation, Error *error) {
+    double bytes = 0, memory = 0;
+    for (size_t i = 0; families[i]; i++) {
+        const Family *family = families[i];
+        const Option *given = first_given(generation->arguments, family->options);
+        Plan *plan = &generation->plans[i];
+        if (!generation->chosen[i] && given)
+            return FAIL(error, "--%s is an option of %s, which is not being generated; name it too",
+                        given->name, family->name);
+        if (!generation->chosen[i]) continue;
+        if (!family->plan(generation->arguments, plan, error)) return false;
+        if (given)
+            context_note(generation->catalog->context, "%s will take about %s. %s", family->name,
+                         size_text(plan->bytes).text, buffer_text(&plan->completeness));
+        bytes += plan->bytes;
+        memory = fmax(memory, plan->memory);
+    }
+    return check_room(generation->catalog, bytes, memory, error);
+}
+
+static bool note_dropped_options(Generation *generation, const Family *family, Error *error) {
+    Buffer usual = {0}, now = {0};
+    arguments_format(&(Arguments){0}, family->options, &usual);
+    arguments_format(generation->arguments, family->options, &now);
+    Cursor *rows = catalog_select(generation->catalog,
+                                  "SELECT options FROM catalog_family_rows WHERE family = ?1",
+                                  VALUES(cell_text(family->name)), error);
+    const Cell *row = cursor_next(rows);
+    if (row && !same_text(as_text(row[0]), buffer_text(&usual)) &&
+        !same_text(as_text(row[0]), buffer_text(&now))) {
+        buffer_separate(&generation->dropped, ", ");
+        buffer_printf(&generation->dropped, "%s (%s)", family->name, as_text(row[0]));
+    }
+    buffer_free(&usual);
+    buffer_free(&now);
+    return cursor_close(rows, error);
+}
+
+static bool write_families(Generation *generation, Error *error) {
+    Catalog *catalog = generation->catalog;
+    const double start = seconds_now();
+    Buffer summary = {0};
+    bool ok =
+        catalog->missing || install_self(catalog, error); /* mends its tables if they are gone */
+    for (size_t i = 0; ok && families[i]; i++) {
+        if (!generation->chosen[i]) continue;
+        ok = note_dropped_options(generation, families[i], error) &&
+             install_family(catalog, families[i], generation->arguments,
+                            buffer_text(&generation->plans[i].completeness), error);
+        buffer_separate(&summary, ", ");
+        buffer_add_text(&summary, families[i]->name);
+    }
+    ok = ok && install_self(catalog, error) && catalog_commit(catalog, error);
+    if (ok && generation->dropped.length > 0)
+        context_note(catalog->context,
+                     "this dropped the earlier options of %s; next time --like %s keeps them",
+                     buffer_text(&generation->dropped), catalog->path);
+    if (ok)
+        context_note(catalog->context, "wrote %s to %s in %.1f s", buffer_text(&summary),
+                     catalog->path, seconds_now() - start);
+    buffer_free(&summary);
+    return ok;
+}
+
+bool catalog_generate(Catalog *catalog, Arguments *arguments, const char *like, Error *error) {
+    Generation generation = {.catalog = catalog, .arguments = arguments};
+    for (size_t i = 0; families[i]; i++) generation.chosen[i] = arguments->word_count == 0 && !like;
+    const bool ok = families_choose(arguments, generation.chosen, error) &&
+                    (!like || read_like(&generation, like, error)) &&
+                    make_plans(&generation, error) && catalog_open(catalog, ACCESS_CREATE, error) &&
+                    write_families(&generation, error);
+    catalog_close(catalog);
+    for (size_t i = 0; families[i]; i++) buffer_free(&generation.plans[i].completeness);
+    buffer_free(&generation.dropped);
+    return ok;
+}

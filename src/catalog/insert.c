@@ -1,0 +1,107 @@
+#include "ludex/catalog/insert.h"
+
+#include "ludex/base/memory.h"
+#include "ludex/rows/digest.h"
+
+/* One statement for many rows spares SQLite opening the table and finding its end for each. */
+enum { BATCH_CELLS = 960, BATCH_BYTES = 1 << 20 };
+
+typedef struct {
+    Sink sink;
+    Catalog *catalog;
+    const char *table;
+    uint64_t *digest, seed;
+    Buffer head; /* the statement, up to its values */
+    sqlite3_stmt *full_batch;
+    size_t batch_rows, held_rows;
+    Cell *held;
+    Buffer texts; /* the bytes of the held cells, one after another */
+} Inserter;
+
+static bool prepare_batch(Inserter *self, size_t rows, sqlite3_stmt **statement, Error *error) {
+    Buffer sql = {0};
+    buffer_add(&sql, self->head.bytes, self->head.length);
+    for (size_t cell = 0; cell < rows * self->sink.width; cell++)
+        buffer_add_text(&sql, cell == 0 ? "(?" : cell % self->sink.width == 0 ? "),(?" : ",?");
+    buffer_add_char(&sql, ')');
+    const bool ok =
+        buffer_check(&sql, error) && (sqlite3_prepare_v2(self->catalog->db, buffer_text(&sql), -1,
+                                                         statement, NULL) == SQLITE_OK ||
+                                      catalog_fail(self->catalog, error));
+    buffer_free(&sql);
+    return ok;
+}
+
+static bool store_held(Sink *sink, Error *error) {
+    Inserter *self = (Inserter *)sink;
+    if (self->held_rows == 0) return true;
+    sqlite3_stmt *odd_batch = NULL;
+    sqlite3_stmt **statement = self->held_rows == self->batch_rows ? &self->full_batch : &odd_batch;
+    if (!buffer_check(&self->texts, error) ||
+        (!*statement && !prepare_batch(self, self->held_rows, statement, error)))
+        return false;
+    const char *text = buffer_text(&self->texts);
+    int code = SQLITE_OK;
+    for (size_t i = 0; code == SQLITE_OK && i < self->held_rows * sink->width; i++) {
+        Cell *cell = &self->held[i];
+        if (cell_has_bytes(*cell)) {
+            cell->text.start = text;
+            text += cell->text.length;
+        }
+        code = statement_bind(*statement, (int)i + 1, cell);
+    }
+    const bool ok = (code == SQLITE_OK && sqlite3_step(*statement) == SQLITE_DONE) ||
+                    catalog_fail(self->catalog, error);
+    sqlite3_reset(*statement);
+    sqlite3_finalize(odd_batch);
+    self->held_rows = self->texts.length = 0;
+    return ok && context_continue(self->catalog->context, error);
+}
+
+static bool name_columns(Sink *sink, const Column *columns, Error *error) {
+    Inserter *self = (Inserter *)sink;
+    /* Any failure rolls the whole transaction back, so no statement needs a journal of its own. */
+    buffer_add_text(&self->head, "INSERT OR FAIL INTO ");
+    sql_add_name(&self->head, self->table);
+    for (size_t i = 0; i < sink->width; i++) {
+        buffer_add_text(&self->head, i == 0 ? " (" : ", ");
+        sql_add_name(&self->head, columns[i].name);
+    }
+    buffer_add_text(&self->head, ") VALUES ");
+    self->batch_rows =
+        sink->width == 0 || sink->width > BATCH_CELLS ? 1 : BATCH_CELLS / sink->width;
+    self->held = allocate(self->batch_rows * sink->width, sizeof(Cell), error);
+    return self->held && buffer_check(&self->head, error);
+}
+
+static bool hold_row(Sink *sink, const Cell *cells, Error *error) {
+    Inserter *self = (Inserter *)sink;
+    if (self->digest) *self->digest += digest_row(self->seed, cells, sink->width);
+    memcpy(self->held + self->held_rows * sink->width, cells, sink->width * sizeof(Cell));
+    for (size_t i = 0; i < sink->width; i++)
+        if (cell_has_bytes(cells[i]))
+            buffer_add(&self->texts, cells[i].text.start, cells[i].text.length);
+    return (++self->held_rows < self->batch_rows && self->texts.length < BATCH_BYTES) ||
+           store_held(sink, error);
+}
+
+static void free_inserter(Sink *sink) {
+    Inserter *self = (Inserter *)sink;
+    sqlite3_finalize(self->full_batch);
+    buffer_free(&self->head);
+    buffer_free(&self->texts);
+    free(self->held);
+    free(self);
+}
+
+Sink *inserter_open(Catalog *catalog, const char *table, uint64_t *digest, Error *error) {
+    Inserter *self = allocate(1, sizeof(Inserter), error);
+    if (!self) return NULL;
+    self->sink =
+        (Sink){.begin = name_columns, .row = hold_row, .end = store_held, .free = free_inserter};
+    self->catalog = catalog;
+    self->table = table;
+    self->digest = digest;
+    self->seed = digest_seed(table);
+    return &self->sink;
+}

@@ -1,0 +1,112 @@
+/* From the flags of `ludex query` to one SELECT. */
+#include "ludex/catalog/query.h"
+
+const Option where_option = {
+    .name = "where",
+    .kind = OPTION_TEXT,
+    .value = "EXPR",
+    .repeats = true,
+    .help = "keep the rows for which this SQL expression is true; may be repeated",
+};
+
+const Option rank_by_option = {
+    .name = "rank-by",
+    .kind = OPTION_TEXT,
+    .value = "EXPR",
+    .help = "sort by this, least first or 'EXPR desc', and add a column rank; ties share a rank",
+};
+
+const Option order_by_option = {
+    .name = "order-by",
+    .kind = OPTION_TEXT,
+    .value = "EXPR",
+    .help = "sort as SQL's ORDER BY does",
+};
+
+const Option columns_option = {
+    .name = "columns",
+    .kind = OPTION_TEXT,
+    .value = "A,B",
+    .help = "give only these columns, in this order",
+};
+
+const Option limit_option = {
+    .name = "limit",
+    .kind = OPTION_INTEGER,
+    .value = "N",
+    .most = INT64_MAX,
+    .help = "give only the first N rows",
+};
+
+const Option count_option = {.name = "count", .help = "give the number of rows instead"};
+
+/* A line end closes any comment in the piece before what follows it. */
+static void add_expression(UserSql *sql, const char *before, const char *origin, const char *text,
+                           const char *after) {
+    buffer_add_text(&sql->text, before);
+    user_sql_add(sql, origin, span_of(text));
+    buffer_printf(&sql->text, "\n%s", after);
+}
+
+static bool add_columns(Catalog *catalog, const char *view, const char *names, bool ranked,
+                        Buffer *sql, Error *error) {
+    Cursor *shape = catalog_select_named(catalog, "SELECT * FROM ", view, "", error);
+    bool ok = shape != NULL, any = ranked;
+    for (Span rest = span_of(names), name; ok && span_next(&rest, ",", &name);) {
+        size_t index = 0;
+        if (!columns_find(shape->columns, shape->width, span_trim(name), &index, error)) {
+            ok = ranked && span_is(span_trim(name), "rank"); /* that one is there already */
+            continue;
+        }
+        if (any) buffer_add_text(sql, ", ");
+        sql_add_name(sql, shape->columns[index].name);
+        any = true;
+    }
+    ok = ok && (any || FAIL(error, "it names no column"));
+    return cursor_finish(shape, ok, error) || FAIL_AT(error, "--columns");
+}
+
+static bool says_where_nulls_go(const char *ordering) {
+    for (Span rest = span_of(ordering), word; span_next(&rest, " \t\n", &word);)
+        if (span_is(word, "nulls")) return true;
+    return false;
+}
+
+static bool build_select(Catalog *catalog, const char *view, const Arguments *arguments,
+                         UserSql *sql, Error *error) {
+    const char *rank_by = option_text(arguments, &rank_by_option);
+    const char *order_by = option_text(arguments, &order_by_option);
+    const char *columns = option_text(arguments, &columns_option);
+    buffer_add_text(&sql->text, "SELECT ");
+    /* SQL sorts NULL first, but a row with no value has not won. */
+    if (rank_by)
+        add_expression(sql, "rank() OVER (ORDER BY ", "--rank-by", rank_by,
+                       says_where_nulls_go(rank_by) ? ") AS rank" : "NULLS LAST) AS rank");
+    if (!columns) buffer_add_text(&sql->text, rank_by ? ", *" : "*");
+    else if (!add_columns(catalog, view, columns, rank_by != NULL, &sql->text, error)) return false;
+    buffer_add_text(&sql->text, " FROM ");
+    sql_add_name(&sql->text, view);
+    const char *where = NULL;
+    for (size_t nth = 0; (where = option_nth(arguments, &where_option, nth)); nth++)
+        add_expression(sql, nth == 0 ? " WHERE (" : " AND (", "--where", where, ")");
+    if (order_by) add_expression(sql, " ORDER BY ", "--order-by", order_by, "");
+    else if (rank_by) buffer_add_text(&sql->text, " ORDER BY 1");
+    if (option_given(arguments, &limit_option)) {
+        buffer_add_text(&sql->text, " LIMIT ");
+        buffer_add_integer(&sql->text, option_integer(arguments, &limit_option));
+    }
+    return true;
+}
+
+bool catalog_query(Catalog *catalog, const char *view, const Arguments *arguments, Sink *rows,
+                   Error *error) {
+    const bool count = option_given(arguments, &count_option);
+    UserSql sql = {0};
+    if (count) buffer_add_text(&sql.text, "SELECT count(*) AS count FROM (");
+    bool ok = catalog_require(catalog, view, error) &&
+              build_select(catalog, view, arguments, &sql, error);
+    if (count) buffer_add_char(&sql.text, ')');
+    ok = ok && catalog_sql(catalog, &sql, arguments, rows, error);
+    user_sql_free(&sql);
+    return ok;
+}

@@ -1,0 +1,63 @@
+/* The dispatcher: it does each command's set-up and tidying, once. */
+#include "ludex/cli/command.h"
+#include "ludex/cli/console.h"
+
+#include <stdlib.h>
+
+static bool print_version(Error *error) {
+    Buffer text = {0};
+    buffer_printf(&text, "ludex %s (SQLite %s, catalog format %d)\n", LUDEX_VERSION,
+                  sqlite3_libversion(), CATALOG_FORMAT);
+    const bool ok = output_print(&text, error);
+    buffer_free(&text);
+    return ok;
+}
+
+static const char *catalog_path(const Arguments *arguments) {
+    const char *path = option_text(arguments, &db_option);
+    if (!path) path = getenv("LUDEX_DB");
+    return path && *path ? path : "ludex.db";
+}
+
+static bool run_command(Call *call, Error *error) {
+    const Command *command = call->command;
+    const Arguments *arguments = &call->arguments;
+    if (option_given(arguments, &threads_option))
+        call->context->threads = (int)option_integer(arguments, &threads_option);
+    call->catalog = (Catalog){.context = call->context,
+                              .path = catalog_path(arguments),
+                              .patience = option_real(arguments, &wait_option)};
+    call->destination = (Destination){.catalog = &call->catalog, .arguments = arguments};
+
+    const bool gives_rows = command->rows == ROWS_TRIMMED || command->rows == ROWS_WHOLE;
+    bool ok =
+        (!gives_rows ||
+         destination_open(&call->destination, option_text(arguments, &output_option), error)) &&
+        (command->rows != ROWS_TRIMMED || destination_trim(&call->destination, error)) &&
+        (command->access == ACCESS_NONE || catalog_open(&call->catalog, command->access, error)) &&
+        command->run(call, error);
+    /* The lock goes before the last rows do, which may wait long on a pager. */
+    catalog_close(&call->catalog);
+    ok = ok && (!gives_rows || destination_finish(&call->destination, error));
+    destination_close(&call->destination);
+    return ok;
+}
+
+static bool answer(Call *call, Error *error) {
+    if (option_given(&call->arguments, &version_option)) return print_version(error);
+    if (option_given(&call->arguments, &help_option)) return print_help(call->command, error);
+    if (call->command) return run_command(call, error);
+    return print_help(NULL, error) && FAIL(error, "name one of these commands");
+}
+
+int cli_main(int count, char *const *words) {
+    Console console;
+    console_init(&console);
+    Call call = {.context = &console.context};
+    Error error;
+    bool ok = call_parse(&call, count, words, &error);
+    console.quiet = option_given(&call.arguments, &quiet_option);
+    ok = ok && answer(&call, &error);
+    arguments_free(&call.arguments);
+    return console_exit(&console, ok ? NULL : &error);
+}

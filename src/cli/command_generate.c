@@ -1,0 +1,54 @@
+/* The commands that make the catalog and check it. */
+#include "ludex/catalog/generate.h"
+#include "ludex/cli/command.h"
+
+static const Option like_option = {
+    .name = "like",
+    .kind = OPTION_TEXT,
+    .value = "FILE",
+    .help = "take the families and options recorded in a catalog, which may be this one; flags "
+            "given here win",
+};
+
+static bool run_generate(Call *call, Error *error) {
+    return catalog_generate(&call->catalog, &call->arguments,
+                            option_text(&call->arguments, &like_option), error);
+}
+
+const Command generate_command = {
+    .usage =
+        {.name = "generate",
+         .words = "[FAMILY...]",
+         .most_words = SIZE_MAX,
+         .summary = "Build or rebuild the catalog.",
+         .details =
+             "Each family named, or all if none is, is replaced with exactly what the options say. "
+             "Other families and your own tables stay. It is all or nothing: after a failure the "
+             "catalog is as it was.",
+         .example = "ludex generate dobble --max-order 9",
+         .options = OPTIONS(&like_option)},
+    .takes_family_options = true,
+    .run = run_generate,
+};
+
+static bool run_verify(Call *call, Error *error) {
+    if (!catalog_verify(&call->catalog, &call->arguments, call->destination.rows, error))
+        return false;
+    if (call->context->answer_is_no)
+        context_note(call->context, "%s failed a check", call->catalog.path);
+    return true;
+}
+
+const Command verify_command = {
+    .usage = {.name = "verify",
+              .words = "[FAMILY...]",
+              .most_words = SIZE_MAX,
+              .summary = "Check the stored rows by independent methods.",
+              .details = "It gives a row for each check, and exits 1 if any failed. It also "
+                         "compares the digest "
+                         "stored at generation, so it notices any row that has been changed since.",
+              .example = "ludex verify dice"},
+    .access = ACCESS_READ,
+    .rows = ROWS_TRIMMED,
+    .run = run_verify,
+};

@@ -1,0 +1,58 @@
+/* The commands that read the catalog's rows. */
+#include "ludex/catalog/inspect.h"
+#include "ludex/catalog/query.h"
+#include "ludex/cli/command.h"
+
+static bool run_list(Call *call, Error *error) {
+    return catalog_list(&call->catalog, call->destination.rows, error);
+}
+
+const Command list_command = {
+    .usage = {.name = "list",
+              .words = "",
+              .summary = "List the views, with row counts and a line on each.",
+              .details = "Your own tables and views in the catalog come last.",
+              .example = "ludex list"},
+    .access = ACCESS_READ,
+    .rows = ROWS_TRIMMED,
+    .run = run_list,
+};
+
+static bool run_describe(Call *call, Error *error) {
+    return catalog_describe(&call->catalog, call->arguments.words[0], call->destination.rows,
+                            error);
+}
+
+const Command describe_command = {
+    .usage = {.name = "describe",
+              .words = "VIEW|FAMILY",
+              .least_words = 1,
+              .most_words = 1,
+              .summary = "Explain a view's columns, or what a family holds and how it is checked.",
+              .example = "ludex describe horse_boards"},
+    .access = ACCESS_READ,
+    .rows = ROWS_TRIMMED,
+    .run = run_describe,
+};
+
+static bool run_query(Call *call, Error *error) {
+    return catalog_query(&call->catalog, call->arguments.words[0], &call->arguments,
+                         call->destination.rows, error);
+}
+
+const Command query_command = {
+    .usage = {.name = "query",
+              .words = "VIEW",
+              .least_words = 1,
+              .most_words = 1,
+              .summary = "Filter, rank and sort the rows of a view or table.",
+              .details = "Expressions are SQL, so text goes in single quotes. Ranking comes after "
+                         "filtering, and "
+                         "rows with no value rank last.",
+              .example = "ludex query horse_boards --where 'scratches = 4' --rank-by l2 --limit 5 "
+                         "--columns label,l2",
+              .options = OPTIONS(QUERY_OPTIONS)},
+    .access = ACCESS_READ,
+    .rows = ROWS_WHOLE,
+    .run = run_query,
+};

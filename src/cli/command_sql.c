@@ -1,0 +1,50 @@
+#include "ludex/catalog/query.h"
+#include "ludex/cli/command.h"
+#include "ludex/rows/input.h"
+
+enum { MAX_SQL = 16 << 20 };
+
+static bool read_sql(Call *call, UserSql *sql, Error *error) {
+    const char *word = call->arguments.words[0];
+    /* A name like that with no file behind it is a mistyped name, not a statement. */
+    const bool meant_as_file = ends_with(word, ".sql") && !strpbrk(word, " \n");
+    if (!names_file(word) && !meant_as_file) {
+        user_sql_add(sql, "the SQL", span_of(word));
+        return true;
+    }
+    Input input;
+    Buffer text = {0};
+    const bool ok = input_open(&input, call->context, word,
+                               option_text(&call->arguments, &encoding_option), error) &&
+                    input_read_all(&input, MAX_SQL, &text, error);
+    user_sql_add(sql, input.name, cell_buffer(&text).text);
+    input_close(&input);
+    buffer_free(&text);
+    return ok;
+}
+
+/* The catalog is opened after the SQL is read, so that slow typing holds no lock. */
+static bool run_sql(Call *call, Error *error) {
+    UserSql sql = {0};
+    const bool ok =
+        read_sql(call, &sql, error) && catalog_open(&call->catalog, ACCESS_READ, error) &&
+        catalog_sql(&call->catalog, &sql, &call->arguments, call->destination.rows, error);
+    user_sql_free(&sql);
+    return ok;
+}
+
+const Command sql_command = {
+    .usage = {.name = "sql",
+              .words = "SQL|FILE|-",
+              .least_words = 1,
+              .most_words = 1,
+              .summary = "Run one read-only SQL statement.",
+              .details = "The statement may be typed, in a file, or on standard input. It can "
+                         "write neither the "
+                         "catalog nor any file.",
+              .example = "ludex sql 'SELECT solutions, count(*) FROM cube_assemblies WHERE size = "
+                         ":n GROUP BY 1' --param n=4",
+              .options = OPTIONS(&param_option, &encoding_option)},
+    .rows = ROWS_TRIMMED,
+    .run = run_sql,
+};

@@ -1,0 +1,59 @@
+/* The table of commands, and the flags that all of them take. */
+#include "ludex/base/job.h"
+#include "ludex/catalog/families.h"
+#include "ludex/catalog/query.h"
+#include "ludex/cli/command.h"
+
+const Command *const commands[] = {
+    &generate_command, &list_command, &describe_command, &query_command, &export_command,
+    &sql_command,      &show_command, &verify_command,   NULL,
+};
+
+const Option db_option = {
+    .name = "db",
+    .kind = OPTION_TEXT,
+    .value = "FILE",
+    .help = "the catalog; otherwise $LUDEX_DB, or else ludex.db in this folder",
+};
+
+const Option threads_option = {
+    .name = "threads",
+    .kind = OPTION_INTEGER,
+    .value = "N",
+    .least = 1,
+    .most = MAX_THREADS,
+    .help = "use this many cores, not all; the results are the same",
+};
+
+const Option wait_option = {
+    .name = "wait",
+    .kind = OPTION_REAL,
+    .value = "SECONDS",
+    .preset = "60",
+    .most = 86400,
+    .help = "how long to wait for another program that is using the catalog",
+};
+
+const Option quiet_option = {
+    .name = "quiet", .letter = 'q', .help = "no notes and no progress, only errors"};
+const Option help_option = {.name = "help", .letter = 'h', .help = "explain the command"};
+const Option version_option = {.name = "version",
+                               .help = "name the versions of ludex, SQLite and the catalog format"};
+
+static const OptionList common_options = OPTIONS(&db_option, &threads_option, &wait_option,
+                                                 &quiet_option, &help_option, &version_option);
+static const OptionList trim_options = OPTIONS(&columns_option, &limit_option);
+
+size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]) {
+    size_t count = 0;
+    if (command && command->usage.options)
+        groups[count++] = (OptionGroup){"Options", command->usage.options};
+    for (size_t i = 0; command && command->takes_family_options && families[i]; i++)
+        groups[count++] = (OptionGroup){families[i]->name, families[i]->options};
+    if (command && command->rows != ROWS_NONE)
+        groups[count++] = (OptionGroup){"Output", output_options};
+    if (command && command->rows == ROWS_TRIMMED)
+        groups[count++] = (OptionGroup){NULL, trim_options};
+    groups[count++] = (OptionGroup){"Everywhere", common_options};
+    return count;
+}

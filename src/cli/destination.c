@@ -1,0 +1,116 @@
+#include "ludex/cli/destination.h"
+
+#include "ludex/base/number.h"
+#include "ludex/catalog/query.h"
+#include "ludex/rows/trim.h"
+
+#include <sys/stat.h>
+
+const Option format_option = {
+    .name = "format",
+    .kind = OPTION_CHOICE,
+    .value = FORMAT_NAMES,
+    .help = "otherwise by the file's extension, or a table on a terminal, or else CSV",
+};
+
+const Option output_option = {
+    .name = "output",
+    .letter = 'o',
+    .kind = OPTION_TEXT,
+    .value = "FILE",
+    .help = "write to this file, which is replaced only once the new one is whole",
+};
+
+static const Option digits_option = {
+    .name = "digits",
+    .kind = OPTION_INTEGER,
+    .value = "N",
+    .preset = "15",
+    .least = 1,
+    .most = MAX_DIGITS,
+    .help = "significant digits of real numbers; 17 keeps every bit",
+};
+
+static const Option excel_option = {.name = "excel",
+                                    .help = "CSV for Excel: a byte-order mark and CRLF"};
+static const Option decimal_comma_option = {.name = "decimal-comma",
+                                            .help = "CSV with 0,25 for 0.25, and semicolons"};
+static const Option raw_option = {
+    .name = "raw", .help = "no apostrophe before text that a spreadsheet would run or retype"};
+
+const OptionList output_options = OPTIONS(&format_option, &output_option, &digits_option,
+                                          &excel_option, &decimal_comma_option, &raw_option);
+
+static bool has_extension(const char *path) {
+    const char *name = strrchr(path, '/'), *dot = strrchr(name ? name : path, '.');
+    return dot && dot != (name ? name + 1 : path);
+}
+
+static bool choose_style(Destination *destination, const char *path, Error *error) {
+    const Arguments *arguments = destination->arguments;
+    Style *style = &destination->style;
+    *style = (Style){.format = FORMAT_CSV,
+                     .digits = (int)option_integer(arguments, &digits_option),
+                     .raw = option_given(arguments, &raw_option),
+                     .excel = option_given(arguments, &excel_option),
+                     .decimal_comma = option_given(arguments, &decimal_comma_option)};
+    const bool for_spreadsheet = style->excel || style->decimal_comma;
+    if (option_given(arguments, &format_option)) {
+        style->format = (Format)option_choice(arguments, &format_option);
+    } else if (path) {
+        if (!format_of_path(path, &style->format) && has_extension(path))
+            return FAIL(error,
+                        "the name %s asks for no format that ludex writes; end it in .csv or the "
+                        "like, or add --format",
+                        path);
+    } else if (!for_spreadsheet) {
+        style->no_header = option_given(arguments, &count_option);
+        if (destination->output.terminal_width > 0 && !style->no_header)
+            style->format = FORMAT_TABLE;
+    }
+    return !for_spreadsheet || style->format == FORMAT_CSV || style->format == FORMAT_TSV ||
+           FAIL(error, "--%s is for CSV and TSV; leave it out, or change the format",
+                (style->excel ? excel_option : decimal_comma_option).name);
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool destination_open(Destination *destination, const char *path, Error *error) {
+    if (path && same_text(path, "-")) path = NULL;
+    if (path && is_same_file(path, destination->catalog->path))
+        return FAIL(error, "%s is the catalog itself; write to another file", path);
+    destination->is_open =
+        output_open(&destination->output, destination->catalog->context, path, error);
+    return destination->is_open && choose_style(destination, path, error) &&
+           (destination->rows = destination->writer =
+                writer_open(&destination->output, destination->style, error));
+}
+
+bool destination_trim(Destination *destination, Error *error) {
+    const Arguments *arguments = destination->arguments;
+    const bool limited = option_given(arguments, &limit_option);
+    if (!limited && !option_given(arguments, &columns_option)) return true;
+    destination->rows = trim_open(destination->rows, option_text(arguments, &columns_option),
+                                  limited ? option_integer(arguments, &limit_option) : -1, error);
+    return destination->rows != NULL;
+}
+
+bool destination_is_for_reading(const Destination *destination) {
+    return destination->style.format == FORMAT_TABLE && destination->rows == destination->writer;
+}
+
+bool destination_finish(Destination *destination, Error *error) {
+    return (destination->rows->width == 0 || sink_end(destination->rows, error)) &&
+           output_finish(&destination->output, error);
+}
+
+void destination_close(Destination *destination) {
+    sink_free(destination->rows);
+    if (destination->is_open) output_close(&destination->output);
+    *destination =
+        (Destination){.catalog = destination->catalog, .arguments = destination->arguments};
+}

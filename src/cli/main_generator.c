@@ -1,0 +1,16 @@
+/* ludex-gen-FAMILY is `ludex generate FAMILY`. The build names the family. */
+#include "ludex/cli/command.h"
+
+#include <stdlib.h>
+
+int main(int count, char **words) {
+    static char command[] = "generate", family[] = FAMILY;
+    char **all = calloc((size_t)count + 2, sizeof(char *));
+    if (!all) return 2;
+    all[0] = command;
+    all[1] = family;
+    for (int i = 1; i < count; i++) all[i + 1] = words[i];
+    const int status = cli_main(count + 1, all);
+    free(all);
+    return status;
+}

@@ -1,0 +1,140 @@
+/* Reads the command line. Flags may stand anywhere, so it goes over the words twice: once to find
+ * the command, knowing only which flags take a value, and once with that command's own flags. */
+#include "ludex/base/nearest.h"
+#include "ludex/cli/command.h"
+
+/* Not "-" (standard input), "-3" (a number) or "-- a comment in SQL". */
+static bool is_flag(const char *word) {
+    return word[0] == '-' && (is_letter(word[1]) || (word[1] == '-' && is_letter(word[2])));
+}
+
+static Span flag_name(const char *word) {
+    const char *name = word + strspn(word, "-");
+    return (Span){name, strcspn(name, "=")};
+}
+
+static const Option *find_flag(const Command *command, const char *word) {
+    const Span name = flag_name(word);
+    OptionGroup groups[MAX_GROUPS];
+    const size_t count = command_groups(command, groups);
+    for (size_t group = 0; group < count; group++) {
+        const Option *found = word[1] == '-' ? option_find(groups[group].options, name) : NULL;
+        for (OptionList list = groups[group].options; word[1] != '-' && list && *list; list++)
+            if (name.length == 1 && (*list)->letter == word[1]) found = *list;
+        if (found) return found;
+    }
+    return NULL;
+}
+
+static const Command *command_with_flag(const char *word) {
+    for (size_t i = 0; commands[i]; i++)
+        if (find_flag(commands[i], word)) return commands[i];
+    return NULL;
+}
+
+static bool takes_next_word(const Option *option, const char *word) {
+    return option && option->kind != OPTION_FLAG && !strchr(word, '=');
+}
+
+static void offer_flags(const Command *command, Nearest *nearest) {
+    OptionGroup groups[MAX_GROUPS];
+    const size_t count = command_groups(command, groups);
+    for (size_t group = 0; group < count; group++)
+        for (OptionList list = groups[group].options; list && *list; list++)
+            nearest_offer(nearest, (*list)->name);
+}
+
+static bool no_such_flag(const Command *command, const char *word, Error *error) {
+    const Span name = flag_name(word), typed = {word, (size_t)(name.start - word) + name.length};
+    const Command *other = command_with_flag(word);
+    Nearest nearest = nearest_to(name);
+    if (command) offer_flags(command, &nearest);
+    for (size_t i = 0; !command && commands[i]; i++) offer_flags(commands[i], &nearest);
+    if (command) error_set(error, "%s has no flag %.*s", command->usage.name, SPAN_SHOWN(typed));
+    else if (other)
+        return FAIL(error, "%.*s needs a command, such as %s", SPAN_SHOWN(typed),
+                    other->usage.name);
+    else error_set(error, "no such flag: %.*s", SPAN_SHOWN(typed));
+    if (other) error_append(error, ", which belongs to %s", other->usage.name);
+    if (nearest_suggest(&nearest, "--", error)) return false;
+    return FAIL_ALSO(error, "; see 'ludex %s%s--help'", command ? command->usage.name : "",
+                     command ? " " : "");
+}
+
+static bool no_such_command(const char *word, Error *error) {
+    Nearest nearest = nearest_to(span_of(word));
+    for (size_t i = 0; commands[i]; i++) nearest_offer(&nearest, commands[i]->usage.name);
+    error_set(error, "no such command: %.80s", word);
+    return nearest_suggest(&nearest, "", error) ? false : FAIL_ALSO(error, "; see 'ludex --help'");
+}
+
+/* `skipped` gets how many words that are not flags it took to name the command. */
+static bool find_command(Call *call, int count, char *const *words, int *skipped, Error *error) {
+    for (int i = 0; i < count && !call->command; i++) {
+        const char *word = words[i];
+        if (is_flag(word)) {
+            const Command *owner = command_with_flag(word);
+            if (!owner) return no_such_flag(NULL, word, error);
+            i += takes_next_word(find_flag(owner, word), word);
+            continue;
+        }
+        if (same_text(word, "--")) continue;
+        ++*skipped;
+        if (same_text(word, "help")) {
+            if (!arguments_set(&call->arguments, &help_option, span_of(""), error)) return false;
+            continue;
+        }
+        for (size_t known = 0; commands[known]; known++)
+            if (same_text(commands[known]->usage.name, word)) call->command = commands[known];
+        if (!call->command) return no_such_command(word, error);
+    }
+    return true;
+}
+
+/* `next` is the word after the flag, or NULL. */
+static bool read_flag(Call *call, const Option *option, const char *word, const char *next,
+                      Error *error) {
+    const char *equals = strchr(word, '=');
+    if (option->kind == OPTION_FLAG)
+        return equals ? FAIL(error, "--%s takes no value", option->name)
+                      : arguments_set(&call->arguments, option, span_of(""), error);
+    if (!equals && (!next || (is_flag(next) && command_with_flag(next))))
+        return FAIL(error, "--%s needs a value: --%s %s", option->name, option->name,
+                    option->value);
+    return arguments_set(&call->arguments, option, span_of(equals ? equals + 1 : next), error);
+}
+
+static bool check_word_count(const Call *call, Error *error) {
+    const Usage *usage = &call->command->usage;
+    const Arguments *arguments = &call->arguments;
+    if (arguments->word_count < usage->least_words)
+        return FAIL(error, "%s needs %s, as in: %s", usage->name, usage->words, usage->example);
+    if (arguments->word_count <= usage->most_words) return true;
+    return FAIL(error, "%s takes %s, so '%.80s' is one word too many%s", usage->name,
+                usage->most_words ? usage->words : "only flags",
+                arguments->words[usage->most_words],
+                usage->most_words ? "; put quotes round anything with spaces in it" : "");
+}
+
+bool call_parse(Call *call, int count, char *const *words, Error *error) {
+    int skipped = 0;
+    if (!find_command(call, count, words, &skipped, error)) return false;
+    bool only_words = false;
+    for (int i = 0; i < count; i++) {
+        const char *word = words[i];
+        if (!only_words && same_text(word, "--")) {
+            only_words = true;
+        } else if (only_words || !is_flag(word)) {
+            if (skipped-- <= 0 && !arguments_add_word(&call->arguments, span_of(word), error))
+                return false;
+        } else {
+            const Option *option = find_flag(call->command, word);
+            if (!option) return no_such_flag(call->command, word, error);
+            if (!read_flag(call, option, word, i + 1 < count ? words[i + 1] : NULL, error))
+                return false;
+            i += takes_next_word(option, word);
+        }
+    }
+    return !call->command || option_given(&call->arguments, &help_option) ||
+           option_given(&call->arguments, &version_option) || check_word_count(call, error);
+}

@@ -1,0 +1,59 @@
+#include "ludex/cube/family.h"
+
+#include "ludex/cube/assembly.h"
+
+const Option sizes_option = {
+    .name = "sizes",
+    .kind = OPTION_LIST,
+    .value = "N,N...",
+    .preset = "3,4,6",
+    .least = 3,
+    .most = MAX_LABELLED,
+    .help = "list the assemblies of this many cubes; size 5 adds 188,956",
+};
+
+static bool plan_cubes(const Arguments *arguments, Plan *plan, Error *error) {
+    const uint64_t sizes = option_list(arguments, &sizes_option);
+    plan->bytes = sizes >> 5 & 1 ? 52e6 : 11e6;
+    buffer_add_text(&plan->completeness,
+                    "Every colouring in up to six colours, and every assembly of ");
+    for (uint64_t left = sizes; left; left &= left - 1) {
+        const int after = __builtin_popcountll(left) - 1;
+        buffer_printf(&plan->completeness, "%d%s", __builtin_ctzll(left),
+                      after > 1    ? ", "
+                      : after == 1 ? " or "
+                                   : "");
+    }
+    buffer_add_text(&plan->completeness, " cubes in which each cube shows all the colours.");
+    return buffer_check(&plan->completeness, error);
+}
+
+static bool generate_cubes(Context *context, const Arguments *arguments, Store *store,
+                           Error *error) {
+    return store_colorings(store, error) &&
+           store_assemblies(context, option_list(arguments, &sizes_option), store, error);
+}
+
+const Family cube_family = {
+    .name = "cube",
+    .summary = "Coloured cubes, and the Instant Insanity puzzles made from them",
+    .definition = "A cube is six colours in the order bottom, front, top, back, left, right, up to "
+                  "rotation. An assembly is n cubes that each show all of n colours, up to the "
+                  "order of the cubes and a repainting. It is solved when, with the cubes in a row "
+                  "from left to right, each of the four long sides shows every colour. Eight ways "
+                  "of turning all the cubes together keep a solution, so one solution counts as 8.",
+    .checked_against = "The graph formula against rotations tried and counted; the classes against "
+                       "Burnside's lemma and the number of multisets of cubes.",
+    .version = 1,
+    .options = OPTIONS(&sizes_option),
+    .mentions = (const Mention[]){{"cube_", "cube_colorings", "label", false},
+                                  {"cube_", "cube_members", "cube", true},
+                                  {"rot_", "cube_rotations", "label", false},
+                                  {"asm_", "cube_assemblies", "label", false},
+                                  {"asm_", "cube_members", "assembly", true},
+                                  {"asm_", "cube_puzzle_sets", "puzzle", true},
+                                  {0}},
+    .plan = plan_cubes,
+    .generate = generate_cubes,
+    .verify = cube_verify,
+};

@@ -1,0 +1,341 @@
+/* The generator counts solutions by the graph formula and finds classes by short cuts. This file
+ * tries rotations one by one, and every repainting. */
+#include "ludex/base/job.h"
+#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
+#include "ludex/cube/verify.h"
+#include "ludex/rows/table.h"
+
+enum { MOST = 6, MOST_KINDS = 75, MOST_PAINTS = 720, AXIS_CHOICES = 729, BATCH = 256 };
+enum {
+    LABEL,
+    SIZE,
+    SOLUTIONS,
+    GRAPH_SOLUTIONS,
+    SUBGRAPHS,
+    DISTINCT,
+    ORBIT,
+    MIRROR,
+    PAIRS,
+    SOLUTION
+};
+enum { COUNTS, SOLVED, CLASSES, CHECKS };
+
+/* The kinds of cube that show all of `size` colours, numbered in order. */
+typedef struct {
+    const Turner *turner;
+    int size, kinds, paints;
+    int code[MOST_KINDS];
+    uint8_t kind_of[CODES]; /* one more than the number; 0 for other cubes */
+    uint8_t mirror[MOST_KINDS], painted[MOST_PAINTS][MOST_KINDS];
+    uint32_t shown[MOST_KINDS][TURNS]; /* a byte for each long side, a bit for its colour */
+    Table rows;
+    Check checks[CHECKS], parts[JOB_WINDOW][CHECKS];
+} Verifier;
+
+/* A row of cubes as a number whose bytes are the kinds in rising order, the least leading. */
+typedef uint64_t Key;
+
+static Key key_of(const uint8_t *kinds, int size) {
+    Key key = 0;
+    for (int i = 0; i < size; i++) {
+        int larger = 0;
+        for (int j = 0; j < size; j++)
+            larger += kinds[j] > kinds[i] || (kinds[j] == kinds[i] && j > i);
+        key |= (Key)kinds[i] << 8 * larger;
+    }
+    return key;
+}
+
+static void list_repaintings(Verifier *verifier) {
+    int choices = 1;
+    for (int i = 0; i < verifier->size; i++) choices *= SIDES;
+    verifier->paints = 0;
+    for (int choice = 0; choice < choices; choice++) {
+        const Sides digits = sides_of(choice);
+        const int *paint = digits.side + SIDES - verifier->size;
+        unsigned used = 0;
+        for (int i = 0; i < verifier->size; i++) used |= 1U << paint[i];
+        if (used != (1U << verifier->size) - 1) continue;
+        for (int kind = 0; kind < verifier->kinds; kind++) {
+            Sides cube = sides_of(verifier->code[kind]);
+            for (int i = 0; i < SIDES; i++) cube.side[i] = paint[cube.side[i]];
+            verifier->painted[verifier->paints][kind] =
+                (uint8_t)(verifier->kind_of[verifier->turner->least[code_of(cube)]] - 1);
+        }
+        verifier->paints++;
+    }
+}
+
+static void list_kinds(Verifier *verifier, int size) {
+    const Turner *turner = verifier->turner;
+    verifier->size = size;
+    verifier->kinds = 0;
+    memset(verifier->kind_of, 0, sizeof verifier->kind_of);
+    for (int code = 0; code < CODES; code++) {
+        if (turner->least[code] != code) continue;
+        const Sides cube = sides_of(code);
+        unsigned colors = 0;
+        for (int i = 0; i < SIDES; i++) colors |= 1U << cube.side[i];
+        if (colors != (1U << size) - 1) continue;
+        for (int turn = 0; turn < TURNS; turn++) {
+            const Sides turned = sides_turned(cube, &turner->turns[turn]);
+            verifier->shown[verifier->kinds][turn] = 0;
+            for (int i = 0; i < 4; i++)
+                verifier->shown[verifier->kinds][turn] |= 1U << (8 * i + turned.side[i]);
+        }
+        verifier->code[verifier->kinds++] = code;
+        verifier->kind_of[code] = (uint8_t)verifier->kinds;
+    }
+    for (int kind = 0; kind < verifier->kinds; kind++)
+        verifier->mirror[kind] =
+            (uint8_t)(verifier->kind_of[mirror_code(turner, verifier->code[kind])] - 1);
+    list_repaintings(verifier);
+}
+
+static bool read_label(const Verifier *verifier, const char *label, uint8_t kinds[MOST]) {
+    if (strlen(label) != 3 + 7 * (size_t)verifier->size || strncmp(label, "asm", 3) != 0)
+        return false;
+    for (int i = 0; i < verifier->size; i++) {
+        const int code = code_parse(label + 4 + 7 * i, verifier->size);
+        if (label[3 + 7 * i] != '_' || code == NO_CODE || verifier->kind_of[code] == 0)
+            return false;
+        kinds[i] = (uint8_t)(verifier->kind_of[code] - 1);
+        if (i > 0 && kinds[i] < kinds[i - 1]) return false;
+    }
+    return true;
+}
+
+static bool is_label_of(const Verifier *verifier, Cell label, Key key) {
+    uint8_t kinds[MOST];
+    return read_label(verifier, as_text(label), kinds) && key_of(kinds, verifier->size) == key;
+}
+
+static int64_t count_turns(const Verifier *verifier, const uint8_t *kinds, int left,
+                           uint32_t shown) {
+    const uint32_t *ways = verifier->shown[*kinds];
+    int64_t count = 0;
+    if (left == 1) {
+        for (int turn = 0; turn < TURNS; turn++) count += !(ways[turn] & shown);
+        return count;
+    }
+    for (int turn = 0; turn < TURNS; turn++)
+        if (!(ways[turn] & shown))
+            count += count_turns(verifier, kinds + 1, left - 1, shown | ways[turn]);
+    return count;
+}
+
+/* Turning the whole row keeps a solution, so the first cube needs only one turn of every eight. */
+static int64_t count_solutions(const Verifier *verifier, const uint8_t *kinds) {
+    int64_t count = 0;
+    for (int turn = 0; turn < TURNS; turn++) {
+        const int *from = verifier->turner->turns[turn].side;
+        /* Of the eight that hide the same two faces, the one that lists the others least. */
+        const bool one_of_eight = from[0] < from[1] && from[0] < from[2] && from[1] < from[3];
+        if (one_of_eight)
+            count += 8 * count_turns(verifier, kinds + 1, verifier->size - 1,
+                                     verifier->shown[*kinds][turn]);
+    }
+    return count;
+}
+
+typedef struct {
+    Sides cubes[MOST];
+    int size, count;
+    bool listed[AXIS_CHOICES];
+    unsigned axes[AXIS_CHOICES];
+} Fronts;
+
+/* A subgraph is a choice of axes with which the front and the back can each show every colour. */
+static void find_fronts(Fronts *fronts, int cube, unsigned shown, int choice, unsigned axes) {
+    static const int opposite[] = {2, 3, 0, 1, 5, 4}, axis[] = {0, 1, 0, 1, 2, 2};
+    if (cube == fronts->size) {
+        if (!fronts->listed[choice]) fronts->axes[fronts->count++] = axes;
+        fronts->listed[choice] = true;
+        return;
+    }
+    const int *color = fronts->cubes[cube].side;
+    for (int side = 0; side < SIDES; side++) {
+        const unsigned more = 1U << color[side] | 256U << color[opposite[side]];
+        if (!(more & shown) && (cube > 0 || side < opposite[side]))
+            find_fronts(fronts, cube + 1, shown | more, 3 * choice + axis[side],
+                        axes << 3 | 1U << axis[side]);
+    }
+}
+
+static bool has_right_counts(const Verifier *verifier, const uint8_t *kinds, const Cell *row) {
+    Fronts fronts;
+    fronts.size = verifier->size;
+    fronts.count = 0;
+    memset(fronts.listed, 0, sizeof fronts.listed);
+    for (int i = 0; i < verifier->size; i++) fronts.cubes[i] = sides_of(verifier->code[kinds[i]]);
+    find_fronts(&fronts, 0, 0, 0, 0);
+    int pairs = 0;
+    for (int a = 0; a < fronts.count; a++)
+        for (int b = 0; b < a; b++) pairs += !(fronts.axes[a] & fronts.axes[b]);
+    return as_integer(row[SOLUTIONS]) == count_solutions(verifier, kinds) &&
+           as_integer(row[SUBGRAPHS]) == fronts.count && as_integer(row[GRAPH_SOLUTIONS]) == pairs;
+}
+
+static bool is_solved(const Verifier *verifier, const uint8_t *kinds, const Cell *row) {
+    if (as_integer(row[SOLUTIONS]) == 0) return row[SOLUTION].type == CELL_NULL;
+    const char *text = as_text(row[SOLUTION]);
+    if (strlen(text) + 1 != 7 * (size_t)verifier->size) return false;
+    for (int i = 0; i < verifier->size; i++) {
+        const int code = code_parse(text + 7 * i, verifier->size);
+        if (code == NO_CODE || verifier->turner->least[code] != verifier->code[kinds[i]])
+            return false;
+        for (int earlier = 0; earlier < i; earlier++)
+            for (int side = 0; side < 4; side++)
+                if (text[7 * i + side] == text[7 * earlier + side]) return false;
+    }
+    return true;
+}
+
+/* Lowers `least` to the key of these kinds, and says whether that key is no greater. */
+static bool lower(Key *least, const uint8_t *kinds, int size) {
+    uint8_t first = UINT8_MAX;
+    for (int i = 0; i < size; i++) first = kinds[i] < first ? kinds[i] : first;
+    if (first > *least >> 8 * (size - 1)) return false;
+    const Key key = key_of(kinds, size);
+    if (key > *least) return false;
+    *least = key;
+    return true;
+}
+
+static bool is_right_class(const Verifier *verifier, const uint8_t *kinds, const Cell *row) {
+    const int size = verifier->size;
+    const Key own = key_of(kinds, size);
+    Key least = own, mirror = UINT64_MAX, pairs = UINT64_MAX;
+    int keeping = 0, distinct = 1;
+    for (int paint = 0; paint < verifier->paints; paint++) {
+        uint8_t painted[MOST], images[MOST], lesser[MOST];
+        for (int i = 0; i < size; i++) {
+            painted[i] = verifier->painted[paint][kinds[i]];
+            images[i] = verifier->mirror[painted[i]];
+            lesser[i] = images[i] < painted[i] ? images[i] : painted[i];
+        }
+        keeping += lower(&least, painted, size);
+        lower(&mirror, images, size);
+        lower(&pairs, lesser, size);
+    }
+    for (int i = 1; i < size; i++) distinct += kinds[i] != kinds[i - 1];
+    return least == own && keeping > 0 && as_integer(row[ORBIT]) == verifier->paints / keeping &&
+           as_integer(row[DISTINCT]) == distinct && is_label_of(verifier, row[MIRROR], mirror) &&
+           is_label_of(verifier, row[PAIRS], pairs);
+}
+
+static bool check_batch(void *state, size_t task, Error *error) {
+    (void)error;
+    Verifier *verifier = state;
+    Check *checks = memset(verifier->parts[task % JOB_WINDOW], 0, sizeof verifier->checks);
+    for (size_t i = task * BATCH; i < (task + 1) * BATCH && i < verifier->rows.height; i++) {
+        const Cell *row = table_row(&verifier->rows, i);
+        const char *label = as_text(row[LABEL]);
+        uint8_t kinds[MOST] = {0};
+        const bool readable = read_label(verifier, label, kinds);
+        CHECK(&checks[COUNTS], readable && has_right_counts(verifier, kinds, row), "%s is wrong",
+              label);
+        CHECK(&checks[SOLVED], readable && is_solved(verifier, kinds, row), "%s is not", label);
+        CHECK(&checks[CLASSES],
+              readable && is_right_class(verifier, kinds, row) &&
+                  (i == 0 || strcmp(as_text(table_row(&verifier->rows, i - 1)[LABEL]), label) < 0),
+              "%s is wrong or repeated", label);
+    }
+    return true;
+}
+
+static bool merge_batch(void *state, size_t task, Error *error) {
+    (void)error;
+    Verifier *verifier = state;
+    for (int i = 0; i < CHECKS; i++)
+        check_merge(&verifier->checks[i], &verifier->parts[task % JOB_WINDOW][i]);
+    return true;
+}
+
+static void check_total(const Verifier *verifier, Check *check) {
+    int64_t multisets = 1, listed = 0;
+    for (int i = 1; i <= verifier->size; i++) multisets = multisets * (verifier->kinds + i - 1) / i;
+    for (size_t i = 0; i < verifier->rows.height; i++) {
+        const int64_t orbit = as_integer(table_row(&verifier->rows, i)[ORBIT]);
+        listed += orbit > 0 && orbit <= MOST_PAINTS ? orbit : 0;
+    }
+    CHECK(check, listed == multisets, "size %d accounts for %s of %s", verifier->size,
+          with_commas(listed).text, with_commas(multisets).text);
+}
+
+/* The key of a row of cube_puzzle_sets, if it is a repainting of these kinds; else 0. */
+static Key repainting_key(const Verifier *verifier, const uint8_t *kinds, const Cell *set) {
+    uint8_t members[MOST] = {0}, painted[MOST] = {0};
+    for (int i = 0; i < 4; i++) {
+        const int code = cube_label_parse(as_text(set[1 + i]), 4);
+        if (code == NO_CODE || verifier->kind_of[code] == 0) return 0;
+        members[i] = (uint8_t)(verifier->kind_of[code] - 1);
+    }
+    const Key key = key_of(members, 4);
+    for (int paint = 0; paint < verifier->paints; paint++) {
+        for (int i = 0; i < 4; i++) painted[i] = verifier->painted[paint][kinds[i]];
+        if (key_of(painted, 4) == key) return key + 1;
+    }
+    return 0;
+}
+
+static bool check_puzzle_sets(Audit *audit, const Verifier *verifier, Error *error) {
+    Check check = {.name = "each puzzle is listed with all its repaintings, once each"};
+    Cursor *sets =
+        audit->read(audit, "cube_puzzle_sets", "puzzle, cube_1, cube_2, cube_3, cube_4", error);
+    const Cell *set = cursor_next(sets);
+    for (size_t i = 0; i < verifier->rows.height; i++) {
+        const Cell *row = table_row(&verifier->rows, i);
+        uint8_t kinds[MOST] = {0};
+        if (as_integer(row[SOLUTIONS]) != 8 || !read_label(verifier, as_text(row[LABEL]), kinds))
+            continue;
+        int64_t right = 0, listed = 0;
+        for (Key last = 0; set && same_text(as_text(set[0]), as_text(row[LABEL]));
+             set = cursor_next(sets), listed++) {
+            const Key key = repainting_key(verifier, kinds, set);
+            right += key > last;
+            last = key;
+        }
+        CHECK(&check, right == listed && listed == as_integer(row[ORBIT]), "%s is not",
+              as_text(row[LABEL]));
+    }
+    if (set) check_fail(&check, "%s is no puzzle", as_text(set[0]));
+    return cursor_close(sets, error) && audit_report(audit, &check, error);
+}
+
+bool verify_assemblies(Audit *audit, const Turner *turner, uint64_t sizes, Error *error) {
+    Verifier *verifier = allocate(1, sizeof(Verifier), error);
+    if (!verifier) return false;
+    verifier->turner = turner;
+    verifier->rows = table_new();
+    verifier->checks[COUNTS].name = "the graph formula agrees with the rotations counted";
+    verifier->checks[SOLVED].name = "each stored solution is the same cubes, solved";
+    verifier->checks[CLASSES].name = "each class has its label, orbit, mirror and pairs class";
+    Check totals = {.name = "the classes account for every multiset of cubes"};
+    Cursor *rows =
+        audit->read(audit, "cube_assemblies",
+                    "label, size, solutions, graph_solutions, subgraphs, distinct_cubes, "
+                    "orbit_size, mirror, pairs_class, solution",
+                    error);
+    const Cell *row = cursor_next(rows);
+    bool ok = rows && sink_begin(&verifier->rows.sink, rows->columns, rows->width, error);
+    for (int size = 1; ok && size <= MOST; size++) {
+        if (!(sizes >> size & 1)) continue;
+        list_kinds(verifier, size);
+        table_clear(&verifier->rows);
+        for (; ok && row && as_integer(row[SIZE]) == size; row = cursor_next(rows))
+            ok = sink_row(&verifier->rows.sink, row, rows->width, error);
+        const Job job = {"counting solutions", (verifier->rows.height + BATCH - 1) / BATCH,
+                         verifier, check_batch, merge_batch};
+        ok = ok && job_run(audit->context, &job, error) &&
+             (size != 4 || check_puzzle_sets(audit, verifier, error));
+        check_total(verifier, &totals);
+    }
+    if (row) check_fail(&totals, "%s is out of place", as_text(row[LABEL]));
+    ok = cursor_finish(rows, ok, error) && audit_report(audit, &totals, error);
+    for (int i = 0; ok && i < CHECKS; i++) ok = audit_report(audit, &verifier->checks[i], error);
+    table_free(&verifier->rows);
+    free(verifier);
+    return ok;
+}

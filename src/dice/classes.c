@@ -1,0 +1,169 @@
+#include "ludex/dice/classes.h"
+
+#include "ludex/dice/burnside.h"
+
+static int count_parallel_pairs(Die die, const Marking *marking) {
+    const Solid *solid = die.solid;
+    int pairs = 0;
+    for (int face = 0; face < solid->faces; face++) {
+        const int other = solid->opposite[face];
+        const int aim = solid->neighbour[face][marking->marks[face]];
+        const int other_aim = solid->neighbour[other][marking->marks[other]];
+        pairs += face < other && (aim == other_aim || aim == solid->opposite[other_aim]);
+    }
+    return pairs;
+}
+
+static bool has_opposite_sum(Die die, const Marking *marking) {
+    for (int face = 0; face < die.solid->faces; face++) {
+        const int other = die.solid->opposite[face];
+        if (other == NO_FACE ||
+            mark_number(die, marking->marks[face]) + mark_number(die, marking->marks[other]) !=
+                die.solid->faces + 1)
+            return false;
+    }
+    return true;
+}
+
+/* The square of the length is a sum over pairs of faces. Fifteen times the cosine between any two
+ * is a whole number or a whole multiple of sqrt 5, so the sum is kept exactly, and dice that are
+ * equally balanced get equal values and share a rank. */
+static double imbalance_of(Die die, const Marking *marking) {
+    const Solid *solid = die.solid;
+    const double root = sqrt(5);
+    int64_t whole = 0, roots = 0;
+    int excess[MAX_FACES] = {0}; /* twice the number's distance from the mean */
+    for (int face = 0; face < solid->faces; face++)
+        excess[face] = 2 * mark_number(die, marking->marks[face]) - solid->faces - 1;
+    for (int a = 0; a < solid->faces; a++)
+        for (int b = 0; b <= a; b++) {
+            const double cosine = 15 * vector_dot(solid->normal[a], solid->normal[b]);
+            const int64_t weight = (int64_t)excess[a] * excess[b] * (a == b ? 1 : 2);
+            if (fabs(cosine - rint(cosine)) < 1e-6) whole += weight * lrint(cosine);
+            else roots += weight * lrint(cosine / root);
+        }
+    return sqrt(((double)whole + (double)roots * root) / 60);
+}
+
+static int count_symmetries(Die die, const Marking *marking) {
+    int symmetries = 0;
+    for (int i = 0; i < die.solid->order; i++) {
+        const Symmetry *rotation = &die.solid->rotations[i];
+        int face = 0;
+        while (face < die.solid->faces &&
+               mark_moved(die, rotation, face, marking->marks[rotation->from[face]]) ==
+                   marking->marks[face])
+            face++;
+        symmetries += face == die.solid->faces;
+    }
+    return symmetries;
+}
+
+static bool class_row(Die die, const Marking *canonical, Sink *sink, Error *error) {
+    const Marking image = marking_moved(die, &die.solid->reflections[0], canonical);
+    const Marking mirror = marking_canonical(die, &image);
+    const int symmetries = count_symmetries(die, canonical);
+    const bool numbered = die_is_numbered(die);
+    Buffer label = {0}, marks = {0}, mirror_label = {0};
+    marking_label(die, canonical, &label);
+    marking_format(die, canonical, &marks);
+    marking_label(die, &mirror, &mirror_label);
+    const bool ok =
+        buffer_check(&label, error) && buffer_check(&marks, error) &&
+        buffer_check(&mirror_label, error) && symmetries > 0 &&
+        SINK_ROW(sink, error, cell_buffer(&label), cell_text(die.solid->name),
+                 cell_text(style_name(die.style)), cell_buffer(&marks),
+                 cell_integer(die.solid->order / symmetries), cell_integer(symmetries),
+                 cell_integer(memcmp(&mirror, canonical, sizeof mirror) != 0),
+                 cell_buffer(&mirror_label),
+                 die.style == STYLE_LINE ? cell_integer(count_parallel_pairs(die, canonical))
+                                         : cell_null(),
+                 numbered ? cell_integer(has_opposite_sum(die, canonical)) : cell_null(),
+                 numbered ? cell_real(imbalance_of(die, canonical)) : cell_null());
+    buffer_free(&label);
+    buffer_free(&marks);
+    buffer_free(&mirror_label);
+    return ok;
+}
+
+bool marking_row(Die die, const Marking *marking, Sink *sink, Error *error) {
+    const Marking canonical = marking_canonical(die, marking);
+    return class_row(die, &canonical, sink, error);
+}
+
+/* Faces are marked in order. A rotation is a rival for as long as the faces marked so far cannot
+ * tell it from the identity; once one gives a lesser list, nothing below is canonical. */
+typedef struct {
+    int count;
+    struct {
+        uint8_t rotation, agreed; /* the first `agreed` faces are the same when turned */
+    } rivals[MAX_ROTATIONS];
+} Rivals;
+
+typedef struct {
+    Context *context;
+    Die die;
+    uint8_t marks[MAX_FACES];
+    int mark_count;
+    Marking marking;
+    int64_t found, expected; /* for the progress line alone */
+    Sink *sink;
+} Search;
+
+static bool still_least(const Search *search, int marked, const Rivals *before, Rivals *after) {
+    const uint8_t *marks = search->marking.marks;
+    after->count = 0;
+    for (int i = 0; i < before->count; i++) {
+        const Symmetry *rotation = &search->die.solid->rotations[before->rivals[i].rotation];
+        int face = before->rivals[i].agreed, order = 0;
+        for (; order == 0 && face < marked && rotation->from[face] < marked; face++)
+            order =
+                mark_moved(search->die, rotation, face, marks[rotation->from[face]]) - marks[face];
+        if (order < 0) return false;
+        if (order > 0) continue;
+        after->rivals[after->count] = before->rivals[i];
+        after->rivals[after->count++].agreed = (uint8_t)face;
+    }
+    return true;
+}
+
+static bool number_fits(const Search *search, int face, int number) {
+    const Die die = search->die;
+    /* Any face can be turned to be face 0, so the least list has the 1 there. */
+    if (face == 0) return number == 1;
+    for (int earlier = 0; earlier < face; earlier++) {
+        const int there = mark_number(die, search->marking.marks[earlier]);
+        const bool partners = there + number == die.solid->faces + 1;
+        if (there == number ||
+            (die.style == STYLE_STANDARD && partners != (die.solid->opposite[face] == earlier)))
+            return false;
+    }
+    return true;
+}
+
+static bool mark_from(Search *search, int face, const Rivals *rivals, Error *error) {
+    const Die die = search->die;
+    if (face == die.solid->faces)
+        return class_row(die, &search->marking, search->sink, error) &&
+               (++search->found % 4096 != 0 ||
+                context_progress(search->context, "listing dice",
+                                 (double)search->found / (double)search->expected, error));
+    for (int i = 0; i < search->mark_count; i++) {
+        if (die_is_numbered(die) && !number_fits(search, face, mark_number(die, search->marks[i])))
+            continue;
+        search->marking.marks[face] = search->marks[i];
+        Rivals left;
+        if (still_least(search, face + 1, rivals, &left) &&
+            !mark_from(search, face + 1, &left, error))
+            return false;
+    }
+    return true;
+}
+
+bool die_enumerate(Context *context, Die die, Sink *sink, Error *error) {
+    Search search = {.context = context, .die = die, .expected = die_classes(die), .sink = sink};
+    search.mark_count = die_marks(die, search.marks);
+    Rivals all = {0};
+    for (int i = 1; i < die.solid->order; i++) all.rivals[all.count++].rotation = (uint8_t)i;
+    return mark_from(&search, 0, &all, error);
+}

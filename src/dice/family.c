@@ -1,0 +1,141 @@
+#include "ludex/dice/family.h"
+
+#include "ludex/base/number.h"
+#include "ludex/dice/burnside.h"
+#include "ludex/dice/classes.h"
+
+enum { USUAL_CLASSES = 2000, MAX_CLASSES = 10000000, BYTES_PER_CLASS = 230 };
+
+static const Option extra_option = {
+    .name = "extra",
+    .kind = OPTION_TEXT,
+    .value = "SOLID:STYLE",
+    .repeats = true,
+    .help = "also list a die with over 2,000 classes, up to 10 million, such as d12:arrow",
+};
+
+bool dice_choose(const Arguments *arguments, DiceChoice *choice, Error *error) {
+    bool extra[MAX_FACES + 1][STYLE_COUNT] = {{false}};
+    const char *text = NULL;
+    for (size_t nth = 0; (text = option_nth(arguments, &extra_option, nth)); nth++) {
+        Die die;
+        if (!die_parse(&die, text, error)) return FAIL_AT(error, "--extra");
+        if (die_classes(die) > MAX_CLASSES)
+            return FAIL(error, "--extra: %s has %s classes, and the catalog lists at most %s", text,
+                        with_commas(die_classes(die)).text, with_commas(MAX_CLASSES).text);
+        extra[die.solid->faces][die.style] = true;
+    }
+    choice->count = 0;
+    for (SolidName solid = 0; solid < SOLID_COUNT; solid++)
+        for (MarkStyle style = 0; style < STYLE_COUNT; style++) {
+            Die die;
+            Error no_such_die;
+            if (die_init(&die, solid, style, &no_such_die) &&
+                (extra[die.solid->faces][style] || die_classes(die) <= USUAL_CLASSES))
+                choice->dice[choice->count++] = die;
+        }
+    return true;
+}
+
+static bool plan_dice(const Arguments *arguments, Plan *plan, Error *error) {
+    DiceChoice choice;
+    if (!dice_choose(arguments, &choice, error)) return false;
+    buffer_add_text(&plan->completeness, "Complete for each die listed");
+    for (int i = 0; i < choice.count; i++) {
+        const Die die = choice.dice[i];
+        buffer_printf(&plan->completeness, "%s %s %s (%s)", i ? "," : ":", die.solid->name,
+                      style_name(die.style), with_commas(die_classes(die)).text);
+        plan->bytes += (double)die_classes(die) * BYTES_PER_CLASS;
+    }
+    buffer_add_char(&plan->completeness, '.');
+    return true;
+}
+
+static bool store_rotations(Store *store, Error *error) {
+    Sink *rows = store->table(store, "dice_rotation_rows", error);
+    Buffer label = {0}, cycles = {0};
+    bool ok = rows != NULL;
+    for (SolidName name = 0; name < SOLID_COUNT; name++) {
+        const Solid *solid = solid_get(name);
+        for (int i = 0; ok && i < solid->order; i++) {
+            const Symmetry *rotation = &solid->rotations[i];
+            label.length = cycles.length = 0;
+            rotation_label(solid, rotation, &label);
+            symmetry_cycles(solid, rotation, &cycles);
+            ok = buffer_check(&label, error) && buffer_check(&cycles, error) &&
+                 SINK_ROW(rows, error, cell_text(solid->name), cell_buffer(&label),
+                          cell_text(solid->kinds[rotation->kind].name), cell_buffer(&cycles));
+        }
+    }
+    buffer_free(&label);
+    buffer_free(&cycles);
+    return ok;
+}
+
+static bool store_line_markings(Store *store, Error *error) {
+    const Die die = {solid_get(SOLID_D6), STYLE_LINE};
+    const int faces = die.solid->faces;
+    Sink *rows = store->table(store, "dice_line_marking_rows", error);
+    Buffer marks = {0}, label = {0};
+    bool ok = rows != NULL;
+    for (int bits = 0; ok && bits < 1 << faces; bits++) {
+        Marking marking = {{0}};
+        for (int face = 0; face < faces; face++)
+            marking.marks[face] = (uint8_t)(bits >> (faces - 1 - face) & 1);
+        const Marking canonical = marking_canonical(die, &marking);
+        marks.length = label.length = 0;
+        marking_format(die, &marking, &marks);
+        marking_label(die, &canonical, &label);
+        ok = buffer_check(&marks, error) && buffer_check(&label, error) &&
+             SINK_ROW(rows, error, cell_buffer(&marks), cell_buffer(&label));
+    }
+    buffer_free(&marks);
+    buffer_free(&label);
+    return ok;
+}
+
+static bool add_burnside_table(Die die, Sink *rows, Error *error) {
+    for (int i = 0; i < die.solid->kind_count; i++) {
+        const RotationKind *kind = &die.solid->kinds[i];
+        if (!SINK_ROW(rows, error, cell_text(die.solid->name), cell_text(style_name(die.style)),
+                      cell_text(kind->name), cell_integer(kind->rotations),
+                      cell_integer(die_fixed(die, &die.solid->rotations[kind->example]))))
+            return false;
+    }
+    return true;
+}
+
+static bool generate_dice(Context *context, const Arguments *arguments, Store *store,
+                          Error *error) {
+    DiceChoice choice;
+    Sink *markings = NULL, *burnside = NULL;
+    if (!dice_choose(arguments, &choice, error) ||
+        !(markings = store->table(store, "dice_marking_rows", error)) ||
+        !(burnside = store->table(store, "dice_burnside_rows", error)))
+        return false;
+    for (int i = 0; i < choice.count; i++)
+        if (!die_enumerate(context, choice.dice[i], markings, error) ||
+            !add_burnside_table(choice.dice[i], burnside, error))
+            return false;
+    return store_rotations(store, error) && store_line_markings(store, error);
+}
+
+const Family dice_family = {
+    .name = "dice",
+    .summary = "The ways of marking the faces of a die, up to rotation",
+    .definition = "Each face of a Platonic solid gets a mark: a stroke, an arrow, a dot in a "
+                  "corner, pips or a number. Two markings are the same die when a rotation, which "
+                  "moves the faces and turns the marks on them, takes one to the other. Mirror "
+                  "images stay distinct.",
+    .checked_against = "Burnside's lemma against the enumerated classes, and each die turned in "
+                       "space by rotation matrices.",
+    .version = 1,
+    .options = OPTIONS(&extra_option),
+    .mentions = (const Mention[]){{"die_", "dice_markings", "label", false},
+                                  {"die_", "dice_line_markings", "label", true},
+                                  {"rot_", "dice_rotations", "label", false},
+                                  {0}},
+    .plan = plan_dice,
+    .generate = generate_dice,
+    .verify = dice_verify,
+};

@@ -1,0 +1,344 @@
+/* The generator moves marks by counting edges round each face. This file treats a mark as a
+ * direction in space and a rotation as a matrix, and shares only the numbering of the faces.
+ *
+ * It also counts Burnside's table the long way: a class with symmetry group H stands for
+ * orbit_size markings, each of them fixed by as many rotations of each kind as H has. */
+#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
+#include "ludex/dice/family.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Vector axis[3];
+} Frame;
+
+/* A rotation or reflection takes one frame to another. */
+typedef struct {
+    Frame from, to;
+    char kind[48];
+} Motion;
+
+typedef struct {
+    Motion motions[MAX_ROTATIONS + 1]; /* the rotations, and then a reflection */
+    int count;
+} Group;
+
+typedef struct {
+    Die die;
+    const Group *group;
+    uint8_t source[MAX_ROTATIONS + 1][MAX_FACES];             /* the face that lands here */
+    uint8_t landed[MAX_ROTATIONS + 1][MAX_FACES][MARK_LIMIT]; /* and what its mark becomes */
+} Action;
+
+typedef struct {
+    int64_t classes;
+    int64_t fixed[MAX_ROTATIONS]; /* summed over the rotations of a kind, it is their total */
+    int last[MAX_FACES];
+} Tally;
+
+typedef struct {
+    Audit *audit;
+    DiceChoice choice;
+    Group groups[MAX_FACES + 1]; /* by number of faces */
+    Tally tallies[SOLID_COUNT * STYLE_COUNT];
+    Action action;
+} Verifier;
+
+static Frame frame_of(Vector first, Vector second) {
+    const Vector across = vector_unit(vector_cross(first, second));
+    return (Frame){{first, vector_cross(across, first), across}};
+}
+
+static Vector move(const Motion *motion, Vector v) {
+    Vector moved = {0};
+    for (int i = 0; i < 3; i++)
+        moved = vector_add(moved, vector_dot(v, motion->from.axis[i]), motion->to.axis[i]);
+    return moved;
+}
+
+/* Takes the permutation from the end of a label, and checks that a rigid turn does that. */
+static bool read_rotation(const Solid *solid, const char *label, Motion *motion) {
+    const size_t step = solid->faces > 10 ? 3 : 1, size = (size_t)solid->faces * step;
+    if (strlen(label) < size) return false;
+    const char *digits = label + strlen(label) - size;
+    Vector from[MAX_FACES] = {{0}};
+    for (int face = 0; face < solid->faces; face++, digits += step) {
+        int64_t source = 0;
+        if (!integer_parse(digits + step / 2, step - step / 2, &source) || source < 0 ||
+            source >= solid->faces)
+            return false;
+        from[face] = solid->normal[source];
+    }
+    motion->from = frame_of(from[0], from[1]);
+    motion->to = frame_of(solid->normal[0], solid->normal[1]);
+    for (int face = 0; face < solid->faces; face++)
+        if (!(vector_dot(move(motion, from[face]), solid->normal[face]) > 0.999)) return false;
+    return true;
+}
+
+static bool check_rotations(Verifier *verifier, Error *error) {
+    Check check = {.name = "the rotations are all the rigid turns of each solid"};
+    Cursor *rows =
+        verifier->audit->read(verifier->audit, "dice_rotations", "solid, label, rotation", error);
+    const Cell *row = cursor_next(rows);
+    for (SolidName name = 0; name < SOLID_COUNT; name++) {
+        const Solid *solid = solid_get(name);
+        Group *group = &verifier->groups[solid->faces];
+        char last[128] = "";
+        for (; row && same_text(as_text(row[0]), solid->name); row = cursor_next(rows)) {
+            const char *label = as_text(row[1]);
+            Motion *motion = &group->motions[group->count];
+            if (CHECK(&check,
+                      group->count < MAX_ROTATIONS && strcmp(last, label) < 0 &&
+                          read_rotation(solid, label, motion),
+                      "%s is repeated or is no rotation", label))
+                group->count++;
+            snprintf(motion->kind, sizeof motion->kind, "%s", as_text(row[2]));
+            snprintf(last, sizeof last, "%s", label);
+        }
+        CHECK(&check, group->count == solid->faces * solid->sides, "the %s has %d rotations",
+              solid->name, group->count);
+        Motion *mirror = &group->motions[group->count];
+        mirror->from = mirror->to = frame_of(solid->normal[0], solid->normal[1]);
+        mirror->to.axis[2] = vector_add((Vector){0}, -1, mirror->to.axis[2]);
+    }
+    return cursor_close(rows, error) && audit_report(verifier->audit, &check, error);
+}
+
+/* How many ways the mark can lie. */
+static int count_lies(Die die, int mark) {
+    if (die.style == STYLE_ARROW || die.style == STYLE_CORNER) return die.solid->sides;
+    if (die.style == STYLE_PIPS) return mark / 10 == 2 || mark / 10 == 3 || mark / 10 == 6 ? 2 : 1;
+    return die_is_numbered(die) ? 1 : 2;
+}
+
+static bool is_mark(Die die, int mark) {
+    if (!die_is_numbered(die)) return mark < count_lies(die, mark);
+    const int number = mark_number(die, mark);
+    return number >= 1 && number <= die.solid->faces &&
+           (die.style != STYLE_PIPS || mark % 10 < count_lies(die, mark));
+}
+
+/* The way that a mark points, in the plane of its face. */
+static Vector direction_of(Die die, int face, int mark) {
+    const Solid *solid = die.solid;
+    const bool to_corner = die.style == STYLE_DIAGONAL || die.style == STYLE_CORNER ||
+                           (die.style == STYLE_PIPS && mark < 60);
+    const int *around = solid->neighbour[face];
+    const Vector towards = vector_add(solid->normal[around[mark % 10]], to_corner,
+                                      solid->normal[around[(mark % 10 + 1) % solid->sides]]);
+    const Vector normal = solid->normal[face];
+    return vector_unit(vector_add(towards, -vector_dot(towards, normal), normal));
+}
+
+static int land_mark(Die die, const Motion *motion, int source, int face, int mark) {
+    const int lies = count_lies(die, mark);
+    if (lies == 1) return mark;
+    const Vector moved = move(motion, direction_of(die, source, mark));
+    int landed = mark - mark % 10;
+    for (int lie = 1; lie < lies; lie++) {
+        const double match = vector_dot(moved, direction_of(die, face, mark - mark % 10 + lie));
+        if ((lies == 2 ? fabs(match) : match) > 0.999) landed += lie; /* a stroke has two ends */
+    }
+    return landed;
+}
+
+static const Action *action_of(Verifier *verifier, Die die) {
+    Action *action = &verifier->action;
+    if (action->die.solid == die.solid && action->die.style == die.style) return action;
+    const Solid *solid = die.solid;
+    action->die = die;
+    action->group = &verifier->groups[solid->faces];
+    for (int i = 0; i <= action->group->count; i++)
+        for (int pair = 0; pair < solid->faces * solid->faces; pair++) {
+            const Motion *motion = &action->group->motions[i];
+            const int source = pair / solid->faces, face = pair % solid->faces;
+            if (vector_dot(move(motion, solid->normal[source]), solid->normal[face]) < 0.999)
+                continue;
+            action->source[i][face] = (uint8_t)source;
+            for (int mark = 0; mark < MARK_LIMIT; mark++)
+                if (is_mark(die, mark))
+                    action->landed[i][face][mark] =
+                        (uint8_t)land_mark(die, motion, source, face, mark);
+        }
+    return action;
+}
+
+/* How the marks, moved, compare with others. */
+static int compare_moved(const Action *action, int motion, const int *marks, const int *others) {
+    int order = 0;
+    for (int face = 0; order == 0 && face < action->die.solid->faces; face++)
+        order = action->landed[motion][face][marks[action->source[motion][face]]] - others[face];
+    return order;
+}
+
+static void apply(const Action *action, int motion, const int *marks, int *moved) {
+    for (int face = 0; face < action->die.solid->faces; face++)
+        moved[face] = action->landed[motion][face][marks[action->source[motion][face]]];
+}
+
+/* Whether the label names the least rotation of the marks. */
+static bool names_class(const Action *action, const int *marks, const char *label) {
+    const Die die = action->die;
+    int least[MAX_FACES] = {0};
+    memcpy(least, marks, sizeof least);
+    for (int i = 0; i < action->group->count; i++)
+        if (compare_moved(action, i, marks, least) < 0) apply(action, i, marks, least);
+    char expected[128];
+    char *at = expected + sprintf(expected, "die_%s_%s_", die.solid->name, style_name(die.style));
+    const bool wide = is_mark(die, 10);
+    for (int face = 0; face < die.solid->faces; face++) {
+        if (wide && face > 0) *at++ = '_';
+        if (wide) *at++ = (char)('0' + least[face] / 10);
+        *at++ = (char)('0' + least[face] % 10);
+    }
+    *at = '\0';
+    return same_text(expected, label);
+}
+
+static bool read_marks(Die die, const char *text, int marks[MAX_FACES]) {
+    if (list_parse(text, marks, MAX_FACES) != die.solid->faces) return false;
+    uint32_t numbers = 0;
+    for (int face = 0; face < die.solid->faces; face++) {
+        if (!is_mark(die, marks[face])) return false;
+        numbers |= UINT32_C(1) << mark_number(die, marks[face]);
+    }
+    return !die_is_numbered(die) || __builtin_popcount(numbers) == die.solid->faces;
+}
+
+enum { LABEL, SOLID, STYLE, MARKS, ORBIT, SYMMETRIES, CHIRAL, MIRROR, PARALLEL, SUM, IMBALANCE };
+
+static bool has_right_measures(Die die, const int *marks, const Cell *row) {
+    const Solid *solid = die.solid;
+    int parallel = 0, summing = 0;
+    Vector lean = {0};
+    for (int a = 0; a < solid->faces; a++) {
+        lean = vector_add(lean, mark_number(die, marks[a]), solid->normal[a]);
+        for (int b = 0; b < a; b++) {
+            if (vector_dot(solid->normal[a], solid->normal[b]) > -0.999) continue;
+            summing += mark_number(die, marks[a]) + mark_number(die, marks[b]) == solid->faces + 1;
+            parallel +=
+                die.style == STYLE_LINE && fabs(vector_dot(direction_of(die, a, marks[a]),
+                                                           direction_of(die, b, marks[b]))) > 0.999;
+        }
+    }
+    if (as_integer(row[PARALLEL]) != (die.style == STYLE_LINE ? parallel : -1)) return false;
+    if (!die_is_numbered(die))
+        return row[SUM].type == CELL_NULL && row[IMBALANCE].type == CELL_NULL;
+    const bool sums = 2 * summing == solid->faces;
+    return as_integer(row[SUM]) == sums && (sums || die.style != STYLE_STANDARD) &&
+           fabs(as_real(row[IMBALANCE]) - sqrt(vector_dot(lean, lean))) < 1e-11;
+}
+
+static bool is_right_class(const Action *action, const Cell *row, Tally *tally) {
+    const int order = action->group->count;
+    int marks[MAX_FACES] = {0}, image[MAX_FACES] = {0};
+    if (!read_marks(action->die, as_text(row[MARKS]), marks)) return false;
+    if (tally->classes++ > 0 && order > 0 && compare_moved(action, 0, marks, tally->last) <= 0)
+        return false;
+    memcpy(tally->last, marks, sizeof marks);
+    int symmetries = 0;
+    const int64_t orbit = as_integer(row[ORBIT]);
+    for (int i = 0; i < order; i++) {
+        const int comparison = compare_moved(action, i, marks, marks);
+        if (comparison < 0 || orbit < 1 || orbit > order) return false;
+        symmetries += comparison == 0;
+        tally->fixed[i] += comparison == 0 ? orbit : 0;
+    }
+    apply(action, order, marks, image);
+    return order > 0 && as_integer(row[SYMMETRIES]) == symmetries && orbit * symmetries == order &&
+           names_class(action, marks, as_text(row[LABEL])) &&
+           names_class(action, image, as_text(row[MIRROR])) &&
+           as_integer(row[CHIRAL]) == !same_text(as_text(row[LABEL]), as_text(row[MIRROR])) &&
+           has_right_measures(action->die, marks, row);
+}
+
+static bool is_about(Die die, Cell solid, Cell style) {
+    return same_text(as_text(solid), die.solid->name) &&
+           same_text(as_text(style), style_name(die.style));
+}
+
+static bool check_classes(Verifier *verifier, Error *error) {
+    Check check = {.name = "each die, turned in space, has its label, symmetries and mirror"};
+    Cursor *rows =
+        verifier->audit->read(verifier->audit, "dice_markings",
+                              "label, solid, style, marks, orbit_size, symmetries, chiral, "
+                              "mirror, parallel_pairs, opposite_sum, imbalance",
+                              error);
+    const Cell *row = cursor_next(rows);
+    for (int i = 0; i < verifier->choice.count; i++) {
+        const Die die = verifier->choice.dice[i];
+        for (; row && is_about(die, row[SOLID], row[STYLE]); row = cursor_next(rows))
+            CHECK(&check, is_right_class(action_of(verifier, die), row, &verifier->tallies[i]),
+                  "%s is wrong or repeated", as_text(row[LABEL]));
+    }
+    if (row) check_fail(&check, "%s is out of place", as_text(row[LABEL]));
+    return cursor_close(rows, error) && audit_report(verifier->audit, &check, error);
+}
+
+static bool check_burnside(Verifier *verifier, Error *error) {
+    Check check = {.name = "Burnside's table and count agree with the enumeration"};
+    Cursor *rows = verifier->audit->read(verifier->audit, "dice_burnside",
+                                         "solid, style, rotation, rotations, fixed", error);
+    const Cell *row = cursor_next(rows);
+    for (int i = 0; i < verifier->choice.count; i++) {
+        const Die die = verifier->choice.dice[i];
+        const Group *group = &verifier->groups[die.solid->faces];
+        const Tally *tally = &verifier->tallies[i];
+        int64_t all_rotations = 0, all_fixed = 0;
+        for (; row && is_about(die, row[0], row[1]); row = cursor_next(rows)) {
+            int64_t rotations = 0, fixed = 0;
+            for (int motion = 0; motion < group->count; motion++)
+                if (same_text(group->motions[motion].kind, as_text(row[2]))) {
+                    rotations++;
+                    fixed += tally->fixed[motion];
+                }
+            CHECK(&check,
+                  rotations > 0 && as_integer(row[3]) == rotations && fixed % rotations == 0 &&
+                      as_integer(row[4]) == fixed / rotations,
+                  "%s %s, %s: the classes give %d rotations that fix %s markings in all",
+                  die.solid->name, style_name(die.style), as_text(row[2]), (int)rotations,
+                  with_commas(fixed).text);
+            all_rotations += rotations;
+            all_fixed += fixed;
+        }
+        CHECK(&check,
+              all_rotations == group->count && tally->classes > 0 &&
+                  all_fixed == tally->classes * all_rotations,
+              "%s %s: the table does not give the %s classes listed", die.solid->name,
+              style_name(die.style), with_commas(tally->classes).text);
+    }
+    return cursor_close(rows, error) && audit_report(verifier->audit, &check, error);
+}
+
+static bool check_line_markings(Verifier *verifier, Error *error) {
+    Check check = {.name = "each of the 64 line markings turns into its die"};
+    const Action *action = action_of(verifier, (Die){solid_get(SOLID_D6), STYLE_LINE});
+    Cursor *rows =
+        verifier->audit->read(verifier->audit, "dice_line_markings", "marks, label", error);
+    uint64_t seen = 0;
+    for (const Cell *row; (row = cursor_next(rows));) {
+        int marks[MAX_FACES] = {0}, bits = 0;
+        if (!CHECK(&check,
+                   read_marks(action->die, as_text(row[0]), marks) &&
+                       names_class(action, marks, as_text(row[1])),
+                   "%s is not %s", as_text(row[0]), as_text(row[1])))
+            continue;
+        for (int face = 0; face < 6; face++) bits = 2 * bits + marks[face];
+        seen |= UINT64_C(1) << bits;
+    }
+    if (seen != UINT64_MAX || check.items != 64) check_fail(&check, "one is missing or repeated");
+    return cursor_close(rows, error) && audit_report(verifier->audit, &check, error);
+}
+
+bool dice_verify(Audit *audit, const Arguments *arguments, Error *error) {
+    Verifier *verifier = allocate(1, sizeof(Verifier), error);
+    if (!verifier) return false;
+    verifier->audit = audit;
+    const bool ok = dice_choose(arguments, &verifier->choice, error) &&
+                    check_rotations(verifier, error) && check_classes(verifier, error) &&
+                    check_burnside(verifier, error) && check_line_markings(verifier, error);
+    free(verifier);
+    return ok;
+}

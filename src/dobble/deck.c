@@ -1,0 +1,20 @@
+#include "ludex/dobble/deck.h"
+
+#include "ludex/base/memory.h"
+
+bool deck_init(Deck *deck, int cards, int per_card, int symbols, Error *error) {
+    *deck = (Deck){cards, per_card, symbols,
+                   allocate((size_t)cards * (size_t)per_card, sizeof(int), error)};
+    return deck->slots != NULL;
+}
+
+void deck_free(Deck *deck) {
+    free(deck->slots);
+    *deck = (Deck){0};
+}
+
+void card_format(const Deck *deck, int card, Buffer *out) {
+    int symbols[MAX_PER_CARD];
+    for (int i = 0; i < deck->per_card; i++) symbols[i] = deck_card(deck, card)[i] + 1;
+    buffer_add_list(out, symbols, deck->per_card);
+}

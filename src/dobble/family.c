@@ -1,0 +1,139 @@
+#include "ludex/dobble/family.h"
+
+#include "ludex/dobble/plane.h"
+
+#include <stdio.h>
+
+const Option max_order_option = {
+    .name = "max-order",
+    .kind = OPTION_INTEGER,
+    .value = "Q",
+    .preset = "32",
+    .least = 2,
+    .most = MAX_FIELD,
+    .help = "make a deck for every prime power up to this",
+};
+
+static bool plan_decks(const Arguments *arguments, Plan *plan, Error *error) {
+    enum { BYTES_PER_SLOT = 19 };
+    const int last = (int)option_integer(arguments, &max_order_option);
+    for (int order = 2; order <= last; order++)
+        if (prime_under(order)) plan->bytes += plane_size(order) * (order + 7.0) * BYTES_PER_SLOT;
+    buffer_printf(&plan->completeness,
+                  "The deck over GF(q) for every prime power q up to %d. From order 9 on other "
+                  "planes exist too.",
+                  last);
+    return buffer_check(&plan->completeness, error);
+}
+
+typedef struct {
+    Sink *decks, *cards, *symbols, *slots;
+    Buffer text, other_text;
+} Tables;
+
+/* `field` is NULL for a plane that has no vectors. */
+static bool store_card(Tables *tables, const Deck *deck, int card, const Field *field,
+                       Error *error) {
+    const Cell id = cell_integer(tables->decks->rows), number = cell_integer(card + 1);
+    Buffer *text = &tables->text, *algebra = &tables->other_text;
+    text->length = algebra->length = 0;
+    card_format(deck, card, text);
+    if (field) {
+        Triple basis[2];
+        card_basis(field->order, card, basis);
+        for (int i = 0; i < 2; i++) {
+            buffer_add_char(algebra, i == 0 ? '[' : ',');
+            buffer_add_list(algebra, basis[i].at, 3);
+        }
+        buffer_add_char(algebra, ']');
+    }
+    bool ok = SINK_ROW(tables->cards, error, id, number, cell_buffer(text),
+                       field ? cell_buffer(algebra) : cell_null());
+    for (int i = 0; ok && i < deck->per_card; i++)
+        ok = SINK_ROW(tables->slots, error, id, number, cell_integer(deck_card(deck, card)[i] + 1));
+    /* A plane has as many symbols as cards, so the symbol with this number is stored here too. */
+    algebra->length = 0;
+    if (field) buffer_add_list(algebra, symbol_vector(field->order, card).at, 3);
+    return ok &&
+           SINK_ROW(tables->symbols, error, id, number, field ? cell_buffer(algebra) : cell_null());
+}
+
+static bool store_deck(Tables *tables, const Deck *deck, const char *plane, const Field *field,
+                       Error *error) {
+    const int order = deck->per_card - 1;
+    char label[64];
+    snprintf(label, sizeof label, "deck_%03d%s%s", order, field ? "" : "_", field ? "" : plane);
+    tables->text.length = 0;
+    if (field) field_polynomial(field, &tables->text);
+    bool ok =
+        SINK_ROW(tables->decks, error, cell_integer(tables->decks->rows + 1), cell_text(label),
+                 cell_integer(order), cell_text(plane), cell_integer(deck->per_card),
+                 cell_integer(deck->cards), cell_integer(deck->symbols),
+                 field ? cell_buffer(&tables->text) : cell_null());
+    for (int card = 0; ok && card < deck->cards; card++)
+        ok = store_card(tables, deck, card, field, error);
+    return ok && buffer_check(&tables->text, error) && buffer_check(&tables->other_text, error);
+}
+
+static bool store_order(Tables *tables, int order, Error *error) {
+    Field field;
+    field_init(&field, order);
+    Deck deck;
+    const bool ok = plane_over_field(&field, &deck, error) &&
+                    store_deck(tables, &deck, "desarguesian", &field, error);
+    deck_free(&deck);
+    return ok;
+}
+
+static bool store_statuses(Store *store, Buffer *reason, Error *error) {
+    static const char *const names[] = {"exists", "impossible", "open"};
+    Sink *rows = store->table(store, "dobble_order_rows", error);
+    bool ok = rows != NULL;
+    for (int order = 2; ok && order <= LAST_LISTED_ORDER; order++) {
+        reason->length = 0;
+        const OrderStatus status = order_status(order, reason);
+        ok = buffer_check(reason, error) && SINK_ROW(rows, error, cell_integer(order),
+                                                     cell_text(names[status]), cell_buffer(reason));
+    }
+    return ok;
+}
+
+static bool generate_decks(Context *context, const Arguments *arguments, Store *store,
+                           Error *error) {
+    const int last = (int)option_integer(arguments, &max_order_option);
+    Tables tables = {0};
+    bool ok = (tables.decks = store->table(store, "dobble_deck_rows", error)) &&
+              (tables.cards = store->table(store, "dobble_card_rows", error)) &&
+              (tables.symbols = store->table(store, "dobble_symbol_rows", error)) &&
+              (tables.slots = store->table(store, "dobble_slot_rows", error));
+    for (int order = 2; ok && order <= last; order++)
+        ok = !prime_under(order) ||
+             (context_progress(context, "making decks", pow((double)order / last, 4), error) &&
+              store_order(&tables, order, error));
+    ok = ok && store_statuses(store, &tables.text, error);
+    buffer_free(&tables.text);
+    buffer_free(&tables.other_text);
+    return ok;
+}
+
+const Family dobble_family = {
+    .name = "dobble",
+    .summary = "Decks in which any two cards share exactly one symbol",
+    .definition =
+        "Every card has the same number of symbols, and any two cards share exactly one. "
+        "A full deck is a projective plane of order q: q^2 + q + 1 cards and symbols, and "
+        "q + 1 symbols on a card. Over the field GF(q), symbols are the 1-dimensional "
+        "subspaces of GF(q)^3 and cards the 2-dimensional ones.",
+    .checked_against =
+        "Every pair of cards; each symbol's vector against its card's basis, by "
+        "long multiplication; the orders by Fermat's theorem on sums of two squares.",
+    .version = 1,
+    .options = OPTIONS(&max_order_option),
+    .mentions = (const Mention[]){{"deck_", "dobble_decks", "label", false},
+                                  {"deck_", "dobble_cards", "deck", true},
+                                  {"deck_", "dobble_symbols", "deck", true},
+                                  {0}},
+    .plan = plan_decks,
+    .generate = generate_decks,
+    .verify = dobble_verify,
+};

@@ -1,0 +1,138 @@
+#include "ludex/horse/family.h"
+
+#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
+#include "ludex/horse/sweep.h"
+
+static const Option max_steps_option = {
+    .name = "max-steps",
+    .kind = OPTION_INTEGER,
+    .value = "N",
+    .preset = "17",
+    .least = 1,
+    .most = MAX_STEPS,
+    .help = "the longest lane, in steps to win",
+};
+
+static const Option scratches_option = {
+    .name = "scratches",
+    .kind = OPTION_LIST,
+    .value = "K,K...",
+    .preset = "0,4",
+    .most = HORSES - 1,
+    .help = "rate every board for each of these numbers of scratched horses",
+};
+
+static const Option scratch_by_option = {
+    .name = "scratch-by",
+    .kind = OPTION_CHOICE,
+    .value = SCRATCH_BY_NAMES,
+    .preset = "dice",
+    .help = "scratch the first totals rolled, or draw cards, so that every horse is as likely",
+};
+
+Sweeps sweeps_chosen(const Arguments *arguments) {
+    Sweeps sweeps = {.max_steps = (int)option_integer(arguments, &max_steps_option)};
+    for (uint64_t left = option_list(arguments, &scratches_option); left; left &= left - 1)
+        sweeps.rules[sweeps.count++] =
+            (Rules){.dice = dice_of(2, 6),
+                    .scratches = __builtin_ctzll(left),
+                    .scratch_by = (ScratchBy)option_choice(arguments, &scratch_by_option)};
+    return sweeps;
+}
+
+static bool plan_boards(const Arguments *arguments, Plan *plan, Error *error) {
+    enum { BYTES_PER_ROW = 270, SORTING_BYTES = 96 };
+    const Sweeps sweeps = sweeps_chosen(arguments);
+    const size_t boards = sweep_size(sweeps.max_steps);
+    plan->bytes = (double)boards * sweeps.count * BYTES_PER_ROW;
+    plan->memory = (double)boards * (sizeof(RatedBoard) + SORTING_BYTES);
+    buffer_printf(&plan->completeness,
+                  "All %s symmetric boards that never shorten towards lane 7, with lanes up to %d "
+                  "steps, rated for",
+                  with_commas((int64_t)boards).text, sweeps.max_steps);
+    for (int i = 0; i < sweeps.count; i++)
+        buffer_printf(&plan->completeness, "%s %d",
+                      i == 0                 ? ""
+                      : i + 1 < sweeps.count ? ","
+                                             : " and",
+                      sweeps.rules[i].scratches);
+    buffer_printf(&plan->completeness, " scratches by %s.",
+                  scratch_by_name(sweeps.rules[0].scratch_by));
+    return buffer_check(&plan->completeness, error);
+}
+
+static bool store_board(const Rules *rules, const RatedBoard *rated, Buffer *label, Sink *rows,
+                        Error *error) {
+    int half[HALF];
+    for (int i = 0; i < HALF; i++) half[i] = rated->steps[i];
+    const Board board = board_from_half(&rules->dice, half);
+    label->length = 0;
+    board_label(&rules->dice, &board, label);
+    Cell row[3 + 2 * HALF + 2 * MEASURE_COUNT + 3], *at = row;
+    *at++ = cell_buffer(label);
+    *at++ = cell_integer(rules->scratches);
+    *at++ = cell_text(scratch_by_name(rules->scratch_by));
+    for (int i = 0; i < HALF; i++) *at++ = cell_integer(half[i]);
+    for (int i = 0; i < HALF; i++) *at++ = cell_real(rated->win[i]);
+    for (int i = 0; i < MEASURE_COUNT; i++) *at++ = cell_real(rated->unfairness[i]);
+    for (int i = 0; i < MEASURE_COUNT; i++) *at++ = cell_integer(rated->rank[i]);
+    *at++ = cell_real(rated->expected_moves);
+    *at++ = cell_real(rated->expected_rolls);
+    *at = cell_integer(rated->on_frontier);
+    return buffer_check(label, error) && sink_row(rows, row, COUNT_OF(row), error);
+}
+
+static bool store_sweep(Context *context, const Rules *rules, const RatedBoard *boards,
+                        size_t count, Sink *rows, Error *error) {
+    Buffer label = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = store_board(rules, &boards[i], &label, rows, error) &&
+             (i % 4096 != 0 ||
+              context_progress(context, "storing boards", (double)i / (double)count, error));
+    buffer_free(&label);
+    return ok;
+}
+
+static bool generate_boards(Context *context, const Arguments *arguments, Store *store,
+                            Error *error) {
+    const Sweeps sweeps = sweeps_chosen(arguments);
+    const size_t count = sweep_size(sweeps.max_steps);
+    Sink *horses = store->table(store, "horse_number_rows", error);
+    Sink *rows = horses ? store->table(store, "horse_board_rows", error) : NULL;
+    RatedBoard *boards = rows ? allocate(count, sizeof(RatedBoard), error) : NULL;
+    bool ok = boards != NULL;
+    for (int lane = 0; ok && lane < HORSES; lane++)
+        ok = SINK_ROW(horses, error, cell_integer(2 + lane));
+    for (const Rules *rules = sweeps.rules; ok && rules < sweeps.rules + sweeps.count; rules++)
+        ok = sweep_rate(context, rules, sweeps.max_steps, boards, error) &&
+             sweep_rank(context, boards, count, error) &&
+             store_sweep(context, rules, boards, count, rows, error);
+    free(boards);
+    return ok;
+}
+
+const Family horse_family = {
+    .name = "horse",
+    .summary = "Boards for the two-dice horse race, rated for fairness",
+    .definition = "Horses 2 to 12 each have a lane. Two dice are rolled and the horse with that "
+                  "total moves one step; the first to make its lane's number of steps wins. Before "
+                  "the race some horses are scratched, usually four, and their rolls move nothing. "
+                  "A board counts steps to win, one more than the holes between start and finish. "
+                  "Six numbers, for lanes 2 to 7, stand for a symmetric board.",
+    .checked_against = "Exact fractions for the top of each ranking and for a sample of boards, to "
+                       "1e-13; every board's sum of chances, measures, ranks and place on the "
+                       "frontier worked out again.",
+    .version = 1,
+    .options = OPTIONS(&max_steps_option, &scratches_option, &scratch_by_option),
+    .mentions = (const Mention[]){{"board_", "horse_boards", "label", false},
+                                  {"board_", "horse_boards", "id", false},
+                                  {"board_", "horse_lanes", "label", true},
+                                  {"board_", "horse_comparison", "label", true},
+                                  {"board_", "horse_frontier", "label", true},
+                                  {0}},
+    .plan = plan_boards,
+    .generate = generate_boards,
+    .verify = horse_verify,
+};

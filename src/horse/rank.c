@@ -1,0 +1,67 @@
+/* Ranks are stored because a window function would sort the whole table for every look-up. */
+#include "ludex/base/job.h"
+#include "ludex/base/memory.h"
+#include "ludex/horse/sweep.h"
+
+#include <math.h>
+
+typedef struct {
+    double value;
+    size_t board;
+} Entry;
+
+typedef struct {
+    RatedBoard *boards;
+    size_t count;
+} Ranking;
+
+enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, ROUNDS = 6 };
+
+/* Doubles that are not negative sort as their bits do. */
+static size_t digit_of(double value, int round) {
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> (round * DIGIT_BITS) & (DIGITS - 1);
+}
+
+/* A radix sort; `spare` is as long as `entries`. */
+static void sort_entries(Entry *entries, Entry *spare, size_t count) {
+    for (int round = 0; round < ROUNDS; round++) {
+        const Entry *from = round % 2 ? spare : entries;
+        Entry *to = round % 2 ? entries : spare;
+        size_t starts[DIGITS + 1] = {0};
+        for (size_t i = 0; i < count; i++) starts[digit_of(from[i].value, round) + 1]++;
+        for (size_t digit = 1; digit < DIGITS; digit++) starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < count; i++) to[starts[digit_of(from[i].value, round)]++] = from[i];
+    }
+}
+
+static bool rank_by(void *state, size_t measure, Error *error) {
+    const Ranking *ranking = state;
+    Entry *entries = allocate(2 * ranking->count, sizeof(Entry), error);
+    if (!entries) return false;
+    for (size_t i = 0; i < ranking->count; i++)
+        entries[i] = (Entry){ranking->boards[i].unfairness[measure], i};
+    sort_entries(entries, entries + ranking->count, ranking->count);
+    int32_t rank = 1;
+    double quickest = INFINITY, quickest_fairer = INFINITY;
+    for (size_t i = 0; i < ranking->count; i++) {
+        RatedBoard *board = &ranking->boards[entries[i].board];
+        if (i > 0 && entries[i].value - entries[i - 1].value > TIE_WIDTH) {
+            rank = (int32_t)i + 1;
+            quickest_fairer = quickest;
+        }
+        board->rank[measure] = rank;
+        if (measure != MEASURE_L2) continue;
+        board->on_frontier = quickest_fairer >= board->expected_rolls * (1 - TIE_WIDTH);
+        quickest = fmin(quickest, board->expected_rolls);
+    }
+    free(entries);
+    return true;
+}
+
+bool sweep_rank(Context *context, RatedBoard *boards, size_t count, Error *error) {
+    Ranking ranking = {boards, count};
+    return job_run(context, &(Job){"ranking boards", MEASURE_COUNT, &ranking, rank_by, NULL},
+                   error);
+}

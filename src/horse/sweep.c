@@ -1,0 +1,195 @@
+/* The integrals of race.h for many boards at once.
+ *
+ * Nested loops choose lanes 2 to 7 in turn. Choosing a lane sums one level of the scratch tree into
+ * the next, so boards that start alike share that work, and the innermost loop is left with two
+ * tree nodes. Each tree node carries a few curves over the quadrature nodes: the integrands of the
+ * race's time, of its moves, and of the win of each lane chosen so far. */
+#include "ludex/horse/sweep.h"
+
+#include "ludex/base/job.h"
+#include "ludex/base/memory.h"
+#include "ludex/horse/race.h"
+
+enum { TIME, MOVES, WINS, CURVES = WINS + HALF - 1, MIDDLE = HALF - 1 };
+
+/* Two doubles that are added or multiplied in one instruction. */
+typedef double Duo __attribute__((vector_size(16), aligned(8), may_alias));
+
+typedef struct {
+    Race race;
+    int max_steps;
+    RatedBoard *boards;
+    size_t duos; /* the length of a curve */
+} Sweep;
+
+/* One task's way through the loops. */
+typedef struct {
+    const Sweep *sweep;
+    Duo *curves; /* CURVES for each node of the tree */
+    Duo *factors;
+    uint8_t steps[HALF];
+    RatedBoard *next;
+} Walk;
+
+/* How many lists of `lanes` numbers from `least` to `most` never fall. */
+static size_t count_lists(int lanes, int least, int most) {
+    size_t count = 1;
+    for (int i = 1; i <= lanes; i++) count = count * (size_t)(most - least + i) / (size_t)i;
+    return count;
+}
+
+size_t sweep_size(int max_steps) { return count_lists(HALF, 1, max_steps); }
+
+static Duo *curves_of(const Walk *walk, size_t node) {
+    return walk->curves + node * CURVES * walk->sweep->duos;
+}
+
+static void start_leaves(const Walk *walk) {
+    const Race *race = &walk->sweep->race;
+    const size_t duos = walk->sweep->duos;
+    const Duo *weight = (const Duo *)race->quadrature.weight;
+    for (size_t leaf = race->tree.level[0].first; leaf < race->tree.level[0].end; leaf++) {
+        const ScratchNode *node = &race->tree.nodes[leaf];
+        const double running = race->rules.dice.outcomes - node->rate;
+        Duo *curves = curves_of(walk, leaf);
+        for (size_t i = 0; i < duos; i++) {
+            curves[TIME * duos + i] = weight[i] * node->chance;
+            curves[MOVES * duos + i] = weight[i] * node->chance * running;
+        }
+    }
+}
+
+/* A parent's first child sets its curves, and the others add to them. */
+static void gather(Duo *sum, const Duo *curve, const Duo *factor, size_t duos, bool first) {
+    if (first)
+        for (size_t i = 0; i < duos; i += 2) {
+            sum[i] = curve[i] * factor[i];
+            sum[i + 1] = curve[i + 1] * factor[i + 1];
+        }
+    else
+        for (size_t i = 0; i < duos; i += 2) {
+            sum[i] += curve[i] * factor[i];
+            sum[i + 1] += curve[i + 1] * factor[i + 1];
+        }
+}
+
+static void choose_pair(const Walk *walk, int pair) {
+    const Race *race = &walk->sweep->race;
+    const size_t duos = walk->sweep->duos;
+    const Duo *survival = (const Duo *)race_survival(race, pair, walk->steps[pair]);
+    const Duo *density = (const Duo *)race_density(race, pair, walk->steps[pair]);
+    /* By how many of the pair are scratched: that neither has finished, and that one wins now. */
+    Duo *waiting = walk->factors, *winning = waiting + PAIR_CASES * duos;
+    for (size_t i = 0; i < duos; i++) {
+        waiting[i] = survival[i] * survival[i];
+        waiting[duos + i] = survival[i] + survival[i];
+        waiting[2 * duos + i] = (Duo){1, 1};
+        winning[i] = density[i] * survival[i];
+        winning[duos + i] = density[i];
+    }
+    const NodeRange level = race->tree.level[pair];
+    for (size_t i = level.first; i < level.end; i++) {
+        const ScratchNode *node = &race->tree.nodes[i];
+        const bool first = i == level.first || node[-1].parent != node->parent;
+        const size_t factor = (size_t)node->scratched * duos, own = (size_t)(WINS + pair);
+        const Duo *from = curves_of(walk, i);
+        Duo *to = curves_of(walk, node->parent);
+        for (size_t curve = 0; curve < own; curve++)
+            gather(to + curve * duos, from + curve * duos, waiting + factor, duos, first);
+        gather(to + own * duos, from + TIME * duos, winning + factor, duos, first);
+    }
+}
+
+static double integrate(const Duo *curve, const double *times, size_t duos) {
+    const Duo *factor = (const Duo *)times;
+    Duo a = {0}, b = {0}, c = {0}, d = {0};
+    for (size_t i = 0; i < duos; i += 4) {
+        a += curve[i] * factor[i];
+        b += curve[i + 1] * factor[i + 1];
+        c += curve[i + 2] * factor[i + 2];
+        d += curve[i + 3] * factor[i + 3];
+    }
+    a = (a + b) + (c + d);
+    return a[0] + a[1];
+}
+
+static void record(Walk *walk, const double totals[CURVES + 1]) {
+    const Rules *rules = &walk->sweep->race.rules;
+    RatedBoard *board = walk->next++;
+    memcpy(board->steps, walk->steps, HALF);
+    memcpy(board->win, totals + WINS, sizeof board->win);
+    board->expected_rolls = rules->dice.outcomes * totals[TIME];
+    board->expected_moves = rules->scratches == 0 ? board->expected_rolls : totals[MOVES];
+    double win[HORSES];
+    for (int lane = 0; lane < HALF; lane++) win[lane] = win[HORSES - 1 - lane] = board->win[lane];
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
+        board->unfairness[measure] = unfairness(measure, win, HORSES);
+}
+
+static void choose_middle(Walk *walk) {
+    const Race *race = &walk->sweep->race;
+    const size_t duos = walk->sweep->duos;
+    const NodeRange level = race->tree.level[MIDDLE];
+    const Duo *running = curves_of(walk, level.first);
+    double without[CURVES] = {0}; /* what the races with horse 7 scratched add */
+    for (size_t curve = 0; level.first + 1 < level.end && curve < CURVES; curve++)
+        without[curve] = integrate(curves_of(walk, level.first + 1) + curve * duos,
+                                   race_survival(race, MIDDLE, 0), duos);
+    for (int steps = walk->steps[MIDDLE - 1]; steps <= walk->sweep->max_steps; steps++) {
+        double totals[CURVES + 1];
+        for (size_t curve = 0; curve < CURVES; curve++)
+            totals[curve] = without[curve] + integrate(running + curve * duos,
+                                                       race_survival(race, MIDDLE, steps), duos);
+        totals[CURVES] = integrate(running + TIME * duos, race_density(race, MIDDLE, steps), duos);
+        walk->steps[MIDDLE] = (uint8_t)steps;
+        record(walk, totals);
+    }
+}
+
+static void choose_from(Walk *walk, int pair) {
+    if (pair == MIDDLE) {
+        choose_middle(walk);
+        return;
+    }
+    for (int steps = walk->steps[pair - 1]; steps <= walk->sweep->max_steps; steps++) {
+        walk->steps[pair] = (uint8_t)steps;
+        choose_pair(walk, pair);
+        choose_from(walk, pair + 1);
+    }
+}
+
+/* A task is a choice of lanes 2 and 3. */
+static bool rate_part(void *state, size_t task, Error *error) {
+    const Sweep *sweep = state;
+    const int most = sweep->max_steps, first = (int)task / most + 1, second = (int)task % most + 1;
+    if (second < first) return true;
+    const size_t before = sweep_size(most) - count_lists(HALF, first, most) +
+                          count_lists(HALF - 1, first, most) - count_lists(HALF - 1, second, most);
+    const size_t curves = sweep->race.tree.count * CURVES;
+    Walk walk = {.sweep = sweep,
+                 .curves = allocate((curves + 2 * PAIR_CASES) * sweep->duos, sizeof(Duo), error),
+                 .steps = {(uint8_t)first, (uint8_t)second},
+                 .next = sweep->boards + before};
+    if (!walk.curves) return false;
+    walk.factors = walk.curves + curves * sweep->duos;
+    start_leaves(&walk);
+    choose_pair(&walk, 0);
+    choose_pair(&walk, 1);
+    choose_from(&walk, 2);
+    free(walk.curves);
+    return true;
+}
+
+bool sweep_rate(Context *context, const Rules *rules, int max_steps, RatedBoard *boards,
+                Error *error) {
+    Board longest = {{0}};
+    for (int lane = 0; lane < HORSES; lane++) longest.steps[lane] = max_steps;
+    Sweep sweep = {.max_steps = max_steps, .boards = boards};
+    bool ok = race_init(&sweep.race, rules, &longest, error);
+    sweep.duos = sweep.race.quadrature.count / 2;
+    const Job job = {"rating boards", (size_t)max_steps * (size_t)max_steps, &sweep, rate_part,
+                     NULL};
+    ok = ok && job_run(context, &job, error);
+    race_free(&sweep.race);
+    return ok;
+}

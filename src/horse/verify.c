@@ -1,0 +1,260 @@
+/* Every board's measures, ranks and frontier are worked out again from its stored chances. The
+ * chances themselves are compared with exact fractions, which are too slow for all boards: for the
+ * fairest by each measure, the two extremes, and a seeded sample. */
+#include "ludex/base/job.h"
+#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
+#include "ludex/base/random.h"
+#include "ludex/horse/exact.h"
+#include "ludex/horse/family.h"
+#include "ludex/horse/sweep.h"
+
+#include <stdio.h>
+
+enum { TOP = 5, SAMPLE = 24, MOST_EXACT = MEASURE_COUNT * TOP + SAMPLE + 2 };
+enum { LIST, SUMS, MEASURES, RANKS, FRONTIER, EXACT, CHECKS };
+enum {
+    ID,
+    LABEL,
+    STEPS,
+    TOTAL = STEPS + HALF,
+    WIN,
+    MIN_WIN = WIN + HALF,
+    MAX_WIN,
+    MEASURE,
+    RANK = MEASURE + MEASURE_COUNT,
+    MOVES = RANK + MEASURE_COUNT,
+    ROLLS,
+    ON_FRONTIER
+};
+
+static const double tolerance = 1e-13;
+
+typedef struct {
+    double value;
+    RatedBoard *board;
+} Entry;
+
+typedef struct {
+    Context *context;
+    const Rules *rules;
+    int max_steps;
+    RatedBoard *boards;
+    Entry *entries;
+    size_t count, capacity;
+    const RatedBoard *chosen[MOST_EXACT];
+    size_t chosen_count;
+    Odds exact[MOST_EXACT];
+    Check checks[CHECKS];
+} Verifier;
+
+typedef struct {
+    char text[48];
+} Id;
+
+static Id id_of(const Rules *rules, const uint8_t steps[HALF]) {
+    Id id = {"board"};
+    char *at = id.text + strlen(id.text);
+    for (int i = 0; i < HALF; i++) {
+        *at++ = '_';
+        *at++ = (char)('0' + steps[i] / 10);
+        *at++ = (char)('0' + steps[i] % 10);
+    }
+    at = stpcpy(at, "_k");
+    at += integer_format(rules->scratches, at);
+    stpcpy(at, rules->scratch_by == SCRATCH_BY_CARDS ? "_cards" : "");
+    return id;
+}
+
+static bool next_steps(uint8_t steps[HALF], int most) {
+    int lane = HALF - 1;
+    while (lane >= 0 && steps[lane] == most) lane--;
+    if (lane >= 0) memset(steps + lane, steps[lane] + 1, (size_t)(HALF - lane));
+    return lane >= 0;
+}
+
+static bool is_board(const Cell *row, const uint8_t steps[HALF], const char *id) {
+    int total = -steps[HALF - 1];
+    for (int i = 0; i < HALF; i++) {
+        if (as_integer(row[STEPS + i]) != steps[i]) return false;
+        total += 2 * steps[i];
+    }
+    const char *label = as_text(row[LABEL]);
+    return same_text(as_text(row[ID]), id) && strlen(label) == 5 + 3 * HALF &&
+           starts_with(id, label) && as_integer(row[TOTAL]) == total;
+}
+
+static void check_board(Verifier *verifier, const Cell *row, RatedBoard *board) {
+    const char *id = as_text(row[ID]);
+    double sum = 0, least = 1, most = 0, l1 = 0, squares = 0, entropy = 0;
+    for (int i = 0; i < HALF; i++) {
+        const double win = board->win[i] = as_real(row[WIN + i]), lanes = i + 1 < HALF ? 2 : 1;
+        sum += lanes * win;
+        least = fmin(least, win);
+        most = fmax(most, win);
+        l1 += lanes * fabs(HORSES * win - 1) / HORSES;
+        squares += lanes * pow(HORSES * win - 1, 2);
+        entropy -= win > 0 ? lanes * win * log(win) : 0;
+    }
+    const double measures[] = {l1, sqrt(squares) / HORSES, log(HORSES) - entropy};
+    bool right = as_real(row[MIN_WIN]) == least && as_real(row[MAX_WIN]) == most;
+    for (int i = 0; i < MEASURE_COUNT; i++) {
+        board->unfairness[i] = as_real(row[MEASURE + i]);
+        board->rank[i] = (int32_t)as_integer(row[RANK + i]);
+        right &= fabs(board->unfairness[i] - measures[i]) < tolerance;
+    }
+    board->expected_moves = as_real(row[MOVES]);
+    board->expected_rolls = as_real(row[ROLLS]);
+    board->on_frontier = as_integer(row[ON_FRONTIER]) == 1;
+    CHECK(&verifier->checks[SUMS], fabs(sum - 1) < tolerance && least >= 0, "%s sums to %.15g", id,
+          sum);
+    CHECK(&verifier->checks[MEASURES], right, "%s is wrong", id);
+}
+
+/* Reads one sweep's boards; `whole` tells whether they were all there, in order. */
+static bool read_sweep(Verifier *verifier, Cursor *rows, bool *whole, Error *error) {
+    uint8_t steps[HALF] = {1, 1, 1, 1, 1, 1};
+    verifier->count = 0;
+    do {
+        const Cell *row = cursor_next(rows);
+        const Id id = id_of(verifier->rules, steps);
+        *whole = CHECK(&verifier->checks[LIST], row && is_board(row, steps, id.text),
+                       "%s is missing or wrong", id.text);
+        if (!*whole) return true;
+        if (!grow(&verifier->boards, &verifier->capacity, verifier->count + 1, sizeof(RatedBoard),
+                  error))
+            return false;
+        RatedBoard *board = &verifier->boards[verifier->count++];
+        memcpy(board->steps, steps, HALF);
+        check_board(verifier, row, board);
+    } while (next_steps(steps, verifier->max_steps));
+    return true;
+}
+
+static int compare_entries(const void *a, const void *b) {
+    const double x = ((const Entry *)a)->value, y = ((const Entry *)b)->value;
+    return (x > y) - (x < y);
+}
+
+/* By a measure or, after the last of them, by rolls. */
+static void sort_boards(const Verifier *verifier, Measure measure) {
+    for (size_t i = 0; i < verifier->count; i++) {
+        RatedBoard *board = &verifier->boards[i];
+        const double value =
+            measure < MEASURE_COUNT ? board->unfairness[measure] : board->expected_rolls;
+        verifier->entries[i] = (Entry){isnan(value) ? INFINITY : value, board};
+    }
+    qsort(verifier->entries, verifier->count, sizeof(Entry), compare_entries);
+}
+
+static void choose(Verifier *verifier, const RatedBoard *board) {
+    for (size_t i = 0; i < verifier->chosen_count; i++)
+        if (verifier->chosen[i] == board) return;
+    verifier->chosen[verifier->chosen_count++] = board;
+}
+
+static void check_ranks(Verifier *verifier, Measure measure) {
+    sort_boards(verifier, measure);
+    const Entry *entries = verifier->entries;
+    for (size_t i = 0, fairer = 0; i < verifier->count; i++) {
+        if (i > 0 && entries[i].value - entries[i - 1].value > TIE_WIDTH) fairer = i;
+        CHECK(&verifier->checks[RANKS], entries[i].board->rank[measure] == (int64_t)fairer + 1,
+              "%s should have rank %zu", id_of(verifier->rules, entries[i].board->steps).text,
+              fairer + 1);
+        if (i < TOP) choose(verifier, entries[i].board);
+    }
+}
+
+static void check_frontier(Verifier *verifier) {
+    sort_boards(verifier, MEASURE_COUNT);
+    const Entry *entries = verifier->entries;
+    int32_t best_quicker = INT32_MAX;
+    for (size_t i = 0, quicker = 0; i < verifier->count; i++) {
+        for (; quicker < i && entries[quicker].value < entries[i].value * (1 - TIE_WIDTH);
+             quicker++)
+            if (entries[quicker].board->rank[MEASURE_L2] < best_quicker)
+                best_quicker = entries[quicker].board->rank[MEASURE_L2];
+        const RatedBoard *board = entries[i].board;
+        CHECK(&verifier->checks[FRONTIER],
+              board->on_frontier == (best_quicker >= board->rank[MEASURE_L2]),
+              "%s is wrongly %s it", id_of(verifier->rules, board->steps).text,
+              board->on_frontier ? "on" : "off");
+    }
+}
+
+static bool compute_exact(void *state, size_t task, Error *error) {
+    Verifier *verifier = state;
+    Board board = {{0}};
+    for (int i = 0; i < HALF; i++)
+        board.steps[i] = board.steps[HORSES - 1 - i] = verifier->chosen[task]->steps[i];
+    ExactOdds odds;
+    exact_init(&odds);
+    const bool ok = exact_odds(verifier->context, verifier->rules, &board, &odds, error);
+    verifier->exact[task] = exact_rounded(&odds);
+    exact_clear(&odds);
+    return ok;
+}
+
+static bool compare_exact(void *state, size_t task, Error *error) {
+    (void)error;
+    Verifier *verifier = state;
+    const RatedBoard *board = verifier->chosen[task];
+    const Odds *exact = &verifier->exact[task];
+    bool close = fabs(board->expected_moves / exact->expected_moves - 1) < tolerance &&
+                 fabs(board->expected_rolls / exact->expected_rolls - 1) < tolerance;
+    for (int i = 0; i < HALF; i++) close &= fabs(board->win[i] - exact->win[i]) < tolerance;
+    CHECK(&verifier->checks[EXACT], close, "%s differs", id_of(verifier->rules, board->steps).text);
+    return true;
+}
+
+static bool check_sweep(Verifier *verifier, Error *error) {
+    verifier->entries = allocate(verifier->count, sizeof(Entry), error);
+    if (!verifier->entries) return false;
+    verifier->chosen_count = 0;
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) check_ranks(verifier, measure);
+    check_frontier(verifier);
+    free(verifier->entries);
+
+    choose(verifier, &verifier->boards[0]);
+    choose(verifier, &verifier->boards[verifier->count - 1]);
+    Random random = random_start(0, (uint64_t)verifier->rules->scratches);
+    for (int i = 0; i < SAMPLE; i++)
+        choose(verifier, &verifier->boards[random_below(&random, (int)verifier->count)]);
+    const Job job = {"computing exact fractions", verifier->chosen_count, verifier, compute_exact,
+                     compare_exact};
+    return job_run(verifier->context, &job, error);
+}
+
+bool horse_verify(Audit *audit, const Arguments *arguments, Error *error) {
+    const Sweeps sweeps = sweeps_chosen(arguments);
+    Verifier verifier = {
+        .context = audit->context,
+        .max_steps = sweeps.max_steps,
+        .checks = {[LIST].name = "every board is there once, under its label",
+                   [SUMS].name = "each board's chances sum to 1",
+                   [MEASURES].name = "each board's measures follow from its chances",
+                   [RANKS].name = "the ranks follow from the measures",
+                   [FRONTIER].name = "the frontier is the boards that no other beats in both ways",
+                   [EXACT].name = "the fairest boards and a sample agree with exact fractions"},
+    };
+    Cursor *rows =
+        audit->read(audit, "horse_boards",
+                    "id, label, steps_2, steps_3, steps_4, steps_5, steps_6, steps_7, total_steps, "
+                    "win_2, win_3, win_4, win_5, win_6, win_7, min_win, max_win, l1, l2, kl, "
+                    "rank_l1, rank_l2, rank_kl, expected_moves, expected_rolls, on_frontier",
+                    error);
+    bool ok = rows != NULL, whole = true;
+    for (int i = 0; ok && whole && i < sweeps.count; i++) {
+        verifier.rules = &sweeps.rules[i];
+        ok =
+            read_sweep(&verifier, rows, &whole, error) && (!whole || check_sweep(&verifier, error));
+    }
+    if (ok && whole && cursor_next(rows))
+        check_fail(&verifier.checks[LIST], "there are rows left over");
+    free(verifier.boards);
+    ok = cursor_finish(rows, ok, error);
+    /* With a board missing, the other checks have nothing sound to go on. */
+    for (int i = 0; ok && i < (whole ? CHECKS : 1); i++)
+        ok = audit_report(audit, &verifier.checks[i], error);
+    return ok;
+}

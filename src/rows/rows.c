@@ -1,0 +1,92 @@
+#include "ludex/rows/rows.h"
+
+#include "ludex/base/memory.h"
+#include "ludex/base/nearest.h"
+#include "ludex/base/number.h"
+
+#include <stdio.h>
+
+const char *cell_type_name(CellType type) {
+    static const char *const names[] = {"", "INTEGER", "REAL", "TEXT", "BLOB"};
+    return names[type];
+}
+
+void cell_format(Cell cell, int digits, Buffer *out) {
+    switch (cell.type) {
+    case CELL_NULL: break;
+    case CELL_INTEGER: buffer_add_integer(out, cell.integer); break;
+    case CELL_REAL: {
+        char *end = buffer_reserve(out, NUMBER_SIZE);
+        if (end) out->length += real_format(cell.real, digits, end);
+        break;
+    }
+    case CELL_TEXT: buffer_add(out, cell.text.start, cell.text.length); break;
+    case CELL_BLOB:
+        buffer_add_text(out, "x'");
+        for (size_t i = 0; i < cell.text.length; i++)
+            buffer_printf(out, "%02x", (unsigned char)cell.text.start[i]);
+        buffer_add_char(out, '\'');
+        break;
+    }
+}
+
+bool sink_begin(Sink *sink, const Column *columns, size_t width, Error *error) {
+    sink->width = width;
+    return sink->begin(sink, columns, error);
+}
+
+bool sink_row(Sink *sink, const Cell *cells, size_t width, Error *error) {
+    if (width != sink->width)
+        return FAIL(error, "internal fault: a row of %zu cells for %zu columns", width,
+                    sink->width);
+    if (sink->full) return true;
+    if (!sink->row(sink, cells, error)) return false;
+    sink->rows++;
+    return true;
+}
+
+bool sink_end(Sink *sink, Error *error) { return !sink->end || sink->end(sink, error); }
+
+void sink_free(Sink *sink) {
+    if (sink) sink->free(sink);
+}
+
+static bool has_name(const Column *columns, size_t width, const char *name) {
+    for (size_t i = 0; i < width; i++)
+        if (same_name(columns[i].name, name)) return true;
+    return false;
+}
+
+Column *columns_copy(const Column *columns, size_t width, bool distinct, Error *error) {
+    size_t size = width * sizeof(Column);
+    for (size_t i = 0; i < width; i++) size += strlen(columns[i].name) + NUMBER_SIZE;
+    Column *copy = allocate(size, 1, error);
+    if (!copy) return NULL;
+    char *name = (char *)(copy + width);
+    for (size_t i = 0; i < width; i++) {
+        char *end = stpcpy(name, columns[i].name);
+        if (distinct && has_name(copy, i, name)) {
+            size_t number = 1;
+            for (size_t earlier = 0; earlier < i; earlier++)
+                number += same_name(columns[earlier].name, columns[i].name);
+            do snprintf(end, NUMBER_SIZE, "_%zu", number++);
+            while (has_name(copy, i, name) || has_name(columns, width, name));
+        }
+        copy[i] = (Column){.name = name, .type = columns[i].type};
+        name += strlen(name) + 1;
+    }
+    return copy;
+}
+
+bool columns_find(const Column *columns, size_t width, Span name, size_t *index, Error *error) {
+    Nearest nearest = nearest_to(name);
+    for (*index = 0; *index < width; ++*index) {
+        if (span_is(name, columns[*index].name)) return true;
+        nearest_offer(&nearest, columns[*index].name);
+    }
+    error_set(error, "no such column: %.*s", SPAN_SHOWN(name));
+    if (!nearest_suggest(&nearest, "", error))
+        for (size_t i = 0; i < width; i++)
+            error_append(error, "%s%s", i ? ", " : "; there are ", columns[i].name);
+    return false;
+}
