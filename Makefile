@@ -1,7 +1,8 @@
 # `make help` lists the targets.
 
-export CC CPPFLAGS PYTHON
+# The system's own Python is the one sure to be able to load SQLite extensions.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+export CC CPPFLAGS PYTHON
 MAKEFLAGS += --no-print-directory
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)

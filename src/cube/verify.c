@@ -10,7 +10,8 @@ static const Sides quarter_turns[] = {
 
 Sides sides_of(int code) {
     Sides sides;
-    for (int i = SIDES - 1; i >= 0; i--, code /= SIDES) sides.side[i] = code % SIDES;
+    for (int i = SIDES - 1; i >= 0; i--, code /= SIDES)
+        sides.side[i] = (int)((unsigned)code % SIDES);
     return sides;
 }
 

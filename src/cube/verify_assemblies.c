@@ -164,10 +164,7 @@ static void find_fronts(Fronts *fronts, int cube, unsigned shown, int choice, un
 }
 
 static bool has_right_counts(const Verifier *verifier, const uint8_t *kinds, const Cell *row) {
-    Fronts fronts;
-    fronts.size = verifier->size;
-    fronts.count = 0;
-    memset(fronts.listed, 0, sizeof fronts.listed);
+    Fronts fronts = {.size = verifier->size};
     for (int i = 0; i < verifier->size; i++) fronts.cubes[i] = sides_of(verifier->code[kinds[i]]);
     find_fronts(&fronts, 0, 0, 0, 0);
     int pairs = 0;

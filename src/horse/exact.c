@@ -139,9 +139,11 @@ static void add_weighted(Work *work, int times, mpq_t total) {
  * twins. This is the lanes that have such a twin below them. */
 static uint32_t upper_twins(const Rules *rules, const Board *board) {
     uint32_t upper = 0;
-    for (int low = 0, high = rules->dice.horses - 1; low < high; low++, high--)
-        if (board->steps[low] == board->steps[high] && rules->out == 0)
+    for (int high = 0; high < MAX_HORSES && high < rules->dice.horses; high++) {
+        const int low = rules->dice.horses - 1 - high;
+        if (low < high && board->steps[low] == board->steps[high] && rules->out == 0)
             upper |= UINT32_C(1) << high;
+    }
     return upper;
 }
 

@@ -91,7 +91,7 @@ static void choose_pair(const Walk *walk, int pair) {
     for (size_t i = level.first; i < level.end; i++) {
         const ScratchNode *node = &race->tree.nodes[i];
         const bool first = i == level.first || node[-1].parent != node->parent;
-        const size_t factor = (size_t)node->scratched * duos, own = (size_t)(WINS + pair);
+        const size_t factor = (size_t)node->scratched * duos, own = WINS + (size_t)pair;
         const Duo *from = curves_of(walk, i);
         Duo *to = curves_of(walk, node->parent);
         for (size_t curve = 0; curve < own; curve++)

@@ -6,7 +6,12 @@
 #include "ludex/dice/die.h"
 #include "ludex/rows/rows.h"
 
-/* Adds the class of any marking as a row with the columns of dice_markings. */
+enum { MARKING_COLUMNS = 11 };
+
+/* Those of dice_markings. */
+extern const Column marking_columns[MARKING_COLUMNS];
+
+/* Adds the class of any marking as a row. */
 bool marking_row(Die die, const Marking *marking, Sink *sink, Error *error);
 
 /* Adds such a row for every class, in order of label. */

@@ -1,0 +1,98 @@
+"""What the tests of the built programs share."""
+import atexit
+import contextlib
+import csv
+import functools
+import json
+import os
+import shlex
+import shutil
+import sqlite3
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("LUDEX_BUILD", ROOT / "build"))
+DATA = ROOT / "tests" / "data"
+SMALL = "--max-order 9 --sizes 3 --max-steps 5"
+USUAL = "board_03_06_08_11_14_17"
+
+os.environ["PATH"] = f"{BUILD}{os.pathsep}{os.environ['PATH']}"
+os.environ.pop("LUDEX_DB", None)
+# A sanitizer's report must not pass for exit status 1, which means "no".
+os.environ["ASAN_OPTIONS"] = os.environ["UBSAN_OPTIONS"] = "exitcode=99"
+
+
+@functools.cache
+def catalog(options=""):
+    """A catalog that is made once and never changed."""
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder)
+    subprocess.run(["ludex", "generate", "-q", *options.split()], cwd=folder, check=True)
+    return Path(folder, "ludex.db")
+
+
+def reference(name):
+    with open(DATA / name, newline="") as file:
+        return list(csv.DictReader(file))
+
+
+class Case(unittest.TestCase):
+    """Each test runs in a new folder, with a copy of a catalog if the class names its options."""
+
+    options = None
+    maxDiff = None
+
+    def setUp(self):
+        folder = tempfile.mkdtemp()
+        self.addCleanup(shutil.rmtree, folder)
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(folder)
+        if self.options is not None:
+            shutil.copy(catalog(self.options), "ludex.db")
+
+    def ludex(self, line, *words, status=0, stdin=b"", **how):
+        """Runs ludex and gives its output; its notes are left in self.notes."""
+        done = subprocess.run(["ludex", *shlex.split(line), *words], capture_output=True,
+                              input=stdin.encode() if isinstance(stdin, str) else stdin,
+                              timeout=300, **how)
+        self.notes = done.stderr.decode()
+        self.assertEqual(done.returncode, status, f"{line} {words}: {self.notes}")
+        return done.stdout.decode()
+
+    def rows(self, line, *words, **how):
+        return json.loads(self.ludex(f"--format json --digits 17 {line}", *words, **how))
+
+    def values(self, line, *words, **how):
+        return [tuple(row.values()) for row in self.rows(line, *words, **how)]
+
+    def column(self, name, line, *words, **how):
+        return [row[name] for row in self.rows(line, *words, **how)]
+
+    def refuses(self, line, *expected, **how):
+        """Exit status 2, no output, and a last line that has all the expected words."""
+        self.assertEqual(self.ludex(line, status=2, **how), "")
+        for words in expected:
+            self.assertIn(words, self.notes.splitlines()[-1])
+
+    def shell(self, script, status=0):
+        done = subprocess.run(["bash", "-o", "pipefail", "-c", script], capture_output=True,
+                              text=True, timeout=300)
+        self.notes = done.stderr
+        self.assertEqual(done.returncode, status, f"{script}: {done.stderr}")
+        return done.stdout
+
+    def sql(self, statement, *values, db="ludex.db"):
+        """Runs SQL as any other program would, through Python's own SQLite."""
+        with contextlib.closing(sqlite3.connect(db, isolation_level=None)) as connection:
+            return connection.execute(statement, values).fetchall()
+
+    def digests(self, db="ludex.db"):
+        return dict(self.values(f"query catalog_families --columns family,digest --db '{db}'"))
+
+    def assertClose(self, values, expected, tolerance):
+        self.assertEqual(len(values), len(expected))
+        for value, wanted in zip(values, expected):
+            self.assertAlmostEqual(value, float(wanted), delta=tolerance)

@@ -1,0 +1,165 @@
+"""generate: what it replaces, what it keeps, and what it survives."""
+import contextlib
+import os
+import random
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+import time
+from pathlib import Path
+
+from support import SMALL, Case
+
+
+def start(line):
+    return subprocess.Popen(["ludex", *line.split()], text=True,
+                            stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+def wait_for_journal(process):
+    while not Path("ludex.db-journal").exists() and process.poll() is None:
+        time.sleep(0.001)
+
+
+class Regenerating(Case):
+    options = SMALL
+
+    def test_the_digest_depends_on_the_options_alone(self):
+        for threads in (1, 5):
+            self.ludex(f"generate {SMALL} --threads {threads} --db {threads}.db")
+            self.assertEqual(self.digests(f"{threads}.db"), self.digests())
+        self.shell("ludex-gen-dobble --max-order 8 --db 1.db")
+        self.assertEqual([family for family, digest in self.digests("1.db").items()
+                          if digest != self.digests()[family]], ["dobble"])
+
+    def test_dropped_options_are_named_and_like_keeps_them(self):
+        before = self.digests()
+        self.ludex("generate --like ludex.db")
+        self.assertNotIn("dropped", self.notes)
+        self.ludex("generate horse --like ludex.db --scratches 2 --db other.db")
+        self.assertEqual(self.values("query catalog_families --columns options --db other.db"),
+                         [("--max-steps 5 --scratches 2 --scratch-by dice",)])
+        self.assertEqual(self.digests(), before)
+        self.ludex("generate dobble")
+        self.assertIn("dropped the earlier options of dobble (--max-order 9)", self.notes)
+        self.refuses("generate dice --like other.db", "does not hold the family dice")
+
+    def test_the_users_own_objects_survive(self):
+        for statement in ["CREATE TABLE mine AS SELECT 'deck_007' AS label",
+                          "CREATE TABLE horse_notes AS SELECT 'kept' AS note",
+                          "CREATE VIEW joined AS SELECT cards FROM mine JOIN dobble_decks USING(label)",
+                          "CREATE INDEX my_index ON horse_board_rows (l1)",
+                          "CREATE TRIGGER my_trigger INSTEAD OF DELETE ON dobble_decks"
+                          " BEGIN DELETE FROM mine; END"]:
+            self.sql(statement)
+        everything = "SELECT name, sql FROM sqlite_master ORDER BY name"
+        before = self.sql(everything)
+        self.ludex("generate --like ludex.db")
+        self.assertEqual(self.sql(everything), before)
+        self.assertEqual(self.values("sql 'SELECT * FROM joined, horse_notes'"), [(57, "kept")])
+        self.ludex("verify")
+
+    def test_a_killed_generator_leaves_the_old_catalog_or_the_new(self):
+        before, chance, undone = self.digests(), random.Random(1), 0
+        shutil.copy("ludex.db", "before.db")
+        for attempt in range(6):
+            process = start("generate horse dobble")
+            wait_for_journal(process)
+            time.sleep(attempt and chance.uniform(0, 0.4))
+            process.kill()
+            process.communicate()
+            boards = self.ludex("query horse_boards --count")
+            self.assertIn(boards, ["420\n", "149226\n"])
+            self.assertEqual(self.digests() == before, boards == "420\n")
+            self.assertEqual(self.sql("PRAGMA integrity_check"), [("ok",)])
+            undone += boards == "420\n"
+            Path("ludex.db-journal").unlink(missing_ok=True)
+            shutil.copy("before.db", "ludex.db")
+        self.assertGreater(undone, 0)
+
+    def test_a_full_disk_changes_nothing(self):
+        before = self.digests()
+
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (5_000_000, 5_000_000))
+        self.refuses("generate horse", "cannot write ludex.db", preexec_fn=limit)
+        self.assertEqual(self.digests(), before)
+        self.ludex("verify")
+        self.refuses("generate horse --db new.db", "cannot write new.db", preexec_fn=limit)
+        self.assertEqual(os.listdir(), ["ludex.db"])
+
+    def test_ctrl_c_undoes_the_work(self):
+        before = self.digests()
+        process = start("generate horse --max-steps 24")
+        wait_for_journal(process)
+        process.send_signal(signal.SIGINT)
+        process.communicate()
+        self.assertEqual(process.returncode, -signal.SIGINT)
+        self.assertEqual(os.listdir(), ["ludex.db"])
+        self.assertEqual(self.digests(), before)
+
+    def test_readers_and_a_second_generator_wait_their_turn(self):
+        first = start("generate horse")
+        wait_for_journal(first)
+        others = [start("generate dobble --max-order 3"), start("query horse_boards --count")]
+        outputs = [process.communicate()[0] for process in [first, *others]]
+        self.assertEqual([process.returncode for process in [first, *others]], [0, 0, 0])
+        self.assertEqual(outputs[2], "149226\n")
+        self.assertEqual(self.ludex("query dobble_decks --count"), "2\n")
+
+    def test_a_wait_is_announced_and_bounded(self):
+        with contextlib.closing(sqlite3.connect("ludex.db", isolation_level=None)) as holder:
+            holder.execute("BEGIN EXCLUSIVE")
+            for command in ("list", "generate dice"):
+                self.refuses(f"{command} --wait 0.4", "still using ludex.db after 0.4 s")
+                self.assertIn("waiting up to 0.4 s", self.notes)
+
+    def test_a_newer_format_is_refused(self):
+        self.sql("PRAGMA user_version = 2")
+        for command in ("list", "generate dice"):
+            self.refuses(command, "has format 2", "newer ludex")
+
+    def test_a_truncated_catalog_is_called_damaged(self):
+        os.truncate("ludex.db", 100_000)
+        self.refuses("query horse_boards", "damaged or cut short")
+
+
+class Files(Case):
+    def test_a_missing_catalog_says_how_to_make_one(self):
+        for command in ["list", "query horse_boards", "export --all", "verify", "show deck_007",
+                        "describe dice", "sql 'SELECT * FROM horse_boards'",
+                        "generate --like ludex.db --db other.db"]:
+            self.refuses(command, "no catalog at ludex.db", "ludex generate")
+        self.assertEqual(os.listdir(), [])
+
+    def test_bad_options_create_nothing(self):
+        self.refuses("generate dobble --max-order 129", "from 2 to 128")
+        self.refuses("generate dice --max-order 5", "an option of dobble")
+        self.refuses("generate dice --extra d20:arrow", "58,127,868 classes")
+        self.refuses("generate horse --max-steps 99 --scratches 0,1,2,3,4,5,6,7,8,9", "GB")
+        self.refuses("generate dice --db nowhere/x.db", "folder does not exist")
+        self.assertEqual(os.listdir(), [])
+
+    def test_a_file_that_is_no_catalog_is_left_untouched(self):
+        Path("text.db").write_text("x")
+        self.sql("CREATE TABLE theirs (a)", db="theirs.db")
+        self.sql("PRAGMA journal_mode = WAL", db="theirs.db")
+        before = {path: path.read_bytes() for path in Path().iterdir()}
+        for path in before:
+            for command in ("generate dice", "list", "sql 'SELECT 1'"):
+                self.refuses(f"{command} --db {path}", "not a ludex catalog")
+        self.assertEqual({path: path.read_bytes() for path in Path().iterdir()}, before)
+
+    def test_any_path_is_a_path(self):
+        for name in ["file:x.db?mode=memory", ":memory:", "it's a \"name\".db"]:
+            self.ludex("generate dice --db", name)
+            self.assertTrue(Path(name).is_file())
+            self.assertEqual(self.ludex("query dice_line_markings --count",
+                                        env={**os.environ, "LUDEX_DB": name}), "64\n")
+
+    def test_a_family_not_yet_made_says_how_to_add_it(self):
+        self.ludex("generate dice")
+        for command in ("query cube_puzzles", "verify cube", "describe cube", "show cube_001231"):
+            self.refuses(command, "ludex generate cube")
