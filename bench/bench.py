@@ -46,7 +46,15 @@ def queries() -> None:
     size("its memory", export.megabytes(), 30)
 
 
-PARTS: list[Callable[[], None]] = [catalog, queries]
+def importing() -> None:
+    Run("ludex query horse_lanes --limit 1000000 -o lanes.csv").once()
+    ours = Run("ludex import lanes.csv --into lanes --db ours.db", before=fresh("ours.db"))
+    shell = Run("sqlite3 shell.db '.import --csv lanes.csv lanes'", before=fresh("shell.db"))
+    compare("`import` of a million rows", ours, "`sqlite3`'s `.import`", shell, 2)
+    size("its memory", ours.megabytes(), 100)
+
+
+PARTS: list[Callable[[], None]] = [catalog, queries, importing]
 
 
 def main(build: str, wanted: list[str]) -> None:

@@ -10,7 +10,7 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Iinclude $(CPPF
 # Fused multiply-add changes the last bits of a chance, and so the catalog's digest.
 COMPILE = $(CC) $(LANGUAGE) -ffp-contract=off -pthread -fPIC -fvisibility=hidden $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LIBRARIES := -lsqlite3 -lgmp -lm
+LIBRARIES := -lsqlite3 -lcsv -lxlsxwriter -lgmp -lm
 
 FAMILIES := $(filter-out catalog,$(basename $(notdir $(wildcard schema/*.sql))))
 MAINS := src/cli/main.c src/cli/main_generator.c
@@ -27,7 +27,7 @@ SAY = $(if $(V),,@echo "  $(1) $(2)";)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help catalog test sanitize lint format samples bench clean FORCE
+.PHONY: all help catalog test sanitize lint format samples fuzz spreadsheets bench clean FORCE
 
 all: $(PROGRAMS) ## build the programs into build/
 
@@ -110,6 +110,22 @@ lint/tests/%: needs-lint needs-build needs-test
 
 format: needs-lint ## lay out all C files
 	@clang-format -i $(C_FILES)
+
+FUZZ_SECONDS ?= 60
+FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+
+fuzz: needs-fuzz ## run each libFuzzer target for FUZZ_SECONDS; ONLY=reader runs one
+	@$(MAKE) $(addprefix fuzz/,$(or $(ONLY),$(FUZZERS))) CC=clang BUILD=$(BUILD)/fuzz \
+	    CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+
+fuzz/%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/libludex.a
+	$(call SAY,LINK,$(BUILD)/fuzz_$*) $(LINK) -fsanitize=fuzzer $^ $(LIBRARIES) -o $(BUILD)/fuzz_$*
+	@mkdir -p $(BUILD)/corpus/$*
+	$(BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 -print_final_stats=1 \
+	    -artifact_prefix=$(BUILD)/ $(BUILD)/corpus/$* $(wildcard tests/data/$*)
+
+spreadsheets: all needs-spreadsheets ## open CSV and XLSX output in LibreOffice, and compare every cell
+	LUDEX_BUILD=$(abspath $(BUILD)) $(PYTHON) -B -m unittest discover -s tests/programs -p libreoffice.py
 
 bench: all needs-bench needs-shell ## measure speed and memory beside their baselines
 	$(PYTHON) -B bench/bench.py $(BUILD) $(ONLY)

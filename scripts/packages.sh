@@ -11,6 +11,8 @@ needs() {
 build|header stdio.h|libc6-dev|glibc-devel|
 build|header sqlite3.h|libsqlite3-dev|sqlite-devel|sqlite
 build|header gmp.h|libgmp-dev|gmp-devel|gmp
+build|header csv.h|libcsv-dev|libcsv-devel|libcsv
+build|header xlsxwriter.h|libxlsxwriter-dev|libxlsxwriter-devel|libxlsxwriter
 shell|program sqlite3|sqlite3|sqlite|sqlite
 test|header cmocka.h|libcmocka-dev|libcmocka-devel|cmocka
 test|python unittest,sqlite3|python3|python3|python
@@ -21,6 +23,9 @@ lint|program mypy|mypy|python3-mypy|mypy
 lint|program shellcheck|shellcheck|ShellCheck|shellcheck
 bench|python sqlite3|python3|python3|python
 bench|program /usr/bin/time|time|time|gnu-time
+fuzz|program clang|clang|clang|llvm
+fuzz|fuzzer libFuzzer|libclang-rt-dev|compiler-rt|llvm
+spreadsheets|program localc|libreoffice-calc|libreoffice-calc|libreoffice
 END
 }
 
@@ -29,6 +34,7 @@ present() {
     header)
         # shellcheck disable=SC2086 # both may hold several words
         echo "#include <$2>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - ;;
+    fuzzer) ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer*.a ;;
     program) command -v "$2" ;;
     python) "${PYTHON:-python3}" -c "import $2" ;;
     esac >/dev/null 2>&1

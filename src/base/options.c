@@ -61,7 +61,7 @@ static bool check_value(const Option *option, Span value, Error *error) {
     switch (option->kind) {
     case OPTION_FLAG: return true;
     case OPTION_TEXT:
-        return span_trim(value).length > 0 || (value.length > 0 && value.start[0] == '\t') ||
+        return value.length > 0 ||
                FAIL(error, "--%s is empty; it takes %s", option->name, option->value);
     case OPTION_INTEGER:
     case OPTION_REAL: return check_number(option, value, error);
@@ -110,6 +110,12 @@ const char *option_nth(const Arguments *arguments, const Option *option, size_t 
 
 bool option_given(const Arguments *arguments, const Option *option) {
     return option_nth(arguments, option, 0) != NULL;
+}
+
+const Option *first_given(const Arguments *arguments, OptionList options) {
+    for (; options && *options; options++)
+        if (option_given(arguments, *options)) return *options;
+    return NULL;
 }
 
 const char *option_text(const Arguments *arguments, const Option *option) {

@@ -22,9 +22,23 @@ bool span_is(Span span, const char *name) {
     return span.length == strlen(name) && starts_with(span.start, name);
 }
 
+static bool is_no_break_space(const char *bytes) {
+    return bytes[0] == '\xC2' && bytes[1] == '\xA0';
+}
+
 Span span_trim(Span span) {
-    while (span.length > 0 && is_space(span.start[span.length - 1])) span.length--;
-    for (; span.length > 0 && is_space(span.start[0]); span.length--) span.start++;
+    while (span.length > 0) {
+        const char *last = span.start + span.length - 1;
+        const size_t behind = is_space(*last)                                  ? 1
+                              : span.length > 1 && is_no_break_space(last - 1) ? 2
+                                                                               : 0;
+        const size_t ahead = behind                                             ? 0
+                             : is_space(*span.start)                            ? 1
+                             : span.length > 1 && is_no_break_space(span.start) ? 2
+                                                                                : 0;
+        if (ahead + behind == 0) break;
+        span = (Span){span.start + ahead, span.length - ahead - behind};
+    }
     return span;
 }
 

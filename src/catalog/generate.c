@@ -61,12 +61,6 @@ static bool read_like(Generation *generation, const char *path, Error *error) {
     return ok || FAIL_AT(error, "--like %s", path);
 }
 
-static const Option *first_given(const Arguments *arguments, OptionList options) {
-    for (; options && *options; options++)
-        if (option_given(arguments, *options)) return *options;
-    return NULL;
-}
-
 static bool check_room(const Catalog *catalog, double bytes, double memory, Error *error) {
     char *path = copy_text(catalog->path, strlen(catalog->path), error);
     if (!path) return false;

@@ -1,5 +1,6 @@
 #include "ludex/catalog/catalog.h"
 
+#include "ludex/catalog/functions.h"
 #include "ludex/catalog/install.h"
 
 #include <errno.h>
@@ -123,7 +124,7 @@ static bool connect(Catalog *catalog, int flags, Error *error) {
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0, NULL);
     sqlite3_limit(catalog->db, SQLITE_LIMIT_ATTACHED, 0);
-    return true;
+    return functions_register(catalog->db) == SQLITE_OK || catalog_fail(catalog, error);
 }
 
 static void disconnect(Catalog *catalog) {

@@ -46,11 +46,15 @@ static const char *parameter_name(sqlite3_stmt *statement, int number, char spar
     return name ? name + 1 : spare;
 }
 
+Span parameter_named_in(const char *setting) {
+    const char *start = setting + strspn(setting, ":@$?");
+    return span_trim((Span){start, strcspn(start, "=")});
+}
+
 static bool bind_one(sqlite3_stmt *statement, const char *setting, bool *bound, Error *error) {
     const char *equals = strchr(setting, '=');
     if (!equals) return FAIL(error, "--param takes NAME=VALUE, not '%.80s'", setting);
-    const char *start = setting + strspn(setting, ":@$?");
-    const Span name = span_trim((Span){start, (size_t)(equals - start)});
+    const Span name = parameter_named_in(setting);
     const Cell value = parameter_value(span_of(equals + 1));
     Nearest nearest = nearest_to(name);
     bool found = false;

@@ -31,6 +31,7 @@ static bool run_command(Call *call, Error *error) {
 
     const bool gives_rows = command->rows == ROWS_TRIMMED || command->rows == ROWS_WHOLE;
     bool ok =
+        (command->rows == ROWS_NONE || destination_check_flags(arguments, error)) &&
         (!gives_rows ||
          destination_open(&call->destination, option_text(arguments, &output_option), error)) &&
         (command->rows != ROWS_TRIMMED || destination_trim(&call->destination, error)) &&

@@ -2,6 +2,7 @@
 #include "ludex/base/number.h"
 #include "ludex/catalog/inspect.h"
 #include "ludex/catalog/query.h"
+#include "ludex/catalog/user_table.h"
 #include "ludex/cli/command.h"
 #include "ludex/rows/spreadsheet.h"
 
@@ -32,17 +33,21 @@ static bool path_in_folder(const Call *call, const char *folder, const char *vie
     return buffer_check(path, error);
 }
 
+static bool write_view(Call *call, const char *view, const Arguments *flags, Error *error) {
+    writer_set_title(call->destination.writer, view);
+    return catalog_query(&call->catalog, view, flags, call->destination.rows, error);
+}
+
 /* `folder` is NULL if -o names the file itself. */
 static bool export_view(Call *call, const char *view, const char *folder, bool tell, Error *error) {
     Destination *destination = &call->destination;
     Buffer path = {0};
     if (!folder) buffer_add_text(&path, option_text(&call->arguments, &output_option));
-    const bool ok =
-        catalog_require(&call->catalog, view, error) &&
-        (!folder || path_in_folder(call, folder, view, &path, error)) &&
-        destination_open(destination, buffer_text(&path), error) &&
-        catalog_query(&call->catalog, view, &call->arguments, destination->rows, error) &&
-        destination_finish(destination, error);
+    const bool ok = catalog_require(&call->catalog, view, error) &&
+                    (!folder || path_in_folder(call, folder, view, &path, error)) &&
+                    destination_open(destination, buffer_text(&path), error) &&
+                    write_view(call, view, &call->arguments, error) &&
+                    destination_finish(destination, error);
     if (ok && tell)
         context_note(call->context, "wrote %s row%s to %s",
                      with_commas(destination->rows->rows).text, plural(destination->rows->rows),
@@ -70,29 +75,47 @@ static bool fits_spreadsheet(const Call *call, const Cell *listed) {
     return false;
 }
 
-static bool export_all(Call *call, const char *folder, Error *error) {
-    const Option *const for_one[] = {&where_option, &rank_by_option, &order_by_option,
-                                     &columns_option, &count_option};
-    for (size_t i = 0; i < COUNT_OF(for_one); i++)
-        if (option_given(&call->arguments, for_one[i]))
-            return FAIL(error, "--%s needs one view's columns, so it does not go with --all",
-                        for_one[i]->name);
-    Format format;
-    if (same_text(folder, "-") || (!is_folder(folder) && format_of_path(folder, &format)))
-        return FAIL(error, "--all writes a file for each view, so -o names a folder, not %s",
-                    folder);
+static bool export_all(Call *call, const char *target, Error *error) {
+    static const char legend[] = "catalog_columns"; /* the last sheet, and always whole */
+    const Option *for_one =
+        first_given(&call->arguments, OPTIONS(&where_option, &rank_by_option, &order_by_option,
+                                              &columns_option, &count_option, &into_option));
+    if (for_one)
+        return FAIL(error, "--%s is for one view, so it does not go with --all", for_one->name);
+    Format format = FORMAT_CSV;
+    const bool one_file =
+        same_text(target, "-") || (!is_folder(target) && format_of_path(target, &format));
+    if (option_given(&call->arguments, &format_option))
+        format = (Format)option_choice(&call->arguments, &format_option);
+    if (one_file && format != FORMAT_XLSX)
+        return FAIL(error, "with --all, -o names a folder or a workbook (.xlsx), not %s", target);
     Table views = table_new();
-    bool ok = catalog_list(&call->catalog, &views.sink, error);
+    bool ok = catalog_list(&call->catalog, &views.sink, error) &&
+              (!one_file || destination_open(&call->destination, target, error));
     int written = 0;
     for (size_t i = 0; ok && i < views.height; i++) {
-        const Cell *listed = table_row(&views, i);
-        if (!fits_spreadsheet(call, listed)) continue;
-        ok = export_view(call, as_text(listed[LISTED_NAME]), folder, false, error);
+        const char *view = as_text(table_row(&views, i)[LISTED_NAME]);
+        if (!fits_spreadsheet(call, table_row(&views, i))) continue;
+        if (!one_file) ok = export_view(call, view, target, false, error);
+        else if (!same_text(view, legend)) ok = write_view(call, view, &call->arguments, error);
         written++;
     }
-    if (ok) context_note(call->context, "wrote %d files to %s", written, folder);
+    ok = ok && (!one_file || (write_view(call, legend, &(Arguments){0}, error) &&
+                              destination_finish(&call->destination, error)));
+    if (ok)
+        context_note(call->context, "wrote %d %s to %s", written, one_file ? "sheets" : "files",
+                     target);
     table_free(&views);
     return ok;
+}
+
+static bool store_view(Call *call, Error *error) {
+    const bool ok = destination_open(&call->destination, NULL, error) &&
+                    catalog_open(&call->catalog, ACCESS_READ, error) &&
+                    catalog_query(&call->catalog, call->arguments.words[0], &call->arguments,
+                                  call->destination.rows, error);
+    catalog_close(&call->catalog);
+    return ok && destination_finish(&call->destination, error);
 }
 
 static bool run_export(Call *call, Error *error) {
@@ -103,6 +126,8 @@ static bool run_export(Call *call, Error *error) {
     const bool all = option_given(arguments, &all_option);
     if (all == (arguments->word_count == 1))
         return FAIL(error, "export takes either a view or --all; 'ludex list' shows the views");
+    if (!all && option_given(arguments, &into_option)) return store_view(call, error);
+    if (!catalog_open(&call->catalog, ACCESS_READ, error)) return false;
     return all ? export_all(call, target, error)
                : export_view(call, arguments->words[0], is_folder(target) ? target : NULL, true,
                              error);
@@ -115,10 +140,10 @@ const Command export_command = {
               .summary = "Write a view, or all of them, to files for a spreadsheet.",
               .details = "It is query, written to exports/VIEW.csv unless -o names a file or a "
                          "folder. With --all, "
-                         "views too long for a spreadsheet are left out and named.",
+                         "views too long for a spreadsheet are left out and named, and -o "
+                         "FILE.xlsx gives one workbook with a sheet for each.",
               .example = "ludex export dobble_symbols --where \"deck = 'deck_009'\" -o connect.csv",
               .options = OPTIONS(&all_option, QUERY_OPTIONS)},
-    .access = ACCESS_READ,
     .rows = ROWS_OWN,
     .run = run_export,
 };

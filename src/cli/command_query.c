@@ -1,10 +1,16 @@
 /* The commands that read the catalog's rows. */
 #include "ludex/catalog/inspect.h"
-#include "ludex/catalog/query.h"
+#include "ludex/catalog/saved.h"
 #include "ludex/cli/command.h"
 
+static const Option queries_option = {
+    .name = "queries", .help = "list the saved queries instead, with their parameters"};
+
 static bool run_list(Call *call, Error *error) {
-    return catalog_list(&call->catalog, call->destination.rows, error);
+    if (option_given(&call->arguments, &queries_option))
+        return saved_list(call->destination.rows, error);
+    return catalog_open(&call->catalog, ACCESS_READ, error) &&
+           catalog_list(&call->catalog, call->destination.rows, error);
 }
 
 const Command list_command = {
@@ -12,8 +18,8 @@ const Command list_command = {
               .words = "",
               .summary = "List the views, with row counts and a line on each.",
               .details = "Your own tables and views in the catalog come last.",
-              .example = "ludex list"},
-    .access = ACCESS_READ,
+              .example = "ludex list",
+              .options = OPTIONS(&queries_option)},
     .rows = ROWS_TRIMMED,
     .run = run_list,
 };
@@ -36,6 +42,8 @@ const Command describe_command = {
 };
 
 static bool run_query(Call *call, Error *error) {
+    if (call->destination.writer)
+        writer_set_title(call->destination.writer, call->arguments.words[0]);
     return catalog_query(&call->catalog, call->arguments.words[0], &call->arguments,
                          call->destination.rows, error);
 }

@@ -1,4 +1,4 @@
-#include "ludex/catalog/query.h"
+#include "ludex/catalog/saved.h"
 #include "ludex/cli/command.h"
 #include "ludex/rows/input.h"
 
@@ -6,6 +6,7 @@ enum { MAX_SQL = 16 << 20 };
 
 static bool read_sql(Call *call, UserSql *sql, Error *error) {
     const char *word = call->arguments.words[0];
+    if (word[0] == '@' && !names_file(word)) return saved_load(word, sql, &call->arguments, error);
     /* A name like that with no file behind it is a mistyped name, not a statement. */
     const bool meant_as_file = ends_with(word, ".sql") && !strpbrk(word, " \n");
     if (!names_file(word) && !meant_as_file) {
@@ -35,11 +36,12 @@ static bool run_sql(Call *call, Error *error) {
 
 const Command sql_command = {
     .usage = {.name = "sql",
-              .words = "SQL|FILE|-",
+              .words = "SQL|FILE|-|@SAVED",
               .least_words = 1,
               .most_words = 1,
               .summary = "Run one read-only SQL statement.",
-              .details = "The statement may be typed, in a file, or on standard input. It can "
+              .details = "The statement may be typed, in a file, on standard input, or one of "
+                         "those that 'ludex list --queries' shows. It can "
                          "write neither the "
                          "catalog nor any file.",
               .example = "ludex sql 'SELECT solutions, count(*) FROM cube_assemblies WHERE size = "

@@ -5,8 +5,17 @@
 #include "ludex/cli/command.h"
 
 const Command *const commands[] = {
-    &generate_command, &list_command, &describe_command, &query_command, &export_command,
-    &sql_command,      &show_command, &verify_command,   NULL,
+    &generate_command,
+    &list_command,
+    &describe_command,
+    &query_command,
+    &export_command,
+    &sql_command,
+    &show_command,
+    &verify_command,
+    &import_command,
+    &drop_command,
+    NULL,
 };
 
 const Option db_option = {

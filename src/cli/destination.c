@@ -2,6 +2,7 @@
 
 #include "ludex/base/number.h"
 #include "ludex/catalog/query.h"
+#include "ludex/catalog/user_table.h"
 #include "ludex/rows/trim.h"
 
 #include <sys/stat.h>
@@ -38,8 +39,9 @@ static const Option decimal_comma_option = {.name = "decimal-comma",
 static const Option raw_option = {
     .name = "raw", .help = "no apostrophe before text that a spreadsheet would run or retype"};
 
-const OptionList output_options = OPTIONS(&format_option, &output_option, &digits_option,
-                                          &excel_option, &decimal_comma_option, &raw_option);
+const OptionList output_options =
+    OPTIONS(&format_option, &output_option, &digits_option, &excel_option, &decimal_comma_option,
+            &raw_option, INTO_OPTIONS);
 
 static bool has_extension(const char *path) {
     const char *name = strrchr(path, '/'), *dot = strrchr(name ? name : path, '.');
@@ -69,6 +71,7 @@ static bool choose_style(Destination *destination, const char *path, Error *erro
             style->format = FORMAT_TABLE;
     }
     return !for_spreadsheet || style->format == FORMAT_CSV || style->format == FORMAT_TSV ||
+           style->format == FORMAT_XLSX ||
            FAIL(error, "--%s is for CSV and TSV; leave it out, or change the format",
                 (style->excel ? excel_option : decimal_comma_option).name);
 }
@@ -79,7 +82,23 @@ static bool is_same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
+bool destination_check_flags(const Arguments *arguments, Error *error) {
+    const bool into = option_given(arguments, &into_option);
+    const OptionList others = into ? OPTIONS(&output_option, &format_option, &digits_option,
+                                             &excel_option, &decimal_comma_option)
+                                   : OPTIONS(&replace_option, &append_option);
+    const Option *given = first_given(arguments, others);
+    return !given || FAIL(error,
+                          into ? "--into stores the rows as they are, so it does not go with --%s"
+                               : "--%s goes with --into TABLE",
+                          given->name);
+}
+
 bool destination_open(Destination *destination, const char *path, Error *error) {
+    if (option_given(destination->arguments, &into_option)) {
+        destination->rows = into_open(destination->catalog, destination->arguments, error);
+        return destination->rows != NULL;
+    }
     if (path && same_text(path, "-")) path = NULL;
     if (path && is_same_file(path, destination->catalog->path))
         return FAIL(error, "%s is the catalog itself; write to another file", path);
@@ -100,12 +119,12 @@ bool destination_trim(Destination *destination, Error *error) {
 }
 
 bool destination_is_for_reading(const Destination *destination) {
-    return destination->style.format == FORMAT_TABLE && destination->rows == destination->writer;
+    return destination->rows == destination->writer && destination->style.format == FORMAT_TABLE;
 }
 
 bool destination_finish(Destination *destination, Error *error) {
     return (destination->rows->width == 0 || sink_end(destination->rows, error)) &&
-           output_finish(&destination->output, error);
+           (!destination->is_open || output_finish(&destination->output, error));
 }
 
 void destination_close(Destination *destination) {

@@ -80,5 +80,6 @@ bool spreadsheet_needs_guard(Span text) {
     if (text.length == 0) return false;
     const char first = text.start[0];
     return first == '=' || first == '+' || first == '-' || first == '@' || span_is(text, "true") ||
-           span_is(text, "false") || looks_numeric(text);
+           span_is(text, "false") || (text.length >= 4 && starts_with(text.start, "sep=")) ||
+           looks_numeric(text);
 }

@@ -57,10 +57,8 @@ static bool write_header(Sink *sink, const Column *columns, Error *error) {
     const Style *style = &delimited->writer.style;
     Buffer *out = &delimited->writer.output->pending;
     delimited->delimiter = *(style->format == FORMAT_TSV ? "\t" : style->decimal_comma ? ";" : ",");
-    delimited->special[(unsigned char)delimited->delimiter] = true;
-    /* With one column no line shows the delimiter, so a reader would take any of these for it. */
-    for (const char *c = sink->width == 1 ? "\"\r\n,;|\t" : "\"\r\n"; *c; c++)
-        delimited->special[(unsigned char)*c] = true;
+    /* Readers tell the delimiter from the header, so there every likely one is quoted. */
+    for (const char *c = "\"\r\n,;|\t"; *c; c++) delimited->special[(unsigned char)*c] = true;
 
     if (style->no_header) return true;
     if (style->excel) buffer_add_text(out, "\xEF\xBB\xBF");
@@ -68,11 +66,19 @@ static bool write_header(Sink *sink, const Column *columns, Error *error) {
         if (i > 0) buffer_add_char(out, delimited->delimiter);
         add_text(delimited, span_of(columns[i].name));
     }
+    /* With one column no line shows the delimiter, so all lines must be as careful. */
+    for (const char *c = ",;|\t"; *c && sink->width > 1; c++)
+        delimited->special[(unsigned char)*c] = *c == delimited->delimiter;
     return end_line(&delimited->writer, error);
 }
 
 static bool write_row(Sink *sink, const Cell *cells, Error *error) {
     Delimited *delimited = (Delimited *)sink;
+    if (sink->rows + 1 == SPREADSHEET_ROWS)
+        context_note(delimited->writer.output->context,
+                     "there are more rows than the %s of a spreadsheet, which would drop the rest "
+                     "without a word",
+                     with_commas(SPREADSHEET_ROWS).text);
     for (size_t i = 0; i < sink->width; i++) {
         if (i > 0) buffer_add_char(&delimited->writer.output->pending, delimited->delimiter);
         add_cell(delimited, &cells[i]);

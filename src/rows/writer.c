@@ -12,6 +12,7 @@ static const struct {
     [FORMAT_JSON] = {".json", ".json", json_writer},
     [FORMAT_JSONL] = {".jsonl", ".ndjson", json_writer},
     [FORMAT_MARKDOWN] = {".md", ".markdown", markdown_writer},
+    [FORMAT_XLSX] = {".xlsx", ".xlsx", workbook_writer},
 };
 
 bool format_of_path(const char *path, Format *format) {
@@ -32,6 +33,8 @@ Sink *writer_open(Output *output, Style style, Error *error) {
     writer->style = style;
     return &writer->sink;
 }
+
+void writer_set_title(Sink *writer, const char *title) { ((Writer *)writer)->title = title; }
 
 Writer *writer_new(size_t size, Sink methods, Error *error) {
     Writer *writer = allocate(1, size, error);

@@ -29,6 +29,10 @@ bool integer_parse(const char *text, size_t length, int64_t *value);
 /* A decimal number with an optional sign, fraction and exponent. `point` is '.' or ','. */
 bool real_parse(const char *text, size_t length, char point, double *value);
 
+static inline bool integer_fits_real(int64_t value) {
+    return value >= -(INT64_C(1) << 53) && value <= INT64_C(1) << 53;
+}
+
 typedef enum { NUMBER_NONE, NUMBER_INTEGER, NUMBER_REAL } NumberKind;
 
 /* Reads text as a number only if nothing is lost by that: 12, -0.50 and 1e-05 are numbers, but

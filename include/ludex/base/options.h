@@ -67,6 +67,9 @@ void arguments_free(Arguments *arguments);
 
 bool option_given(const Arguments *arguments, const Option *option);
 
+/* The first of the list that was given, or NULL. */
+const Option *first_given(const Arguments *arguments, OptionList options);
+
 /* The value given, else the preset, else NULL or 0. */
 const char *option_text(const Arguments *arguments, const Option *option);
 int64_t option_integer(const Arguments *arguments, const Option *option);

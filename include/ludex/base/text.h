@@ -27,7 +27,7 @@ typedef struct {
 #define SPAN_SHOWN(span) (int)((span).length < 80 ? (span).length : 80), (span).start
 
 static inline Span span_of(const char *text) { return (Span){text, strlen(text)}; }
-Span span_trim(Span span);
+Span span_trim(Span span);                 /* no-break spaces too */
 bool span_is(Span span, const char *name); /* ignoring case */
 
 /* Takes the next piece off `rest`, passing over any separators before it; false at the end. */

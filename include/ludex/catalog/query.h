@@ -29,6 +29,9 @@ typedef struct {
 void user_sql_add(UserSql *sql, const char *origin, Span text);
 void user_sql_free(UserSql *sql);
 
+/* The NAME of a --param NAME=VALUE. */
+Span parameter_named_in(const char *setting);
+
 /* Runs the one statement, with its parameters from --param. */
 bool catalog_sql(Catalog *catalog, const UserSql *sql, const Arguments *arguments, Sink *rows,
                  Error *error);

@@ -35,7 +35,7 @@ struct Command {
 };
 
 extern const Command generate_command, verify_command, list_command, describe_command,
-    query_command, export_command, sql_command, show_command;
+    query_command, export_command, sql_command, show_command, import_command, drop_command;
 
 extern const Command *const commands[]; /* ends with NULL */
 

@@ -15,13 +15,17 @@ typedef struct {
     const Arguments *arguments;
 
     Sink *rows;
-    Sink *writer; /* the last of the sinks that `rows` leads to */
+    Sink *writer; /* the last of the sinks that `rows` leads to; NULL with --into */
     Output output;
     Style style;
     bool is_open;
 } Destination;
 
-/* A NULL path, or "-", is standard output. */
+/* Refuses output flags that do not go together. */
+bool destination_check_flags(const Arguments *arguments, Error *error);
+
+/* A NULL path, or "-", is standard output. With --into the catalog must be closed, both here and
+ * at the finish. */
 bool destination_open(Destination *destination, const char *path, Error *error);
 
 /* Puts --columns and --limit in front of it. */

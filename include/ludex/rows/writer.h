@@ -5,7 +5,7 @@
 #include "ludex/rows/output.h"
 #include "ludex/rows/rows.h"
 
-#define FORMAT_NAMES "table|csv|tsv|json|jsonl|markdown"
+#define FORMAT_NAMES "table|csv|tsv|json|jsonl|markdown|xlsx"
 
 typedef enum {
     FORMAT_TABLE,
@@ -14,6 +14,7 @@ typedef enum {
     FORMAT_JSON,
     FORMAT_JSONL,
     FORMAT_MARKDOWN,
+    FORMAT_XLSX,
 } Format;
 
 typedef struct {
@@ -32,11 +33,15 @@ const char *format_extension(Format format);
 /* Ending the sink leaves its last bytes pending in `output`, which the caller finishes. */
 Sink *writer_open(Output *output, Style style, Error *error);
 
+/* Names the sheet that the next sink_begin starts; a workbook may be begun again and again. */
+void writer_set_title(Sink *writer, const char *title);
+
 /* For the writers themselves: what each puts first in its struct, and how to make one. */
 typedef struct {
     Sink sink;
     Output *output;
     Style style;
+    const char *title;
     Column *columns; /* a copy, for those that want one */
     Buffer scratch;
 } Writer;
@@ -48,5 +53,6 @@ Writer *aligned_writer(Error *error);
 Writer *delimited_writer(Error *error);
 Writer *json_writer(Error *error);
 Writer *markdown_writer(Error *error);
+Writer *workbook_writer(Error *error);
 
 #endif

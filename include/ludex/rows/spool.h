@@ -1,0 +1,32 @@
+/* Rows set aside to be read once, in order: in memory while they are few, then in a nameless file
+ * in $TMPDIR. Start from {0}; add all the rows, and then take them. */
+#ifndef LUDEX_ROWS_SPOOL_H
+#define LUDEX_ROWS_SPOOL_H
+
+#include "ludex/rows/rows.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Buffer block;
+    FILE *file; /* whole blocks, each after its length */
+    size_t width, taken;
+    int64_t rows;
+    Cell *cells; /* not NULL once reading has begun */
+} Spool;
+
+/* Every row has the same width. */
+bool spool_add(Spool *spool, const Cell *cells, size_t width, Error *error);
+
+/* The row is good until the next call, and NULL at the end. */
+bool spool_next(Spool *spool, const Cell **row, Error *error);
+
+void spool_free(Spool *spool);
+
+/* Where temporary files go. */
+const char *temporary_folder(void);
+
+/* Makes a new file there, adding its name to `path`. Returns its descriptor, or -1. */
+int temporary_file(Buffer *path, Error *error);
+
+#endif

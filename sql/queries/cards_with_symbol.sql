@@ -1,0 +1,10 @@
+-- Which cards of a deck carry this symbol?
+-- :symbol  the symbol's number, from 1
+-- :deck = deck_007  the deck's label
+SELECT c.card, c.symbols
+FROM dobble_symbols AS s
+JOIN dobble_cards AS c USING (deck, card)
+WHERE s.deck = :deck AND s.symbol = :symbol
+ORDER BY c.card
+LIMIT -ludex_require(EXISTS (SELECT 1 FROM dobble_symbols WHERE deck = :deck AND symbol = :symbol),
+                     'the catalog has no ' || :deck || ' with a symbol ' || :symbol)

@@ -1,0 +1,11 @@
+-- Which symbol do two cards of a deck share?
+-- :first  one card's number, from 1
+-- :second  the other card's number
+-- :deck = deck_007  the deck's label
+SELECT symbol
+FROM dobble_symbols
+WHERE deck = :deck AND card IN (:first, :second)
+GROUP BY symbol
+HAVING count(*) = 2
+LIMIT -ludex_require((SELECT count(*) = 2 FROM dobble_cards WHERE deck = :deck AND card IN (:first, :second)),
+                     'the catalog has no ' || :deck || ' with two cards ' || :first || ' and ' || :second)

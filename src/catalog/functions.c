@@ -1,0 +1,19 @@
+#include "ludex/catalog/functions.h"
+
+#include <sqlite3.h>
+
+/* SQL cannot raise an error by itself, and a mistyped parameter would just give no rows. */
+static void require(sqlite3_context *call, int count, sqlite3_value **values) {
+    (void)count;
+    const unsigned char *message = sqlite3_value_text(values[1]);
+    if (sqlite3_value_int(values[0])) sqlite3_result_int(call, 1);
+    else
+        sqlite3_result_error(call, message ? (const char *)message : "a requirement is not met",
+                             -1);
+}
+
+int functions_register(sqlite3 *db) {
+    return sqlite3_create_function(db, "ludex_require", 2,
+                                   SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS, NULL,
+                                   require, NULL, NULL);
+}

@@ -1,0 +1,108 @@
+/* `ludex import`: a sheet's columns get names that SQL takes without quotes, and its rows a table.
+ */
+#include "ludex/base/memory.h"
+#include "ludex/catalog/user_table.h"
+#include "ludex/rows/sheet.h"
+
+enum { LONGEST_NAME = 120 };
+
+typedef struct {
+    Delivery delivery;
+    Reader reader;
+    Sheet sheet;
+} Import;
+
+/* SQLite takes many of its keywords as names. Whether it takes this one, it alone can say. */
+static bool is_reserved(const char *name) {
+    if (!sqlite3_keyword_check(name, (int)strlen(name)))
+        return same_text(name, "true") || same_text(name, "false");
+    sqlite3 *db = NULL;
+    sqlite3_stmt *statement = NULL;
+    char *sql =
+        sqlite3_mprintf("SELECT %s IS 7 FROM (SELECT 7 AS \"%w\") WHERE %s = 7", name, name, name);
+    const bool usable = sql && sqlite3_open(":memory:", &db) == SQLITE_OK &&
+                        sqlite3_prepare_v2(db, sql, -1, &statement, NULL) == SQLITE_OK &&
+                        sqlite3_step(statement) == SQLITE_ROW;
+    sqlite3_finalize(statement);
+    sqlite3_close(db);
+    sqlite3_free(sql);
+    return !usable;
+}
+
+static bool is_name_character(int32_t c) {
+    if (c < 0x80) return c > 0 && is_word((char)c);
+    const bool punctuation = c < 0xC0 || c == 0xD7 || c == 0xF7 || (c >= 0x2000 && c <= 0x20CF) ||
+                             (c >= 0x3000 && c <= 0x3003) || c == 0xFEFF;
+    return !punctuation;
+}
+
+/* "Price (EUR)" is price_eur, "2024" column_2024, "Order" order_, and "" in third place column_3.
+ */
+static void add_usable_name(const char *header, size_t place, Buffer *out) {
+    Buffer name = {0};
+    bool gap = false;
+    for (Span rest = span_of(header); rest.length > 0 && name.length < LONGEST_NAME;) {
+        const int32_t c = utf8_next(&rest);
+        if (is_name_character(c) && gap) buffer_separate(&name, "_");
+        gap = !is_name_character(c);
+        if (!gap) utf8_add(&name, character_lower(c));
+    }
+    const char *text = buffer_text(&name);
+    if (!*text) buffer_printf(out, "column_%zu", place);
+    else
+        buffer_printf(out, "%s%s%s", is_digit(*text) ? "column_" : "", text,
+                      is_reserved(text) ? "_" : "");
+    out->failed |= name.failed;
+    buffer_free(&name);
+}
+
+static Column *name_columns(const Sheet *sheet, Error *error) {
+    Buffer names = {0};
+    for (size_t i = 0; i < sheet->width; i++) {
+        add_usable_name(sheet->columns[i].name, i + 1, &names);
+        buffer_add_char(&names, '\0');
+    }
+    Column *named =
+        buffer_check(&names, error) ? allocate(sheet->width, sizeof(Column), error) : NULL;
+    const char *name = names.bytes;
+    for (size_t i = 0; named && i < sheet->width; i++, name += strlen(name) + 1)
+        named[i] = (Column){.name = name, .type = sheet->columns[i].type};
+    Column *distinct = named ? columns_copy(named, sheet->width, true, error) : NULL;
+    free(named);
+    buffer_free(&names);
+    return distinct;
+}
+
+static bool pour_sheet(Delivery *delivery, const CellType *types, Sink *sink, Error *error) {
+    Import *import = (Import *)delivery;
+    /* Appended to a column of text, 1.50 stays as it was typed. In a column of numbers, the text to
+     * complain of is the first that is no number. */
+    for (size_t i = 0; i < delivery->width; i++) {
+        Column *column = &import->sheet.columns[i];
+        if (types[i] == CELL_TEXT) column->type = CELL_TEXT;
+        if (column->type != CELL_TEXT || (types[i] != CELL_INTEGER && types[i] != CELL_REAL) ||
+            import->sheet.sources[i].text_line == 0)
+            continue;
+        error_set(error,
+                  "the column %.80s holds numbers, and this value is not plainly one; mend it, or "
+                  "import into another table",
+                  delivery->columns[i].name);
+        return reader_fail_at(&import->reader, import->sheet.sources[i].text_line, error);
+    }
+    return sheet_pour(&import->sheet, sink, error);
+}
+
+bool catalog_import(Catalog *catalog, const char *path, const Arguments *arguments, Error *error) {
+    if (!into_check(catalog, arguments, error)) return false;
+    Import import = {0};
+    Column *columns = NULL;
+    bool ok = reader_open(&import.reader, catalog->context, path, arguments, error) &&
+              sheet_read(&import.sheet, &import.reader, arguments, error) &&
+              (columns = name_columns(&import.sheet, error));
+    import.delivery = (Delivery){columns, import.sheet.width, pour_sheet};
+    ok = ok && into_deliver(catalog, arguments, &import.delivery, error);
+    free(columns);
+    sheet_free(&import.sheet);
+    reader_close(&import.reader);
+    return ok;
+}

@@ -1,0 +1,70 @@
+/* --into: rows are set aside as they come, since the query that makes them may be reading the very
+ * file, or the very table, that they are to go into. */
+#include "ludex/base/memory.h"
+#include "ludex/catalog/user_table.h"
+#include "ludex/rows/spool.h"
+
+typedef struct {
+    Delivery delivery;
+    Spool spool;
+} Spooled;
+
+typedef struct {
+    Sink sink;
+    Catalog *catalog;
+    const Arguments *arguments;
+    Column *columns;
+    unsigned *seen; /* for each column, a bit for each type of value */
+    Spooled rows;
+} Into;
+
+static bool keep_columns(Sink *sink, const Column *columns, Error *error) {
+    Into *into = (Into *)sink;
+    return (into->columns = columns_copy(columns, sink->width, true, error)) &&
+           (into->seen = allocate(sink->width, sizeof(unsigned), error));
+}
+
+static bool set_aside(Sink *sink, const Cell *cells, Error *error) {
+    Into *into = (Into *)sink;
+    for (size_t i = 0; i < sink->width; i++) into->seen[i] |= 1U << cells[i].type;
+    return spool_add(&into->rows.spool, cells, sink->width, error);
+}
+
+static bool pour_spool(Delivery *delivery, const CellType *types, Sink *sink, Error *error) {
+    (void)types;
+    for (const Cell *row = NULL;;) {
+        if (!spool_next(&((Spooled *)delivery)->spool, &row, error)) return false;
+        if (!row) return true;
+        if (!sink_row(sink, row, delivery->width, error)) return false;
+    }
+}
+
+static bool store_rows(Sink *sink, Error *error) {
+    Into *into = (Into *)sink;
+    /* A column of several types gets none, so that each value stays as it is. */
+    for (size_t i = 0; i < sink->width; i++) {
+        const unsigned seen = into->seen[i] & ~(1U << CELL_NULL);
+        if (seen)
+            into->columns[i].type = seen & (seen - 1) ? CELL_NULL : (CellType)__builtin_ctz(seen);
+    }
+    into->rows.delivery = (Delivery){into->columns, sink->width, pour_spool};
+    return into_deliver(into->catalog, into->arguments, &into->rows.delivery, error);
+}
+
+static void free_into(Sink *sink) {
+    Into *into = (Into *)sink;
+    spool_free(&into->rows.spool);
+    free(into->columns);
+    free(into->seen);
+    free(into);
+}
+
+Sink *into_open(Catalog *catalog, const Arguments *arguments, Error *error) {
+    Into *into = into_check(catalog, arguments, error) ? allocate(1, sizeof(Into), error) : NULL;
+    if (!into) return NULL;
+    into->sink =
+        (Sink){.begin = keep_columns, .row = set_aside, .end = store_rows, .free = free_into};
+    into->catalog = catalog;
+    into->arguments = arguments;
+    return &into->sink;
+}

@@ -1,0 +1,109 @@
+#include "ludex/rows/spool.h"
+
+#include "ludex/base/memory.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+enum { BLOCK_BYTES = 2 << 20 };
+
+const char *temporary_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
+static bool temporary_failed(Error *error) {
+    return FAIL(error, "cannot use a temporary file in %s: %s; TMPDIR names another folder",
+                temporary_folder(), strerror(errno));
+}
+
+int temporary_file(Buffer *path, Error *error) {
+    buffer_printf(path, "%s/ludex-XXXXXX", temporary_folder());
+    if (!buffer_check(path, error)) return -1;
+    const int descriptor = mkstemp(path->bytes);
+    if (descriptor < 0) temporary_failed(error);
+    return descriptor;
+}
+
+static bool write_block(Spool *spool, Error *error) {
+    if (!spool->file) {
+        Buffer path = {0};
+        const int descriptor = temporary_file(&path, error);
+        if (descriptor >= 0) unlink(path.bytes);
+        buffer_free(&path);
+        if (descriptor < 0) return false;
+        spool->file = fdopen(descriptor, "w+b");
+        if (!spool->file) close(descriptor);
+    }
+    const size_t length = spool->block.length;
+    spool->block.length = 0;
+    return (spool->file && fwrite(&length, sizeof length, 1, spool->file) == 1 &&
+            fwrite(spool->block.bytes, 1, length, spool->file) == length) ||
+           temporary_failed(error);
+}
+
+bool spool_add(Spool *spool, const Cell *cells, size_t width, Error *error) {
+    Buffer *block = &spool->block;
+    if (block->length >= BLOCK_BYTES && !write_block(spool, error)) return false;
+    for (size_t i = 0; i < width; i++) {
+        buffer_add_char(block, (char)cells[i].type);
+        if (cell_has_bytes(cells[i])) {
+            const uint32_t length =
+                (uint32_t)cells[i].text.length; /* SQLite's values are under 2 GB */
+            buffer_add(block, &length, sizeof length);
+            buffer_add(block, cells[i].text.start, length);
+        } else if (cells[i].type != CELL_NULL) {
+            buffer_add(block, &cells[i].integer, sizeof cells[i].integer);
+        }
+    }
+    spool->width = width;
+    spool->rows++;
+    return buffer_check(block, error);
+}
+
+static bool read_block(Spool *spool, Error *error) {
+    size_t length = 0;
+    spool->block.length = spool->taken = 0;
+    if (!spool->file) return true;
+    if (fread(&length, sizeof length, 1, spool->file) != 1)
+        return !ferror(spool->file) || temporary_failed(error);
+    char *room = buffer_reserve(&spool->block, length);
+    if (!room) return buffer_check(&spool->block, error);
+    spool->block.length = length;
+    return fread(room, 1, length, spool->file) == length || temporary_failed(error);
+}
+
+bool spool_next(Spool *spool, const Cell **row, Error *error) {
+    *row = NULL;
+    if (!spool->cells) {
+        if (!(spool->cells = allocate(spool->width, sizeof(Cell), error))) return false;
+        if (spool->file && !(write_block(spool, error) &&
+                             (fseek(spool->file, 0, SEEK_SET) == 0 || temporary_failed(error))))
+            return false;
+    }
+    if (spool->taken == spool->block.length && !read_block(spool, error)) return false;
+    if (spool->block.length == 0) return true;
+    const char *at = spool->block.bytes + spool->taken;
+    for (Cell *cell = spool->cells; cell < spool->cells + spool->width; cell++) {
+        cell->type = (CellType)*at++;
+        if (cell_has_bytes(*cell)) {
+            uint32_t length = 0;
+            memcpy(&length, at, sizeof length);
+            cell->text = (Span){at + sizeof length, length};
+            at += sizeof length + length;
+        } else if (cell->type != CELL_NULL) {
+            memcpy(&cell->integer, at, sizeof cell->integer);
+            at += sizeof cell->integer;
+        }
+    }
+    spool->taken = (size_t)(at - spool->block.bytes);
+    *row = spool->cells;
+    return true;
+}
+
+void spool_free(Spool *spool) {
+    if (spool->file) fclose(spool->file);
+    buffer_free(&spool->block);
+    free(spool->cells);
+    *spool = (Spool){0};
+}
