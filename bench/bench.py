@@ -54,7 +54,20 @@ def importing() -> None:
     size("its memory", ours.megabytes(), 100)
 
 
-PARTS: list[Callable[[], None]] = [catalog, queries, importing]
+def instant(line: str) -> None:
+    compare(f"`{line}`", Run(f"ludex {line}"), "`--version`", Run("ludex --version"), 10, 100)
+
+
+def horse() -> None:
+    for steps, most in ((30, 1), (60, 15)):
+        design = Run(f"ludex horse design --max-steps {steps}")
+        compare(f"`{design.line[6:]}`", design, "`generate horse`", generating("horse"), most)
+    size("its memory", design.megabytes(), 100)
+    instant("horse odds 3,6,8,11,14,17")
+    instant("horse rate 3,6,8,11,14,17")
+
+
+PARTS: list[Callable[[], None]] = [catalog, queries, importing, horse]
 
 
 def main(build: str, wanted: list[str]) -> None:

@@ -45,3 +45,19 @@ CREATE INDEX horse_board_on_frontier ON horse_board_rows (scratches, expected_ro
 CREATE TABLE horse_number_rows (
     horse INTEGER PRIMARY KEY
 );
+
+CREATE TABLE horse_named_board_rows (
+    name           TEXT NOT NULL,
+    label          TEXT NOT NULL,
+    scratches      INTEGER NOT NULL,
+    scratch_by     TEXT NOT NULL,
+    total_steps    INTEGER NOT NULL,
+    min_win        REAL NOT NULL,
+    max_win        REAL NOT NULL,
+    l1             REAL NOT NULL,
+    l2             REAL NOT NULL,
+    kl             REAL NOT NULL,
+    expected_moves REAL NOT NULL,
+    expected_rolls REAL NOT NULL,
+    note           TEXT NOT NULL
+);

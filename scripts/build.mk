@@ -13,11 +13,11 @@ LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 LIBRARIES := -lsqlite3 -lcsv -lxlsxwriter -lgmp -lm
 
 FAMILIES := $(filter-out catalog,$(basename $(notdir $(wildcard schema/*.sql))))
-MAINS := src/cli/main.c src/cli/main_generator.c
+MAINS := src/cli/main.c src/cli/main_generator.c src/catalog/extension.c
 SOURCES := $(sort $(wildcard src/*/*.c))
 EMBEDDED := $(sort $(wildcard schema/*.sql sql/*/*.sql))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS),$(SOURCES))) $(BUILD)/embedded.o
-PROGRAMS := $(BUILD)/ludex $(FAMILIES:%=$(BUILD)/ludex-gen-%)
+PROGRAMS := $(BUILD)/ludex $(BUILD)/ludex.so $(FAMILIES:%=$(BUILD)/ludex-gen-%)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 TEST_SOURCES := $(wildcard tests/*/*.c)
 C_FILES := $(SOURCES) $(TEST_SOURCES) $(wildcard include/ludex/*/*.h tests/*/*.h)
@@ -61,6 +61,11 @@ $(BUILD)/ludex: $(BUILD)/src/cli/main.o $(BUILD)/libludex.a
 
 $(BUILD)/ludex-gen-%: src/cli/main_generator.c $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $(LANGUAGE) $(WARNINGS) -DFAMILY='"$*"' $^ $(LIBRARIES) -o $@
+
+# These three are compiled again, to call the SQLite of the program that loads them.
+$(BUILD)/ludex.so: $(patsubst %,src/catalog/%.c,extension functions tool_table) $(BUILD)/libludex.a
+	$(call SAY,LINK,$@) $(LINK) $(LANGUAGE) $(WARNINGS) -DLUDEX_EXTENSION -shared -fPIC \
+	    -fvisibility=hidden $^ $(filter-out -lsqlite3 -lxlsxwriter,$(LIBRARIES)) -o $@
 
 -include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
 

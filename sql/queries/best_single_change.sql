@@ -11,4 +11,5 @@ WHERE old.label = :board AND old.scratches = :scratches
     + (new.steps_5 <> old.steps_5) + (new.steps_6 <> old.steps_6) + (new.steps_7 <> old.steps_7) = 1
 ORDER BY new.rank_l2
 LIMIT :top * ludex_require(EXISTS (SELECT 1 FROM horse_boards WHERE label = :board AND scratches = :scratches),
-                           'the catalog has no ' || :board || ' for ' || :scratches || ' scratches')
+                           'no board has the label ' || quote(:board) || ' and ' || :scratches
+                     || ' scratches; a label is written like board_03_06_08_11_14_17')

@@ -7,4 +7,5 @@ JOIN dobble_cards AS c USING (deck, card)
 WHERE s.deck = :deck AND s.symbol = :symbol
 ORDER BY c.card
 LIMIT -ludex_require(EXISTS (SELECT 1 FROM dobble_symbols WHERE deck = :deck AND symbol = :symbol),
-                     'the catalog has no ' || :deck || ' with a symbol ' || :symbol)
+                     'no deck has the label ' || quote(:deck) || ' and a symbol ' || :symbol
+                     || '; a label is written like deck_007')

@@ -8,4 +8,5 @@ WHERE deck = :deck AND card IN (:first, :second)
 GROUP BY symbol
 HAVING count(*) = 2
 LIMIT -ludex_require((SELECT count(*) = 2 FROM dobble_cards WHERE deck = :deck AND card IN (:first, :second)),
-                     'the catalog has no ' || :deck || ' with two cards ' || :first || ' and ' || :second)
+                     'no deck has the label ' || quote(:deck) || ' and two cards ' || :first || ' and '
+                     || :second || '; a label is written like deck_007')

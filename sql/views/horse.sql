@@ -87,3 +87,27 @@ FROM horse_boards AS k0
 JOIN horse_boards AS k4 USING (label)
 WHERE k0.scratches = 0 AND k4.scratches = 4
 ORDER BY k0.label;
+
+CREATE VIEW horse_named_boards ( -- The boards that people build and sell, rated; ranks are NULL for one outside the sweep
+    name, -- A short name for it
+    label,
+    scratches,
+    scratch_by,
+    total_steps,
+    min_win,
+    max_win,
+    l1,
+    l2,
+    kl,
+    rank_l1,
+    rank_l2,
+    rank_kl,
+    expected_moves,
+    expected_rolls,
+    note  -- Where it is met
+) AS
+SELECT n.name, n.label, n.scratches, n.scratch_by, n.total_steps, n.min_win, n.max_win, n.l1, n.l2, n.kl,
+       b.rank_l1, b.rank_l2, b.rank_kl, n.expected_moves, n.expected_rolls, n.note
+FROM horse_named_board_rows AS n
+LEFT JOIN horse_board_rows AS b ON b.label = n.label AND b.scratches = n.scratches
+ORDER BY n.rowid;

@@ -15,7 +15,7 @@ static bool on_owner(const Context *context) {
 }
 
 void context_note(Context *context, const char *format, ...) {
-    if (!context->note || !on_owner(context)) return;
+    if (!context->note || context->muted || !on_owner(context)) return;
     char sentence[4096];
     va_list values;
     va_start(values, format);

@@ -1,5 +1,7 @@
 #include "ludex/base/nearest.h"
 
+#include <stdlib.h>
+
 static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
 size_t edit_distance(Span a, Span b) {
@@ -31,6 +33,14 @@ static bool contains(const char *name, Span part) {
     return false;
 }
 
+/* Among names equally many slips away, the one that sorts closest: deck_005 for deck_006. */
+static long gap_to(Span typed, const char *name) {
+    size_t same = 0;
+    while (same < typed.length && lower_case(typed.start[same]) == lower_case(name[same])) same++;
+    return (same < typed.length ? labs((long)typed.start[same] - name[same]) : 0) -
+           256 * (long)same;
+}
+
 Nearest nearest_to(Span typed) { return (Nearest){.typed = typed, .score = SIZE_MAX}; }
 
 void nearest_offer(Nearest *nearest, const char *name) {
@@ -41,7 +51,9 @@ void nearest_offer(Nearest *nearest, const char *name) {
     const bool part = typed.length >= 3 && contains(name, typed);
     const size_t score =
         part ? smaller(distance * NEAREST_SIZE, NEAREST_SIZE + distance) : distance * NEAREST_SIZE;
-    if (score >= nearest->score) return;
+    if (score > nearest->score ||
+        (score == nearest->score && gap_to(typed, name) >= gap_to(typed, nearest->name)))
+        return;
     memcpy(nearest->name, name, offered.length + 1);
     nearest->score = score;
     nearest->close = part || (distance <= 1 + typed.length / 3 && distance < typed.length);

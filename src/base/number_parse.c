@@ -87,6 +87,15 @@ bool real_parse(const char *text, size_t length, char point, double *value) {
     return true;
 }
 
+bool whole_parse(const char *text, size_t length, int64_t *value) {
+    double real = 0;
+    if (integer_parse(text, length, value)) return true;
+    if (!real_parse(text, length, '.', &real) || fabs(real) > 1e15 || real != floor(real))
+        return false;
+    *value = (int64_t)real;
+    return true;
+}
+
 /* Whether the double, written to as many digits, gives the same digits again. */
 static bool keeps_digits(const Written *written, double value) {
     if (written->digits == 0 || (written->significant <= DBL_DIG && isnormal(value))) return true;

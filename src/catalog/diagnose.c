@@ -34,14 +34,27 @@ static void offer_all(Catalog *catalog, const char *sql, Values values, Nearest 
     cursor_close(names, &ignored);
 }
 
+static void offer_tools(Nearest *nearest) {
+    Buffer name = {0};
+    for (size_t i = 0; families[i]; i++)
+        for (const Tool *const *tool = families[i]->tools; tool && *tool; tool++) {
+            name.length = 0;
+            tool_sql_name(*tool, &name);
+            nearest_offer(nearest, buffer_text(&name));
+        }
+    buffer_free(&name);
+}
+
 static bool no_such_view(Catalog *catalog, const char *name, Error *error) {
     const Family *owner = family_owning(name);
-    if (catalog->missing) return catalog_is_missing(catalog, error);
-    if (owner)
+    if (owner && !catalog->missing)
         return FAIL(error, "%s has no %s yet; add it with 'ludex generate %s'", catalog->path, name,
                     owner->name);
     Nearest nearest = nearest_to(span_of(name));
     offer_all(catalog, internal_sql("public_names"), NO_VALUES, &nearest);
+    offer_tools(&nearest);
+    if (catalog->missing && (owner || !nearest.close)) return catalog_is_missing(catalog, error);
+    if (nearest.score == 0) return FAIL(error, "%s is a function; use it in 'ludex sql'", name);
     error_set(error, "no such view or table: %.80s", name);
     return nearest_suggest(&nearest, "", error) ? false
                                                 : FAIL_ALSO(error, "; 'ludex list' shows them all");
@@ -114,10 +127,19 @@ bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, Error *error) {
     } else if (name_after(error->message, "no such function: ", name)) {
         Nearest nearest = nearest_to(span_of(name));
         offer_all(catalog, "SELECT name FROM pragma_function_list", NO_VALUES, &nearest);
-        nearest_suggest(&nearest, "", error);
+        offer_tools(&nearest);
+        if (nearest.score == 0) error_append(error, "; it gives rows, so it goes after FROM");
+        else nearest_suggest(&nearest, "", error);
+    } else if (same_text(error->message, "row value misused")) {
+        error_append(error, "; a number takes a decimal point, not a comma");
+    } else if (ends_with(error->message, "aliased window function rank")) {
+        return FAIL(
+            error,
+            "--where comes before --rank-by, so it cannot use rank; --limit keeps the first rows");
     } else if (ends_with(error->message, "because it is a view")) {
         error_append(error, "; SQL here is read-only");
     }
     if (offset == SIZE_MAX && *name) offset = find_word(sql, name);
+    if (offset == SIZE_MAX && sql->count == 1) return FAIL_AT(error, "%s", sql->pieces[0].origin);
     return offset == SIZE_MAX ? false : user_sql_place(sql, offset, error);
 }

@@ -1,6 +1,6 @@
 #include "ludex/catalog/functions.h"
 
-#include <sqlite3.h>
+#include "ludex/catalog/families.h"
 
 /* SQL cannot raise an error by itself, and a mistyped parameter would just give no rows. */
 static void require(sqlite3_context *call, int count, sqlite3_value **values) {
@@ -12,8 +12,13 @@ static void require(sqlite3_context *call, int count, sqlite3_value **values) {
                              -1);
 }
 
-int functions_register(sqlite3 *db) {
-    return sqlite3_create_function(db, "ludex_require", 2,
-                                   SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS, NULL,
-                                   require, NULL, NULL);
+int functions_register(sqlite3 *db, Host host) {
+    int code = sqlite3_create_function(db, "ludex_require", 2,
+                                       SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS, NULL,
+                                       require, NULL, NULL);
+    for (size_t i = 0; families[i]; i++)
+        for (const Tool *const *tool = families[i]->tools; code == SQLITE_OK && tool && *tool;
+             tool++)
+            code = tool_table_register(db, *tool, host);
+    return code;
 }

@@ -99,7 +99,7 @@ bool catalog_import(Catalog *catalog, const char *path, const Arguments *argumen
     bool ok = reader_open(&import.reader, catalog->context, path, arguments, error) &&
               sheet_read(&import.sheet, &import.reader, arguments, error) &&
               (columns = name_columns(&import.sheet, error));
-    import.delivery = (Delivery){columns, import.sheet.width, pour_sheet};
+    import.delivery = (Delivery){columns, import.sheet.columns, import.sheet.width, pour_sheet};
     ok = ok && into_deliver(catalog, arguments, &import.delivery, error);
     free(columns);
     sheet_free(&import.sheet);

@@ -47,7 +47,7 @@ static bool store_rows(Sink *sink, Error *error) {
         if (seen)
             into->columns[i].type = seen & (seen - 1) ? CELL_NULL : (CellType)__builtin_ctz(seen);
     }
-    into->rows.delivery = (Delivery){into->columns, sink->width, pour_spool};
+    into->rows.delivery = (Delivery){into->columns, into->columns, sink->width, pour_spool};
     return into_deliver(into->catalog, into->arguments, &into->rows.delivery, error);
 }
 

@@ -49,7 +49,7 @@ bool catalog_fail(const Catalog *catalog, Error *error) {
                     code == SQLITE_READONLY_DIRECTORY ? "its folder" : "the file");
     case SQLITE_CANTOPEN:
         return FAIL(error, "cannot open %s: %s", path,
-                    cause == ENOENT ? "its folder does not exist"
+                    cause == ENOENT ? "its folder does not exist, or is read-only"
                     : cause         ? strerror(cause)
                                     : message);
     case SQLITE_FULL:
@@ -57,6 +57,7 @@ bool catalog_fail(const Catalog *catalog, Error *error) {
         return FAIL(error, "cannot %s %s: %s%s", writing ? "write" : "read", path,
                     code != SQLITE_FULL && cause ? strerror(cause) : message,
                     writing ? "; nothing was changed" : "");
+    case SQLITE_MISMATCH: return FAIL(error, "%s: LIMIT and the like take a whole number", message);
     default: return FAIL(error, "%s", message);
     }
 }
@@ -107,6 +108,19 @@ static int is_interrupted(void *state) {
     return !context_continue(((Catalog *)state)->context, &interrupted);
 }
 
+/* A tool in SQL shares the threads, progress and Ctrl-C of the command, but not its notes or
+ * verdict. */
+static bool run_tool(void *state, sqlite3 *db, const Tool *tool, ToolCall *call, Error *error) {
+    (void)db;
+    Context *context = call->context = ((Catalog *)state)->context;
+    const bool verdict = context->answer_is_no, muted = context->muted;
+    context->muted = true;
+    const bool ok = tool_run(tool, call, error);
+    context->muted = muted;
+    context->answer_is_no = verdict;
+    return ok;
+}
+
 static bool connect(Catalog *catalog, int flags, Error *error) {
     Buffer name = {0};
     /* "./" keeps SQLite from reading file:x as a URI or :memory: as no file. */
@@ -124,7 +138,8 @@ static bool connect(Catalog *catalog, int flags, Error *error) {
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0, NULL);
     sqlite3_limit(catalog->db, SQLITE_LIMIT_ATTACHED, 0);
-    return functions_register(catalog->db) == SQLITE_OK || catalog_fail(catalog, error);
+    return functions_register(catalog->db, (Host){run_tool, catalog}) == SQLITE_OK ||
+           catalog_fail(catalog, error);
 }
 
 static void disconnect(Catalog *catalog) {

@@ -1,6 +1,8 @@
 /* From the flags of `ludex query` to one SELECT. */
 #include "ludex/catalog/query.h"
 
+#include "ludex/base/number.h"
+
 const Option where_option = {
     .name = "where",
     .kind = OPTION_TEXT,
@@ -66,10 +68,42 @@ static bool add_columns(Catalog *catalog, const char *view, const char *names, b
     return cursor_finish(shape, ok, error) || FAIL_AT(error, "--columns");
 }
 
-static bool says_where_nulls_go(const char *ordering) {
-    for (Span rest = span_of(ordering), word; span_next(&rest, " \t\n", &word);)
-        if (span_is(word, "nulls")) return true;
-    return false;
+/* Up to the first comma that is outside quotes and parentheses. */
+static Span first_key(const char *text) {
+    const char *at = text;
+    for (int depth = 0; *at && (*at != ',' || depth > 0); at++) {
+        depth += (*at == '(') - (*at == ')');
+        const char *closing = strchr("'\"`", *at) ? strchr(at + 1, *at) : NULL;
+        if (closing) at = closing;
+    }
+    return (Span){text, (size_t)(at - text)};
+}
+
+static bool add_ranking(UserSql *sql, const char *keys, Error *error) {
+    buffer_add_text(&sql->text, "rank() OVER (ORDER BY ");
+    for (bool more = true; more;) {
+        const Span key = first_key(keys);
+        keys += key.length;
+        more = *keys++ == ',';
+        size_t words = 0;
+        bool says_where_nulls_go = false;
+        Span first = span_of("");
+        for (Span rest = key, word; span_next(&rest, " \t\n", &word);) {
+            says_where_nulls_go |= span_is(word, "nulls");
+            if (!span_is(word, "asc") && !span_is(word, "desc") && words++ == 0) first = word;
+        }
+        int64_t number = 0;
+        if (words == 1 && (integer_parse(first.start, first.length, &number) ||
+                           (first.start[0] == '\'' && first.start[first.length - 1] == '\'')))
+            return FAIL(error,
+                        "--rank-by: %.*s is the same for every row; name a column, without quotes",
+                        SPAN_SHOWN(first));
+        user_sql_add(sql, "--rank-by", key);
+        /* SQL sorts NULL first, but a row with no value has not won. */
+        buffer_printf(&sql->text, "\n%s%s", says_where_nulls_go ? "" : "NULLS LAST",
+                      more ? ", " : ") AS rank");
+    }
+    return true;
 }
 
 static bool build_select(Catalog *catalog, const char *view, const Arguments *arguments,
@@ -78,10 +112,7 @@ static bool build_select(Catalog *catalog, const char *view, const Arguments *ar
     const char *order_by = option_text(arguments, &order_by_option);
     const char *columns = option_text(arguments, &columns_option);
     buffer_add_text(&sql->text, "SELECT ");
-    /* SQL sorts NULL first, but a row with no value has not won. */
-    if (rank_by)
-        add_expression(sql, "rank() OVER (ORDER BY ", "--rank-by", rank_by,
-                       says_where_nulls_go(rank_by) ? ") AS rank" : "NULLS LAST) AS rank");
+    if (rank_by && !add_ranking(sql, rank_by, error)) return false;
     if (!columns) buffer_add_text(&sql->text, rank_by ? ", *" : "*");
     else if (!add_columns(catalog, view, columns, rank_by != NULL, &sql->text, error)) return false;
     buffer_add_text(&sql->text, " FROM ");

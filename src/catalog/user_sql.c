@@ -56,6 +56,13 @@ static bool bind_one(sqlite3_stmt *statement, const char *setting, bool *bound, 
     if (!equals) return FAIL(error, "--param takes NAME=VALUE, not '%.80s'", setting);
     const Span name = parameter_named_in(setting);
     const Cell value = parameter_value(span_of(equals + 1));
+    double real = 0;
+    /* As text it would compare above every number, and match all rows or none. */
+    if (strchr(equals, ',') && real_parse(equals + 1, strlen(equals + 1), ',', &real))
+        return FAIL(error,
+                    "--param %.80s: write a number with a decimal point and no commas, or put text "
+                    "in single quotes",
+                    setting);
     Nearest nearest = nearest_to(name);
     bool found = false;
     for (int number = 1; number <= sqlite3_bind_parameter_count(statement); number++) {

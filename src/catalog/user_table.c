@@ -134,6 +134,11 @@ static bool find_types(Catalog *catalog, const char *name, const Delivery *deliv
     for (size_t i = 0; ok && i < delivery->width; i++) {
         size_t index = 0;
         int64_t type = 0;
+        if (!columns_find(shape->columns, shape->width, span_of(delivery->columns[i].name), &index,
+                          error) &&
+            columns_find(shape->columns, shape->width, span_of(delivery->typed[i].name), &index,
+                         error))
+            delivery->columns[i].name = delivery->typed[i].name;
         ok = (columns_find(shape->columns, shape->width, span_of(delivery->columns[i].name), &index,
                            error) ||
               FAIL_AT(error, "cannot append to %.80s", name)) &&

@@ -46,9 +46,10 @@ static bool run_command(Call *call, Error *error) {
 
 static bool answer(Call *call, Error *error) {
     if (option_given(&call->arguments, &version_option)) return print_version(error);
-    if (option_given(&call->arguments, &help_option)) return print_help(call->command, error);
+    if (option_given(&call->arguments, &help_option)) return print_help(call, error);
     if (call->command) return run_command(call, error);
-    return print_help(NULL, error) && FAIL(error, "name one of these commands");
+    return print_help(call, error) &&
+           FAIL(error, "name one of these %s", call->family ? "tools" : "commands");
 }
 
 int cli_main(int count, char *const *words) {

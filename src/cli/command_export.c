@@ -109,7 +109,8 @@ static bool export_all(Call *call, const char *target, Error *error) {
     return ok;
 }
 
-static bool store_view(Call *call, Error *error) {
+/* A count, or rows for --into, are not worth a file. */
+static bool query_instead(Call *call, Error *error) {
     const bool ok = destination_open(&call->destination, NULL, error) &&
                     catalog_open(&call->catalog, ACCESS_READ, error) &&
                     catalog_query(&call->catalog, call->arguments.words[0], &call->arguments,
@@ -126,7 +127,9 @@ static bool run_export(Call *call, Error *error) {
     const bool all = option_given(arguments, &all_option);
     if (all == (arguments->word_count == 1))
         return FAIL(error, "export takes either a view or --all; 'ludex list' shows the views");
-    if (!all && option_given(arguments, &into_option)) return store_view(call, error);
+    if (!all && !option_given(arguments, &output_option) &&
+        first_given(arguments, OPTIONS(&into_option, &count_option)))
+        return query_instead(call, error);
     if (!catalog_open(&call->catalog, ACCESS_READ, error)) return false;
     return all ? export_all(call, target, error)
                : export_view(call, arguments->words[0], is_folder(target) ? target : NULL, true,

@@ -28,8 +28,11 @@ static bool read_sql(Call *call, UserSql *sql, Error *error) {
 static bool run_sql(Call *call, Error *error) {
     UserSql sql = {0};
     const bool ok =
-        read_sql(call, &sql, error) && catalog_open(&call->catalog, ACCESS_READ, error) &&
+        read_sql(call, &sql, error) && catalog_open(&call->catalog, ACCESS_READ_IF_THERE, error) &&
         catalog_sql(&call->catalog, &sql, &call->arguments, call->destination.rows, error);
+    if (ok && call->catalog.missing && option_given(&call->arguments, &db_option))
+        context_note(call->context, "there is no catalog at %s, so this ran without one",
+                     call->catalog.path);
     user_sql_free(&sql);
     return ok;
 }
@@ -43,7 +46,9 @@ const Command sql_command = {
               .details = "The statement may be typed, in a file, on standard input, or one of "
                          "those that 'ludex list --queries' shows. It can "
                          "write neither the "
-                         "catalog nor any file.",
+                         "catalog nor any file.\nEvery tool is a function here, even with no "
+                         "catalog, and its options are columns: SELECT * FROM horse_odds('3 6 8 11 "
+                         "14 17') WHERE arg_scratches = 0",
               .example = "ludex sql 'SELECT solutions, count(*) FROM cube_assemblies WHERE size = "
                          ":n GROUP BY 1' --param n=4",
               .options = OPTIONS(&param_option, &encoding_option)},

@@ -3,20 +3,24 @@
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/query.h"
 #include "ludex/cli/command.h"
+#include "ludex/rows/reader.h"
 
-const Command *const commands[] = {
-    &generate_command,
-    &list_command,
-    &describe_command,
-    &query_command,
-    &export_command,
-    &sql_command,
-    &show_command,
-    &verify_command,
-    &import_command,
-    &drop_command,
-    NULL,
+static const Command *const commands[] = {
+    &generate_command, &list_command, &describe_command, &query_command,  &export_command,
+    &sql_command,      &show_command, &verify_command,   &import_command, &drop_command,
 };
+
+const Command *command_at(size_t number) {
+    enum { MAX_TOOLS = 64 };
+    static Command tools[MAX_TOOLS];
+    static size_t count;
+    for (size_t i = 0, listed = count; listed == 0 && families[i]; i++)
+        for (const Tool *const *tool = families[i]->tools; tool && *tool && count < MAX_TOOLS;
+             tool++)
+            tools[count++] = tool_command(*tool);
+    if (number < COUNT_OF(commands)) return commands[number];
+    return number - COUNT_OF(commands) < count ? &tools[number - COUNT_OF(commands)] : NULL;
+}
 
 const Option db_option = {
     .name = "db",
@@ -51,6 +55,7 @@ const Option version_option = {.name = "version",
 
 static const OptionList common_options = OPTIONS(&db_option, &threads_option, &wait_option,
                                                  &quiet_option, &help_option, &version_option);
+static const OptionList reader_options = OPTIONS(READER_OPTIONS);
 static const OptionList trim_options = OPTIONS(&columns_option, &limit_option);
 
 size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]) {
@@ -59,6 +64,8 @@ size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]) {
         groups[count++] = (OptionGroup){"Options", command->usage.options};
     for (size_t i = 0; command && command->takes_family_options && families[i]; i++)
         groups[count++] = (OptionGroup){families[i]->name, families[i]->options};
+    if (command && command->tool && command->tool->reads_files)
+        groups[count++] = (OptionGroup){"Reading a file", reader_options};
     if (command && command->rows != ROWS_NONE)
         groups[count++] = (OptionGroup){"Output", output_options};
     if (command && command->rows == ROWS_TRIMMED)

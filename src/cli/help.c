@@ -50,6 +50,14 @@ static void add_groups(Page *page, const Command *command) {
     }
 }
 
+static void add_tool(Page *page, const Tool *tool) {
+    buffer_add_text(&page->text, "\nColumns; in SQL it is the function ");
+    tool_sql_name(tool, &page->text);
+    buffer_add_text(&page->text, ":\n");
+    for (size_t i = 0; i < tool->width; i++)
+        add_entry(page, tool->columns[i].name, tool->columns[i].description);
+}
+
 static void add_command(Page *page, const Command *command) {
     const Usage *usage = &command->usage;
     buffer_printf(&page->text, "usage: ludex %s%s%s [flags]\n", usage->name,
@@ -57,7 +65,16 @@ static void add_command(Page *page, const Command *command) {
     add_paragraphs(page, usage->summary);
     if (usage->details) add_paragraphs(page, usage->details);
     buffer_printf(&page->text, "\nExample:\n  %s\n", usage->example);
+    if (command->tool) add_tool(page, command->tool);
     add_groups(page, command);
+}
+
+static void add_family(Page *page, const Family *family) {
+    buffer_printf(&page->text, "usage: ludex %s TOOL [flags]\n", family->name);
+    add_paragraphs(page, family->definition);
+    buffer_add_text(&page->text, "\nTools, which need no catalog:\n");
+    for (const Tool *const *tool = family->tools; tool && *tool; tool++)
+        add_entry(page, (*tool)->usage.name, (*tool)->usage.summary);
 }
 
 static void add_overview(Page *page) {
@@ -66,17 +83,21 @@ static void add_overview(Page *page) {
         page, "A catalog of the mathematics behind tabletop games, in one SQLite file. Start with "
               "'ludex generate', then 'ludex list'. Each command has its own --help.");
     buffer_add_text(&page->text, "\nCommands:\n");
-    for (size_t i = 0; commands[i]; i++)
-        add_entry(page, commands[i]->usage.name, commands[i]->usage.summary);
+    for (size_t i = 0; command_at(i); i++) {
+        if (command_at(i)->tool && !command_at(i - 1)->tool)
+            buffer_add_text(&page->text, "\nTools, which need no catalog:\n");
+        add_entry(page, command_at(i)->usage.name, command_at(i)->usage.summary);
+    }
     add_groups(page, NULL);
     add_paragraphs(page,
                    "The exit status is 0 when done, 1 when the answer is no, and 2 for trouble.");
 }
 
-bool print_help(const Command *command, Error *error) {
+bool print_help(const Call *call, Error *error) {
     const size_t screen = terminal_width(STDOUT_FILENO);
     Page page = {.width = screen == 0 || screen > WIDEST ? WIDEST : screen};
-    if (command) add_command(&page, command);
+    if (call->command) add_command(&page, call->command);
+    else if (call->family) add_family(&page, call->family);
     else add_overview(&page);
     const bool ok = output_print(&page.text, error);
     buffer_free(&page.text);

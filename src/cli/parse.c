@@ -1,6 +1,7 @@
 /* Reads the command line. Flags may stand anywhere, so it goes over the words twice: once to find
  * the command, knowing only which flags take a value, and once with that command's own flags. */
 #include "ludex/base/nearest.h"
+#include "ludex/catalog/families.h"
 #include "ludex/cli/command.h"
 
 /* Not "-" (standard input), "-3" (a number) or "-- a comment in SQL". */
@@ -27,8 +28,8 @@ static const Option *find_flag(const Command *command, const char *word) {
 }
 
 static const Command *command_with_flag(const char *word) {
-    for (size_t i = 0; commands[i]; i++)
-        if (find_flag(commands[i], word)) return commands[i];
+    for (size_t i = 0; command_at(i); i++)
+        if (find_flag(command_at(i), word)) return command_at(i);
     return NULL;
 }
 
@@ -49,7 +50,7 @@ static bool no_such_flag(const Command *command, const char *word, Error *error)
     const Command *other = command_with_flag(word);
     Nearest nearest = nearest_to(name);
     if (command) offer_flags(command, &nearest);
-    for (size_t i = 0; !command && commands[i]; i++) offer_flags(commands[i], &nearest);
+    for (size_t i = 0; !command && command_at(i); i++) offer_flags(command_at(i), &nearest);
     if (command) error_set(error, "%s has no flag %.*s", command->usage.name, SPAN_SHOWN(typed));
     else if (other)
         return FAIL(error, "%.*s needs a command, such as %s", SPAN_SHOWN(typed),
@@ -61,11 +62,33 @@ static bool no_such_flag(const Command *command, const char *word, Error *error)
                      command ? " " : "");
 }
 
-static bool no_such_command(const char *word, Error *error) {
+/* What the command is called after the family's name, or at the top level; NULL if it is not there.
+ */
+static const char *name_under(const Command *command, const Family *family) {
+    const char *name = command->usage.name;
+    if (!family) return command->tool ? NULL : name;
+    return command->tool && starts_with(name, family->name) ? name + strlen(family->name) + 1
+                                                            : NULL;
+}
+
+static bool name_command(Call *call, const char *word, Error *error) {
+    const Family *family = call->family;
     Nearest nearest = nearest_to(span_of(word));
-    for (size_t i = 0; commands[i]; i++) nearest_offer(&nearest, commands[i]->usage.name);
-    error_set(error, "no such command: %.80s", word);
-    return nearest_suggest(&nearest, "", error) ? false : FAIL_ALSO(error, "; see 'ludex --help'");
+    for (size_t i = 0; command_at(i); i++) {
+        const Command *command = command_at(i);
+        const char *name = name_under(command, family);
+        if (name && same_text(name, word)) call->command = command;
+        if (name) nearest_offer(&nearest, name);
+        else if (!family && ends_with(command->usage.name, word))
+            nearest_offer(&nearest, command->usage.name);
+    }
+    if (call->command || (!family && (call->family = family_named(word)))) return true;
+    for (size_t i = 0; !family && families[i]; i++) nearest_offer(&nearest, families[i]->name);
+    if (family) error_set(error, "%s has no tool %.80s", family->name, word);
+    else error_set(error, "no such command: %.80s", word);
+    if (nearest_suggest(&nearest, "", error)) return false;
+    return FAIL_ALSO(error, "; see 'ludex %s%s--help'", family ? family->name : "",
+                     family ? " " : "");
 }
 
 /* `skipped` gets how many words that are not flags it took to name the command. */
@@ -84,9 +107,7 @@ static bool find_command(Call *call, int count, char *const *words, int *skipped
             if (!arguments_set(&call->arguments, &help_option, span_of(""), error)) return false;
             continue;
         }
-        for (size_t known = 0; commands[known]; known++)
-            if (same_text(commands[known]->usage.name, word)) call->command = commands[known];
-        if (!call->command) return no_such_command(word, error);
+        if (!name_command(call, word, error)) return false;
     }
     return true;
 }

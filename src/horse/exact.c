@@ -197,19 +197,52 @@ static uint32_t next_set(uint32_t set) {
     return carried | (set ^ carried) >> (__builtin_ctz(set) + 2);
 }
 
+/* How many sets stand for themselves or others: each pair of twins gives 0, 1 or 2 in one way. */
+static double count_sets(const Rules *rules, uint32_t twins) {
+    double ways[MAX_HORSES + 1] = {1};
+    const int pairs = __builtin_popcount(twins);
+    for (int group = 0; group < rules->dice.horses - pairs; group++)
+        for (int k = rules->scratches; k > 0; k--)
+            ways[k] += ways[k - 1] + (group < pairs && k > 1 ? ways[k - 2] : 0);
+    return ways[rules->scratches];
+}
+
+double exact_work(const Rules *rules, const Board *board) {
+    const Dice *dice = &rules->dice;
+    const uint32_t twins = upper_twins(rules, board);
+    const double share = 1 - (double)rules->scratches / dice->horses; /* of the lanes that run */
+    double degree = 0, bits = 0, passes = 0;
+    for (int lane = 0; lane < dice->horses; lane++) {
+        const double steps = rules->out >> lane & 1 ? 0 : board->steps[lane];
+        const double lane_bits = steps * log2(steps / 2 + dice->rate[lane]);
+        degree += share * steps;
+        bits += share * lane_bits;
+        passes += share * steps * (1 + lane_bits / 64) * (twins >> lane & 1 ? 0.7 : 1.2);
+    }
+    /* For each set: passes over the product; then sums of fractions, each costing a few gcds. */
+    const double words = 1 + bits / 64,
+                 fraction_words =
+                     1 + degree * fmin(dice->outcomes, 4 * rules->scratches * dice->count + 6) / 48;
+    return count_sets(rules, twins) * (degree * passes * (words + 6) +
+                                       share * dice->horses * (2000 + 12 * words * fraction_words) +
+                                       600.0 * dice->outcomes * (1 - share));
+}
+
 bool exact_odds(Context *context, const Rules *rules, const Board *board, ExactOdds *odds,
                 Error *error) {
     const Dice *dice = &rules->dice;
     Work work;
     if (!work_init(&work, rules, board, error)) return false;
     const uint32_t twins = upper_twins(rules, board), end = UINT32_C(1) << dice->horses;
+    const double sets = count_sets(rules, twins);
+    double done = 0;
     bool ok = true;
     for (uint32_t set = (UINT32_C(1) << rules->scratches) - 1; ok && set < end;
          set = next_set(set)) {
         const int alike = count_alike(dice, twins, set);
         if (alike == 0) continue;
         add_set(&work, set, twins, alike, odds);
-        ok = context_continue(context, error);
+        ok = context_progress(context, "adding fractions", ++done / sets, error);
     }
     for (uint32_t left = twins; left; left &= left - 1) { /* twins share what they won */
         const int high = __builtin_ctz(left), low = dice->horses - 1 - high;

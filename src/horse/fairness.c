@@ -19,3 +19,9 @@ double unfairness(Measure measure, const double *win, int horses) {
     }
     return measure == MEASURE_L2 ? sqrt(sum) : sum > 0 ? sum : 0;
 }
+
+double extreme_win(double (*choose)(double, double), const double *win, int horses) {
+    double extreme = win[0];
+    for (int lane = 1; lane < horses; lane++) extreme = choose(extreme, win[lane]);
+    return extreme;
+}

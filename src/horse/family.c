@@ -2,6 +2,8 @@
 
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
+#include "ludex/horse/entry.h"
+#include "ludex/horse/race.h"
 #include "ludex/horse/sweep.h"
 
 static const Option max_steps_option = {
@@ -14,7 +16,7 @@ static const Option max_steps_option = {
     .help = "the longest lane, in steps to win",
 };
 
-static const Option scratches_option = {
+static const Option sweeps_option = {
     .name = "scratches",
     .kind = OPTION_LIST,
     .value = "K,K...",
@@ -23,17 +25,9 @@ static const Option scratches_option = {
     .help = "rate every board for each of these numbers of scratched horses",
 };
 
-static const Option scratch_by_option = {
-    .name = "scratch-by",
-    .kind = OPTION_CHOICE,
-    .value = SCRATCH_BY_NAMES,
-    .preset = "dice",
-    .help = "scratch the first totals rolled, or draw cards, so that every horse is as likely",
-};
-
 Sweeps sweeps_chosen(const Arguments *arguments) {
     Sweeps sweeps = {.max_steps = (int)option_integer(arguments, &max_steps_option)};
-    for (uint64_t left = option_list(arguments, &scratches_option); left; left &= left - 1)
+    for (uint64_t left = option_list(arguments, &sweeps_option); left; left &= left - 1)
         sweeps.rules[sweeps.count++] =
             (Rules){.dice = dice_of(2, 6),
                     .scratches = __builtin_ctzll(left),
@@ -95,6 +89,40 @@ static bool store_sweep(Context *context, const Rules *rules, const RatedBoard *
     return ok;
 }
 
+static const struct {
+    const char *name;
+    int half[HALF];
+    const char *note;
+} named_boards[] = {
+    {"usual", {3, 6, 8, 11, 14, 17}, "The board that most plans give"},
+    {"sold", {3, 6, 8, 11, 14, 16}, "The usual board with lane 7 one step shorter, as sold"},
+    {"short", {3, 4, 5, 6, 7, 8}, "A short board, a step more for each lane inwards"},
+    {"builders", {4, 6, 8, 10, 12, 14}, "Advised among builders as a fairer board"},
+    {"proportional",
+     {1, 2, 3, 4, 5, 6},
+     "Steps in proportion to the ways of rolling each total; widely believed fair"},
+    {"proportional_doubled", {2, 4, 6, 8, 10, 12}, "The same, doubled"},
+    {"proportional_tripled", {3, 6, 9, 12, 15, 18}, "The same, tripled"},
+};
+
+static bool store_named(const Rules *rules, Store *store, Error *error) {
+    Sink *rows = store->table(store, "horse_named_board_rows", error);
+    Buffer label = {0};
+    bool ok = rows != NULL;
+    for (size_t i = 0; ok && i < COUNT_OF(named_boards); i++) {
+        const Board board = board_from_half(&rules->dice, named_boards[i].half);
+        Odds odds;
+        label.length = 0;
+        board_label(&rules->dice, &board, &label);
+        ok = buffer_check(&label, error) && board_odds(rules, &board, &odds, error) &&
+             SINK_ROW(rows, error, cell_text(named_boards[i].name), cell_buffer(&label),
+                      cell_integer(rules->scratches), cell_text(scratch_by_name(rules->scratch_by)),
+                      RATING_CELLS(&rules->dice, &board, &odds), cell_text(named_boards[i].note));
+    }
+    buffer_free(&label);
+    return ok;
+}
+
 static bool generate_boards(Context *context, const Arguments *arguments, Store *store,
                             Error *error) {
     const Sweeps sweeps = sweeps_chosen(arguments);
@@ -108,7 +136,8 @@ static bool generate_boards(Context *context, const Arguments *arguments, Store 
     for (const Rules *rules = sweeps.rules; ok && rules < sweeps.rules + sweeps.count; rules++)
         ok = sweep_rate(context, rules, sweeps.max_steps, boards, error) &&
              sweep_rank(context, boards, count, error) &&
-             store_sweep(context, rules, boards, count, rows, error);
+             store_sweep(context, rules, boards, count, rows, error) &&
+             store_named(rules, store, error);
     free(boards);
     return ok;
 }
@@ -125,13 +154,15 @@ const Family horse_family = {
                        "1e-13; every board's sum of chances, measures, ranks and place on the "
                        "frontier worked out again.",
     .version = 1,
-    .options = OPTIONS(&max_steps_option, &scratches_option, &scratch_by_option),
+    .options = OPTIONS(&max_steps_option, &sweeps_option, &scratch_by_option),
     .mentions = (const Mention[]){{"board_", "horse_boards", "label", false},
                                   {"board_", "horse_boards", "id", false},
+                                  {"board_", "horse_named_boards", "label", true},
                                   {"board_", "horse_lanes", "label", true},
                                   {"board_", "horse_comparison", "label", true},
                                   {"board_", "horse_frontier", "label", true},
                                   {0}},
+    .tools = horse_tools,
     .plan = plan_boards,
     .generate = generate_boards,
     .verify = horse_verify,

@@ -182,17 +182,23 @@ static void check_frontier(Verifier *verifier) {
     }
 }
 
+static bool exact_in_doubles(Context *context, const Rules *rules, const Board *board, Odds *odds,
+                             Error *error) {
+    ExactOdds exact;
+    exact_init(&exact);
+    const bool ok = exact_odds(context, rules, board, &exact, error);
+    *odds = exact_rounded(&exact);
+    exact_clear(&exact);
+    return ok;
+}
+
 static bool compute_exact(void *state, size_t task, Error *error) {
     Verifier *verifier = state;
     Board board = {{0}};
     for (int i = 0; i < HALF; i++)
         board.steps[i] = board.steps[HORSES - 1 - i] = verifier->chosen[task]->steps[i];
-    ExactOdds odds;
-    exact_init(&odds);
-    const bool ok = exact_odds(verifier->context, verifier->rules, &board, &odds, error);
-    verifier->exact[task] = exact_rounded(&odds);
-    exact_clear(&odds);
-    return ok;
+    return exact_in_doubles(verifier->context, verifier->rules, &board, &verifier->exact[task],
+                            error);
 }
 
 static bool compare_exact(void *state, size_t task, Error *error) {
@@ -223,6 +229,43 @@ static bool check_sweep(Verifier *verifier, Error *error) {
     const Job job = {"computing exact fractions", verifier->chosen_count, verifier, compute_exact,
                      compare_exact};
     return job_run(verifier->context, &job, error);
+}
+
+static bool is_rated_exactly(Context *context, const Cell *row, bool *right, Error *error) {
+    const char *label = as_text(row[0]);
+    const Rules rules = {dice_of(2, 6), (int)(as_integer(row[1]) % HORSES),
+                         same_text(as_text(row[2]), "cards") ? SCRATCH_BY_CARDS : SCRATCH_BY_DICE,
+                         0};
+    int half[HALF] = {0};
+    *right = strlen(label) == 5 + 3 * HALF && rules.scratches >= 0;
+    for (int i = 0; *right && i < HALF; i++) {
+        int64_t steps = 0;
+        *right = integer_parse(label + 6 + 3 * i, 2, &steps) && steps > 0;
+        half[i] = (int)steps;
+    }
+    if (!*right) return true;
+    const Board board = board_from_half(&rules.dice, half);
+    Odds odds;
+    if (!exact_in_doubles(context, &rules, &board, &odds, error)) return false;
+    const Cell expected[] = {RATING_CELLS(&rules.dice, &board, &odds)};
+    *right = as_integer(row[3]) == expected[0].integer;
+    for (size_t i = 1; i < COUNT_OF(expected); i++)
+        *right &= fabs(as_real(row[3 + i]) - expected[i].real) < tolerance * (1 + expected[i].real);
+    return true;
+}
+
+static bool check_named(Audit *audit, Error *error) {
+    Check check = {.name = "the boards in use agree with exact fractions"};
+    Cursor *rows = audit->read(audit, "horse_named_boards",
+                               "label, scratches, scratch_by, total_steps, min_win, max_win, l1, "
+                               "l2, kl, expected_moves, expected_rolls",
+                               error);
+    bool ok = true, right = false;
+    for (const Cell *row; ok && (row = cursor_next(rows));) {
+        ok = is_rated_exactly(audit->context, row, &right, error);
+        CHECK(&check, right, "%s differs", as_text(row[0]));
+    }
+    return cursor_finish(rows, ok, error) && audit_report(audit, &check, error);
 }
 
 bool horse_verify(Audit *audit, const Arguments *arguments, Error *error) {
@@ -256,5 +299,5 @@ bool horse_verify(Audit *audit, const Arguments *arguments, Error *error) {
     /* With a board missing, the other checks have nothing sound to go on. */
     for (int i = 0; ok && i < (whole ? CHECKS : 1); i++)
         ok = audit_report(audit, &verifier.checks[i], error);
-    return ok;
+    return ok && check_named(audit, error);
 }

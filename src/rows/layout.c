@@ -10,6 +10,23 @@ static bool is_number(Field field) {
                               real_parse(field.text.start, field.text.length, ',', &value));
 }
 
+static size_t count_digits(Field field) {
+    size_t digits = 0;
+    for (size_t i = 0; i < field.text.length; i++) digits += is_digit(field.text.start[i]);
+    return digits;
+}
+
+/* Labels, dates and codes differ from their like only in their digits. */
+static bool is_code_like(Field field, Field other) {
+    if (field.is_text || field.text.length != other.text.length || count_digits(field) < 3)
+        return false;
+    for (size_t i = 0; i < field.text.length; i++)
+        if (field.text.start[i] != other.text.start[i] &&
+            !(is_digit(field.text.start[i]) && is_digit(other.text.start[i])))
+            return false;
+    return true;
+}
+
 typedef enum { LOOKS_PLAIN, LOOKS_LIKE_NAMES, LOOKS_LIKE_DATA } Look;
 
 /* A word above a column of numbers is a name; with no such word, a number above one is data. */
@@ -23,6 +40,8 @@ static Look look_of(const Records *top, size_t index) {
             if (!field_is_empty(field)) ++*(is_number(field) ? &numbers : &words);
         }
         const Field own = record->fields[column];
+        if (index + 1 < top->count && is_code_like(own, record_field(record + 1, column)))
+            look = LOOKS_LIKE_DATA;
         if (field_is_empty(own) || words > numbers) continue;
         if (is_number(own)) look = LOOKS_LIKE_DATA;
         else if (numbers > 0) return LOOKS_LIKE_NAMES;
@@ -53,10 +72,15 @@ static bool has_number(const Record *record) {
 static bool is_title(const Records *top, size_t index, size_t width) {
     if (index + 1 >= top->count || index >= MOST_TITLES) return false;
     const Record *record = &top->at[index], *next = record + 1;
-    /* In a list, only a phrase that is set off from what follows. */
+    /* In a list, only what is set off from a name, and is a phrase or has no other explanation. */
     if (width == 1)
-        return record->count == 1 && next->after_gap && strchr(record->fields[0].text.start, ' ') &&
-               !has_number(next) && index == 0;
+        return index == 0 && next->after_gap && record->filled == 1 &&
+               count_digits(next->fields[next->used - 1]) == 0 && index + 2 < top->count &&
+               (strchr(record->fields[record->used - 1].text.start, ' ') ||
+                count_digits(next[1].fields[next[1].used - 1]) > 0);
+    const bool names_follow =
+        next->filled >= width && !has_number(next) && look_of(top, index + 1) == LOOKS_LIKE_NAMES;
+    if (names_follow && (next->after_gap || record->filled < width)) return true;
     if (record->used >= width) return false;
     const bool padded = record->count >= width, next_is_full = next->used >= width;
     if (record->filled == 1)
@@ -83,11 +107,26 @@ bool layout_find(const Reader *reader, const Records *top, Layout *layout, Error
                          "--no-header or --header");
         return reader_fail_at(reader, first->line, error);
     }
+    const Field above = top->at[0].fields[top->at[0].used - 1];
+    const bool one_word =
+        layout->first == 1 && top->at[0].filled == 1 && !strpbrk(above.text.start, " #");
+    if (one_word && !first->after_gap && top->count > 2 && look_of(top, 1) == LOOKS_PLAIN) {
+        error_set(error,
+                  "\"%.*s\" could be a title or the header; say which with --skip %s or --header, "
+                  "and for a list add --delimiter none",
+                  SPAN_SHOWN(above.text), with_commas(top->at[0].line).text);
+        return reader_fail_at(reader, top->at[0].line, error);
+    }
+    if (layout->first == 0 && layout->has_header && reader->header == HEADER_UNKNOWN &&
+        top->count > 1 && first[1].after_gap)
+        context_note(reader->input.context,
+                     "%s: took line %s as the header; if it is a title, add --skip %s",
+                     reader->input.name, with_commas(first->line).text,
+                     with_commas(first->line).text);
     if (layout->first > 0)
         context_note(reader->input.context,
                      "%s: took line %s as the header, and what is above it (\"%.*s\") as a title; "
                      "--header or --skip overrides that",
-                     reader->input.name, with_commas(first->line).text,
-                     SPAN_SHOWN(top->at[0].fields[top->at[0].used - 1].text));
+                     reader->input.name, with_commas(first->line).text, SPAN_SHOWN(above.text));
     return true;
 }

@@ -103,9 +103,11 @@ static bool start_reading(Reader *reader, const Arguments *arguments, Error *err
     char delimiter = ',';
     const char *given = option_text(arguments, &delimiter_option);
     const bool named = has_sep_line(reader->rest, &delimiter);
+    reader->fenced = starts_with(reader->rest.start, "```");
     const int64_t skip = option_integer(arguments, &skip_option);
     int64_t line = 1;
-    for (bool done = true; done && line <= (skip > named ? skip : named); line += done)
+    for (bool done = true; done && line <= (skip > 0 ? skip : named || reader->fenced);
+         line += done)
         if (!skip_line(reader, &done, error)) return false;
     if ((given && !parse_delimiter(given, &delimiter, error)) ||
         !refill(reader, SAMPLE_BYTES, error))
@@ -166,7 +168,9 @@ bool reader_next(Reader *reader, Record **record, Error *error) {
         for (size_t i = 0; i < (*record)->count; i++) tidy_field(reader, &(*record)->fields[i]);
         record_recount(*record);
         (*record)->after_gap |= gap;
-        if ((*record)->filled > 0) return true;
+        const bool fence =
+            reader->fenced && (*record)->used == 1 && span_is((*record)->fields[0].text, "```");
+        if ((*record)->filled > 0 && !fence) return true;
         gap = true;
     }
 }

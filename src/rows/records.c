@@ -17,6 +17,11 @@ void record_recount(Record *record) {
     }
 }
 
+bool record_is_total(const Record *record) {
+    return span_is(record_field(record, 0).text, "total") ||
+           span_is(record_field(record, 0).text, "sum");
+}
+
 void splitter_init(Splitter *splitter, char delimiter, int64_t line) {
     *splitter = (Splitter){.line = line};
     csv_init(&splitter->parser, STRICT);

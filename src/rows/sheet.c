@@ -84,10 +84,7 @@ static bool too_long(const Survey *survey, const Record *record, Error *error) {
 
 static bool take_row(Survey *survey, const Record *record, Error *error) {
     const size_t width = survey->layout.width;
-    /* A table pasted from Markdown ends as it began, with a fence. */
-    const char *first = record->fields[0].text.start;
-    if (survey->layout.first > 0 && record->count == 1 && same_text(first, "```")) return true;
-    survey->total_line = same_name(first, "total") || same_name(first, "sum") ? record->line : 0;
+    survey->total_line = record_is_total(record) ? record->line : 0;
     if (record->used > width) return too_long(survey, record, error);
     if (record->count < survey->sheet->top.at[survey->layout.first].used &&
         survey->short_rows++ == 0)
@@ -121,7 +118,7 @@ static int usual_mark(const Survey *survey, const Arguments *arguments) {
     const char delimiter = survey->reader->dialect.delimiter;
     if (option_given(arguments, &decimal_option)) return option_choice(arguments, &decimal_option);
     if (certain[POINT] != certain[COMMA]) return certain[COMMA] ? COMMA : POINT;
-    return delimiter == ';' || delimiter == NO_DELIMITER ? COMMA : POINT;
+    return delimiter == ';' ? COMMA : POINT;
 }
 
 static CellType type_of(const Survey *survey, const Evidence *evidence, const char *name, int usual,
@@ -134,9 +131,18 @@ static CellType type_of(const Survey *survey, const Evidence *evidence, const ch
                      "%s, line %s: the column \"%.80s\" stays text because of \"%s\"",
                      survey->reader->input.name, with_commas(evidence->last_weighed).text, name,
                      evidence->word);
-    if (evidence->values == 0 || evidence->words || (evidence->reals && evidence->wide_integer))
-        return CELL_TEXT;
+    if (evidence->values == 0) return CELL_NULL; /* it may take anything later */
+    if (evidence->words || (evidence->reals && evidence->wide_integer)) return CELL_TEXT;
     const int other = usual == POINT ? COMMA : POINT;
+    const bool plain_csv = survey->reader->dialect.delimiter == ',' && usual == POINT;
+    if (evidence->marks[other].line == 0 && evidence->marks[usual].line != 0 &&
+        !evidence->marks[usual].certain && !plain_csv && !forced)
+        context_note(survey->reader->input.context,
+                     "%s, line %s: took the %s in the column \"%.80s\" as decimal; if they mark "
+                     "thousands, --decimal %s keeps it text",
+                     survey->reader->input.name, with_commas(evidence->marks[usual].line).text,
+                     usual == COMMA ? "commas" : "points", name,
+                     usual == COMMA ? "point" : "comma");
     if (evidence->marks[other].line == 0) return evidence->reals ? CELL_REAL : CELL_INTEGER;
     if (forced) return CELL_TEXT;
     const bool mixed = evidence->marks[usual].line != 0;

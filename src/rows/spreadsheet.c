@@ -81,5 +81,5 @@ bool spreadsheet_needs_guard(Span text) {
     const char first = text.start[0];
     return first == '=' || first == '+' || first == '-' || first == '@' || span_is(text, "true") ||
            span_is(text, "false") || (text.length >= 4 && starts_with(text.start, "sep=")) ||
-           looks_numeric(text);
+           (text.length >= 3 && starts_with(text.start, "```")) || looks_numeric(text);
 }

@@ -58,6 +58,15 @@ class Queries(Case):
         self.assertEqual(self.column("imbalance", "query dice_markings --rank-by imbalance"
                                                   " --limit 1"), [0])
 
+    def test_a_ranking_or_a_number_that_would_mislead_is_mended_or_refused(self):
+        self.assertEqual(self.column("imbalance", "query dice_markings --limit 1"
+                                                  " --rank-by 'min(imbalance, 9), label'"), [0])
+        self.refuses("query horse_boards --rank-by '2 desc'", "the same for every row")
+        self.refuses("query horse_boards --where 'l2 < :x' --param x=0,05", "decimal point")
+        self.refuses("query horse_boards --where 'l2 < 0,05'", "--where", "decimal point")
+        self.refuses("show deck_006", "did you mean deck_005?")
+        self.assertEqual(self.ludex("export dobble_orders --count"), "63\n")
+
     def test_conditions_combine_and_flags_stand_anywhere(self):
         self.assertEqual(self.values("--columns plane_order --where 'plane_order > 3 -- note' query"
                                      " --where='plane_order < 8 OR 0' dobble_decks"

@@ -67,6 +67,14 @@ class Importing(Case):
         self.refuses("sql 'SELECT json(1, 2)' --into t")
         self.assertEqual(os.listdir(), [])
 
+    def test_an_empty_column_takes_numbers_later_and_a_table_its_own_export(self):
+        self.imported("name,qty\nOak,")
+        self.ludex("import - --into t --append", stdin="name,qty\nPine,10\nElm,9")
+        self.assertEqual(self.ludex("query t --where 'qty > 9' --count"), "1\n")
+        self.ludex("sql 'SELECT count(*) FROM t' --into u")
+        self.shell("ludex query u | ludex import - --into u --append")
+        self.assertEqual(self.sql("SELECT * FROM u"), [(3,), (3,)])
+
     def test_appending_never_changes_a_value(self):
         self.imported("code,n\nabc,1")
         self.ludex("import - --into t --append", stdin="N,Code\n2,1.50")
@@ -196,6 +204,6 @@ class SavedQueries(Case):
         self.refuses("sql @how_unfar", "did you mean @how_unfair?")
         self.refuses("sql @fairest_under_rolls", "needs --param rolls=VALUE: the most rolls")
         self.refuses("sql @fairest_under_rolls --param rolls=many", "must be a number")
-        self.refuses("sql @how_unfair --param board=usual", "has no usual")
+        self.refuses("sql @how_unfair --param board=usual", "label 'usual'")
         self.refuses("sql @cards_with_symbol --param symbol=58", "symbol 58")
         self.refuses("sql @buildable_puzzles --param 'cubes=001231 00123'", "six faces")

@@ -33,6 +33,7 @@ FAULTS = [
     ("UPDATE horse_board_rows SET on_frontier = 1 WHERE rowid = 99", "frontier"),
     ("UPDATE horse_board_rows SET win_2 = win_2 + 1e-11, win_3 = win_3 - 1e-11"
      " WHERE rank_l2 = 1", "exact fractions"),
+    ("UPDATE horse_named_board_rows SET kl = kl + 1e-9 WHERE name = 'sold'", "boards in use"),
 ]
 
 

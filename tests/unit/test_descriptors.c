@@ -19,14 +19,14 @@ static size_t list_flags(const Command *command, const Option **flags) {
 static void a_flag_takes_a_value_everywhere_or_nowhere(void **state) {
     static const Option *flags[MOST_FLAGS];
     size_t count = 0;
-    for (size_t i = 0; commands[i]; i++) {
+    for (size_t i = 0; command_at(i); i++) {
         const size_t first = count;
-        count += list_flags(commands[i], flags + count);
+        count += list_flags(command_at(i), flags + count);
         for (size_t a = first; a < count; a++)
             for (size_t b = 0; b < a; b++) {
                 if (!same_text(flags[a]->name, flags[b]->name)) continue;
                 if (b >= first)
-                    fail_msg("%s has --%s twice", commands[i]->usage.name, flags[a]->name);
+                    fail_msg("%s has --%s twice", command_at(i)->usage.name, flags[a]->name);
                 assert_int_equal(flags[a]->kind == OPTION_FLAG, flags[b]->kind == OPTION_FLAG);
             }
     }
@@ -34,10 +34,10 @@ static void a_flag_takes_a_value_everywhere_or_nowhere(void **state) {
 }
 
 static void every_command_has_an_example_and_every_preset_is_allowed(void **state) {
-    for (size_t i = 0; commands[i]; i++) {
-        assert_true(starts_with(commands[i]->usage.example, "ludex "));
+    for (size_t i = 0; command_at(i); i++) {
+        assert_true(starts_with(command_at(i)->usage.example, "ludex "));
         const Option *flags[MOST_FLAGS];
-        const size_t count = list_flags(commands[i], flags);
+        const size_t count = list_flags(command_at(i), flags);
         Arguments arguments = {0};
         for (size_t flag = 0; flag < count; flag++) {
             assert_non_null(flags[flag]->help);

@@ -1,7 +1,9 @@
 #include "support.h"
 
+#include "ludex/horse/design.h"
 #include "ludex/horse/exact.h"
-#include "ludex/horse/race.h"
+#include "ludex/horse/length.h"
+#include "ludex/horse/simulate.h"
 #include "ludex/horse/sweep.h"
 
 static Board random_board(Random *random, const Dice *dice, int longest) {
@@ -120,6 +122,102 @@ static void with_one_horse_left_every_board_ties_for_first(void **state) {
     for (int i = 0; i < 84; i++) assert_int_equal(boards[i].rank[MEASURE_L2], 1);
 }
 
+static void playing_the_game_agrees_with_the_mathematics(void **state) {
+    enum { GAMES = 60000 };
+    const Rules cases[] = {{dice_of(2, 6), 4, SCRATCH_BY_DICE, 0},
+                           {dice_of(2, 6), 4, SCRATCH_BY_CARDS, 0},
+                           {dice_of(3, 6), 9, SCRATCH_BY_DICE, 0},
+                           {dice_of(2, 4), 0, SCRATCH_BY_DICE, 9}};
+    Random random = random_start(10, 0);
+    for (const Rules *rules = cases; rules < cases + COUNT_OF(cases); rules++) {
+        const Board board = random_board(&random, &rules->dice, 5);
+        Odds odds;
+        Tally tally;
+        OK(board_odds(rules, &board, &odds, &last_error) &&
+           simulate_races(&quiet_context, rules, &board, GAMES, 1, &tally, &last_error));
+        for (int lane = 0; lane < rules->dice.horses; lane++)
+            NEAR((double)tally.wins[lane], odds.win[lane] * GAMES,
+                 4.5 * sqrt(odds.win[lane] * GAMES) + 1);
+        NEAR((double)tally.rolls / GAMES / odds.expected_rolls, 1, 0.02);
+    }
+}
+
+static int64_t quantile(const Rules *rules, const Board *board, double share) {
+    Race race;
+    Odds odds;
+    int64_t rolls = 0;
+    OK(race_init(&race, rules, board, &last_error) && race_odds(&race, board, &odds, &last_error) &&
+       race_quantile(&quiet_context, &race, board, odds.expected_rolls, share, &rolls,
+                     &last_error));
+    race_free(&race);
+    return rolls;
+}
+
+/* With one horse left, by cards, the race is its own wait for so many successes. */
+static void a_lone_horse_takes_as_long_as_the_binomial_says(void **state) {
+    const Rules rules = {dice_of(2, 6), 10, SCRATCH_BY_CARDS, 0};
+    const Board board = {{99, 1, 40, 7, 60, 99, 3, 20, 80, 2, 50}};
+    static double moved[HORSES][MAX_STEPS];
+    for (int lane = 0; lane < HORSES; lane++) moved[lane][0] = 1.0 / HORSES;
+    int64_t rolls = 0;
+    double unfinished = 1;
+    for (int tenths = 1; tenths <= 9; tenths++) {
+        for (; unfinished > 1 - tenths / 10.0; rolls++) {
+            unfinished = 0;
+            for (int lane = 0; lane < HORSES; lane++)
+                for (int step = board.steps[lane] - 1; step >= 0; step--) {
+                    const double chance = rules.dice.rate[lane] / 36.0;
+                    moved[lane][step] = moved[lane][step] * (1 - chance) +
+                                        (step ? moved[lane][step - 1] * chance : 0);
+                    unfinished += moved[lane][step];
+                }
+        }
+        assert_int_equal(quantile(&rules, &board, tenths / 10.0), rolls);
+    }
+    /* Two lanes of two steps, on the toss of a coin: over in two rolls exactly half the time. */
+    assert_int_equal(quantile(&(Rules){.dice = dice_of(1, 2)}, &(Board){{2, 2}}, 0.5), 2);
+    assert_int_equal(quantile(&(Rules){.dice = dice_of(1, 2)}, &(Board){{2, 2}}, 0.9), 3);
+}
+
+static void design_finds_what_rating_every_board_finds(void **state) {
+    enum { LONGEST = 10, BOARDS = 5005 };
+    static RatedBoard boards[BOARDS];
+    Random random = random_start(11, 0);
+    for (int i = 0; i < 36; i++) {
+        const Brief brief = {.rules = {dice_of(2, 6), i % 9, (ScratchBy)(i % 2), 0},
+                             .measure = (Measure)random_below(&random, 3),
+                             .max_steps = LONGEST,
+                             .max_total_steps = i % 3 ? 999 : 14 + random_below(&random, 50),
+                             .max_rolls = i % 4 ? 999 : 8 + random_below(&random, 30),
+                             .top = 1 + (size_t)random_below(&random, 30),
+                             .budget = DESIGN_BUDGET};
+        Designs designs;
+        OK(design_boards(&quiet_context, &brief, &designs, &last_error) &&
+           sweep_rate(&quiet_context, &brief.rules, LONGEST, boards, &last_error));
+        assert_true(designs.complete && designs.count > 0);
+        const double last = designs.count == brief.top
+                                ? (double)designs.best[designs.count - 1].score * TIE_WIDTH
+                                : INFINITY;
+        size_t as_fair = 0;
+        for (const RatedBoard *board = boards; board < boards + BOARDS; board++) {
+            int total = -board->steps[HALF - 1];
+            for (int lane = 0; lane < HALF; lane++) total += 2 * board->steps[lane];
+            as_fair += total <= brief.max_total_steps && board->expected_rolls <= brief.max_rolls &&
+                       board->unfairness[brief.measure] < last + 1e-13;
+        }
+        assert_int_equal(as_fair, designs.count);
+        free(designs.best);
+    }
+}
+
+static void a_search_out_of_budget_says_so(void **state) {
+    const Brief brief = {{dice_of(2, 6), 4, SCRATCH_BY_DICE, 0}, MEASURE_L2, 30, 999, 999, 10, 1e7};
+    Designs designs;
+    OK(design_boards(&quiet_context, &brief, &designs, &last_error));
+    assert_false(designs.complete);
+    free(designs.best);
+}
+
 static void a_label_has_half_a_symmetric_board_and_all_of_another(void **state) {
     const Dice usual = dice_of(2, 6), small = dice_of(2, 4);
     Buffer label = {0};
@@ -138,6 +236,10 @@ int main(void) {
         cmocka_unit_test(chances_sum_to_1_under_any_rules),
         cmocka_unit_test(the_sweep_says_what_the_plain_method_says),
         cmocka_unit_test(with_one_horse_left_every_board_ties_for_first),
+        cmocka_unit_test(playing_the_game_agrees_with_the_mathematics),
+        cmocka_unit_test(a_lone_horse_takes_as_long_as_the_binomial_says),
+        cmocka_unit_test(design_finds_what_rating_every_board_finds),
+        cmocka_unit_test(a_search_out_of_budget_says_so),
         cmocka_unit_test(a_label_has_half_a_symmetric_board_and_all_of_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

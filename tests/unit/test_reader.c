@@ -5,13 +5,14 @@
 
 #include <stdio.h>
 
+static Arguments flags;
+
 static bool read_table(Span text, Table *table) {
     Reader reader;
     Sheet sheet = {0};
-    const Arguments none = {0};
     *table = table_new();
-    const bool ok = reader_open_text(&reader, &quiet_context, "file", text, &none, &last_error) &&
-                    sheet_read(&sheet, &reader, &none, &last_error) &&
+    const bool ok = reader_open_text(&reader, &quiet_context, "file", text, &flags, &last_error) &&
+                    sheet_read(&sheet, &reader, &flags, &last_error) &&
                     sink_begin(&table->sink, sheet.columns, sheet.width, &last_error) &&
                     sheet_pour(&sheet, &table->sink, &last_error);
     sheet_free(&sheet);
@@ -45,6 +46,8 @@ static void a_file_as_people_save_it_reads_like_a_clean_one(void **state) {
         "\"name\",\"size\"\n\" cr\xc3\xa8me\",\"1,5\"\n\"tea pot\",\"\"\n",
         "\n\nMy list,\n,\nname,size\ncr\xc3\xa8me,1.5\ntea pot,\n",
         "Sizes, as of today\nname;size\ncr\xc3\xa8me;1,5\ntea pot;\n",
+        "My shop,,Printed 2024-03-01\n,,\nname,size,\ncr\xc3\xa8me,1.5,\ntea pot,,\n",
+        "My shop,March\n\nname,size\ncr\xc3\xa8me,1.5\ntea pot,\n",
         "# made by hand\n,name,size\n,cr\xc3\xa8me,1.5\n,tea pot,\n",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
@@ -59,6 +62,15 @@ static void a_column_is_a_number_only_if_nothing_is_lost(void **state) {
                 "{\"a\":\"8\",\"b\":2.5,\"c\":\"5\",\"d\":\"0.5\"}\n");
     expect_read("a;b\n1,234;1.234\n", "{\"a\":1.234,\"b\":\"1.234\"}\n");
     expect_read("price\n1,5\n2\n", "{\"price\":1.5}\n{\"price\":2}\n");
+}
+
+static void a_list_keeps_its_first_entry_and_its_thousands(void **state) {
+    expect_read("Board name\n\nboard_03\nboard_04\n",
+                "{\"Board name\":\"board_03\"}\n{\"Board name\":\"board_04\"}\n");
+    expect_read("Shortlist,,\n,,\nlabel,,\nboard_03,,\n", "{\"label\":\"board_03\"}\n");
+    expect_read("price\n950\n1,250\n", "{\"price\":\"950\"}\n{\"price\":\"1,250\"}\n");
+    expect_refused(span_of("deck_007\ndeck_009\n"), "--no-header");
+    expect_refused(span_of("name\nSmith, John\nDoe, Jane\n"), "could be a title or the header");
 }
 
 static void only_the_writers_own_apostrophe_is_removed(void **state) {
@@ -151,8 +163,12 @@ static void writing_then_reading_returns_any_table_unchanged(void **state) {
                              .excel = i % 2,
                              .decimal_comma = i % 3 == 2};
         Buffer file = written(&table, style, 0);
+        /* Without semicolons to vouch for it, a lone 1,125 could be thousands. */
+        if (style.decimal_comma && table.sink.width == 1)
+            OK(arguments_set(&flags, &decimal_option, span_of("comma"), &last_error));
         if (!read_table(cell_buffer(&file).text, &back))
             fail_msg("%s\n%s", buffer_text(&file), last_error.message);
+        arguments_free(&flags);
         Buffer again = written(&back, style, 0);
         assert_string_equal(buffer_text(&again), buffer_text(&file));
         for (size_t cell = 0; cell < table.height * table.sink.width; cell++)
@@ -187,6 +203,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_as_people_save_it_reads_like_a_clean_one),
         cmocka_unit_test(a_column_is_a_number_only_if_nothing_is_lost),
+        cmocka_unit_test(a_list_keeps_its_first_entry_and_its_thousands),
         cmocka_unit_test(only_the_writers_own_apostrophe_is_removed),
         cmocka_unit_test(a_broken_or_doubtful_file_is_refused_with_its_line),
         cmocka_unit_test(a_row_past_the_limits_is_refused),

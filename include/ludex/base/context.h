@@ -16,6 +16,7 @@ struct Context {
     bool (*interrupted)(Context *context);
 
     int threads;
+    bool muted;        /* notes are dropped */
     bool answer_is_no; /* the verdict: a check failed, a deck is invalid */
 
     pthread_t owner; /* the hooks are called on this thread alone */

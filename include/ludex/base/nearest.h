@@ -13,7 +13,7 @@ enum { NEAREST_SIZE = 128 }; /* longer names are neither offered nor mended */
 
 typedef struct {
     Span typed;
-    char name[NEAREST_SIZE]; /* the best so far; the first offered wins a tie */
+    char name[NEAREST_SIZE]; /* the best so far */
     size_t score;
     bool close; /* near enough to be a likely slip */
 } Nearest;

@@ -20,7 +20,9 @@ Sink *into_open(Catalog *catalog, const Arguments *arguments, Error *error);
 typedef struct Delivery Delivery;
 
 struct Delivery {
-    const Column *columns; /* with distinct names */
+    Column *columns; /* with distinct names */
+    const Column
+        *typed; /* the same as the user named them, which a table appended to may also do */
     size_t width;
     /* Adds the rows to a sink that has begun. `types` are those of the columns they go into. */
     bool (*pour)(Delivery *delivery, const CellType *types, Sink *sink, Error *error);

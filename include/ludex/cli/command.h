@@ -5,6 +5,7 @@
 #include "ludex/base/options.h"
 #include "ludex/catalog/catalog.h"
 #include "ludex/cli/destination.h"
+#include "ludex/rows/family.h"
 
 #define LUDEX_VERSION "1.0.0"
 
@@ -13,6 +14,7 @@ typedef struct Command Command;
 /* One run of a command. */
 typedef struct {
     const Command *command;
+    const Family *family; /* if one was named as a command, with or without a tool */
     Context *context;
     Arguments arguments;
     Catalog catalog;
@@ -31,13 +33,17 @@ struct Command {
     Access access; /* how the catalog is opened for it */
     RowsGiven rows;
     bool takes_family_options;
+    const Tool *tool; /* if it is a family's tool */
     bool (*run)(Call *call, Error *error);
 };
 
 extern const Command generate_command, verify_command, list_command, describe_command,
     query_command, export_command, sql_command, show_command, import_command, drop_command;
 
-extern const Command *const commands[]; /* ends with NULL */
+Command tool_command(const Tool *tool);
+
+/* The commands above and then the tools, by number; NULL after the last. */
+const Command *command_at(size_t number);
 
 extern const Option db_option, threads_option, wait_option, quiet_option, help_option,
     version_option;
@@ -56,8 +62,8 @@ size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]);
 /* Finds the command and reads its arguments. The command stays NULL if none is named. */
 bool call_parse(Call *call, int count, char *const *words, Error *error);
 
-/* For a command, or with NULL for ludex as a whole. */
-bool print_help(const Command *command, Error *error);
+/* For the call's command, or else its family, or else ludex as a whole. */
+bool print_help(const Call *call, Error *error);
 
 /* Runs ludex with the words that follow its name, and returns the exit status. */
 int cli_main(int count, char *const *words);

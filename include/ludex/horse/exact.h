@@ -15,6 +15,11 @@ typedef struct {
 void exact_init(ExactOdds *odds);
 void exact_clear(ExactOdds *odds);
 
+/* About how many multiplications of machine words exact_odds would take, and how many a user may
+ * ask for. */
+double exact_work(const Rules *rules, const Board *board);
+#define EXACT_BUDGET 3e10
+
 /* `odds` comes fresh from exact_init. */
 bool exact_odds(Context *context, const Rules *rules, const Board *board, ExactOdds *odds,
                 Error *error);

@@ -16,4 +16,7 @@ typedef enum {
 
 double unfairness(Measure measure, const double *win, int horses);
 
+/* With fmin the least chance, with fmax the greatest. */
+double extreme_win(double (*choose)(double, double), const double *win, int horses);
+
 #endif

@@ -4,8 +4,8 @@
 #ifndef LUDEX_ROWS_FAMILY_H
 #define LUDEX_ROWS_FAMILY_H
 
-#include "ludex/base/options.h"
 #include "ludex/rows/audit.h"
+#include "ludex/rows/tool.h"
 
 typedef struct Store Store;
 
@@ -36,7 +36,8 @@ typedef struct {
     const char *checked_against;
     int version; /* rises when the same options give other rows or views */
     OptionList options;
-    const Mention *mentions; /* ends with {0} */
+    const Mention *mentions;  /* ends with {0} */
+    const Tool *const *tools; /* ends with NULL */
 
     bool (*plan)(const Arguments *arguments, Plan *plan, Error *error);
     bool (*generate)(Context *context, const Arguments *arguments, Store *store, Error *error);

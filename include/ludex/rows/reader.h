@@ -19,6 +19,7 @@ typedef enum { HEADER_UNKNOWN, HEADER_PRESENT, HEADER_ABSENT } HeaderFlag;
 typedef struct {
     Input input;
     HeaderFlag header; /* what the flags say */
+    bool fenced;       /* it was pasted from Markdown, between two lines of ``` */
     Dialect dialect;
     Buffer text;
     Span rest;

@@ -36,6 +36,9 @@ static inline Field record_field(const Record *record, size_t index) {
 
 void record_recount(Record *record);
 
+/* Whether it starts like a spreadsheet's row of sums. */
+bool record_is_total(const Record *record);
+
 typedef struct {
     struct csv_parser parser;
     int64_t line; /* of the next text */

@@ -1,0 +1,260 @@
+/* Branch and bound over boxes of boards: a least and a greatest length for each pair of lanes.
+ *
+ * Lengthening a pair lowers its own chance, raises every other, and lengthens the race. So at the
+ * box's shortest board a pair wins as little as it can at that length, and at the longest as much.
+ * Bounds on some chances bound the unfairness, which is least when the others are level. If that
+ * bound is already worse than the boards in hand, the length is ruled out, and the box shrinks.
+ * Nothing that could be among the best is ever dropped, so the result is the true optimum. */
+#include "ludex/horse/design.h"
+
+#include "ludex/base/job.h"
+#include "ludex/base/memory.h"
+#include "ludex/horse/race.h"
+
+#include <math.h>
+
+static const double margin = 1e-11; /* far above the error of a chance */
+
+typedef struct {
+    Context *context;
+    const Brief *brief;
+    const Dice *dice;
+    Race race;
+    int pairs;
+    double cap; /* this round looks only for boards fairer than this */
+    atomic_llong boards_left;
+    pthread_mutex_t lock; /* guards `designs` */
+    Designs *designs;
+} Search;
+
+typedef struct {
+    int half[MAX_PAIRS];
+    bool rated;
+    Odds odds;
+} Corner;
+
+typedef struct {
+    Corner shortest, longest;
+} Box;
+
+typedef struct {
+    double least[MAX_PAIRS], most[MAX_PAIRS];
+} Chances;
+
+static int compare_designs(const Design *a, const Design *b) {
+    if (a->score != b->score) return a->score < b->score ? -1 : 1;
+    for (int pair = 0; pair < MAX_PAIRS; pair++)
+        if (a->half[pair] != b->half[pair]) return a->half[pair] - b->half[pair];
+    return 0;
+}
+
+static void offer(Search *search, const Corner *board) {
+    Design design = {
+        .score = llround(unfairness(search->brief->measure, board->odds.win, search->dice->horses) /
+                         TIE_WIDTH)};
+    memcpy(design.half, board->half, sizeof design.half);
+    Designs *designs = search->designs;
+    pthread_mutex_lock(&search->lock);
+    size_t place = designs->count;
+    while (place > 0 && compare_designs(&design, &designs->best[place - 1]) < 0) place--;
+    if (place < search->brief->top &&
+        (place == 0 || compare_designs(&design, &designs->best[place - 1]) != 0)) {
+        designs->count += designs->count < search->brief->top;
+        memmove(designs->best + place + 1, designs->best + place,
+                (designs->count - place - 1) * sizeof design);
+        designs->best[place] = design;
+    }
+    pthread_mutex_unlock(&search->lock);
+}
+
+/* A board is of interest only if it is no more unfair than this. */
+static double bar(Search *search) {
+    const Designs *designs = search->designs;
+    pthread_mutex_lock(&search->lock);
+    const double last = designs->count == search->brief->top
+                            ? (double)designs->best[designs->count - 1].score * TIE_WIDTH
+                            : INFINITY;
+    pthread_mutex_unlock(&search->lock);
+    return fmin(last, search->cap);
+}
+
+static bool rate(Search *search, Corner *corner, Error *error) {
+    if (corner->rated) return true;
+    const Board board = board_from_half(search->dice, corner->half);
+    corner->rated = true;
+    search->boards_left--;
+    return context_continue(search->context, error) &&
+           race_odds(&search->race, &board, &corner->odds, error);
+}
+
+static double least_unfairness(const Search *search, const Chances *chances) {
+    const Dice *dice = search->dice;
+    double win[MAX_HORSES];
+    /* The sum is linear between the bounds, so the level is on one of a few segments. */
+    double low = 0, high = 1, low_sum = 0, high_sum = 0;
+    for (int end = -2; end < 2 * search->pairs; end++) {
+        const double tried =
+            end < 0 ? end + 2 : (end % 2 ? chances->most : chances->least)[end / 2];
+        if (end >= 0 && (tried <= low || tried >= high)) continue;
+        double sum = 0;
+        for (int pair = 0; pair < search->pairs; pair++)
+            sum += pair_size(dice, pair) * (tried < chances->least[pair]  ? chances->least[pair]
+                                            : tried > chances->most[pair] ? chances->most[pair]
+                                                                          : tried);
+        const bool below = end == -2 || (end >= 0 && sum <= 1);
+        *(below ? &low : &high) = tried;
+        *(below ? &low_sum : &high_sum) = sum;
+    }
+    const double level =
+        high_sum > low_sum ? low + (high - low) * (1 - low_sum) / (high_sum - low_sum) : low;
+    for (int lane = 0; lane < dice->horses; lane++) {
+        const int pair = lane_pair(dice, lane);
+        win[lane] = fmin(fmax(level, chances->least[pair]), chances->most[pair]);
+    }
+    return unfairness(search->brief->measure, win, dice->horses);
+}
+
+static void set_length(Corner *corner, int pair, int steps) {
+    corner->rated &= corner->half[pair] == steps;
+    corner->half[pair] = steps;
+}
+
+static int total_of(const Search *search, const int *half) {
+    const Board board = board_from_half(search->dice, half);
+    return board_total_steps(search->dice, &board);
+}
+
+/* Applies what needs no chances: lanes never shorten, and their total is limited. False if empty.
+ */
+static bool tighten(const Search *search, Box *box) {
+    for (int pair = 1; pair < search->pairs; pair++)
+        if (box->shortest.half[pair] < box->shortest.half[pair - 1])
+            set_length(&box->shortest, pair, box->shortest.half[pair - 1]);
+    const int spare = search->brief->max_total_steps - total_of(search, box->shortest.half);
+    for (int pair = search->pairs - 1, inner = MAX_STEPS; spare >= 0 && pair >= 0;
+         inner = box->longest.half[pair--]) {
+        const int affordable = box->shortest.half[pair] + spare / pair_size(search->dice, pair);
+        const int most = inner < affordable ? inner : affordable;
+        if (box->longest.half[pair] > most) set_length(&box->longest, pair, most);
+        if (box->longest.half[pair] < box->shortest.half[pair]) return false;
+    }
+    return spare >= 0;
+}
+
+/* Rules out lengths at the box's ends. False if the whole box is ruled out. */
+static bool shave(Search *search, Box *box) {
+    const double limit = bar(search) + margin;
+    const Odds *shortest = &box->shortest.odds, *longest = &box->longest.odds;
+    Chances chances = {{0}, {0}};
+    for (int pair = 0; pair < search->pairs; pair++) {
+        const bool settled = box->shortest.half[pair] == box->longest.half[pair];
+        chances.least[pair] = settled ? shortest->win[pair] : 0;
+        chances.most[pair] = settled ? fmax(longest->win[pair], shortest->win[pair]) : 1;
+    }
+    if (least_unfairness(search, &chances) > limit) return false;
+    for (int pair = 0; pair < search->pairs; pair++) {
+        if (box->shortest.half[pair] == box->longest.half[pair]) continue;
+        chances.least[pair] = shortest->win[pair];
+        if (least_unfairness(search, &chances) > limit)
+            set_length(&box->shortest, pair, box->shortest.half[pair] + 1);
+        chances.least[pair] = 0;
+        chances.most[pair] = longest->win[pair];
+        if (least_unfairness(search, &chances) > limit)
+            set_length(&box->longest, pair, box->longest.half[pair] - 1);
+        chances.most[pair] = 1;
+    }
+    return true;
+}
+
+static bool is_too_slow(const Search *search, const Corner *board) {
+    return board->odds.expected_rolls > search->brief->max_rolls * (1 + TIE_WIDTH);
+}
+
+static bool explore(Search *search, Box box, Error *error) {
+    while (search->boards_left > 0 && tighten(search, &box)) {
+        if (!rate(search, &box.shortest, error)) return false;
+        if (is_too_slow(search, &box.shortest)) break;
+        int open = 0;
+        while (open < search->pairs && box.shortest.half[open] == box.longest.half[open]) open++;
+        if (open == search->pairs) {
+            offer(search, &box.shortest);
+            break;
+        }
+        if (!rate(search, &box.longest, error)) return false;
+        if (!shave(search, &box)) break;
+        if (!box.shortest.rated || !box.longest.rated) continue;
+        Box lower = box;
+        const int middle = (box.shortest.half[open] + box.longest.half[open]) / 2;
+        set_length(&lower.longest, open, middle);
+        set_length(&box.shortest, open, middle + 1);
+        if (!explore(search, lower, error)) return false;
+    }
+    return true;
+}
+
+/* A task is a length for the outermost lanes. */
+static bool explore_part(void *state, size_t task, Error *error) {
+    Search *search = state;
+    Box box = {0};
+    for (int pair = 0; pair < search->pairs; pair++) {
+        box.shortest.half[pair] = (int)task + 1;
+        box.longest.half[pair] = pair == 0 ? (int)task + 1 : search->brief->max_steps;
+    }
+    return explore(search, box, error);
+}
+
+/* Some good boards to start from: the favourite's lane is lengthened, again and again. */
+static bool walk_greedily(Search *search, Error *error) {
+    Corner board = {0};
+    for (int pair = 0; pair < search->pairs; pair++) board.half[pair] = 1;
+    while (board.half[search->pairs - 1] <= search->brief->max_steps &&
+           total_of(search, board.half) <= search->brief->max_total_steps) {
+        if (!rate(search, &board, error)) return false;
+        if (is_too_slow(search, &board)) break;
+        offer(search, &board);
+        int favourite = 0;
+        for (int pair = 1; pair < search->pairs; pair++)
+            if (board.odds.win[pair] >= board.odds.win[favourite]) favourite = pair;
+        while (favourite + 1 < search->pairs && board.half[favourite + 1] == board.half[favourite])
+            favourite++;
+        set_length(&board, favourite, board.half[favourite] + 1);
+    }
+    return true;
+}
+
+/* A tight cap rules boxes out soonest, so it is loosened only until enough boards lie under it. */
+static bool search_in_rounds(Search *search, Error *error) {
+    static const double worst = 4; /* no measure of 23 chances comes to this */
+    const Job job = {"searching for fair boards", (size_t)search->brief->max_steps, search,
+                     explore_part, NULL};
+    search->cap = fmax(1e-6, (double)search->designs->best[0].score * TIE_WIDTH);
+    do {
+        search->cap *= search->brief->measure == MEASURE_KL ? 4 : 2;
+        if (!job_run(search->context, &job, error)) return false;
+    } while (search->boards_left > 0 && search->cap < worst && bar(search) >= search->cap);
+    return true;
+}
+
+bool design_boards(Context *context, const Brief *brief, Designs *designs, Error *error) {
+    const Dice *dice = &brief->rules.dice;
+    Search search = {.context = context,
+                     .brief = brief,
+                     .dice = dice,
+                     .pairs = dice_pairs(dice),
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .designs = designs};
+    *designs = (Designs){.best = allocate(brief->top, sizeof(Design), error)};
+    Board longest = {{0}};
+    for (int lane = 0; lane < dice->horses; lane++) longest.steps[lane] = brief->max_steps;
+    bool ok = designs->best && race_init(&search.race, &brief->rules, &longest, error);
+    /* Besides the tree, a board costs about as much for each lane as eight nodes do. */
+    if (ok)
+        search.boards_left =
+            llround(brief->budget / (double)((search.race.tree.count + 8 * (size_t)dice->horses) *
+                                             search.race.quadrature.count));
+    ok = ok && walk_greedily(&search, error) &&
+         (designs->count == 0 || search_in_rounds(&search, error));
+    designs->complete = designs->count == 0 || search.boards_left > 0;
+    race_free(&search.race);
+    return ok;
+}

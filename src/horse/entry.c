@@ -1,0 +1,238 @@
+#include "ludex/horse/entry.h"
+
+#include "ludex/base/number.h"
+
+enum { MOST_DICE = 4 };
+
+static const char brackets[] = "[](){} \t\r\n";
+
+const Option scratches_option = {
+    .name = "scratches",
+    .kind = OPTION_INTEGER,
+    .value = "K",
+    .preset = "4",
+    .most = INT64_MAX,
+    .help = "how many horses are scratched before the race",
+};
+
+const Option scratch_by_option = {
+    .name = "scratch-by",
+    .kind = OPTION_CHOICE,
+    .value = SCRATCH_BY_NAMES,
+    .preset = "dice",
+    .help = "scratch the first totals rolled, or draw cards, so that every horse is as likely",
+};
+
+const Option dice_option = {
+    .name = "dice",
+    .kind = OPTION_TEXT,
+    .value = "NdS",
+    .preset = "2d6",
+    .help = "the dice: up to four of them, with up to 23 totals, as in 2d12 or 3d6",
+};
+
+const Option holes_option = {
+    .name = "holes",
+    .help = "the numbers typed count the holes between start and finish, one less than the steps",
+};
+
+const Option scratched_option = {
+    .name = "scratched",
+    .kind = OPTION_LIST,
+    .value = "H,H...",
+    .least = 1,
+    .most = 63,
+    .help = "these horses are out, instead of some chosen by chance",
+};
+
+static bool dice_parse(Span text, Dice *dice, Error *error) {
+    int64_t count = 1, sides = 0;
+    const size_t d = strcspn(text.start, "dD");
+    if (d >= text.length || (d > 0 && !integer_parse(text.start, d, &count)) ||
+        !integer_parse(text.start + d + 1, text.length - d - 1, &sides))
+        return FAIL(error, "dice are written like 2d6, not '%.*s'", SPAN_SHOWN(text));
+    if (count < 1 || count > MOST_DICE || sides < 2 || sides > MAX_HORSES ||
+        count * (sides - 1) >= MAX_HORSES)
+        return FAIL(error,
+                    "%.*s is past the limits: 1 to %d dice, with 2 to %d totals, as 2d12 has",
+                    SPAN_SHOWN(text), MOST_DICE, MAX_HORSES);
+    *dice = dice_of((int)count, (int)sides);
+    return true;
+}
+
+static bool take_out(const Arguments *arguments, Rules *rules, Error *error) {
+    const Dice *dice = &rules->dice;
+    const uint64_t horses = option_list(arguments, &scratched_option);
+    const int least = __builtin_ctzll(horses), greatest = 63 - __builtin_clzll(horses),
+              last = dice->count + dice->horses - 1;
+    const int count = __builtin_popcountll(horses);
+    if (least < dice->count || greatest > last)
+        return FAIL(error, "--scratched: there is no horse %d; they run from %d to %d",
+                    greatest > last ? greatest : least, dice->count, last);
+    if (count == dice->horses) return FAIL(error, "--scratched leaves no horse to race");
+    if (option_given(arguments, &scratches_option) &&
+        option_integer(arguments, &scratches_option) != count)
+        return FAIL(
+            error,
+            "--scratched names %d horse%s but --scratches says otherwise; leave --scratches out",
+            count, plural(count));
+    rules->out = (uint32_t)(horses >> dice->count);
+    rules->scratches = 0;
+    return true;
+}
+
+/* `rules` has its dice, and any scratches that an id gave; -1 for none. */
+static bool finish_rules(const Arguments *arguments, Rules *rules, Error *error) {
+    if (option_given(arguments, &scratched_option)) return take_out(arguments, rules, error);
+    if (rules->scratches < 0 || option_given(arguments, &scratch_by_option))
+        rules->scratch_by = (ScratchBy)option_choice(arguments, &scratch_by_option);
+    const int64_t scratches = rules->scratches < 0 || option_given(arguments, &scratches_option)
+                                  ? option_integer(arguments, &scratches_option)
+                                  : rules->scratches;
+    if (scratches >= rules->dice.horses)
+        return FAIL(error,
+                    "%s scratches leave no horse of the %d to race; --scratches may be at most %d",
+                    with_commas(scratches).text, rules->dice.horses, rules->dice.horses - 1);
+    rules->scratches = (int)scratches;
+    return true;
+}
+
+static bool start_rules(const Arguments *arguments, Rules *rules, Error *error) {
+    *rules = (Rules){.scratches = -1};
+    return dice_parse(span_of(option_text(arguments, &dice_option)), &rules->dice, error) ||
+           FAIL_AT(error, "--dice");
+}
+
+bool rules_parse(const Arguments *arguments, Rules *rules, Error *error) {
+    return start_rules(arguments, rules, error) && finish_rules(arguments, rules, error);
+}
+
+/* The numbers of a board, before it is known whether they are all its lanes or half. */
+typedef struct {
+    const Dice *dice;
+    bool holes;
+    int steps[MAX_HORSES];
+    int count;
+} Lanes;
+
+static bool add_lane(Lanes *lanes, Span text, Error *error) {
+    const int horse = lanes->dice->count + lanes->count, least = !lanes->holes;
+    const char *unit = lanes->holes ? "holes" : "steps";
+    int64_t number = 0;
+    if (text.length == 0) return FAIL(error, "lane %d is missing", horse);
+    if (!whole_parse(text.start, text.length, &number))
+        return FAIL(error, "lane %d is '%.*s', which is not a whole number of %s", horse,
+                    SPAN_SHOWN(text), unit);
+    if (number < least || number > MAX_STEPS - lanes->holes)
+        return FAIL(error, "lane %d has %.*s %s, and a lane has %d to %d", horse, SPAN_SHOWN(text),
+                    unit, least, MAX_STEPS - lanes->holes);
+    if (lanes->count < MAX_HORSES) lanes->steps[lanes->count] = (int)number + lanes->holes;
+    lanes->count++;
+    return true;
+}
+
+static bool read_numbers(const char *text, Lanes *lanes, Error *error) {
+    for (bool more = true; more;) {
+        Span part = {text, strcspn(text, ",;")}, number;
+        text += part.length;
+        more = *text++ != '\0';
+        const int before = lanes->count;
+        while (span_next(&part, brackets, &number))
+            if (!add_lane(lanes, number, error)) return false;
+        if (more && lanes->count == before) return add_lane(lanes, span_of(""), error);
+    }
+    return true;
+}
+
+static bool read_label(const Arguments *arguments, Span rest, Rules *rules, Lanes *lanes,
+                       Error *error) {
+    const Dice flagged = rules->dice;
+    rules->dice = dice_of(2, 6);
+    Span part;
+    span_next(&rest, "_", &part);
+    for (bool first = true; span_next(&rest, "_", &part); first = false) {
+        int64_t scratches = 0;
+        if (first && strcspn(part.start, "dD") < part.length) {
+            if (!dice_parse(part, &rules->dice, error)) return false;
+        } else if (rules->scratches >= 0 && span_is(part, "cards")) {
+            rules->scratch_by = SCRATCH_BY_CARDS;
+        } else if (lower_case(part.start[0]) == 'k' &&
+                   integer_parse(part.start + 1, part.length - 1, &scratches) && scratches >= 0 &&
+                   scratches < MAX_STEPS) {
+            rules->scratches = (int)scratches;
+        } else if (!add_lane(lanes, part, error)) {
+            return false;
+        }
+    }
+    return !option_given(arguments, &dice_option) ||
+           (flagged.count == rules->dice.count && flagged.sides == rules->dice.sides) ||
+           FAIL(error, "the label is of a board for %dd%d, not for --dice %dd%d", rules->dice.count,
+                rules->dice.sides, flagged.count, flagged.sides);
+}
+
+bool entry_parse(const Arguments *arguments, const char *text, Entry *entry, Error *error) {
+    const Dice *dice = &entry->rules.dice;
+    const Span trimmed = span_trim(span_of(text));
+    const bool is_label = starts_with(trimmed.start, "board_");
+    Lanes lanes = {.dice = dice, .holes = !is_label && option_given(arguments, &holes_option)};
+    if (!start_rules(arguments, &entry->rules, error)) return false;
+    if (!(is_label ? read_label(arguments, trimmed, &entry->rules, &lanes, error)
+                   : read_numbers(text, &lanes, error)))
+        return FAIL_AT(error, "the board '%.*s'", SPAN_SHOWN(trimmed));
+    if (lanes.count != dice->horses && lanes.count != dice_pairs(dice))
+        return FAIL(error,
+                    "the board '%.*s' has %d lane%s; for %dd%d give all %d, or the first %d of a "
+                    "symmetric board",
+                    SPAN_SHOWN(trimmed), lanes.count, plural(lanes.count), dice->count, dice->sides,
+                    dice->horses, dice_pairs(dice));
+    entry->board = board_from_half(dice, lanes.steps);
+    if (lanes.count == dice->horses) memcpy(entry->board.steps, lanes.steps, sizeof lanes.steps);
+    return finish_rules(arguments, &entry->rules, error);
+}
+
+static bool is_one_lane(const ToolCall *call, const char *word) {
+    Span rest = span_of(word), piece;
+    int pieces = 0;
+    while (span_next(&rest, "[](){} \t\r\n,;", &piece)) pieces++;
+    return pieces <= 1 && strlen(word) <= 6 && !tool_word_is_file(call, word);
+}
+
+bool entries_visit(ToolCall *call, EntryVisitor *visit, void *state, Error *error) {
+    const Arguments *arguments = call->arguments;
+    Buffer text = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < arguments->word_count; i++) {
+        const char *word = arguments->words[i];
+        if (tool_word_is_file(call, word)) {
+            ok = entries_in_file(call, word, visit, state, error);
+            continue;
+        }
+        buffer_separate(&text, " ");
+        buffer_add_text(&text, word);
+        if (i + 1 < arguments->word_count && is_one_lane(call, word) &&
+            is_one_lane(call, arguments->words[i + 1]))
+            continue;
+        Entry entry;
+        ok = buffer_check(&text, error) &&
+             (entry_parse(arguments, buffer_text(&text), &entry, error) ||
+              tool_word_failed(call, word, error)) &&
+             visit(call, &entry, state, error);
+        text.length = 0;
+    }
+    buffer_free(&text);
+    return ok;
+}
+
+static bool keep_single(ToolCall *call, const Entry *entry, void *state, Error *error) {
+    (void)call;
+    Entry *kept = state;
+    if (kept->rules.dice.horses > 0)
+        return FAIL(error, "that is more than one board; 'ludex horse rate' takes many");
+    *kept = *entry;
+    return true;
+}
+
+bool entry_single(ToolCall *call, Entry *entry, Error *error) {
+    *entry = (Entry){0};
+    return entries_visit(call, keep_single, entry, error);
+}

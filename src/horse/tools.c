@@ -1,0 +1,320 @@
+/* `ludex horse ...`: from arguments to the methods, and from their results to rows. */
+#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
+#include "ludex/horse/design.h"
+#include "ludex/horse/entry.h"
+#include "ludex/horse/exact.h"
+#include "ludex/horse/family.h"
+#include "ludex/horse/length.h"
+#include "ludex/horse/simulate.h"
+#include "ludex/rows/big.h"
+
+#include <stdio.h>
+
+#define BOARD_DETAILS                                                                              \
+    "A BOARD is a label, or all its lanes, or the first half of a symmetric one, with commas, "    \
+    "spaces or brackets. "                                                                         \
+    "A lane is its steps to win, from 1 to 99."
+
+#define HORSE_COLUMNS                                                                              \
+    {"horse", CELL_INTEGER, "The total that moves it"},                                            \
+        {"steps", CELL_INTEGER, "The steps that it needs to win"}, {                               \
+        "win", CELL_REAL, "The chance that it wins"                                                \
+    }
+
+#define HORSE_CELLS(entry, odds, lane)                                                             \
+    cell_integer((entry).rules.dice.count + (lane)), cell_integer((entry).board.steps[lane]),      \
+        cell_real((odds).win[lane])
+
+static const Column odds_columns[] = {HORSE_COLUMNS};
+
+static bool run_odds(ToolCall *call, Error *error) {
+    Entry entry;
+    Odds odds;
+    bool ok =
+        entry_single(call, &entry, error) && board_odds(&entry.rules, &entry.board, &odds, error);
+    for (int lane = 0; ok && lane < entry.rules.dice.horses; lane++)
+        ok = SINK_ROW(call->rows, error, HORSE_CELLS(entry, odds, lane));
+    return ok;
+}
+
+static const Tool odds_tool = {
+    .usage = {.name = "horse odds",
+              .words = "BOARD",
+              .least_words = 1,
+              .most_words = SIZE_MAX,
+              .summary = "Give each horse's chance of winning on a board.",
+              .details = BOARD_DETAILS
+              "\nFor the odds in mid-race, give the steps still to go as the board, and name the "
+              "horses that are out with --scratched.",
+              .example = "ludex horse odds 3,6,8,11,14,17 --scratched 4,6,7,10",
+              .options = OPTIONS(RULE_OPTIONS, &holes_option, &scratched_option)},
+    TOOL_COLUMNS(odds_columns),
+    .sql_words = 1,
+    .reads_files = true,
+    .run = run_odds,
+};
+
+static const Column exact_columns[] = {
+    HORSE_COLUMNS,
+    {"numerator", CELL_NULL,
+     "The chance in lowest terms is this over the denominator; text past 64 bits"},
+    {"denominator", CELL_NULL, "Likewise"},
+};
+
+static bool run_exact(ToolCall *call, Error *error) {
+    Entry entry;
+    if (!entry_single(call, &entry, error)) return false;
+    const double work = exact_work(&entry.rules, &entry.board);
+    if (work > EXACT_BUDGET)
+        return FAIL(error,
+                    "exact fractions for this board and these scratches would take about %.0e "
+                    "multiplications, and the "
+                    "budget is %.0e; 'ludex horse odds' is right to 1e-12",
+                    work, EXACT_BUDGET);
+    ExactOdds exact;
+    exact_init(&exact);
+    Buffer above = {0}, below = {0};
+    bool ok = exact_odds(call->context, &entry.rules, &entry.board, &exact, error);
+    const Odds odds = exact_rounded(&exact);
+    for (int lane = 0; ok && lane < entry.rules.dice.horses; lane++)
+        ok = SINK_ROW(call->rows, error, HORSE_CELLS(entry, odds, lane),
+                      cell_big(mpq_numref(exact.win[lane]), &above),
+                      cell_big(mpq_denref(exact.win[lane]), &below)) &&
+             buffer_check(&above, error) && buffer_check(&below, error);
+    buffer_free(&above);
+    buffer_free(&below);
+    exact_clear(&exact);
+    return ok;
+}
+
+static const Tool exact_tool = {
+    .usage = {.name = "horse exact",
+              .words = "BOARD",
+              .least_words = 1,
+              .most_words = SIZE_MAX,
+              .summary = "Give those chances as exact fractions.",
+              .details = BOARD_DETAILS
+              "\nIt refuses at once a board that would take over 3e10 multiplications of machine "
+              "words, which is about half a minute's work.",
+              .example = "ludex horse exact 1,1,1,1,1,2 --scratches 0",
+              .options = OPTIONS(RULE_OPTIONS, &holes_option, &scratched_option)},
+    TOOL_COLUMNS(exact_columns),
+    .sql_words = 1,
+    .reads_files = true,
+    .run = run_exact,
+};
+
+static const Column rating_columns[] = {
+    {"label", CELL_TEXT, "The board's label"},
+    {"dice", CELL_TEXT, "The dice"},
+    {"scratches", CELL_INTEGER, "How many horses are scratched"},
+    {"scratch_by", CELL_TEXT, "dice or cards"},
+    {"steps", CELL_TEXT, "Every lane's steps to win, as a JSON array"},
+    {"wins", CELL_TEXT, "Every horse's chance, as a JSON array"},
+    {"total_steps", CELL_INTEGER, "The steps of all lanes"},
+    {"min_win", CELL_REAL, "The least chance"},
+    {"max_win", CELL_REAL, "The greatest chance"},
+    {"l1", CELL_REAL, "The sum of |p - 1/n| over the n chances; 0 is fair"},
+    {"l2", CELL_REAL, "The root of the sum of (p - 1/n)^2"},
+    {"kl", CELL_REAL, "The sum of p ln(n p)"},
+    {"expected_moves", CELL_REAL, "The mean number of rolls that move a horse"},
+    {"expected_rolls", CELL_REAL, "The mean number of rolls in the race"},
+    {"median_rolls", CELL_INTEGER, "Half the races are over within this many rolls"},
+    {"p90_rolls", CELL_INTEGER, "Nine races in ten are over within this many rolls"},
+};
+
+static bool add_rating(ToolCall *call, const Entry *entry, void *state, Error *error) {
+    (void)state;
+    const Rules *rules = &entry->rules;
+    const int horses = rules->dice.horses;
+    Race race;
+    Odds odds = {0};
+    int64_t median = 0, ninth_decile = 0;
+    bool ok = race_init(&race, rules, &entry->board, error) &&
+              race_odds(&race, &entry->board, &odds, error) &&
+              race_quantile(call->context, &race, &entry->board, odds.expected_rolls, 0.5, &median,
+                            error) &&
+              race_quantile(call->context, &race, &entry->board, odds.expected_rolls, 0.9,
+                            &ninth_decile, error);
+    race_free(&race);
+    char dice[2 * NUMBER_SIZE];
+    snprintf(dice, sizeof dice, "%dd%d", rules->dice.count, rules->dice.sides);
+    Buffer label = {0}, steps = {0}, wins = {0};
+    board_label(&rules->dice, &entry->board, &label);
+    buffer_add_list(&steps, entry->board.steps, horses);
+    for (int lane = 0; lane < horses; lane++) {
+        buffer_add_char(&wins, lane ? ',' : '[');
+        cell_format(cell_real(odds.win[lane]), USUAL_DIGITS, &wins);
+    }
+    buffer_add_char(&wins, ']');
+    ok = ok && buffer_check(&label, error) && buffer_check(&steps, error) &&
+         buffer_check(&wins, error) &&
+         SINK_ROW(call->rows, error, cell_buffer(&label), cell_text(dice),
+                  cell_integer(rules->scratches), cell_text(scratch_by_name(rules->scratch_by)),
+                  cell_buffer(&steps), cell_buffer(&wins),
+                  RATING_CELLS(&rules->dice, &entry->board, &odds), cell_integer(median),
+                  cell_integer(ninth_decile));
+    buffer_free(&label);
+    buffer_free(&steps);
+    buffer_free(&wins);
+    return ok;
+}
+
+static bool run_rate(ToolCall *call, Error *error) {
+    return entries_visit(call, add_rating, NULL, error);
+}
+
+static const Tool rate_tool = {
+    .usage = {.name = "horse rate",
+              .words = "BOARD...|FILE",
+              .least_words = 1,
+              .most_words = SIZE_MAX,
+              .summary = "Rate boards for fairness and length.",
+              .details =
+                  BOARD_DETAILS " A file has a board on each row, with perhaps a name beside it.",
+              .example =
+                  "ludex horse rate 3,6,8,11,14,17 4,6,8,10,12,14 --columns label,l2,median_rolls",
+              .options = OPTIONS(RULE_OPTIONS, &holes_option)},
+    TOOL_COLUMNS(rating_columns),
+    .sql_words = 1,
+    .reads_files = true,
+    .run = run_rate,
+};
+
+static const Option max_steps_option = {.name = "max-steps",
+                                        .kind = OPTION_INTEGER,
+                                        .value = "N",
+                                        .preset = "30",
+                                        .least = 1,
+                                        .most = MAX_STEPS,
+                                        .help = "the longest lane, in steps to win"};
+static const Option max_rolls_option = {.name = "max-rolls",
+                                        .kind = OPTION_REAL,
+                                        .value = "R",
+                                        .most = INT64_MAX,
+                                        .help = "the most rolls that a race may take on average"};
+static const Option max_total_option = {.name = "max-total-steps",
+                                        .kind = OPTION_INTEGER,
+                                        .value = "T",
+                                        .most = INT32_MAX,
+                                        .help = "the most steps in all the lanes together"};
+static const Option by_option = {.name = "by",
+                                 .kind = OPTION_CHOICE,
+                                 .value = MEASURE_NAMES,
+                                 .preset = "l2",
+                                 .help = "the measure of unfairness"};
+static const Option top_option = {.name = "top",
+                                  .kind = OPTION_INTEGER,
+                                  .value = "N",
+                                  .preset = "10",
+                                  .least = 1,
+                                  .most = 10000,
+                                  .help = "how many boards to give"};
+
+static bool run_design(ToolCall *call, Error *error) {
+    static const char cut_short[] =
+        "the search ran out of its budget, so fairer boards than it found may exist; "
+        "lower --max-steps or --top, or set --max-rolls";
+    const Arguments *arguments = call->arguments;
+    Brief brief = {
+        .measure = (Measure)option_choice(arguments, &by_option),
+        .max_steps = (int)option_integer(arguments, &max_steps_option),
+        .max_total_steps = option_given(arguments, &max_total_option)
+                               ? (int)option_integer(arguments, &max_total_option)
+                               : MAX_HORSES * MAX_STEPS,
+        .max_rolls = option_given(arguments, &max_rolls_option)
+                         ? option_real(arguments, &max_rolls_option)
+                         : INFINITY,
+        .top = (size_t)option_integer(arguments, &top_option),
+        .budget = DESIGN_BUDGET,
+    };
+    Designs designs = {0};
+    bool ok = rules_parse(arguments, &brief.rules, error) &&
+              design_boards(call->context, &brief, &designs, error) &&
+              (designs.complete || !call->from_sql || FAIL(error, "%s", cut_short));
+    if (ok && !designs.complete) context_note(call->context, "%s", cut_short);
+    if (ok && designs.count == 0) {
+        context_note(call->context,
+                     "nothing fits those limits, not even the board with one step in every lane");
+        call->context->answer_is_no = true;
+    }
+    for (size_t i = 0; ok && i < designs.count && !call->rows->full; i++)
+        ok = add_rating(
+            call, &(Entry){brief.rules, board_from_half(&brief.rules.dice, designs.best[i].half)},
+            NULL, error);
+    free(designs.best);
+    return ok;
+}
+
+static const Tool design_tool = {
+    .usage = {.name = "horse design",
+              .words = "",
+              .summary = "Find the fairest boards that fit your plank and your patience.",
+              .details = "It considers every symmetric board that never shortens towards the "
+                         "middle, and gives the true "
+                         "optimum among them unless it says that it was cut short. It exits 1 when "
+                         "nothing fits.",
+              .example =
+                  "ludex horse design --max-rolls 45 --top 3 --columns label,l2,expected_rolls",
+              .options = OPTIONS(&max_steps_option, &max_rolls_option, &max_total_option,
+                                 &by_option, &top_option, RULE_OPTIONS)},
+    TOOL_COLUMNS(rating_columns),
+    .run = run_design,
+};
+
+static const Option games_option = {.name = "games",
+                                    .kind = OPTION_INTEGER,
+                                    .value = "N",
+                                    .preset = "100000",
+                                    .least = 1,
+                                    .most = 1000000000,
+                                    .help = "how many races to play"};
+
+static const Column simulate_columns[] = {
+    HORSE_COLUMNS,
+    {"simulated", CELL_REAL, "The share of the races that it won"},
+    {"standard_error", CELL_REAL, "How far that share is expected to stray from win"},
+    {"games_won", CELL_INTEGER, "How many races it won"},
+};
+
+static bool run_simulate(ToolCall *call, Error *error) {
+    const int64_t games = option_integer(call->arguments, &games_option);
+    Entry entry;
+    Odds odds;
+    Tally tally;
+    bool ok =
+        entry_single(call, &entry, error) && board_odds(&entry.rules, &entry.board, &odds, error) &&
+        simulate_races(call->context, &entry.rules, &entry.board, games,
+                       (uint64_t)option_integer(call->arguments, &seed_option), &tally, error);
+    for (int lane = 0; ok && lane < entry.rules.dice.horses; lane++)
+        ok = SINK_ROW(call->rows, error, HORSE_CELLS(entry, odds, lane),
+                      cell_real((double)tally.wins[lane] / (double)games),
+                      cell_real(sqrt(odds.win[lane] * (1 - odds.win[lane]) / (double)games)),
+                      cell_integer(tally.wins[lane]));
+    if (ok)
+        context_note(call->context,
+                     "%s race%s took %.2f rolls on average; the computed mean is %.2f",
+                     with_commas(games).text, plural(games), (double)tally.rolls / (double)games,
+                     odds.expected_rolls);
+    return ok;
+}
+
+static const Tool simulate_tool = {
+    .usage = {.name = "horse simulate",
+              .words = "BOARD",
+              .least_words = 1,
+              .most_words = SIZE_MAX,
+              .summary = "Play the game with seeded dice, beside the computed chances.",
+              .details = BOARD_DETAILS,
+              .example = "ludex horse simulate 3,6,8,11,14,17 --games 100000 --seed 7",
+              .options = OPTIONS(&games_option, &seed_option, RULE_OPTIONS, &holes_option,
+                                 &scratched_option)},
+    TOOL_COLUMNS(simulate_columns),
+    .sql_words = 1,
+    .reads_files = true,
+    .run = run_simulate,
+};
+
+const Tool *const horse_tools[] = {&odds_tool,   &exact_tool,    &rate_tool,
+                                   &design_tool, &simulate_tool, NULL};
