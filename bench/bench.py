@@ -54,8 +54,8 @@ def importing() -> None:
     size("its memory", ours.megabytes(), 100)
 
 
-def instant(line: str) -> None:
-    compare(f"`{line}`", Run(f"ludex {line}"), "`--version`", Run("ludex --version"), 10, 100)
+def instant(tool: str, words: str) -> None:
+    compare(f"`{tool}`", Run(f"ludex {tool} {words}"), "`--version`", Run("ludex --version"), 10, 99)
 
 
 def horse() -> None:
@@ -63,11 +63,18 @@ def horse() -> None:
         design = Run(f"ludex horse design --max-steps {steps}")
         compare(f"`{design.line[6:]}`", design, "`generate horse`", generating("horse"), most)
     size("its memory", design.megabytes(), 100)
-    instant("horse odds 3,6,8,11,14,17")
-    instant("horse rate 3,6,8,11,14,17")
+    instant("horse odds", USUAL)
+    instant("horse rate", USUAL)
 
 
-PARTS: list[Callable[[], None]] = [catalog, queries, importing, horse]
+def cube() -> None:
+    against_floor("cube --sizes 3,4,5,6", 3)
+    size("its memory", generating("cube --sizes 3,4,5,6").megabytes(), 300)
+    for tool in ("solve", "identify"):
+        instant(f"cube {tool}", "OCBGYR OCBRYG OGBYRC OGBCRY OYBRCG ORBYGC --faces ULFRBD")
+
+
+PARTS: list[Callable[[], None]] = [catalog, queries, importing, horse, cube]
 
 
 def main(build: str, wanted: list[str]) -> None:

@@ -52,3 +52,13 @@ CREATE TABLE cube_puzzle_set_rows (
     cube_4 TEXT NOT NULL,
     PRIMARY KEY (puzzle, cube_1, cube_2, cube_3, cube_4)
 ) WITHOUT ROWID;
+
+CREATE TABLE cube_named_set_rows (
+    name        TEXT NOT NULL,
+    cubes       TEXT NOT NULL,
+    faces       TEXT NOT NULL,
+    label       TEXT NOT NULL,
+    size        INTEGER NOT NULL,
+    solutions   INTEGER NOT NULL,
+    pairs_class TEXT NOT NULL
+);

@@ -56,3 +56,13 @@ CREATE VIEW cube_puzzle_sets ( -- Every repainting of every puzzle: what can be 
     cube_3, -- The third cube
     cube_4  -- The fourth cube
 ) AS SELECT * FROM cube_puzzle_set_rows ORDER BY puzzle, cube_1, cube_2, cube_3, cube_4;
+
+CREATE VIEW cube_named_sets ( -- Sets that have been sold, with their classes
+    name,  -- What the set is called
+    cubes, -- Its cubes, a letter for each colour
+    faces, -- The order of the faces in cubes: D bottom, F front, U top, B back, L left, R right
+    label, -- Its class in cube_assemblies
+    size,
+    solutions,
+    pairs_class
+) AS SELECT * FROM cube_named_set_rows ORDER BY rowid;

@@ -227,7 +227,7 @@ static int give_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int c
 /* SQLite tells the rows of the sides of an OR apart by this, so it must differ between calls. */
 static int give_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
     const ToolCursor *cursor = (ToolCursor *)base;
-    *rowid = (sqlite3_int64)((cursor->call_digest >> 2) + cursor->row);
+    *rowid = (sqlite3_int64)(cursor->call_digest >> 2) + (sqlite3_int64)cursor->row;
     return SQLITE_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "ludex/cube/family.h"
 
-#include "ludex/cube/assembly.h"
+#include "ludex/cube/graph.h"
+#include "ludex/cube/set.h"
 
 const Option sizes_option = {
     .name = "sizes",
@@ -28,9 +29,33 @@ static bool plan_cubes(const Arguments *arguments, Plan *plan, Error *error) {
     return buffer_check(&plan->completeness, error);
 }
 
+static bool store_named_sets(Store *store, Error *error) {
+    Sink *rows = store->table(store, "cube_named_set_rows", error);
+    Graph graph = {0};
+    Buffer label = {0}, pairs_label = {0};
+    bool ok = rows != NULL;
+    for (const NamedSet *named = named_sets; ok && named->name; named++) {
+        const Assembly assembly = named_set_assembly(named);
+        const Assembly class = assembly_canonical(&assembly, false),
+                       pairs = assembly_canonical(&assembly, true);
+        label.length = pairs_label.length = 0;
+        assembly_label(&class, &label);
+        assembly_label(&pairs, &pairs_label);
+        ok = buffer_check(&label, error) && buffer_check(&pairs_label, error) &&
+             graph_solve(&graph, &assembly, error) &&
+             SINK_ROW(rows, error, cell_text(named->name), cell_text(named->cubes),
+                      cell_text(named->faces), cell_buffer(&label), cell_integer(assembly.size),
+                      cell_integer(graph.solutions), cell_buffer(&pairs_label));
+    }
+    buffer_free(&label);
+    buffer_free(&pairs_label);
+    graph_free(&graph);
+    return ok;
+}
+
 static bool generate_cubes(Context *context, const Arguments *arguments, Store *store,
                            Error *error) {
-    return store_colorings(store, error) &&
+    return store_colorings(store, error) && store_named_sets(store, error) &&
            store_assemblies(context, option_list(arguments, &sizes_option), store, error);
 }
 
@@ -50,9 +75,11 @@ const Family cube_family = {
                                   {"cube_", "cube_members", "cube", true},
                                   {"rot_", "cube_rotations", "label", false},
                                   {"asm_", "cube_assemblies", "label", false},
+                                  {"asm_", "cube_named_sets", "label", true},
                                   {"asm_", "cube_members", "assembly", true},
                                   {"asm_", "cube_puzzle_sets", "puzzle", true},
                                   {0}},
+    .tools = cube_tools,
     .plan = plan_cubes,
     .generate = generate_cubes,
     .verify = cube_verify,

@@ -10,8 +10,7 @@ static const Sides quarter_turns[] = {
 
 Sides sides_of(int code) {
     Sides sides;
-    for (int i = SIDES - 1; i >= 0; i--, code /= SIDES)
-        sides.side[i] = (int)((unsigned)code % SIDES);
+    for (int i = SIDES - 1; i >= 0; i--, code /= SIDES) sides.side[i] = code % SIDES;
     return sides;
 }
 
@@ -137,7 +136,7 @@ static bool is_right_coloring(const Turner *turner, int code, const Cell *row) {
     const Sides cube = sides_of(code);
     unsigned colors = 0;
     for (int i = 0; i < SIDES; i++) {
-        if (as_integer(row[FACE + i]) != cube.side[i]) return false;
+        if (cube.side[i] < 0 || as_integer(row[FACE + i]) != cube.side[i]) return false;
         colors |= 1U << cube.side[i];
     }
     enum { HIDDEN = SIDES * SIDES }; /* the last two digits of a code do not show */

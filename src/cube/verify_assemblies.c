@@ -200,11 +200,14 @@ static bool lower(Key *least, const uint8_t *kinds, int size) {
     return true;
 }
 
-static bool is_right_class(const Verifier *verifier, const uint8_t *kinds, const Cell *row) {
+typedef struct {
+    Key least, mirror, pairs;
+    int keeping; /* for kinds that are least already, how many repaintings keep them */
+} Forms;
+
+static Forms least_forms(const Verifier *verifier, const uint8_t *kinds) {
     const int size = verifier->size;
-    const Key own = key_of(kinds, size);
-    Key least = own, mirror = UINT64_MAX, pairs = UINT64_MAX;
-    int keeping = 0, distinct = 1;
+    Forms forms = {key_of(kinds, size), UINT64_MAX, UINT64_MAX, 0};
     for (int paint = 0; paint < verifier->paints; paint++) {
         uint8_t painted[MOST], images[MOST], lesser[MOST];
         for (int i = 0; i < size; i++) {
@@ -212,14 +215,22 @@ static bool is_right_class(const Verifier *verifier, const uint8_t *kinds, const
             images[i] = verifier->mirror[painted[i]];
             lesser[i] = images[i] < painted[i] ? images[i] : painted[i];
         }
-        keeping += lower(&least, painted, size);
-        lower(&mirror, images, size);
-        lower(&pairs, lesser, size);
+        forms.keeping += lower(&forms.least, painted, size);
+        lower(&forms.mirror, images, size);
+        lower(&forms.pairs, lesser, size);
     }
-    for (int i = 1; i < size; i++) distinct += kinds[i] != kinds[i - 1];
-    return least == own && keeping > 0 && as_integer(row[ORBIT]) == verifier->paints / keeping &&
-           as_integer(row[DISTINCT]) == distinct && is_label_of(verifier, row[MIRROR], mirror) &&
-           is_label_of(verifier, row[PAIRS], pairs);
+    return forms;
+}
+
+static bool is_right_class(const Verifier *verifier, const uint8_t *kinds, const Cell *row) {
+    const Forms forms = least_forms(verifier, kinds);
+    int distinct = 1;
+    for (int i = 1; i < verifier->size; i++) distinct += kinds[i] != kinds[i - 1];
+    return forms.least == key_of(kinds, verifier->size) && forms.keeping > 0 &&
+           as_integer(row[ORBIT]) == verifier->paints / forms.keeping &&
+           as_integer(row[DISTINCT]) == distinct &&
+           is_label_of(verifier, row[MIRROR], forms.mirror) &&
+           is_label_of(verifier, row[PAIRS], forms.pairs);
 }
 
 static bool check_batch(void *state, size_t task, Error *error) {
@@ -301,6 +312,43 @@ static bool check_puzzle_sets(Audit *audit, const Verifier *verifier, Error *err
     return cursor_close(sets, error) && audit_report(audit, &check, error);
 }
 
+static bool is_right_named_set(Verifier *verifier, const Cell *row) {
+    const char *cubes = as_text(row[0]), *faces = as_text(row[1]);
+    const int64_t size = as_integer(row[2]);
+    if (size < 3 || size > MOST || strlen(cubes) + 1 != 7 * (size_t)size || strlen(faces) != SIDES)
+        return false;
+    list_kinds(verifier, (int)size);
+    char colors[MOST * SIDES + 1] = "";
+    uint8_t kinds[MOST] = {0};
+    for (int i = 0; i < size; i++) {
+        char digits[SIDES];
+        for (int side = 0; side < SIDES; side++) {
+            const char *place = strchr(faces, "DFUBLR"[side]);
+            if (!place) return false;
+            const char letter[] = {cubes[7 * i + (place - faces)], '\0'};
+            const size_t color = strcspn(colors, letter);
+            colors[color] = letter[0];
+            digits[side] = (char)('0' + color);
+        }
+        const int code = code_parse(digits, (int)size);
+        if (code == NO_CODE || verifier->kind_of[verifier->turner->least[code]] == 0) return false;
+        kinds[i] = (uint8_t)(verifier->kind_of[verifier->turner->least[code]] - 1);
+    }
+    const Forms forms = least_forms(verifier, kinds);
+    return is_label_of(verifier, row[3], forms.least) &&
+           is_label_of(verifier, row[4], forms.pairs) &&
+           as_integer(row[5]) == count_solutions(verifier, kinds);
+}
+
+static bool check_named_sets(Audit *audit, Verifier *verifier, Error *error) {
+    Check check = {.name = "each named set has its class and its solutions"};
+    Cursor *rows = audit->read(audit, "cube_named_sets",
+                               "cubes, faces, size, label, pairs_class, solutions", error);
+    for (const Cell *row; (row = cursor_next(rows));)
+        CHECK(&check, is_right_named_set(verifier, row), "%s is wrong", as_text(row[0]));
+    return cursor_close(rows, error) && audit_report(audit, &check, error);
+}
+
 bool verify_assemblies(Audit *audit, const Turner *turner, uint64_t sizes, Error *error) {
     Verifier *verifier = allocate(1, sizeof(Verifier), error);
     if (!verifier) return false;
@@ -332,6 +380,7 @@ bool verify_assemblies(Audit *audit, const Turner *turner, uint64_t sizes, Error
     if (row) check_fail(&totals, "%s is out of place", as_text(row[LABEL]));
     ok = cursor_finish(rows, ok, error) && audit_report(audit, &totals, error);
     for (int i = 0; ok && i < CHECKS; i++) ok = audit_report(audit, &verifier->checks[i], error);
+    ok = ok && check_named_sets(audit, verifier, error);
     table_free(&verifier->rows);
     free(verifier);
     return ok;

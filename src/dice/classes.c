@@ -2,20 +2,6 @@
 
 #include "ludex/dice/burnside.h"
 
-const Column marking_columns[MARKING_COLUMNS] = {
-    {"label", CELL_TEXT, "The die's label"},
-    {"solid", CELL_TEXT, "The solid"},
-    {"style", CELL_TEXT, "The style of its marks"},
-    {"marks", CELL_TEXT, "The least list of marks over all rotations, as a JSON array"},
-    {"orbit_size", CELL_INTEGER, "How many different markings its rotations give"},
-    {"symmetries", CELL_INTEGER, "How many rotations leave it looking the same"},
-    {"chiral", CELL_INTEGER, "1 if its mirror image is another die"},
-    {"mirror", CELL_TEXT, "The label of its mirror image"},
-    {"parallel_pairs", CELL_INTEGER, "For lines: pairs of opposite faces with parallel strokes"},
-    {"opposite_sum", CELL_INTEGER, "For numbers: 1 if opposite faces all have the same sum"},
-    {"imbalance", CELL_REAL, "For numbers: how far the high ones gather on one side"},
-};
-
 static int count_parallel_pairs(Die die, const Marking *marking) {
     const Solid *solid = die.solid;
     int pairs = 0;

@@ -135,6 +135,7 @@ const Family dice_family = {
                                   {"die_", "dice_line_markings", "label", true},
                                   {"rot_", "dice_rotations", "label", false},
                                   {0}},
+    .tools = dice_tools,
     .plan = plan_dice,
     .generate = generate_dice,
     .verify = dice_verify,

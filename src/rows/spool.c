@@ -68,7 +68,7 @@ static bool read_block(Spool *spool, Error *error) {
     if (fread(&length, sizeof length, 1, spool->file) != 1)
         return !ferror(spool->file) || temporary_failed(error);
     char *room = buffer_reserve(&spool->block, length);
-    if (!room) return buffer_check(&spool->block, error);
+    if (!room) return FAIL(error, "out of memory");
     spool->block.length = length;
     return fread(room, 1, length, spool->file) == length || temporary_failed(error);
 }
@@ -82,7 +82,7 @@ bool spool_next(Spool *spool, const Cell **row, Error *error) {
             return false;
     }
     if (spool->taken == spool->block.length && !read_block(spool, error)) return false;
-    if (spool->block.length == 0) return true;
+    if (spool->block.length == 0 || !spool->block.bytes) return true;
     const char *at = spool->block.bytes + spool->taken;
     for (Cell *cell = spool->cells; cell < spool->cells + spool->width; cell++) {
         cell->type = (CellType)*at++;

@@ -1,12 +1,14 @@
 #include "ludex/rows/tool.h"
 
+#include "ludex/base/random.h"
 #include "ludex/rows/input.h"
+
+#include <inttypes.h>
 
 const Option seed_option = {
     .name = "seed",
     .kind = OPTION_INTEGER,
     .value = "S",
-    .preset = "1",
     .most = INT64_MAX,
     .help = "the same seed gives the same result, and another seed another",
 };
@@ -35,4 +37,31 @@ bool tool_word_failed(const ToolCall *call, const char *word, Error *error) {
                                  : "there is no file %.200s",
                   word);
     return false;
+}
+
+uint64_t tool_fresh_seed(const ToolCall *call) {
+    if (option_given(call->arguments, &seed_option))
+        return (uint64_t)option_integer(call->arguments, &seed_option);
+    const uint64_t seed = scramble_bits((uint64_t)(seconds_now() * 1e9)) % 1000000000;
+    context_note(call->context, "--seed %" PRIu64 " gives this again", seed);
+    return seed;
+}
+
+static bool join_file(const ToolCall *call, const char *path, Buffer *text, Error *error) {
+    enum { MOST_BYTES = 1 << 20 };
+    Input input;
+    const bool ok = input_open(&input, call->context, path, NULL, error) &&
+                    input_read_all(&input, MOST_BYTES, text, error);
+    input_close(&input);
+    return ok;
+}
+
+bool tool_join_words(const ToolCall *call, Buffer *text, Error *error) {
+    for (size_t i = 0; i < call->arguments->word_count; i++) {
+        const char *word = call->arguments->words[i];
+        buffer_separate(text, " ");
+        if (!tool_word_is_file(call, word)) buffer_add_text(text, word);
+        else if (!join_file(call, word, text, error)) return false;
+    }
+    return buffer_check(text, error);
 }

@@ -26,6 +26,7 @@ FAULTS = [
      " WHERE solutions = 8", "solved"),
     ("UPDATE cube_assembly_rows SET mirror = label", "pairs class"),
     ("DELETE FROM cube_assembly_rows WHERE rowid = 9", "every multiset"),
+    ("UPDATE cube_named_set_rows SET faces = 'DFUBLR' WHERE rowid = 1", "named set"),
     ("DELETE FROM horse_board_rows WHERE rowid = 9", "there once"),
     ("UPDATE horse_board_rows SET win_7 = win_7 + 1e-9 WHERE rowid = 9", "sum to 1"),
     ("UPDATE horse_board_rows SET kl = kl + 1e-9 WHERE rowid = 9", "measures follow"),

@@ -38,6 +38,7 @@ static void burnside_gives_the_known_counts(void **state) {
 }
 
 static void enumeration_equals_burnside(void **state) {
+    static const Column columns[] = {MARKING_COLUMNS};
     int dice = 0;
     for (int pair = 0; pair < SOLID_COUNT * STYLE_COUNT; pair++) {
         Die die;
@@ -45,7 +46,7 @@ static void enumeration_equals_burnside(void **state) {
             die_classes(die) > 2000)
             continue;
         Table table = table_new();
-        OK(sink_begin(&table.sink, marking_columns, MARKING_COLUMNS, &last_error) &&
+        OK(sink_begin(&table.sink, columns, COUNT_OF(columns), &last_error) &&
            die_enumerate(&quiet_context, die, &table.sink, &last_error));
         assert_int_equal(table.height, die_classes(die));
         table_free(&table);

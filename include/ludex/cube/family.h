@@ -5,6 +5,7 @@
 #include "ludex/rows/family.h"
 
 extern const Family cube_family;
+extern const Tool *const cube_tools[];
 extern const Option sizes_option;
 
 /* The two halves of the generator. `sizes` has a bit for each number of cubes. */

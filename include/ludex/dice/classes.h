@@ -6,10 +6,21 @@
 #include "ludex/dice/die.h"
 #include "ludex/rows/rows.h"
 
-enum { MARKING_COLUMNS = 11 };
-
 /* Those of dice_markings. */
-extern const Column marking_columns[MARKING_COLUMNS];
+#define MARKING_COLUMNS                                                                            \
+    {"label", CELL_TEXT, "The die's label"}, {"solid", CELL_TEXT, "The solid"},                    \
+        {"style", CELL_TEXT, "The style of its marks"},                                            \
+        {"marks", CELL_TEXT, "The least list of marks over all rotations, as a JSON array"},       \
+        {"orbit_size", CELL_INTEGER, "How many different markings its rotations give"},            \
+        {"symmetries", CELL_INTEGER, "How many rotations leave it looking the same"},              \
+        {"chiral", CELL_INTEGER, "1 if its mirror image is another die"},                          \
+        {"mirror", CELL_TEXT, "The label of its mirror image"},                                    \
+        {"parallel_pairs", CELL_INTEGER,                                                           \
+         "For lines: pairs of opposite faces with parallel strokes"},                              \
+        {"opposite_sum", CELL_INTEGER, "For numbers: 1 if opposite faces all have the same sum"},  \
+    {                                                                                              \
+        "imbalance", CELL_REAL, "For numbers: how far the high ones gather on one side"            \
+    }
 
 /* Adds the class of any marking as a row. */
 bool marking_row(Die die, const Marking *marking, Sink *sink, Error *error);

@@ -6,6 +6,7 @@
 #include "ludex/rows/family.h"
 
 extern const Family dice_family;
+extern const Tool *const dice_tools[];
 
 /* The dice that some options of `generate` ask for, by solid and then by style. */
 typedef struct {

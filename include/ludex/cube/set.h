@@ -1,0 +1,56 @@
+/* The cubes on a user's table, in the user's own colours and face order. */
+#ifndef LUDEX_CUBE_SET_H
+#define LUDEX_CUBE_SET_H
+
+#include "ludex/cube/assembly.h"
+#include "ludex/rows/tool.h"
+
+extern const Option faces_option;
+extern const char *const face_names[FACES];
+
+/* Which face is written in each place. */
+typedef struct {
+    Face at[FACES];
+    char letters[FACES + 1];
+} FaceOrder;
+
+bool face_order_parse(const char *letters, FaceOrder *order, Error *error);
+
+enum { COLOR_SIZE = 40, TYPED_SIZE = FACES * COLOR_SIZE, COLORS_LISTED = MAX_CUBES * FACES };
+
+typedef enum { CUBE_LETTERS, CUBE_WORDS, CUBE_PAIRS, CUBE_LABEL } CubeForm;
+
+typedef struct {
+    FaceOrder order;
+    Assembly assembly; /* colours are numbered as they first appear */
+    char typed[MAX_CUBES][TYPED_SIZE];
+    CubeForm form[MAX_CUBES];
+    char colors[COLORS_LISTED][COLOR_SIZE];
+    int color_count;
+} CubeSet;
+
+/* Adds cubes to a set that has its order: from text that may hold several, or from six words.
+ * `alone` says that the text is all there is, so that six things in it are six cubes. */
+bool set_add_text(CubeSet *set, Span text, bool alone, Error *error);
+bool set_add_faces(CubeSet *set, const Span faces[FACES], Span typed, CubeForm form, Error *error);
+bool set_add_file(CubeSet *set, ToolCall *call, const char *path, Error *error);
+
+/* Reads the words, checks the set, and says which face order was used. */
+bool set_read(ToolCall *call, CubeSet *set, Error *error);
+
+/* The same typing, understood in another order. */
+Assembly set_reread(const CubeSet *set, const FaceOrder *order);
+
+/* Adds a cube in the colours, form and order in which the one at `position` was typed. */
+void set_format(const CubeSet *set, int position, Cube cube, Buffer *out);
+
+/* Sets that have been sold. */
+typedef struct {
+    const char *name, *cubes, *faces;
+} NamedSet;
+
+extern const NamedSet named_sets[]; /* ends with {0} */
+
+Assembly named_set_assembly(const NamedSet *named);
+
+#endif

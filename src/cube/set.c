@@ -1,0 +1,240 @@
+#include "ludex/cube/set.h"
+
+#include <stdio.h>
+
+static const char face_letters[] = "DFUBLR";
+
+const char *const face_names[FACES] = {"bottom", "front", "top", "back", "left", "right"};
+
+const Option faces_option = {
+    .name = "faces",
+    .kind = OPTION_TEXT,
+    .value = "ORDER",
+    .preset = face_letters,
+    .help = "the order in which faces are typed, from D bottom, F front, U top, B back, L left and "
+            "R right",
+};
+
+const NamedSet named_sets[] = {
+    {"Instant Insanity", "BRRRGY RGYGBB RBGRYY GBRYGY", "ULFRBD"},
+    {"Schossow's patent of 1900", "SHCSDC HDDCSH SCSHHD CSHDCC", "UFRBLD"},
+    {"Drive Ya Crazy", "OCBGYR OCBRYG OGBYRC OGBCRY OYBRCG ORBYGC", "ULFRBD"},
+    {0},
+};
+
+bool face_order_parse(const char *letters, FaceOrder *order, Error *error) {
+    unsigned seen = 0;
+    *order = (FaceOrder){0};
+    for (int place = 0; strlen(letters) == FACES && place < FACES; place++) {
+        const char *known = strchr(face_letters, upper_case(letters[place]));
+        if (!known) break;
+        order->at[place] = (Face)(known - face_letters);
+        order->letters[place] = *known;
+        seen |= 1U << order->at[place];
+    }
+    return seen == (1U << FACES) - 1 ||
+           FAIL(error, "--faces takes each of the letters %s once, not '%.40s'", face_letters,
+                letters);
+}
+
+static bool same_color(Span a, Span b) {
+    while (a.length > 0 && b.length > 0)
+        if (character_lower(utf8_next(&a)) != character_lower(utf8_next(&b))) return false;
+    return a.length == b.length;
+}
+
+static int opposite_place(const FaceOrder *order, int place) {
+    const Face face = order->at[place], opposite = face < LEFT ? face ^ 2U : face ^ 1U;
+    int other = 0;
+    while (order->at[other] != opposite) other++;
+    return other;
+}
+
+bool set_add_faces(CubeSet *set, const Span faces[FACES], Span typed, CubeForm form, Error *error) {
+    const int position = set->assembly.size;
+    if (position == MAX_CUBES)
+        return FAIL(error, "there are more than the limit of %d cubes", MAX_CUBES);
+    for (int place = 0; place < FACES; place++) {
+        const Span name = span_trim(faces[place]);
+        if (name.length == 0 || name.length >= COLOR_SIZE)
+            return FAIL(error, "cube %d, '%.*s': colour %d is %s", position + 1, SPAN_SHOWN(typed),
+                        place + 1, name.length ? "too long for a colour's name" : "missing");
+        int color = 0;
+        while (color < set->color_count && !same_color(name, span_of(set->colors[color]))) color++;
+        if (color == set->color_count)
+            snprintf(set->colors[set->color_count++], COLOR_SIZE, "%.*s", (int)name.length,
+                     name.start);
+        set->assembly.cubes[position]
+            .color[form == CUBE_LABEL ? (Face)place : set->order.at[place]] = (uint8_t)color;
+    }
+    snprintf(set->typed[position], TYPED_SIZE, "%.*s", (int)typed.length, typed.start);
+    set->form[position] = form;
+    set->assembly.size++;
+    return true;
+}
+
+/* Six letters or digits of any script. */
+static bool split_letters(Span text, Span faces[FACES]) {
+    for (int place = 0; place < FACES; place++) {
+        if (text.length == 0) return false;
+        const char *start = text.start;
+        if (utf8_next(&text) < 0x80 && !is_letter(*start) && !is_digit(*start)) return false;
+        faces[place] = (Span){start, (size_t)(text.start - start)};
+    }
+    return text.length == 0;
+}
+
+/* RY/RB/GY: each pair goes to the first face of the order that is still bare, and its opposite. */
+static bool split_pairs(const FaceOrder *order, Span text, Span faces[FACES]) {
+    if (text.length != 8 || text.start[2] != '/' || text.start[5] != '/') return false;
+    const char *pair = text.start;
+    for (int place = 0; place < FACES; place++) {
+        const int other = opposite_place(order, place);
+        if (other < place) continue;
+        if (!is_word(pair[0]) || !is_word(pair[1])) return false;
+        faces[place] = (Span){pair, 1};
+        faces[other] = (Span){pair + 1, 1};
+        pair += 3;
+    }
+    return true;
+}
+
+static bool split_words(Span text, Span faces[FACES]) {
+    for (int place = 0; place < FACES; place++) {
+        const char *comma = memchr(text.start, ',', text.length);
+        if ((comma == NULL) != (place == FACES - 1)) return false;
+        faces[place] = comma ? (Span){text.start, (size_t)(comma - text.start)} : text;
+        if (comma) text = (Span){comma + 1, text.length - faces[place].length - 1};
+    }
+    return true;
+}
+
+static bool add_token(CubeSet *set, Span token, Error *error) {
+    Span faces[FACES], rest = token, part;
+    if (split_letters(token, faces)) return set_add_faces(set, faces, token, CUBE_LETTERS, error);
+    if (split_pairs(&set->order, token, faces))
+        return set_add_faces(set, faces, token, CUBE_PAIRS, error);
+    bool label = span_next(&rest, "_", &part) && (span_is(part, "asm") || span_is(part, "cube")) &&
+                 rest.length > 1;
+    while (label && span_next(&rest, "_", &part)) {
+        label = split_letters(part, faces);
+        if (label && !set_add_faces(set, faces, part, CUBE_LABEL, error)) return false;
+    }
+    return label || FAIL(error,
+                         "cube %d, '%.*s', is not six letters or digits, six colour words with "
+                         "commas, or three pairs as in RY/RB/GY",
+                         set->assembly.size + 1, SPAN_SHOWN(token));
+}
+
+/* Up to a space that has no comma beside it. */
+static bool next_group(Span *rest, Span *group) {
+    if (!span_next(rest, " \t", group)) return false;
+    for (Span more, after = *rest;
+         span_next(&after, " \t", &more) &&
+         (*more.start == ',' || group->start[group->length - 1] == ',');) {
+        group->length = (size_t)(after.start - group->start);
+        *rest = after;
+    }
+    return true;
+}
+
+bool set_add_text(CubeSet *set, Span text, bool alone, Error *error) {
+    text = span_trim(text);
+    Span faces[FACES];
+    for (Span lines = text, line; span_next(&lines, "\r\n;", &line);) {
+        line = span_trim(line);
+        if (!(alone && line.length == text.length) &&
+            split_words(line, faces)) { /* its words may have spaces */
+            if (!set_add_faces(set, faces, line, CUBE_WORDS, error)) return false;
+            continue;
+        }
+        for (Span group; next_group(&line, &group);) {
+            const bool words =
+                split_words(group, faces) &&
+                !(alone && group.length == text.length && span_trim(faces[0]).length >= FACES);
+            if (words && !set_add_faces(set, faces, group, CUBE_WORDS, error)) return false;
+            for (Span token; !words && span_next(&group, ", \t[]\"", &token);)
+                if (!add_token(set, token, error)) return false;
+        }
+    }
+    return true;
+}
+
+static bool check_set(const CubeSet *set, Error *error) {
+    const int size = set->assembly.size;
+    if (size < 2)
+        return FAIL(error, "a puzzle has 2 to %d cubes, and this has %d", MAX_CUBES, size);
+    if (set->color_count <= size) return true;
+    error_set(error, "%d cubes may have at most %d colours, and these have %d", size, size,
+              set->color_count);
+    for (int color = 0; color < set->color_count; color++) {
+        int faces = 0;
+        for (int i = 0; i < size * FACES; i++)
+            faces += set->assembly.cubes[i / FACES].color[i % FACES] == color;
+        error_append(error, "%s %s (%d)", color ? "," : "; their faces:", set->colors[color],
+                     faces);
+    }
+    return false;
+}
+
+static void tell_order(const ToolCall *call, const CubeSet *set) {
+    Buffer names = {0};
+    unsigned forms = 0;
+    for (int i = 0; i < set->assembly.size; i++) forms |= 1U << set->form[i];
+    const bool labels = forms == 1U << CUBE_LABEL;
+    for (int place = 0; place < FACES; place++) {
+        buffer_separate(&names, ", ");
+        buffer_add_text(&names, face_names[labels ? (Face)place : set->order.at[place]]);
+    }
+    context_note(call->context, "read the faces as %s (%s)%s",
+                 labels ? face_letters : set->order.letters, buffer_text(&names),
+                 labels ? ", as labels always are" : "; --faces gives another order");
+    if (forms >> CUBE_PAIRS & 1)
+        context_note(call->context, "pairs filled those faces and their opposites in turn; they "
+                                    "cannot tell a cube from its mirror "
+                                    "image, so go by the solved faces rather than the turns, and "
+                                    "by pairs_class rather than label");
+    buffer_free(&names);
+}
+
+bool set_read(ToolCall *call, CubeSet *set, Error *error) {
+    const Arguments *arguments = call->arguments;
+    *set = (CubeSet){0};
+    bool ok = face_order_parse(option_text(arguments, &faces_option), &set->order, error);
+    for (size_t i = 0; ok && i < arguments->word_count; i++) {
+        const char *word = arguments->words[i];
+        ok = tool_word_is_file(call, word)
+                 ? set_add_file(set, call, word, error)
+                 : set_add_text(set, span_of(word), arguments->word_count == 1, error) ||
+                       tool_word_failed(call, word, error);
+    }
+    ok = ok && check_set(set, error);
+    if (ok) tell_order(call, set);
+    return ok;
+}
+
+Assembly set_reread(const CubeSet *set, const FaceOrder *order) {
+    Assembly other = set->assembly;
+    for (int i = 0; i < other.size; i++)
+        for (int place = 0; place < FACES && set->form[i] <= CUBE_WORDS; place++)
+            other.cubes[i].color[order->at[place]] =
+                set->assembly.cubes[i].color[set->order.at[place]];
+    return other;
+}
+
+void set_format(const CubeSet *set, int position, Cube cube, Buffer *out) {
+    for (int place = 0; place < FACES; place++) {
+        if (place > 0 && set->form[position] == CUBE_WORDS) buffer_add_char(out, ',');
+        buffer_add_text(
+            out, set->colors[cube.color[set->form[position] == CUBE_LABEL ? (Face)place
+                                                                          : set->order.at[place]]]);
+    }
+}
+
+Assembly named_set_assembly(const NamedSet *named) {
+    CubeSet set = {0};
+    Error never; /* verify reads them again */
+    if (face_order_parse(named->faces, &set.order, &never))
+        set_add_text(&set, span_of(named->cubes), true, &never);
+    return set.assembly;
+}

@@ -1,0 +1,373 @@
+/* `ludex cube ...`: from arguments to the methods, and from their results to rows. */
+#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
+#include "ludex/cube/family.h"
+#include "ludex/cube/invent.h"
+#include "ludex/cube/set.h"
+#include "ludex/cube/turning.h"
+
+#define CUBES_DETAILS                                                                              \
+    "CUBES are 2 to 10 cubes, a label, or a file with a cube on each row. A cube is six letters "  \
+    "or digits, six colour "                                                                       \
+    "words with commas, or opposite pairs as in RY/RB/GY. The cubes stand in a row from left to "  \
+    "right."
+#define CUBES_WORDS .words = "CUBES", .least_words = 1, .most_words = SIZE_MAX
+#define POSITION_COLUMN                                                                            \
+    { "position", CELL_INTEGER, "The cube's place in the row, from 1" }
+
+/* The user's cubes and their graph. */
+typedef struct {
+    CubeSet set;
+    Graph graph;
+} Puzzle;
+
+/* The wrong face order is the likeliest reason for having no solution. */
+static bool explain_failure(const ToolCall *call, const CubeSet *set, Error *error) {
+    static const char *const orders[] = {"DFUBLR", "UFRBLD", "LFRBUD",
+                                         "FBRLUD", "UFDBRL", "ULFRBD"};
+    Buffer better = {0};
+    Graph graph = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(orders); i++) {
+        FaceOrder order;
+        ok = face_order_parse(orders[i], &order, error);
+        const Assembly other = set_reread(set, &order);
+        ok = ok && graph_solve(&graph, &other, error);
+        if (ok && graph.solutions > 0)
+            buffer_printf(&better, "%s--faces %s gives %s", better.length ? ", " : "", orders[i],
+                          with_commas(graph.solutions).text);
+    }
+    if (set->color_count < set->assembly.size)
+        context_note(call->context,
+                     "there is no solution: %d cubes need %d colours, and these have %d",
+                     set->assembly.size, set->assembly.size, set->color_count);
+    else if (better.length > 0)
+        context_note(
+            call->context,
+            "there is no solution with the faces in this order, but there is in another: %s",
+            buffer_text(&better));
+    else
+        context_note(call->context,
+                     "there is no solution, in this or any other common order of the faces");
+    buffer_free(&better);
+    graph_free(&graph);
+    return ok;
+}
+
+typedef bool PuzzleTool(ToolCall *call, const Puzzle *puzzle, Error *error);
+
+static bool with_puzzle(ToolCall *call, PuzzleTool *tool, Error *error) {
+    Puzzle puzzle = {0};
+    const bool ok = set_read(call, &puzzle.set, error) &&
+                    graph_solve(&puzzle.graph, &puzzle.set.assembly, error) &&
+                    (puzzle.graph.solutions > 0 || explain_failure(call, &puzzle.set, error)) &&
+                    tool(call, &puzzle, error);
+    graph_free(&puzzle.graph);
+    return ok;
+}
+
+static bool is_solvable(const ToolCall *call, const Puzzle *puzzle) {
+    call->context->answer_is_no |= puzzle->graph.solutions == 0;
+    return puzzle->graph.solutions > 0;
+}
+
+static const Option all_option = {.name = "all",
+                                  .help = "every solution, those with the fewest turns first"};
+
+static const Column solve_columns[] = {
+    POSITION_COLUMN,
+    {"cube", CELL_TEXT, "The cube as typed"},
+    {"solved", CELL_TEXT, "The same cube turned, in the same colours and face order"},
+    {"turns", CELL_TEXT, "The quarter turns that do it, from left to right"},
+    {"solution", CELL_INTEGER, "Which solution this is, from 1"},
+};
+
+static bool give_solutions(ToolCall *call, const Puzzle *puzzle, Error *error) {
+    if (!is_solvable(call, puzzle)) return true;
+    const CubeSet *set = &puzzle->set;
+    const bool all = option_given(call->arguments, &all_option);
+    Turning *turnings = all ? turnings_all(call->context, &set->assembly, &puzzle->graph, error)
+                            : allocate(1, sizeof(Turning), error);
+    bool ok = turnings && (all || turning_nearest(call->context, &set->assembly, &puzzle->graph,
+                                                  turnings, error));
+    if (ok)
+        context_note(call->context,
+                     "the nearest of %s solutions takes %d quarter turn%s. X brings a cube's left "
+                     "face to the front, Y its top to the "
+                     "right, Z its front to the top; x, y and z turn back",
+                     with_commas(puzzle->graph.solutions).text, turnings->moves,
+                     plural(turnings->moves));
+    Buffer solved = {0};
+    for (int64_t number = 0; ok && number < (all ? puzzle->graph.solutions : 1); number++)
+        for (int i = 0; ok && i < set->assembly.size; i++) {
+            const Rotation *rotation = &cube_rotations()[turnings[number].rotation[i]];
+            solved.length = 0;
+            set_format(set, i, cube_turned(set->assembly.cubes[i], rotation), &solved);
+            ok = buffer_check(&solved, error) &&
+                 SINK_ROW(call->rows, error, cell_integer(i + 1), cell_text(set->typed[i]),
+                          cell_buffer(&solved), cell_text(rotation->turns),
+                          cell_integer(number + 1));
+        }
+    buffer_free(&solved);
+    free(turnings);
+    return ok;
+}
+
+static bool run_solve(ToolCall *call, Error *error) {
+    return with_puzzle(call, give_solutions, error);
+}
+
+static const Tool solve_tool = {
+    .usage = {.name = "cube solve",
+              CUBES_WORDS,
+              .summary = "Solve Instant Insanity in the fewest turns from how the cubes lie.",
+              .details = CUBES_DETAILS " It exits 1 if there is no solution.",
+              .example = "ludex cube solve BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD",
+              .options = OPTIONS(&faces_option, &all_option)},
+    TOOL_COLUMNS(solve_columns),
+    .sql_words = 1,
+    .reads_files = true,
+    .run = run_solve,
+};
+
+static const Column identify_columns[] = {
+    {"label", CELL_TEXT, "Its class; NULL past six cubes"},
+    {"size", CELL_INTEGER, "How many cubes"},
+    {"solutions", CELL_INTEGER, "How many ways of turning them solve it; one solution counts as 8"},
+    {"graph_solutions", CELL_INTEGER, "How many pairs of subgraphs solve it"},
+    {"pairs_class", CELL_TEXT, "The least class with the same opposite pairs; NULL past six cubes"},
+    {"name", CELL_TEXT, "A known set of that pairs class"},
+};
+
+static bool give_identity(ToolCall *call, const Puzzle *puzzle, Error *error) {
+    const Assembly *assembly = &puzzle->set.assembly;
+    const bool labelled = assembly->size <= MAX_LABELLED;
+    const char *name = NULL;
+    Buffer label = {0}, pairs_label = {0};
+    if (labelled) {
+        const Assembly class = assembly_canonical(assembly, false),
+                       pairs = assembly_canonical(assembly, true);
+        assembly_label(&class, &label);
+        assembly_label(&pairs, &pairs_label);
+        for (const NamedSet *named = named_sets; named->name; named++) {
+            Assembly known = named_set_assembly(named);
+            if (known.size != assembly->size) continue;
+            /* Several may share a pairs class; then the very class decides. */
+            const Assembly known_pairs = assembly_canonical(&known, true);
+            if (assembly_compare(&known_pairs, &pairs) != 0) continue;
+            known = assembly_canonical(&known, false);
+            if (!name || assembly_compare(&known, &class) == 0) name = named->name;
+        }
+    }
+    const bool ok = buffer_check(&label, error) && buffer_check(&pairs_label, error) &&
+                    SINK_ROW(call->rows, error, labelled ? cell_buffer(&label) : cell_null(),
+                             cell_integer(assembly->size), cell_integer(puzzle->graph.solutions),
+                             cell_integer(puzzle->graph.graph_solutions),
+                             labelled ? cell_buffer(&pairs_label) : cell_null(), cell_text(name));
+    buffer_free(&label);
+    buffer_free(&pairs_label);
+    return ok;
+}
+
+static bool run_identify(ToolCall *call, Error *error) {
+    return with_puzzle(call, give_identity, error);
+}
+
+static const Tool identify_tool = {
+    .usage = {.name = "cube identify",
+              CUBES_WORDS,
+              .summary = "Name a set of cubes and count its solutions.",
+              .details = CUBES_DETAILS,
+              .example = "ludex cube identify YG/RB/RY RY/GY/BY GB/RG/YY GR/YY/YB",
+              .options = OPTIONS(&faces_option)},
+    TOOL_COLUMNS(identify_columns),
+    .sql_words = 1,
+    .reads_files = true,
+    .run = run_identify,
+};
+
+static const Column graph_columns[] = {
+    POSITION_COLUMN,
+    {"faces", CELL_TEXT, "A pair of its opposite faces, as it lies now: an edge"},
+    {"color_1", CELL_TEXT, "The colour at one end of the edge"},
+    {"color_2", CELL_TEXT, "The colour at the other"},
+    {"subgraph", CELL_INTEGER,
+     "1 if the solution shows it front and back, 2 bottom and top, NULL if hidden"},
+};
+
+static bool give_edges(ToolCall *call, const Puzzle *puzzle, Error *error) {
+    static const char *const axis_names[] = {"bottom-top", "front-back", "left-right"};
+    const CubeSet *set = &puzzle->set;
+    const bool solvable = is_solvable(call, puzzle);
+    Turning nearest = {0};
+    bool ok = !solvable ||
+              turning_nearest(call->context, &set->assembly, &puzzle->graph, &nearest, error);
+    for (int edge = 0; ok && edge < AXES * set->assembly.size; edge++) {
+        const int i = edge / AXES, axis = edge % AXES;
+        const Face a = axis_face(axis, 0), b = axis_face(axis, 1);
+        const uint8_t *from = cube_rotations()[nearest.rotation[i]].from,
+                      *color = set->assembly.cubes[i].color;
+        const int subgraph = from[FRONT] == a || from[FRONT] == b     ? 1
+                             : from[BOTTOM] == a || from[BOTTOM] == b ? 2
+                                                                      : 0;
+        ok = SINK_ROW(call->rows, error, cell_integer(i + 1), cell_text(axis_names[axis]),
+                      cell_text(set->colors[color[a]]), cell_text(set->colors[color[b]]),
+                      solvable && subgraph ? cell_integer(subgraph) : cell_null());
+    }
+    return ok;
+}
+
+static bool run_graph(ToolCall *call, Error *error) { return with_puzzle(call, give_edges, error); }
+
+static const Tool graph_tool = {
+    .usage =
+        {.name = "cube graph",
+         CUBES_WORDS,
+         .summary = "Solve it by pencil and paper: each edge, and its subgraph.",
+         .details =
+             "Draw a dot for each colour and a line for each row. Each of the two subgraphs takes "
+             "one line from every "
+             "cube and meets every dot twice. It exits 1 if there are no such two.\n" CUBES_DETAILS,
+         .example = "ludex cube graph YG/RB/RY RY/GY/BY GB/RG/YY GR/YY/YB",
+         .options = OPTIONS(&faces_option)},
+    TOOL_COLUMNS(graph_columns),
+    .sql_words = 1,
+    .reads_files = true,
+    .run = run_graph,
+};
+
+static const Column scrambles_columns[] = {
+    {"distance", CELL_INTEGER, "Quarter turns of single cubes from the nearest solution"},
+    {"scrambles", CELL_INTEGER, "How many of the ways for the cubes to lie are that far"},
+};
+
+static bool give_scrambles(ToolCall *call, const Puzzle *puzzle, Error *error) {
+    if (!is_solvable(call, puzzle)) return true;
+    const Assembly *assembly = &puzzle->set.assembly;
+    int64_t scrambles[MAX_MOVES + 1];
+    Turning *solutions = turnings_all(call->context, assembly, &puzzle->graph, error);
+    bool ok = solutions && count_scrambles(call->context, assembly->size, solutions,
+                                           (size_t)puzzle->graph.solutions, scrambles, error);
+    for (int distance = 0; ok && distance <= MAX_MOVES && scrambles[distance] > 0; distance++)
+        ok = SINK_ROW(call->rows, error, cell_integer(distance), cell_integer(scrambles[distance]));
+    free(solutions);
+    return ok;
+}
+
+static bool run_scrambles(ToolCall *call, Error *error) {
+    return with_puzzle(call, give_scrambles, error);
+}
+
+static const Tool scrambles_tool = {
+    .usage = {.name = "cube scrambles",
+              CUBES_WORDS,
+              .summary = "Count the scrambles at each distance from solved.",
+              .details = CUBES_DETAILS,
+              .example = "ludex cube scrambles asm_000123_001203_002312_010323",
+              .options = OPTIONS(&faces_option)},
+    TOOL_COLUMNS(scrambles_columns),
+    .sql_words = 1,
+    .reads_files = true,
+    .run = run_scrambles,
+};
+
+static const Option size_option = {
+    .name = "size",
+    .kind = OPTION_INTEGER,
+    .value = "N",
+    .preset = "4",
+    .least = 3,
+    .most = MAX_CUBES,
+    .help = "how many cubes; from six on they cannot each show every colour"};
+static const Option turns_option = {.name = "turns",
+                                    .kind = OPTION_INTEGER,
+                                    .value = "T",
+                                    .most = MAX_MOVES,
+                                    .help = "leave it exactly this many quarter turns from solved"};
+
+static const Column new_columns[] = {
+    POSITION_COLUMN,
+    {"cube", CELL_TEXT, "Its colours' letters, in the order of --faces; K is black"},
+    {"bottom", CELL_TEXT, "The colour of that face"},
+    {"front", CELL_TEXT, "Likewise"},
+    {"top", CELL_TEXT, "Likewise"},
+    {"back", CELL_TEXT, "Likewise"},
+    {"left", CELL_TEXT, "Likewise"},
+    {"right", CELL_TEXT, "Likewise"},
+};
+
+static bool run_new(ToolCall *call, Error *error) {
+    static const char letters[] = "RGBYWOPKCM";
+    static const char *const colors[] = {"red",    "green",  "blue",  "yellow", "white",
+                                         "orange", "purple", "black", "cyan",   "magenta"};
+    const Arguments *arguments = call->arguments;
+    const int distance = option_given(arguments, &turns_option)
+                             ? (int)option_integer(arguments, &turns_option)
+                             : ANY_DISTANCE;
+    FaceOrder order;
+    Assembly puzzle;
+    bool ok = face_order_parse(option_text(arguments, &faces_option), &order, error) &&
+              invent_puzzle(call->context, (int)option_integer(arguments, &size_option), distance,
+                            tool_fresh_seed(call), &puzzle, error);
+    for (int i = 0; ok && i < puzzle.size; i++) {
+        char typed[FACES + 1] = "";
+        Cell row[2 + FACES];
+        for (int face = 0; face < FACES; face++) {
+            typed[face] = letters[puzzle.cubes[i].color[order.at[face]]];
+            row[2 + face] = cell_text(colors[puzzle.cubes[i].color[face]]);
+        }
+        row[0] = cell_integer(i + 1);
+        row[1] = cell_text(typed);
+        ok = sink_row(call->rows, row, COUNT_OF(row), error);
+    }
+    return ok;
+}
+
+static const Tool new_tool = {
+    .usage = {.name = "cube new",
+              .words = "",
+              .summary = "Make a puzzle with one solution, scrambled and ready to build.",
+              .example = "ludex cube new --size 5 --seed 7",
+              .options = OPTIONS(&size_option, &seed_option, &turns_option, &faces_option)},
+    TOOL_COLUMNS(new_columns),
+    .run = run_new,
+};
+
+static const Column kit_columns[] = {
+    {"cube", CELL_TEXT,
+     "A cube's label; its digits are the colours of bottom, front, top, back, left and right"},
+    {"needed_by", CELL_INTEGER, "How many puzzles could not be built without it"},
+};
+
+static bool run_kit(ToolCall *call, Error *error) {
+    Kit kit;
+    Buffer label = {0};
+    bool ok = invent_kit(call->context, (uint64_t)option_integer(call->arguments, &seed_option),
+                         &kit, error);
+    if (ok)
+        context_note(call->context, "these %d cubes build all %s puzzles, each in some repainting",
+                     kit.count, with_commas(kit.puzzles).text);
+    for (int i = 0; ok && i < kit.count; i++) {
+        label.length = 0;
+        cube_label(kit.cubes[i], &label);
+        ok = buffer_check(&label, error) &&
+             SINK_ROW(call->rows, error, cell_buffer(&label), cell_integer(kit.needed_by[i]));
+    }
+    buffer_free(&label);
+    return ok;
+}
+
+static const Tool kit_tool = {
+    .usage = {.name = "cube kit",
+              .words = "",
+              .summary = "Find few cubes from which every four-cube puzzle can be built.",
+              .details = "The search is seeded, and its result is checked. The fewest known are "
+                         "30, and at least 26 are needed.",
+              .example = "ludex cube kit",
+              .options = OPTIONS(&seed_option)},
+    TOOL_COLUMNS(kit_columns),
+    .run = run_kit,
+};
+
+const Tool *const cube_tools[] = {&solve_tool,     &identify_tool, &graph_tool, &new_tool,
+                                  &scrambles_tool, &kit_tool,      NULL};

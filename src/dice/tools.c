@@ -1,0 +1,200 @@
+/* `ludex dice ...`: from arguments to the methods, and from their results to rows. */
+#include "ludex/base/number.h"
+#include "ludex/dice/burnside.h"
+#include "ludex/dice/classes.h"
+#include "ludex/dice/family.h"
+#include "ludex/rows/big.h"
+#include "ludex/rows/table.h"
+
+static const Option solid_option = {.name = "solid",
+                                    .kind = OPTION_CHOICE,
+                                    .value = SOLID_NAMES,
+                                    .preset = "d6",
+                                    .help = "the shape of the die"};
+static const Option style_option = {.name = "style",
+                                    .kind = OPTION_CHOICE,
+                                    .value = MARK_STYLE_NAMES,
+                                    .help = "what is on each face"};
+static const Option colors_option = {.name = "colors",
+                                     .kind = OPTION_INTEGER,
+                                     .value = "K",
+                                     .least = 1,
+                                     .most = INT64_MAX,
+                                     .help = "paint the faces in up to this many colours instead"};
+static const Option exactly_option = {.name = "exactly",
+                                      .help = "with --colors: every colour is used"};
+
+#define PAINTING_OPTIONS OPTIONS(&solid_option, &style_option, &colors_option, &exactly_option)
+
+static bool die_of_flags(const Arguments *arguments, Die *die, Error *error) {
+    return (option_given(arguments, &style_option) ||
+            FAIL(error, "say what is on the faces, with --style %s", MARK_STYLE_NAMES)) &&
+           die_init(die, (SolidName)option_choice(arguments, &solid_option),
+                    (MarkStyle)option_choice(arguments, &style_option), error);
+}
+
+static bool painting_of(const Arguments *arguments, Painting *painting, Error *error) {
+    *painting =
+        (Painting){.die.solid = solid_get((SolidName)option_choice(arguments, &solid_option)),
+                   .colors = option_integer(arguments, &colors_option),
+                   .exactly = option_given(arguments, &exactly_option)};
+    if (option_given(arguments, &style_option) == (painting->colors > 0))
+        return FAIL(error, "give either --style (%s) or --colors", MARK_STYLE_NAMES);
+    return painting->colors > 0 ||
+           ((!painting->exactly || FAIL(error, "--exactly goes with --colors")) &&
+            die_of_flags(arguments, &painting->die, error));
+}
+
+static const Column count_columns[] = {
+    {"solid", CELL_TEXT, "The solid"},
+    {"style", CELL_TEXT, "The style of its marks; NULL for colours"},
+    {"colors", CELL_INTEGER, "The number of colours; NULL for marks"},
+    {"classes", CELL_NULL, "How many different dice there are, up to rotation; text past 64 bits"},
+    {"mirror_classes", CELL_NULL, "How many when a die and its mirror image count as one"},
+};
+
+static bool run_count(ToolCall *call, Error *error) {
+    Painting painting;
+    if (!painting_of(call->arguments, &painting, error)) return false;
+    mpz_t classes, joined;
+    mpz_inits(classes, joined, NULL);
+    burnside_classes(painting, false, classes);
+    burnside_classes(painting, true, joined);
+    Buffer first = {0}, second = {0};
+    const bool ok = SINK_ROW(call->rows, error, cell_text(painting.die.solid->name),
+                             cell_text(painting.colors ? NULL : style_name(painting.die.style)),
+                             painting.colors ? cell_integer(painting.colors) : cell_null(),
+                             cell_big(classes, &first), cell_big(joined, &second)) &&
+                    buffer_check(&first, error) && buffer_check(&second, error);
+    buffer_free(&first);
+    buffer_free(&second);
+    mpz_clears(classes, joined, NULL);
+    return ok;
+}
+
+static const Tool count_tool = {
+    .usage = {.name = "dice count",
+              .words = "",
+              .summary = "Count the different dice exactly, by Burnside's lemma.",
+              .example = "ludex dice count --solid d6 --colors 4 --exactly",
+              .options = PAINTING_OPTIONS},
+    TOOL_COLUMNS(count_columns),
+    .run = run_count,
+};
+
+static const Column working_columns[] = {
+    {"rotation", CELL_TEXT, "The kind of rotation"},
+    {"rotations", CELL_INTEGER, "How many are of this kind"},
+    {"cycles", CELL_TEXT, "How one of them moves the faces"},
+    {"fixed", CELL_NULL, "How many markings each leaves looking the same; text past 64 bits"},
+    {"product", CELL_NULL, "rotations times fixed"},
+};
+
+static bool run_working(ToolCall *call, Error *error) {
+    Painting painting;
+    if (!painting_of(call->arguments, &painting, error)) return false;
+    const Solid *solid = painting.die.solid;
+    mpz_t fixed, product, sum;
+    mpz_inits(fixed, product, sum, NULL);
+    Buffer texts[3] = {{0}};
+    bool ok = true;
+    for (const RotationKind *kind = solid->kinds; ok && kind < solid->kinds + solid->kind_count;
+         kind++) {
+        burnside_fixed(painting, &solid->rotations[kind->example], fixed);
+        mpz_mul_ui(product, fixed, (unsigned long)kind->rotations);
+        mpz_add(sum, sum, product);
+        texts[0].length = 0;
+        symmetry_cycles(solid, &solid->rotations[kind->example], &texts[0]);
+        ok = SINK_ROW(call->rows, error, cell_text(kind->name), cell_integer(kind->rotations),
+                      cell_buffer(&texts[0]), cell_big(fixed, &texts[1]),
+                      cell_big(product, &texts[2]));
+    }
+    mpz_divexact_ui(product, sum, (unsigned long)solid->order);
+    cell_big(sum, &texts[1]);
+    cell_big(product, &texts[2]);
+    context_note(call->context,
+                 "the products add up to %s, and divided by the %d rotations that is %s",
+                 buffer_text(&texts[1]), solid->order, buffer_text(&texts[2]));
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        ok = ok && buffer_check(&texts[i], error);
+        buffer_free(&texts[i]);
+    }
+    mpz_clears(fixed, product, sum, NULL);
+    return ok;
+}
+
+static const Tool working_tool = {
+    .usage = {.name = "dice working",
+              .words = "",
+              .summary = "Show the table of rotations behind that count.",
+              .example = "ludex dice working --solid d6 --style line",
+              .options = PAINTING_OPTIONS},
+    TOOL_COLUMNS(working_columns),
+    .run = run_working,
+};
+
+static const Column identify_columns[] = {
+    MARKING_COLUMNS,
+    {"handedness", CELL_TEXT,
+     "For a numbered d6: right if 1, 2 and 3 run anticlockwise round their corner, left if "
+     "clockwise"},
+};
+
+static const char *handedness_of(Die die, const Marking *marking) {
+    if (!die_is_numbered(die) || die.solid->faces != 6) return NULL;
+    Vector towards[7] = {{0}};
+    for (int face = 0; face < 6; face++)
+        towards[mark_number(die, marking->marks[face])] = die.solid->normal[face];
+    const double turn = vector_dot(vector_cross(towards[1], towards[2]), towards[3]);
+    return turn > 0.5    ? "right"
+           : turn < -0.5 ? "left"
+                         : NULL; /* with two of them opposite, they meet nowhere */
+}
+
+static bool run_identify(ToolCall *call, Error *error) {
+    Buffer text = {0};
+    Die die;
+    Marking marking;
+    bool ok = tool_join_words(call, &text, error);
+    const char *typed = span_trim(cell_buffer(&text).text).start;
+    ok = ok && (starts_with(typed, "die_") ? die_label_parse(typed, &die, &marking, error)
+                                           : die_of_flags(call->arguments, &die, error) &&
+                                                 marking_parse(die, typed, &marking, error));
+    buffer_free(&text);
+    if (!ok) return false;
+    Table class = table_new();
+    Cell row[COUNT_OF(identify_columns)];
+    ok = sink_begin(&class.sink, identify_columns, COUNT_OF(row) - 1, error) &&
+         marking_row(die, &marking, &class.sink, error);
+    if (ok) memcpy(row, class.cells, sizeof row - sizeof(Cell));
+    row[COUNT_OF(row) - 1] = cell_text(handedness_of(die, &marking));
+    ok = ok && sink_row(call->rows, row, COUNT_OF(row), error);
+    table_free(&class);
+    return ok;
+}
+
+static const Tool identify_tool = {
+    .usage = {.name = "dice identify",
+              .words = "MARKS",
+              .least_words = 1,
+              .most_words = SIZE_MAX,
+              .summary = "Give the label and properties of a die as you hold it.",
+              .details =
+                  "MARKS has a mark for each face, or is a label. A d6 runs bottom, front, top, "
+                  "back, left, right. Edge 0 of "
+                  "the bottom and of the top is at the front, and edge 0 of the others at the "
+                  "bottom; edges count on "
+                  "anticlockwise, and corner c lies between edges c and c + 1.\n"
+                  "An arrow is its edge and a dot its corner. A line is 0 if it runs to edge 0, a "
+                  "diagonal if it runs to "
+                  "corner 0, and otherwise 1. Pips are ten times the number, plus that digit for "
+                  "the diagonal of a 2 or 3 "
+                  "and for the two rows of a 6. docs/dice.md has a diagram, and the other solids.",
+              .example = "ludex dice identify --solid d6 --style standard 6,2,1,5,4,3",
+              .options = OPTIONS(&solid_option, &style_option)},
+    TOOL_COLUMNS(identify_columns),
+    .sql_words = 1,
+    .run = run_identify,
+};
+
+const Tool *const dice_tools[] = {&count_tool, &working_tool, &identify_tool, NULL};

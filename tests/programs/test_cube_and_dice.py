@@ -1,0 +1,182 @@
+"""The cube and dice tools, checked by turning cubes here in Python."""
+import itertools
+import random
+
+from support import DATA, Case, catalog
+
+TURNS = {"X": "042531", "Y": "514302", "Z": "301245"}
+PUZZLE = "001231 112301 233011 320111"
+INSANITY = "BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD"
+INSANITY_LABEL = "asm_000123_002313_011323_012123"
+CRAZY = "OCBGYR OCBRYG OGBYRC OGBCRY OYBRCG ORBYGC --faces ULFRBD"
+
+
+def turned(cube, turns):
+    for letter in turns:
+        for _ in range(1 if letter.isupper() else 3):
+            cube = "".join(cube[int(i)] for i in TURNS[letter.upper()])
+    return cube
+
+
+def is_solved(cubes):
+    return all(len({cube[side] for cube in cubes}) == len(cubes) for side in range(4))
+
+
+class CubeTools(Case):
+    def moves(self, cubes, order="DFUBLR"):
+        """Solves, checks the solution by hand, and gives its number of quarter turns."""
+        rows = self.rows(f"cube solve {cubes} --faces {order}")
+        self.assertEqual([row["cube"] for row in rows], cubes.split())
+        typed, solved = ([("".join(row[name][order.index(face)] for face in "DFUBLR"))
+                          for row in rows] for name in ("cube", "solved"))
+        self.assertEqual([turned(cube, row["turns"]) for cube, row in zip(typed, rows)], solved)
+        self.assertTrue(is_solved(solved))
+        return sum(len(row["turns"]) for row in rows)
+
+    def test_known_sets_have_their_classes_and_names(self):
+        first = "asm_000123_001203_002312_010323"
+        for cubes, expected in [
+                (PUZZLE, {"label": first, "solutions": 8, "graph_solutions": 1, "name": None}),
+                (first, {"label": first}), ("001203 213031 132120 320312", {"solutions": 24}),
+                ("001233 123300 230121 312000", {"label": "asm_000123_001233_010323_012213"}),
+                (INSANITY, {"label": INSANITY_LABEL, "name": "Instant Insanity"}),
+                ("SHCSDC HDDCSH SCSHHD CSHDCC --faces UFRBLD",
+                 {"label": "asm_000123_002312_011232_013123"}),
+                (CRAZY, {"solutions": 88, "graph_solutions": 6, "name": "Drive Ya Crazy"}),
+                (" ".join(digit * 6 for digit in "0123456789"), {"solutions": 24**10, "label": None})]:
+            row, = self.rows(f"cube identify {cubes}")
+            self.assertEqual({name: row[name] for name in expected}, expected)
+        self.assertEqual(self.column("pairs_class", "cube identify YG/RB/RY RY/GY/BY GB/RG/YY GR/YY/YB"),
+                         self.column("pairs_class", f"cube identify {PUZZLE}"))
+        self.assertIn((INSANITY_LABEL,), self.sql(
+            "SELECT label FROM cube_named_sets JOIN cube_puzzles USING (label)", db=catalog()))
+
+    def test_the_turns_solve_it_and_no_solution_is_nearer(self):
+        self.assertEqual(self.moves(PUZZLE), 0)
+        chance = random.Random(2)
+        for size in [2, 3, 4, 5, 6, 7] * 4:
+            sides = [chance.sample("ABCDEFG"[:size], size) for _ in range(4)]
+            cubes = " ".join(turned("".join(faces) + "".join(chance.choices(sides[0], k=2)),
+                                    chance.choices("XYZ", k=5)) for faces in zip(*sides))
+            rows = self.rows(f"cube solve {cubes} --all")
+            solutions = [rows[i:i + size] for i in range(0, len(rows), size)]
+            self.assertEqual([len({tuple(row["turns"] for row in rows) for rows in solutions})],
+                             self.column("solutions", f"cube identify {cubes}"))
+            self.assertTrue(all(is_solved([row["solved"] for row in rows]) for rows in solutions))
+            self.assertEqual(self.moves(cubes),
+                             min(sum(len(row["turns"]) for row in rows) for rows in solutions))
+
+    def test_no_solution_names_a_face_order_that_has_one(self):
+        cubes = "BGWGBR WGBWRR GWRBRR BRGGWW"
+        self.assertEqual(self.rows(f"cube solve {cubes}", status=1), [])
+        self.assertIn("read the faces as DFUBLR", self.notes)
+        self.assertIn("--faces UFRBLD gives 8", self.notes)
+        self.assertGreater(self.moves(cubes, "UFRBLD"), 0)
+
+    def test_cubes_may_be_typed_or_filed_in_many_ways(self):
+        letters = INSANITY.split()[:4]
+        names = {"B": "Light Blue", "R": "rouge", "G": "grün", "Y": "yellow"}
+        words = [", ".join(names[letter] for letter in cube) for cube in letters]
+        for typed in [words, [",".join(letters)], [" ".join(letters).lower()], ["; ".join(words)],
+                      [" ".join(",".join(cube) for cube in letters)]]:
+            self.assertEqual(self.column("label", "cube identify --faces ULFRBD", *typed),
+                             [INSANITY_LABEL], typed)
+        for text in ["\n".join(letters), "My old set\n" + "\n".join(words),
+                     "\n".join(" ".join(cube) for cube in letters),
+                     "n,cube\n" + "\n".join(f"{n},{cube}" for n, cube in enumerate(letters))]:
+            self.assertEqual(self.column("label", "cube identify - --faces ULFRBD", stdin=text),
+                             [INSANITY_LABEL], text)
+        self.assertEqual(self.column("label", f"cube identify '{DATA}/reader/cubes.csv'"),
+                         [INSANITY_LABEL])
+
+    def test_bad_cubes_are_named(self):
+        for line, words in [("001231", "2 to 10"), ("001231 11230", "cube 2, '11230'"),
+                            ("001231 112301 233011 32011O", "O (1)"), ("000000 " * 11, "limit of 10"),
+                            (f"{PUZZLE} --faces DFUBLL", "each of the letters"),
+                            (f"'{DATA}/reader/cubes.csv' --faces DFUBLR", "gives the order ULFRBD"),
+                            (" ".join(digit * 6 for digit in "01234") + " --all", "7,962,624")]:
+            self.refuses(f"cube solve {line}", words)
+
+    def test_each_subgraph_meets_every_colour_twice(self):
+        edges = self.rows(f"cube graph {INSANITY}")
+        self.assertEqual(len(edges), 12)
+        for subgraph in (1, 2):
+            chosen = [edge for edge in edges if edge["subgraph"] == subgraph]
+            self.assertEqual([edge["position"] for edge in chosen], [1, 2, 3, 4])
+            self.assertCountEqual("".join(e["color_1"] + e["color_2"] for e in chosen), "BRGY" * 2)
+
+    def test_a_new_puzzle_has_one_solution_at_the_distance_asked(self):
+        for size, turns in [(3, 0), (4, 8), (4, 1), (5, 9), (6, 4), (10, 17)]:
+            line = f"cube new --size {size} --seed {turns} --turns {turns}"
+            self.assertEqual(self.moves(" ".join(self.column("cube", line))), turns)
+            self.assertEqual(self.column("solutions", "cube identify -", stdin=self.ludex(line)), [8])
+        self.assertEqual(self.ludex("cube new --seed 3"), self.ludex("cube new --seed 3"))
+        self.refuses("cube new --turns 9", "the farthest was 8")
+
+    def test_scrambles_match_the_known_counts_and_a_plain_search(self):
+        self.assertEqual(self.column("scrambles", f"cube scrambles {PUZZLE}"),
+                         [8, 192, 2032, 12416, 47512, 110272, 113648, 43008, 2688])
+        self.assertEqual(sum(self.column("scrambles", f"cube scrambles {CRAZY}")), 24**6)
+        cubes = ["001122", "012012", "011220"]
+        lies = {turned("012345", turns) for turns in itertools.product("XYZ", repeat=5)}
+        lies |= {turned(lie, "X") for lie in lies}
+        unseen = set(itertools.product(lies, repeat=3))
+        ring = {row for row in unseen
+                if is_solved([[cube[int(i)] for i in lie] for cube, lie in zip(cubes, row)])}
+        counts = []
+        while ring:
+            counts.append(len(ring))
+            unseen -= ring
+            ring = unseen & {(*row[:i], turned(row[i], turn), *row[i + 1:])
+                             for row in ring for i in range(3) for turn in "XYZxyz"}
+        self.assertEqual(self.column("scrambles", "cube scrambles", *cubes), counts)
+
+    def test_the_kit_builds_every_puzzle_from_30_cubes(self):
+        kit = set(self.column("cube", "cube kit"))
+        self.assertLessEqual(len(kit), 30)
+        sets = self.sql("SELECT * FROM cube_puzzle_sets", db=catalog())
+        self.assertEqual(len({puzzle for puzzle, *cubes in sets if kit.issuperset(cubes)}), 1073)
+
+    def test_sql_agrees_with_the_catalog_on_every_puzzle(self):
+        self.assertEqual(self.values(
+            f"--db '{catalog()}' sql",
+            "SELECT count(*) FROM cube_puzzles p, cube_identify(p.solution) i, cube_scrambles(p.label) s"
+            " WHERE i.label = p.label AND i.pairs_class = p.pairs_class AND s.distance >= 8"
+            " AND p.label LIKE '%10323'"),
+            self.sql("SELECT count(*) FROM cube_puzzles WHERE label LIKE '%10323'", db=catalog()))
+
+
+class DiceTools(Case):
+    def test_counts_are_exact_at_any_size(self):
+        for flags, classes, joined in [("d6 --colors 4 --exactly", 68, 52), ("d6 --style corner", 192, 106),
+                                       ("d20 --style numbers", 40548366802944000, 20274183401472000),
+                                       ("d4 --colors 5 --exactly", 0, 0)]:
+            self.assertEqual(self.values(f"dice count --solid {flags}")[0][-2:], (classes, joined))
+        k = 1000
+        self.assertEqual(self.column("classes", f"dice count --solid d20 --colors {k}"),
+                         [str((k**20 + 15 * k**10 + 20 * k**8 + 24 * k**4) // 60)])
+        self.refuses("dice count --solid d8 --style line", "for a d6")
+        self.refuses("dice count", "either --style")
+
+    def test_the_working_is_the_students_table(self):
+        self.assertEqual(self.values("dice working --style line --columns rotations,fixed"),
+                         [(1, 64), (6, 0), (3, 16), (8, 4), (6, 8)])
+        self.assertIn("add up to 192, and divided by the 24 rotations that is 8", self.notes)
+
+    def test_a_die_in_the_hand_has_its_label_and_handedness(self):
+        # 1 on top, 2 in front and 3 on the right run anticlockwise.
+        right, = self.rows("dice identify --style standard 6 2 1 5 4 3")
+        left, = self.rows("dice identify --style standard 621534")
+        self.assertEqual((right["handedness"], left["handedness"]), ("right", "left"))
+        self.assertEqual(right["mirror"], left["label"])
+        self.assertEqual(self.column("handedness", "dice identify --style numbers 132456"), [None])
+        self.refuses("dice identify --style standard 123456", "1 + 3 is not 7")
+        self.refuses("dice identify --style pips 6,2,1,5,4,3", "10 20 21")
+        self.refuses("dice identify --style line 0101", "6 faces")
+
+    def test_sql_identifies_every_die_of_the_catalog(self):
+        self.assertEqual(self.values(
+            f"--db '{catalog()}' sql",
+            "SELECT count(*) FROM dice_markings m, dice_identify(m.marks) i, dice_identify(m.mirror) j"
+            " WHERE i.arg_solid = m.solid AND i.arg_style = m.style AND i.label = m.label"
+            " AND j.mirror = m.label"), [(3768,)])
