@@ -74,7 +74,18 @@ def cube() -> None:
         instant(f"cube {tool}", "OCBGYR OCBRYG OGBYRC OGBCRY OYBRCG ORBYGC --faces ULFRBD")
 
 
-PARTS: list[Callable[[], None]] = [catalog, queries, importing, horse, cube]
+def dobble() -> None:
+    make = Run("ludex dobble deck --plane-order 127 -o deck.csv")
+    make.once()
+    Run("ludex import deck.csv --into deck --db deck.db --replace").once()
+    export = Run("ludex export deck --db deck.db -o again.csv")
+    compare("`dobble deck` of order 127", make, "exporting as many cells", export, 3)
+    check = Run("ludex dobble check deck.csv")
+    compare("`dobble check` of it", check, "making it", make, 20)
+    size("its memory", check.megabytes(), 200)
+
+
+PARTS: list[Callable[[], None]] = [catalog, queries, importing, horse, cube, dobble]
 
 
 def main(build: str, wanted: list[str]) -> None:

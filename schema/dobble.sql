@@ -39,3 +39,14 @@ CREATE TABLE dobble_order_rows (
     status      TEXT NOT NULL,
     reason      TEXT NOT NULL
 );
+
+CREATE TABLE dobble_best_rows (
+    per_card     INTEGER NOT NULL,
+    symbols      INTEGER NOT NULL,
+    cards        INTEGER NOT NULL,
+    upper_bound  INTEGER NOT NULL,
+    optimal      INTEGER NOT NULL,
+    symbols_used INTEGER NOT NULL,
+    method       TEXT NOT NULL,
+    deck         TEXT NOT NULL
+);

@@ -15,7 +15,7 @@ LIBRARIES := -lsqlite3 -lcsv -lxlsxwriter -lgmp -lm
 FAMILIES := $(filter-out catalog,$(basename $(notdir $(wildcard schema/*.sql))))
 MAINS := src/cli/main.c src/cli/main_generator.c src/catalog/extension.c
 SOURCES := $(sort $(wildcard src/*/*.c))
-EMBEDDED := $(sort $(wildcard schema/*.sql sql/*/*.sql))
+EMBEDDED := $(sort $(wildcard schema/*.sql sql/*/*.sql data/*.txt))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS),$(SOURCES))) $(BUILD)/embedded.o
 PROGRAMS := $(BUILD)/ludex $(BUILD)/ludex.so $(FAMILIES:%=$(BUILD)/ludex-gen-%)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
@@ -47,7 +47,7 @@ $(BUILD)/src/%.o: src/%.c scripts/build.mk | needs-build
 
 $(BUILD)/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
 	@mkdir -p $(@D)
-	$(call SAY,EMBED,schema sql) scripts/embed.sh $(EMBEDDED) > $@
+	$(call SAY,EMBED,schema sql data) scripts/embed.sh $(EMBEDDED) > $@
 
 $(BUILD)/embedded.o: $(BUILD)/embedded.c | needs-build
 	$(call SAY,CC,$<) $(COMPILE) -c $< -o $@

@@ -44,3 +44,14 @@ CREATE VIEW dobble_orders ( -- For each order from 2 to 64, whether a full deck 
 SELECT plane_order, status, reason, plane_order + 1, plane_order * plane_order + plane_order + 1
 FROM dobble_order_rows
 ORDER BY plane_order;
+
+CREATE VIEW dobble_best ( -- The largest deck known when symbols are short, with no symbol on every card
+    per_card,     -- Symbols on each card
+    symbols,      -- How many symbols there are to use
+    cards,        -- Cards in the largest deck known
+    upper_bound,  -- No deck can have more cards than this
+    optimal,      -- 1 if it meets the bound
+    symbols_used, -- How many of the symbols it uses
+    method,       -- How it was made
+    deck          -- Its cards, as a JSON array of arrays
+) AS SELECT * FROM dobble_best_rows ORDER BY rowid;

@@ -125,6 +125,20 @@ void text_add_printable(Buffer *buffer, Span text) {
     }
 }
 
+void text_add_json(Buffer *out, Span text) {
+    buffer_add_char(out, '"');
+    while (text.length > 0) {
+        const char *start = text.start;
+        const int32_t c = utf8_next(&text);
+        if (c == '"' || c == '\\') buffer_printf(out, "\\%c", *start);
+        else if (c == '\n') buffer_add_text(out, "\\n");
+        else if (c == NOT_A_CHARACTER) buffer_add_text(out, "\\ufffd");
+        else if (is_control(c)) buffer_printf(out, "\\u%04x", (unsigned)c);
+        else buffer_add(out, start, (size_t)(text.start - start));
+    }
+    buffer_add_char(out, '"');
+}
+
 void text_add_wrapped(Buffer *buffer, Span text, size_t indent, size_t width) {
     size_t column = indent;
     for (Span word; span_next(&text, " ", &word);) {

@@ -1,4 +1,5 @@
 /* The rows about single cubes: their rotations and their colourings. */
+#include "ludex/base/number.h"
 #include "ludex/cube/cube.h"
 #include "ludex/cube/family.h"
 #include "ludex/math/solid.h"
@@ -23,8 +24,6 @@ static bool store_rotations(Store *store, Error *error) {
     buffer_free(&label);
     return ok;
 }
-
-static int compare_ints(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
 
 static void add_pairs(Cube cube, Buffer *out) {
     int pairs[AXES];

@@ -4,7 +4,7 @@
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
 
-enum { USUAL_CLASSES = 2000, MAX_CLASSES = 10000000, BYTES_PER_CLASS = 230 };
+enum { USUAL_CLASSES = 2000, MAX_CLASSES = 10000000, BYTES_PER_CLASS = 190 };
 
 static const Option extra_option = {
     .name = "extra",

@@ -1,6 +1,6 @@
 #include "ludex/dobble/family.h"
 
-#include "ludex/dobble/plane.h"
+#include "ludex/dobble/best.h"
 
 #include <stdio.h>
 
@@ -19,10 +19,11 @@ static bool plan_decks(const Arguments *arguments, Plan *plan, Error *error) {
     const int last = (int)option_integer(arguments, &max_order_option);
     for (int order = 2; order <= last; order++)
         if (prime_under(order)) plan->bytes += plane_size(order) * (order + 7.0) * BYTES_PER_SLOT;
-    buffer_printf(&plan->completeness,
-                  "The deck over GF(q) for every prime power q up to %d. From order 9 on other "
-                  "planes exist too.",
-                  last);
+    buffer_printf(
+        &plan->completeness,
+        "The deck over GF(q) for every prime power q up to %d, and all four planes of order 9; "
+        "larger orders have other planes too. The best decks known for 3 to 10 symbols a card.",
+        last);
     return buffer_check(&plan->completeness, error);
 }
 
@@ -32,7 +33,7 @@ typedef struct {
 } Tables;
 
 /* `field` is NULL for a plane that has no vectors. */
-static bool store_card(Tables *tables, const Deck *deck, int card, const Field *field,
+static bool store_card(Tables *tables, const Deck *deck, int card, const FiniteField *field,
                        Error *error) {
     const Cell id = cell_integer(tables->decks->rows), number = cell_integer(card + 1);
     Buffer *text = &tables->text, *algebra = &tables->other_text;
@@ -58,8 +59,8 @@ static bool store_card(Tables *tables, const Deck *deck, int card, const Field *
            SINK_ROW(tables->symbols, error, id, number, field ? cell_buffer(algebra) : cell_null());
 }
 
-static bool store_deck(Tables *tables, const Deck *deck, const char *plane, const Field *field,
-                       Error *error) {
+static bool store_deck(Tables *tables, const Deck *deck, const char *plane,
+                       const FiniteField *field, Error *error) {
     const int order = deck->per_card - 1;
     char label[64];
     snprintf(label, sizeof label, "deck_%03d%s%s", order, field ? "" : "_", field ? "" : plane);
@@ -76,12 +77,54 @@ static bool store_deck(Tables *tables, const Deck *deck, const char *plane, cons
 }
 
 static bool store_order(Tables *tables, int order, Error *error) {
-    Field field;
+    FiniteField field;
     field_init(&field, order);
     Deck deck;
-    const bool ok = plane_over_field(&field, &deck, error) &&
-                    store_deck(tables, &deck, "desarguesian", &field, error);
+    bool ok = true;
+    for (PlaneKind kind = 0; ok && kind < (order == 9 ? PLANE_KINDS : 1); kind++) {
+        ok = plane_make(order, kind, &deck, error) &&
+             store_deck(tables, &deck, plane_name(kind), kind == PLANE_DESARGUESIAN ? &field : NULL,
+                        error);
+        deck_free(&deck);
+    }
+    return ok;
+}
+
+static bool store_best_deck(Library *library, int per_card, int symbols, Sink *rows, Error *error) {
+    Recipe recipe;
+    Deck deck = {0};
+    Buffer method = {0}, cards = {0};
+    bool ok = recipe_find(library, per_card, symbols, &recipe, error) &&
+              recipe_make(library, per_card, recipe, &deck, error);
+    for (int card = 0; ok && card < deck.cards; card++) {
+        buffer_add_char(&cards, card ? ',' : '[');
+        card_format(&deck, card, &cards);
+    }
+    buffer_add_char(&cards, ']');
+    if (ok) recipe_describe(per_card, recipe, &method);
+    const int bound = cards_bound(per_card, symbols);
+    ok = ok && buffer_check(&method, error) && buffer_check(&cards, error) &&
+         SINK_ROW(rows, error, cell_integer(per_card), cell_integer(symbols),
+                  cell_integer(deck.cards), cell_integer(bound), cell_integer(deck.cards == bound),
+                  cell_integer(deck.symbols), cell_buffer(&method), cell_buffer(&cards));
+    buffer_free(&method);
+    buffer_free(&cards);
     deck_free(&deck);
+    return ok;
+}
+
+/* From the fewest symbols that make a deck to the number past which more do not help. */
+static bool store_best(Store *store, Error *error) {
+    Sink *rows = store->table(store, "dobble_best_rows", error);
+    Library library = {0};
+    bool ok = rows != NULL;
+    for (int per_card = LEAST_PER_CARD; ok && per_card <= LAST_LISTED_PER_CARD; per_card++) {
+        Recipe largest;
+        ok = recipe_find(&library, per_card, MAX_SYMBOLS, &largest, error);
+        for (int symbols = least_symbols(per_card); ok && symbols <= largest.symbols; symbols++)
+            ok = store_best_deck(&library, per_card, symbols, rows, error);
+    }
+    library_free(&library);
     return ok;
 }
 
@@ -91,9 +134,10 @@ static bool store_statuses(Store *store, Buffer *reason, Error *error) {
     bool ok = rows != NULL;
     for (int order = 2; ok && order <= LAST_LISTED_ORDER; order++) {
         reason->length = 0;
-        const OrderStatus status = order_status(order, reason);
-        ok = buffer_check(reason, error) && SINK_ROW(rows, error, cell_integer(order),
-                                                     cell_text(names[status]), cell_buffer(reason));
+        order_explain(order, reason);
+        ok = buffer_check(reason, error) &&
+             SINK_ROW(rows, error, cell_integer(order), cell_text(names[order_status(order)]),
+                      cell_buffer(reason));
     }
     return ok;
 }
@@ -110,7 +154,7 @@ static bool generate_decks(Context *context, const Arguments *arguments, Store *
         ok = !prime_under(order) ||
              (context_progress(context, "making decks", pow((double)order / last, 4), error) &&
               store_order(&tables, order, error));
-    ok = ok && store_statuses(store, &tables.text, error);
+    ok = ok && store_statuses(store, &tables.text, error) && store_best(store, error);
     buffer_free(&tables.text);
     buffer_free(&tables.other_text);
     return ok;
@@ -133,6 +177,7 @@ const Family dobble_family = {
                                   {"deck_", "dobble_cards", "deck", true},
                                   {"deck_", "dobble_symbols", "deck", true},
                                   {0}},
+    .tools = dobble_tools,
     .plan = plan_decks,
     .generate = generate_decks,
     .verify = dobble_verify,

@@ -25,7 +25,7 @@ void card_basis(int order, int card, Triple basis[2]) {
     }
 }
 
-bool plane_over_field(const Field *field, Deck *deck, Error *error) {
+bool plane_over_field(const FiniteField *field, Deck *deck, Error *error) {
     const int order = field->order;
     if (!deck_init(deck, plane_size(order), order + 1, plane_size(order), error)) return false;
     for (int card = 0; card < deck->cards; card++) {
@@ -51,22 +51,23 @@ static bool is_sum_of_two_squares(int number) {
     return false;
 }
 
-OrderStatus order_status(int order, Buffer *reason) {
-    const int prime = prime_under(order);
-    if (prime != 0) {
+OrderStatus order_status(int order) {
+    if (order == 1 || prime_under(order)) return ORDER_EXISTS;
+    return order == 10 || ((order % 4 == 1 || order % 4 == 2) && !is_sum_of_two_squares(order))
+               ? ORDER_IMPOSSIBLE
+               : ORDER_OPEN;
+}
+
+void order_explain(int order, Buffer *reason) {
+    const OrderStatus status = order_status(order);
+    if (status == ORDER_EXISTS)
         buffer_printf(reason, "a prime%s, so the field GF(%d) gives a plane",
-                      prime == order ? "" : " power", order);
-        return ORDER_EXISTS;
-    }
-    if ((order % 4 == 1 || order % 4 == 2) && !is_sum_of_two_squares(order)) {
+                      prime_under(order) == order ? "" : " power", order);
+    else if (status == ORDER_OPEN)
+        buffer_add_text(reason, "no plane is known, and no proof that there is none");
+    else if (order == 10)
+        buffer_add_text(reason, "a computer search by Lam, Thiel and Swiercz, 1989");
+    else
         buffer_printf(reason, "the Bruck-Ryser theorem: %d is %d mod 4 and no sum of two squares",
                       order, order % 4);
-        return ORDER_IMPOSSIBLE;
-    }
-    if (order == 10) {
-        buffer_add_text(reason, "a computer search by Lam, Thiel and Swiercz, 1989");
-        return ORDER_IMPOSSIBLE;
-    }
-    buffer_add_text(reason, "no plane is known, and no proof that there is none");
-    return ORDER_OPEN;
 }

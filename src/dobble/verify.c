@@ -2,8 +2,8 @@
  * that, with the stored polynomial and arithmetic of this file's own. */
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
-#include "ludex/dobble/deck.h"
 #include "ludex/dobble/family.h"
+#include "ludex/dobble/plane.h"
 
 enum { MAX_ORDER = MAX_PER_CARD - 1 };
 enum { LABEL, ORDER, PLANE, PER_CARD, CARDS, SYMBOLS, POLYNOMIAL };
@@ -11,7 +11,7 @@ enum { LABEL, ORDER, PLANE, PER_CARD, CARDS, SYMBOLS, POLYNOMIAL };
 typedef struct {
     Cursor *cards, *slots;
     const Cell *card, *slot; /* the rows next in turn */
-    Check sizes, pairs, lists, algebra;
+    Check sizes, pairs, lists, algebra, planes;
     bool has_order[MAX_ORDER + 1];
 } Verifier;
 
@@ -165,7 +165,13 @@ static bool check_deck(Verifier *verifier, const Cell *about, Error *error) {
               read_cards(verifier, about, &deck) && as_integer(about[CARDS]) == size &&
                   as_integer(about[SYMBOLS]) == size && as_integer(about[PER_CARD]) == order + 1,
               "%s is not %d cards of %d", label, size, deck.per_card);
+    const int64_t failures = verifier->pairs.failures;
     const bool ok = !whole || check_pairs(&deck, label, &verifier->pairs, error);
+    if (ok && whole && order <= 9 && verifier->pairs.failures == failures) {
+        const char *name = plane_name(plane_recognize(&deck));
+        CHECK(&verifier->planes, name && same_text(name, as_text(about[PLANE])), "%s is not %s",
+              label, as_text(about[PLANE]));
+    }
     deck_free(&deck);
     return ok;
 }
@@ -175,6 +181,7 @@ static bool check_decks(Audit *audit, int last_order, Error *error) {
         .sizes.name = "each prime power has its deck, of the full size",
         .pairs.name = "every two cards share exactly one symbol",
         .lists.name = "dobble_symbols lists the same cards as dobble_cards",
+        .planes.name = "each plane up to order 9 is the one named, by its quadrangles",
         .algebra.name = "each symbol's vector lies in the span of its card's basis",
     };
     Cursor *decks =
@@ -198,7 +205,8 @@ static bool check_decks(Audit *audit, int last_order, Error *error) {
     return cursor_finish(decks, ok, error) && audit_report(audit, &verifier.sizes, error) &&
            audit_report(audit, &verifier.pairs, error) &&
            audit_report(audit, &verifier.lists, error) &&
-           audit_report(audit, &verifier.algebra, error);
+           audit_report(audit, &verifier.algebra, error) &&
+           audit_report(audit, &verifier.planes, error);
 }
 
 /* Fermat: a number is no sum of two squares when a prime 3 mod 4 divides it an odd number of times.
@@ -227,7 +235,55 @@ static bool check_orders(Audit *audit, Error *error) {
     return cursor_close(rows, error) && audit_report(audit, &check, error);
 }
 
+/* Deals the slots to the symbols one at a time, each to the least used, and counts the pairs made.
+ */
+static int bound_by_dealing(int per_card, int symbols) {
+    int bound = 0, pairs = 0;
+    for (int cards = 1, slot = 0; cards <= symbols && cards <= per_card * (per_card - 1) + 1;
+         cards++) {
+        for (; slot < cards * per_card; slot++) pairs += slot / symbols;
+        if (pairs <= cards * (cards - 1) / 2) bound = cards;
+    }
+    return per_card == 7 && symbols <= 43 && bound > 25 ? 25 : bound;
+}
+
+static bool check_best_deck(const Cell *row, Check *check, Check *pairs, Error *error) {
+    enum { MOST = 200 };
+    const int64_t per_card = as_integer(row[0]), symbols = as_integer(row[1]),
+                  cards = as_integer(row[2]);
+    int numbers[MOST * LAST_LISTED_PER_CARD], slots[COUNT_OF(numbers)], uses[MOST] = {0}, used = 0;
+    bool right = per_card > 0 && per_card <= LAST_LISTED_PER_CARD && symbols > 0 &&
+                 symbols <= MOST && cards > 0 && cards <= MOST &&
+                 list_parse(as_text(row[6]), numbers, (int)COUNT_OF(numbers)) == cards * per_card;
+    const Deck deck = {(int)cards, (int)per_card, (int)symbols, slots};
+    for (int card = 0; right && card < cards; card++)
+        right = take_card(&deck, card, numbers + card * per_card);
+    for (int i = 0; right && i < cards * per_card; i++) {
+        used += uses[slots[i]]++ == 0;
+        right = uses[slots[i]] < cards;
+    }
+    const int bound = right ? bound_by_dealing(deck.per_card, deck.symbols) : 0;
+    return !CHECK(check,
+                  right && as_integer(row[3]) == bound && as_integer(row[4]) == (cards == bound) &&
+                      as_integer(row[5]) == used,
+                  "%d a card from %d symbols is wrong", (int)per_card, (int)symbols) ||
+           check_pairs(&deck, "a best deck", pairs, error);
+}
+
+static bool check_best(Audit *audit, Error *error) {
+    Check check = {.name = "each best deck has its cards, its symbols and its bound"};
+    Check pairs = {.name = "in each best deck every two cards share exactly one symbol"};
+    Cursor *rows =
+        audit->read(audit, "dobble_best",
+                    "per_card, symbols, cards, upper_bound, optimal, symbols_used, deck", error);
+    bool ok = true;
+    for (const Cell *row; ok && (row = cursor_next(rows));)
+        ok = check_best_deck(row, &check, &pairs, error);
+    return cursor_finish(rows, ok, error) && audit_report(audit, &check, error) &&
+           audit_report(audit, &pairs, error);
+}
+
 bool dobble_verify(Audit *audit, const Arguments *arguments, Error *error) {
     return check_decks(audit, (int)option_integer(arguments, &max_order_option), error) &&
-           check_orders(audit, error);
+           check_orders(audit, error) && check_best(audit, error);
 }

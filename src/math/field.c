@@ -50,9 +50,9 @@ static bool is_irreducible(int number, int prime) {
     return true;
 }
 
-void field_init(Field *field, int order) {
+void field_init(FiniteField *field, int order) {
     const int prime = prime_under(order);
-    *field = (Field){.order = order, .prime = prime, .modulus = order};
+    *field = (FiniteField){.order = order, .prime = prime, .modulus = order};
     if (prime == 0) return;
     while (!is_irreducible(field->modulus, prime)) field->modulus++;
     const Polynomial modulus = unpack(field->modulus, prime);
@@ -71,7 +71,7 @@ void field_init(Field *field, int order) {
         }
 }
 
-void field_polynomial(const Field *field, Buffer *out) {
+void field_polynomial(const FiniteField *field, Buffer *out) {
     const Polynomial modulus = unpack(field->modulus, field->prime);
     for (int power = modulus.degree; power >= 0; power--) {
         const int coefficient = modulus.coefficient[power];

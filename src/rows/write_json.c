@@ -1,26 +1,12 @@
 /* JSON, as an array of objects, and JSON Lines, as an object a line. */
 #include "ludex/rows/writer.h"
 
-static void add_string(Buffer *out, Span text) {
-    buffer_add_char(out, '"');
-    while (text.length > 0) {
-        const char *start = text.start;
-        const int32_t c = utf8_next(&text);
-        if (c == '"' || c == '\\') buffer_printf(out, "\\%c", *start);
-        else if (c == '\n') buffer_add_text(out, "\\n");
-        else if (c == NOT_A_CHARACTER) buffer_add_text(out, "\\ufffd");
-        else if (is_control(c)) buffer_printf(out, "\\u%04x", (unsigned)c);
-        else buffer_add(out, start, (size_t)(text.start - start));
-    }
-    buffer_add_char(out, '"');
-}
-
 static void add_value(const Writer *writer, Cell cell) {
     Buffer *out = &writer->output->pending;
     if (cell.type == CELL_NULL) {
         buffer_add_text(out, "null");
     } else if (cell.type == CELL_TEXT) {
-        add_string(out, cell.text);
+        text_add_json(out, cell.text);
     } else {
         if (cell.type == CELL_BLOB) buffer_add_char(out, '"');
         cell_format(cell, writer->style.digits, out);
@@ -41,7 +27,7 @@ static bool write_object(Sink *sink, const Cell *cells, Error *error) {
     if (array) buffer_add_text(out, sink->rows == 0 ? "[\n" : ",\n");
     for (size_t i = 0; i < sink->width; i++) {
         buffer_add_char(out, i == 0 ? '{' : ',');
-        add_string(out, span_of(writer->columns[i].name));
+        text_add_json(out, span_of(writer->columns[i].name));
         buffer_add_char(out, ':');
         add_value(writer, cells[i]);
     }

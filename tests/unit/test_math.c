@@ -5,7 +5,7 @@
 #include "ludex/math/solid.h"
 
 static void every_field_up_to_128_obeys_the_axioms(void **state) {
-    static Field field;
+    static FiniteField field;
     Random random = random_start(2, 0);
     int fields = 0;
     for (int order = 2; order <= MAX_FIELD; order++) {
@@ -43,7 +43,7 @@ static void the_modulus_is_the_least_irreducible_polynomial(void **state) {
                  {16, "x^4 + x + 1"},
                  {32, "x^5 + x^2 + 1"} /* x^5 + x + 1 has no root, yet it factors */,
                  {81, "x^4 + x + 2"}};
-    static Field field;
+    static FiniteField field;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Buffer text = {0};
         field_init(&field, cases[i].order);

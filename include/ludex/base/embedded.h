@@ -1,4 +1,5 @@
-/* The files of schema/ and sql/, which the build copies into the program (scripts/embed.sh). */
+/* The files of schema/, sql/ and data/, which the build copies into the program (scripts/embed.sh).
+ */
 #ifndef LUDEX_BASE_EMBEDDED_H
 #define LUDEX_BASE_EMBEDDED_H
 
@@ -10,7 +11,8 @@ typedef struct {
 /* In order of path, ending with {NULL, NULL}. */
 extern const EmbeddedFile embedded_files[];
 
-/* The text of FOLDER/NAME.sql, or NULL. */
+/* The text of a file, or of FOLDER/NAME.sql; NULL if there is none. */
+const char *embedded_text(const char *path);
 const char *embedded_sql(const char *folder, const char *name);
 
 #endif

@@ -36,6 +36,11 @@ static inline bool integer_fits_real(int64_t value) {
 /* Like integer_parse, but it also takes 3.0 and 3E+00, as spreadsheets may save a whole number. */
 bool whole_parse(const char *text, size_t length, int64_t *value);
 
+/* For qsort, on ints that are not negative. */
+static inline int compare_ints(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
 typedef enum { NUMBER_NONE, NUMBER_INTEGER, NUMBER_REAL } NumberKind;
 
 /* Reads text as a number only if nothing is lost by that: 12, -0.50 and 1e-05 are numbers, but

@@ -51,6 +51,9 @@ size_t text_width(Span text);
 /* Adds text with everything that a terminal would obey spelt out instead: \n, \x1b, \u202e. */
 void text_add_printable(Buffer *buffer, Span text);
 
+/* Adds text as a JSON string. */
+void text_add_json(Buffer *out, Span text);
+
 /* Adds text broken at spaces into lines of `width` columns. The first line goes on from column
  * `indent`, and the others are indented to it. */
 void text_add_wrapped(Buffer *buffer, Span text, size_t indent, size_t width);

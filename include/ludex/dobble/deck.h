@@ -19,6 +19,9 @@ static inline int *deck_card(const Deck *deck, int card) {
     return deck->slots + (size_t)card * (size_t)deck->per_card;
 }
 
+/* Puts each card's symbols in rising order. */
+void deck_sort(const Deck *deck);
+
 /* Adds the card as a JSON array of symbols from 1. */
 void card_format(const Deck *deck, int card, Buffer *out);
 

@@ -23,11 +23,28 @@ int vector_symbol(int order, Triple vector);
 void card_basis(int order, int card, Triple basis[2]);
 
 /* Each card's symbols are in rising order. */
-bool plane_over_field(const Field *field, Deck *deck, Error *error);
+bool plane_over_field(const FiniteField *field, Deck *deck, Error *error);
+
+/* Order 9 has four planes, and each smaller order one at most. */
+typedef enum {
+    PLANE_DESARGUESIAN,
+    PLANE_HALL,
+    PLANE_DUAL_HALL,
+    PLANE_HUGHES,
+    PLANE_KINDS
+} PlaneKind;
+
+/* `order` is a prime power, and 9 for any but the first kind. */
+bool plane_make(int order, PlaneKind kind, Deck *deck, Error *error);
+
+/* Which plane a valid full deck is; PLANE_KINDS past order 9, and its name is then NULL. */
+PlaneKind plane_recognize(const Deck *deck);
+const char *plane_name(PlaneKind kind);
 
 typedef enum { ORDER_EXISTS, ORDER_IMPOSSIBLE, ORDER_OPEN } OrderStatus;
 
-/* Whether there is a plane of this order, adding the reason as a phrase. */
-OrderStatus order_status(int order, Buffer *reason);
+/* Whether there is a plane of this order; the second adds the reason as a phrase. */
+OrderStatus order_status(int order);
+void order_explain(int order, Buffer *reason);
 
 #endif

@@ -14,15 +14,15 @@ typedef struct {
     int order, prime, degree;
     int modulus; /* the irreducible polynomial, written like an element: x^2 + 1 is 10 in GF(9) */
     uint8_t sum[MAX_FIELD][MAX_FIELD], product[MAX_FIELD][MAX_FIELD];
-} Field;
+} FiniteField;
 
 /* The prime of which the number is a power, or 0. */
 int prime_under(int number);
 
 /* `order` is a prime power up to MAX_FIELD. */
-void field_init(Field *field, int order);
+void field_init(FiniteField *field, int order);
 
 /* Adds the modulus: "x^3 + x + 1". */
-void field_polynomial(const Field *field, Buffer *out);
+void field_polynomial(const FiniteField *field, Buffer *out);
 
 #endif

@@ -1,0 +1,27 @@
+/* A deck made to a user's order: the flags of `ludex dobble deck`. */
+#ifndef LUDEX_DOBBLE_MAKE_H
+#define LUDEX_DOBBLE_MAKE_H
+
+#include "ludex/dobble/pile.h"
+#include "ludex/rows/tool.h"
+
+extern const Option per_card_option, plane_order_option, symbols_option, names_option,
+    column_option, cards_option;
+
+#define DECK_OPTIONS                                                                               \
+    &per_card_option, &plane_order_option, &symbols_option, &names_option, &column_option,         \
+        &cards_option, &seed_option
+
+/* The pile starts from {0}, or with `names` already filled. It is not indexed. */
+bool deck_make(ToolCall *call, Pile *pile, Error *error);
+
+/* The words of a file, or in SQL of a text, without repeats. */
+bool names_read(ToolCall *call, const char *word, Lexicon *names, Error *error);
+
+/* Keeps so many cards, with the symbols as evenly used as may be. */
+bool deck_trim(Deck *deck, int cards, Error *error);
+
+/* Shuffles the cards, each card, and which of `symbols` symbols is which. */
+bool deck_shuffle(Deck *deck, int symbols, uint64_t seed, Error *error);
+
+#endif

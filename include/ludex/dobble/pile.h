@@ -1,0 +1,67 @@
+/* Cards as somebody has them: perhaps uneven, perhaps wrong, with their own names for symbols. */
+#ifndef LUDEX_DOBBLE_PILE_H
+#define LUDEX_DOBBLE_PILE_H
+
+#include "ludex/base/context.h"
+#include "ludex/base/lexicon.h"
+#include "ludex/dobble/deck.h"
+#include "ludex/rows/rows.h"
+
+typedef struct {
+    int start;    /* of its symbols in `slots` */
+    int repeats;  /* how many symbols it had again, which are not in `slots` */
+    int repeated; /* one of those */
+    int number;   /* what the user calls it */
+} PileCard;
+
+/* Start from {0}; add cards and then index them. */
+typedef struct {
+    int cards, symbols;
+    PileCard *card; /* and one more, where the last ends */
+    int *slots;
+    size_t card_room, slot_room;
+    int *holder_start, *holders; /* the cards with each symbol, in order */
+    Lexicon names;               /* empty when the symbols are just numbers from 1 */
+} Pile;
+
+bool pile_add_card(Pile *pile, const int *symbols, int count, int number, Error *error);
+
+/* Counts the symbols, sets aside any that a card has twice, and lists who holds each. */
+bool pile_index(Pile *pile, Error *error);
+
+bool pile_of_deck(Pile *pile, const Deck *deck, Error *error);
+void pile_free(Pile *pile);
+
+/* Each runs up to where the next starts. */
+static inline const int *pile_card(const Pile *pile, int card) {
+    return pile->slots + pile->card[card].start;
+}
+static inline const int *pile_holders(const Pile *pile, int symbol) {
+    return pile->holders + pile->holder_start[symbol];
+}
+static inline int pile_size(const Pile *pile, int card) {
+    return pile->card[card + 1].start - pile->card[card].start;
+}
+static inline int pile_uses(const Pile *pile, int symbol) {
+    return pile->holder_start[symbol + 1] - pile->holder_start[symbol];
+}
+
+/* Its name; a number if that is what the name is. */
+Cell pile_symbol(const Pile *pile, int symbol);
+
+/* Adds to `shared`, for each card from `first` on, how many symbols it shares with this one. */
+void pile_count_shared(const Pile *pile, int card, int first, int *shared);
+
+typedef struct {
+    bool valid;
+    int per_card; /* as most cards have it */
+    int uneven, with_repeats;
+    int64_t bad_pairs;
+} Verdict;
+
+bool pile_judge(Context *context, const Pile *pile, Verdict *verdict, Error *error);
+
+/* Notes what is wrong with the cards, and the likely typos with their mends. */
+bool pile_explain(Context *context, const Pile *pile, const Verdict *verdict, Error *error);
+
+#endif

@@ -1,0 +1,138 @@
+#include "ludex/dobble/deck_file.h"
+
+#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
+#include "ludex/dobble/plane.h"
+
+static bool name_by_number(Pile *pile, Error *error) {
+    for (int symbol = 0; symbol < pile->symbols; symbol++) {
+        char name[NUMBER_SIZE];
+        if (lexicon_add(&pile->names, (Span){name, integer_format(symbol + 1, name)}, error) < 0)
+            return false;
+    }
+    return true;
+}
+
+static bool read_label(const char *label, Pile *pile, Error *error) {
+    char *end = NULL;
+    const long order = strtol(label + strlen("deck_"), &end, 10);
+    PlaneKind kind = *end ? PLANE_HALL : PLANE_DESARGUESIAN;
+    while (*end && kind < PLANE_KINDS && !same_name(end + 1, plane_name(kind))) kind++;
+    if (order > MAX_FIELD || order < 2 || !prime_under((int)order) || kind == PLANE_KINDS ||
+        (*end && order != 9))
+        return FAIL(error,
+                    "no deck has the label %.80s; there is one for each prime power up to %d, as "
+                    "in deck_007, and deck_009_hall, "
+                    "deck_009_dual_hall and deck_009_hughes",
+                    label, MAX_FIELD);
+    Deck deck = {0};
+    const bool ok = plane_make((int)order, kind, &deck, error) &&
+                    pile_of_deck(pile, &deck, error) && name_by_number(pile, error);
+    deck_free(&deck);
+    return ok;
+}
+
+typedef struct {
+    const WordGrid *grid;
+    const Body *body;
+    bool folding;
+    Lexicon keys;   /* a symbol's number is that of its key */
+    int *symbol_of; /* by word, or in a matrix by column; from 1 */
+} Dealer;
+
+/* A symbol is called as it was first spelt. */
+static int symbol_at(Dealer *dealer, Pile *pile, int row, int column, Error *error) {
+    const Body *body = dealer->body;
+    int *known = &dealer->symbol_of[body->ticks ? column : grid_at(dealer->grid, row, column)];
+    if (*known > 0) return *known - 1;
+    char number[NUMBER_SIZE];
+    integer_format(column - body->left + 1, number);
+    const char *text = body->named   ? grid_text(dealer->grid, body->top - 1, column)
+                       : body->ticks ? ""
+                                     : grid_text(dealer->grid, row, column);
+    const Span name = span_of(*text ? text : number);
+    const int symbol =
+        (dealer->folding ? lexicon_add_folded : lexicon_add)(&dealer->keys, name, error);
+    *known = symbol + 1;
+    return symbol == pile->names.count ? lexicon_add(&pile->names, name, error) : symbol;
+}
+
+static int number_of(const WordGrid *grid, const Body *body, int row) {
+    const char *text = body->numbered ? grid_text(grid, row, body->left - 1) : "",
+               *digits = text + strcspn(text, "0123456789");
+    return *digits && strspn(digits, "0123456789") < 9 ? (int)strtol(digits, NULL, 10)
+                                                       : row - body->top + 1;
+}
+
+static bool deal(const WordGrid *grid, const Body *body, bool folding, Pile *pile, Error *error) {
+    Dealer dealer = {grid, body, folding,
+                     .symbol_of = allocate((size_t)grid->words.count + 2 * (size_t)grid->width,
+                                           sizeof(int), error)};
+    bool ok = dealer.symbol_of != NULL;
+    for (int row = body->top; ok && row < grid->rows; row++) {
+        int *symbols = dealer.symbol_of + grid->words.count + grid->width, count = 0;
+        for (int column = body->left; ok && column < grid->width; column++)
+            if (body->ticks ? is_tick(grid_text(grid, row, column))
+                            : grid_at(grid, row, column) != BLANK)
+                ok = (symbols[count++] = symbol_at(&dealer, pile, row, column, error)) >= 0;
+        ok = ok &&
+             (count == 0 || pile_add_card(pile, symbols, count, number_of(grid, body, row), error));
+    }
+    lexicon_free(&dealer.keys);
+    free(dealer.symbol_of);
+    return ok && (pile->cards > 0 || FAIL(error, "there are no cards in it")) &&
+           pile_index(pile, error);
+}
+
+static bool deal_and_judge(Context *context, const WordGrid *grid, const Body *body, Pile *pile,
+                           Verdict *verdict, Buffer *how, Error *error) {
+    Pile exact = {0};
+    Verdict exact_verdict = {0};
+    bool ok = deal(grid, body, true, pile, error) && pile_judge(context, pile, verdict, error) &&
+              (verdict->valid || deal(grid, body, false, &exact, error));
+    if (ok && exact.symbols > pile->symbols)
+        ok = pile_judge(context, &exact, &exact_verdict, error);
+    if (ok && exact_verdict.valid) {
+        buffer_add_text(how, "; capitals count, since only so is it valid");
+        pile_free(pile);
+        *pile = exact;
+        *verdict = exact_verdict;
+    } else {
+        pile_free(&exact);
+    }
+    return ok;
+}
+
+bool deck_read(ToolCall *call, const char *word, Pile *pile, Verdict *verdict, Error *error) {
+    const bool is_file = tool_word_is_file(call, word);
+    if (!is_file && starts_with(word, "deck_") && !strpbrk(word, ". \n,"))
+        return read_label(word, pile, error) && pile_judge(call->context, pile, verdict, error);
+    if (!is_file && !strpbrk(word, "\n\r["))
+        return FAIL(error,
+                    call->from_sql ? "'%.80s' is neither a deck's label nor its text, with a card "
+                                     "on each line; SQL reads no files"
+                                   : "there is no file %.200s",
+                    word);
+    Reader reader;
+    WordGrid grid = {0};
+    Body body;
+    Buffer how = {0};
+    const bool ok = (is_file ? reader_open(&reader, call->context, word, call->arguments, error)
+                             : reader_open_text(&reader, call->context, "the deck", span_of(word),
+                                                call->arguments, error)) &&
+                    grid_read(&reader, &grid, error) &&
+                    ((grid_find_body(&grid, option_choice(call->arguments, &layout_option),
+                                     reader.header, &body, &how, error) &&
+                      deal_and_judge(call->context, &grid, &body, pile, verdict, &how, error)) ||
+                     FAIL_AT(error, "%s", reader.input.name));
+    if (ok)
+        context_note(call->context,
+                     "read %s as %s card%s, separated by %s%s; --layout and --header override that",
+                     reader.input.name, with_commas(pile->cards).text, plural(pile->cards),
+                     delimiter_name((char)(grid.spaced ? ' ' : reader.dialect.delimiter)),
+                     buffer_text(&how));
+    buffer_free(&how);
+    grid_free(&grid);
+    reader_close(&reader);
+    return ok;
+}

@@ -1,0 +1,170 @@
+#include "ludex/dobble/make.h"
+
+#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
+#include "ludex/dobble/best.h"
+
+const Option per_card_option = {.name = "per-card",
+                                .kind = OPTION_INTEGER,
+                                .value = "K",
+                                .least = LEAST_PER_CARD,
+                                .most = MAX_PER_CARD,
+                                .help = "symbols on each card"};
+const Option plane_order_option = {.name = "plane-order",
+                                   .kind = OPTION_INTEGER,
+                                   .value = "Q",
+                                   .least = LEAST_PER_CARD - 1,
+                                   .most = MAX_PER_CARD - 1,
+                                   .help = "the same, less one"};
+const Option symbols_option = {.name = "symbols",
+                               .kind = OPTION_INTEGER,
+                               .value = "N",
+                               .least = 1,
+                               .most = MAX_SYMBOLS,
+                               .help = "how many symbols you have"};
+const Option names_option = {.name = "names",
+                             .kind = OPTION_TEXT,
+                             .value = "FILE",
+                             .help = "your words for the symbols, one a line or in a column"};
+const Option column_option = {.name = "column",
+                              .kind = OPTION_TEXT,
+                              .value = "NAME",
+                              .help = "the column of --names, by its header or its number"};
+const Option cards_option = {.name = "cards",
+                             .kind = OPTION_INTEGER,
+                             .value = "C",
+                             .least = 2,
+                             .most = MAX_SYMBOLS,
+                             .help = "keep only this many cards, with the symbols evenly used"};
+
+typedef struct {
+    Library library;
+    int per_card, symbols; /* 0 when they are not given */
+    Recipe recipe;
+} Order;
+
+/* The most cards among the decks that use nine in ten of the symbols, or else just the most. */
+static bool choose_per_card(Context *context, Order *order, Error *error) {
+    bool thrifty = false;
+    for (int per_card = LEAST_PER_CARD;
+         per_card <= MAX_PER_CARD && least_symbols(per_card) <= order->symbols; per_card++) {
+        Recipe recipe;
+        if (thrifty && cards_bound(per_card, order->symbols) <= order->recipe.cards) continue;
+        if (!context_continue(context, error) ||
+            !recipe_find(&order->library, per_card, order->symbols, &recipe, error))
+            return false;
+        const bool uses_most = 10 * recipe.symbols >= 9 * order->symbols;
+        if (uses_most == thrifty ? recipe.cards <= order->recipe.cards : thrifty) continue;
+        thrifty = uses_most;
+        order->recipe = recipe;
+        order->per_card = per_card;
+    }
+    context_note(
+        context,
+        "chose %d symbols a card; 'ludex dobble options --symbols %d' shows the other choices",
+        order->per_card, order->symbols);
+    return true;
+}
+
+static bool compare_with_bound(Context *context, Order *order, Error *error) {
+    const int per_card = order->per_card, cards = order->recipe.cards,
+              symbols = order->symbols ? order->symbols : order->recipe.symbols;
+    if (cards == plane_size(per_card - 1)) return true;
+    const int bound = cards_bound(per_card, symbols);
+    Buffer text = {0};
+    if (!prime_under(per_card - 1))
+        buffer_printf(&text, "no full deck with %d symbols a card is %s; ", per_card,
+                      order_status(per_card - 1) == ORDER_OPEN ? "known" : "possible");
+    buffer_printf(&text, "%d symbols give %d cards of %d, ", symbols, cards, per_card);
+    if (bound == cards) buffer_add_text(&text, "which is the most there can be");
+    else buffer_printf(&text, "the most known; the bound is %d", bound);
+    bool ok = true;
+    Recipe more = order->recipe;
+    for (int extra = 1, told = 0; ok && told < 3 && extra <= 3 * per_card; extra++) {
+        const int before = more.cards;
+        ok = recipe_find(&order->library, per_card, symbols + extra, &more, error);
+        if (ok && more.cards > before)
+            buffer_printf(&text, told++ ? ", %d give %d" : "; %d symbols would give %d",
+                          symbols + extra, more.cards);
+    }
+    context_note(context, "%s", buffer_text(&text));
+    buffer_free(&text);
+    return ok;
+}
+
+static bool note_left_out(Context *context, const Pile *pile, int symbols, Error *error) {
+    bool *used = allocate((size_t)symbols + 1, sizeof(bool), error);
+    if (!used) return false;
+    for (int i = 0; i < pile->card[pile->cards].start; i++) used[pile->slots[i]] = true;
+    Buffer list = {0};
+    for (int symbol = 0; symbol < symbols; symbol++) {
+        if (used[symbol]) continue;
+        buffer_separate(&list, ", ");
+        cell_format(pile_symbol(pile, symbol), USUAL_DIGITS, &list);
+        const int first = symbol;
+        while (pile->names.count == 0 && symbol + 1 < symbols && !used[symbol + 1]) symbol++;
+        if (symbol > first) buffer_printf(&list, " to %d", symbol + 1);
+        if (list.length < 2000) continue;
+        context_note(context, "symbols left out: %s", buffer_text(&list));
+        list.length = 0;
+    }
+    if (list.length > 0) context_note(context, "symbols left out: %s", buffer_text(&list));
+    buffer_free(&list);
+    free(used);
+    return true;
+}
+
+static bool take_order(ToolCall *call, Pile *pile, Order *order, Error *error) {
+    const Arguments *arguments = call->arguments;
+    const int by_order = option_given(arguments, &plane_order_option)
+                             ? (int)option_integer(arguments, &plane_order_option) + 1
+                             : 0;
+    order->per_card = option_given(arguments, &per_card_option)
+                          ? (int)option_integer(arguments, &per_card_option)
+                          : by_order;
+    order->symbols = (int)option_integer(arguments, &symbols_option);
+    if (by_order && by_order != order->per_card)
+        return FAIL(error, "--plane-order is one less than --per-card; give just one of them");
+    if (option_given(arguments, &names_option) &&
+        !names_read(call, option_text(arguments, &names_option), &pile->names, error))
+        return false;
+    if (pile->names.count > 0 && order->symbols > pile->names.count)
+        return FAIL(error, "--symbols asks for %d, but there are only %d", order->symbols,
+                    pile->names.count);
+    if (order->symbols == 0) order->symbols = pile->names.count;
+    if (order->per_card == 0 && order->symbols == 0)
+        return FAIL(error,
+                    "say what deck you want, with --per-card, --plane-order, --symbols or --names");
+    const int per_card = order->per_card ? order->per_card : LEAST_PER_CARD;
+    if (order->symbols > 0 && order->symbols < least_symbols(per_card))
+        return FAIL(error, "%d symbols are too few: three cards of %d need %d", order->symbols,
+                    per_card, least_symbols(per_card));
+    return order->per_card
+               ? recipe_find(&order->library, per_card,
+                             order->symbols ? order->symbols : MAX_SYMBOLS, &order->recipe, error)
+               : choose_per_card(call->context, order, error);
+}
+
+bool deck_make(ToolCall *call, Pile *pile, Error *error) {
+    const Arguments *arguments = call->arguments;
+    const int cards = (int)option_integer(arguments, &cards_option);
+    Order order = {0};
+    Deck deck = {0};
+    bool ok = take_order(call, pile, &order, error) &&
+              compare_with_bound(call->context, &order, error) &&
+              (cards <= order.recipe.cards ||
+               FAIL(error, "--cards asks for %d, and the largest such deck has %d", cards,
+                    order.recipe.cards)) &&
+              recipe_make(&order.library, order.per_card, order.recipe, &deck, error) &&
+              (cards == 0 || deck_trim(&deck, cards, error));
+    const int symbols = order.symbols ? order.symbols : deck.symbols;
+    if (ok && option_given(arguments, &seed_option))
+        ok = deck_shuffle(&deck, symbols, (uint64_t)option_integer(arguments, &seed_option), error);
+    for (int card = 0; ok && card < deck.cards; card++)
+        ok = pile_add_card(pile, deck_card(&deck, card), deck.per_card, card + 1, error);
+    ok = ok && pile->cards > 0 &&
+         note_left_out(call->context, pile, pile->names.count ? pile->names.count : symbols, error);
+    deck_free(&deck);
+    library_free(&order.library);
+    return ok;
+}
