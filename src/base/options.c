@@ -29,7 +29,7 @@ static bool fits(const Option *option, Span value) {
     if (option->kind == OPTION_REAL)
         return real_parse(value.start, value.length, '.', &real) && real >= (double)option->least &&
                real <= (double)option->most;
-    return integer_parse(value.start, value.length, &number) && number >= option->least &&
+    return whole_parse(value.start, value.length, &number) && number >= option->least &&
            number <= option->most;
 }
 
@@ -50,7 +50,7 @@ static bool check_list(const Option *option, Span value, Error *error) {
     for (Span rest = value, piece; span_next(&rest, list_separators, &piece);) {
         int64_t number = 0;
         if (!check_number(option, piece, error)) return false;
-        integer_parse(piece.start, piece.length, &number);
+        whole_parse(piece.start, piece.length, &number);
         if (seen >> number & 1) return FAIL(error, "--%s has %d twice", option->name, (int)number);
         seen |= UINT64_C(1) << number;
     }
@@ -131,7 +131,7 @@ static Span option_span(const Arguments *arguments, const Option *option) {
 int64_t option_integer(const Arguments *arguments, const Option *option) {
     const Span text = option_span(arguments, option);
     int64_t value = 0;
-    integer_parse(text.start, text.length, &value);
+    whole_parse(text.start, text.length, &value);
     return value;
 }
 
@@ -147,7 +147,7 @@ uint64_t option_list(const Arguments *arguments, const Option *option) {
     int64_t number = 0;
     for (Span rest = option_span(arguments, option), piece;
          span_next(&rest, list_separators, &piece);)
-        if (integer_parse(piece.start, piece.length, &number)) members |= UINT64_C(1) << number;
+        if (whole_parse(piece.start, piece.length, &number)) members |= UINT64_C(1) << number;
     return members;
 }
 

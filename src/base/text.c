@@ -42,6 +42,12 @@ Span span_trim(Span span) {
     return span;
 }
 
+bool is_one_of(const char *text, const char *words) {
+    for (Span rest = span_of(words), word; span_next(&rest, " ", &word);)
+        if (span_is(word, text)) return true;
+    return false;
+}
+
 bool span_next(Span *rest, const char *separators, Span *piece) {
     const char *at = rest->start, *end = at + rest->length;
     while (at < end && *at && strchr(separators, *at)) at++;

@@ -108,13 +108,13 @@ static int is_interrupted(void *state) {
     return !context_continue(((Catalog *)state)->context, &interrupted);
 }
 
-/* A tool in SQL shares the threads, progress and Ctrl-C of the command, but not its notes or
- * verdict. */
+/* A tool in SQL shares the threads, progress and Ctrl-C of the command, but not its verdict. Only
+ * the first call gives notes, since a join may make thousands. */
 static bool run_tool(void *state, sqlite3 *db, const Tool *tool, ToolCall *call, Error *error) {
     (void)db;
     Context *context = call->context = ((Catalog *)state)->context;
     const bool verdict = context->answer_is_no, muted = context->muted;
-    context->muted = true;
+    context->muted = ((Catalog *)state)->tool_calls++ > 0;
     const bool ok = tool_run(tool, call, error);
     context->muted = muted;
     context->answer_is_no = verdict;

@@ -100,7 +100,9 @@ static int fail_input(ToolTable *table, int input) {
     const Option *option = option_of(table->binding.tool, input);
     Error error;
     if (option)
-        error_set(&error, "--%s is an input, so wherever it is used it must be set with = or IN",
+        error_set(&error,
+                  "--%s is an input, so wherever it is used it must be set with = or IN, not "
+                  "inside an OR (use UNION ALL) or after a LEFT JOIN (use ON)",
                   option->name);
     else error_set(&error, "give it %s in parentheses", usage->words);
     return fail_table(table, &error);

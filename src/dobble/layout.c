@@ -19,12 +19,6 @@ typedef struct {
     int *counts; /* of each word, in the part last tallied */
 } Survey;
 
-static bool is_one_of(const char *text, const char *words) {
-    for (Span rest = span_of(words), word; span_next(&rest, " ", &word);)
-        if (span_is(word, text)) return true;
-    return false;
-}
-
 bool is_tick(const char *text) {
     return is_one_of(text, "1 x y yes true * + \u2713 \u2714 \u2022 \u25CF \u00D7");
 }

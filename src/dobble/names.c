@@ -13,14 +13,8 @@ typedef struct {
     Buffer repeated;
 } NameFile;
 
-static bool is_heading(Span text) {
-    for (Span rest = span_of(
-                  "name names word words symbol symbols picture pictures image images term terms"),
-              known;
-         span_next(&rest, " ", &known);)
-        if (span_is(known, text.start)) return true;
-    return false;
-}
+static const char headings[] =
+    "name names word words symbol symbols picture pictures image images term terms";
 
 static bool find_column(NameFile *file, Error *error) {
     enum { MOST_TITLES = 5 };
@@ -39,7 +33,8 @@ static bool find_column(NameFile *file, Error *error) {
             const Span text = records->at[row].fields[i].text;
             const bool at_top = row == 0 || records->at[row].after_gap ||
                                 records->at[row].filled > records->at[0].filled;
-            if (!at_top || !(wanted && !by_number ? span_is(text, wanted) : is_heading(text)))
+            if (!at_top ||
+                !(wanted && !by_number ? span_is(text, wanted) : is_one_of(text.start, headings)))
                 continue;
             file->first = row + 1;
             if (!by_number && !file->reader.dialect.is_list) file->column = i;

@@ -124,8 +124,9 @@ static bool add_lane(Lanes *lanes, Span text, Error *error) {
         return FAIL(error, "lane %d is '%.*s', which is not a whole number of %s", horse,
                     SPAN_SHOWN(text), unit);
     if (number < least || number > MAX_STEPS - lanes->holes)
-        return FAIL(error, "lane %d has %.*s %s, and a lane has %d to %d", horse, SPAN_SHOWN(text),
-                    unit, least, MAX_STEPS - lanes->holes);
+        return FAIL(error,
+                    "lane %d has %.*s %s, and a lane has %d to %d, even if its horse is scratched",
+                    horse, SPAN_SHOWN(text), unit, least, MAX_STEPS - lanes->holes);
     if (lanes->count < MAX_HORSES) lanes->steps[lanes->count] = (int)number + lanes->holes;
     lanes->count++;
     return true;

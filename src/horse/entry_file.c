@@ -6,10 +6,17 @@
 
 #include <stdlib.h>
 
+enum { RULES = 3 };
+
+static const Option *const rule_options[RULES] = {RULE_OPTIONS};
+static const char *const rule_headings[RULES] = {"scratches", "scratch_by", "dice"};
+
 typedef struct {
     ToolCall *call;
     Reader reader;
     size_t columns[MAX_HORSES], lanes; /* those that the header names as lanes, in order of horse */
+    size_t rule_columns[RULES]; /* one more than where the header has each rule; 0 if nowhere */
+    bool has_ids, counts_holes; /* it calls the first column an id; it calls the lanes holes */
     bool past_header;
     Buffer text;
 } BoardFile;
@@ -45,25 +52,41 @@ static void read_header(BoardFile *file, const Record *record) {
         for (size_t i = 0; i < record->used && file->lanes < MAX_HORSES; i++)
             if (lane_named(record->fields[i].text.start) == horse) file->columns[file->lanes++] = i;
     if (file->lanes < 2) file->lanes = 0;
+    file->counts_holes =
+        file->lanes > 0 && starts_with(record->fields[file->columns[0]].text.start, "hole");
+    file->has_ids = is_one_of(record->fields[0].text.start, "id n no no. # number");
+    for (size_t i = 0; i < RULES * record->used; i++)
+        if (span_is(record->fields[i / RULES].text, rule_headings[i % RULES]))
+            file->rule_columns[i % RULES] = 1 + i / RULES;
 }
 
-/* The row's first label, or else its first list; NULL if it has neither. */
-static const char *whole_board_in(const Record *record, bool *is_label) {
+/* Passes over a name before a list: "Grandpa 3 6 8 ...", "Board 1: 3 6 8 ...". */
+static const char *after_name(const char *text) {
+    if (strrchr(text, ':')) text = strrchr(text, ':') + 1;
+    while (strcspn(text, " ") < strcspn(text, "0123456789[(_")) text += strcspn(text, " ") + 1;
+    return text;
+}
+
+/* The row's first label, or else its list; NULL if it has neither. */
+static const char *whole_board_in(const Record *record, bool *is_label, int *lists) {
     const char *list = NULL;
     for (size_t i = 0; i < record->used; i++) {
-        const char *text = record->fields[i].text.start;
+        const char *text = after_name(record->fields[i].text.start);
         *is_label = starts_with(text, "board_") && is_digit(text[6]) && strchr(text + 6, '_');
-        if (*is_label) return text;
-        if (!list && is_list(text)) list = text;
+        if (*is_label) {
+            *lists = 0;
+            return text;
+        }
+        if (is_list(text) && ++*lists == 1) list = text;
     }
     return list;
 }
 
 /* Leaves the row's board in `text`; false if nothing in the row looks like one. */
-static bool find_board(BoardFile *file, const Record *record) {
+static bool find_board(BoardFile *file, const Record *record, int *lists) {
     bool is_label = false;
-    const char *whole = whole_board_in(record, &is_label);
-    size_t first = 0, end = record->used;
+    const char *whole = whole_board_in(record, &is_label, lists);
+    size_t first = file->has_ids, end = record->used;
     while (first < end && !is_numeral(record->fields[first].text.start)) first++;
     while (end > first && !is_numeral(record->fields[end - 1].text.start)) end--;
     file->text.length = 0;
@@ -85,32 +108,58 @@ static bool could_be_header(const Entry *entry, const Arguments *arguments) {
     return true;
 }
 
+/* The row's own rules hold unless the flags give others. */
+static bool parse_row(const BoardFile *file, const Record *record, Entry *entry, Error *error) {
+    const Arguments *flags = file->call->arguments;
+    Arguments rules = {0};
+    bool ok =
+        !file->counts_holes || option_given(flags, &holes_option) ||
+        FAIL(error, "the header says holes; add --holes, or head the columns steps_2 and so on");
+    for (size_t i = 0; ok && i < flags->setting_count; i++)
+        ok = arguments_set(&rules, flags->settings[i].option, span_of(flags->settings[i].text),
+                           error);
+    for (size_t i = 0; ok && i < RULES; i++) {
+        const Span value = record_field(record, file->rule_columns[i] - 1).text;
+        if (value.length > 0 && !option_given(flags, rule_options[i]))
+            ok = arguments_set(&rules, rule_options[i], value, error);
+    }
+    ok = ok && buffer_check(&file->text, error) &&
+         entry_parse(&rules, buffer_text(&file->text), entry, error);
+    arguments_free(&rules);
+    return ok;
+}
+
 static bool take_record(BoardFile *file, const Record *record, Entry *entry, bool *is_board,
                         Error *error) {
     const HeaderFlag flag = file->reader.header;
     const bool at_top = !file->past_header;
+    const char *first = record->fields[0].text.start;
     *is_board = false;
-    if (record->fields[0].text.start[0] == '#' && !is_digit(record->fields[0].text.start[1]) &&
-        (!at_top || record->filled == 1))
-        return true;
+    if (first[0] == '#' && !is_digit(first[1]) && (!at_top || record->filled == 1)) return true;
     if (!at_top && record_is_total(record)) {
         context_note(file->call->context, "%s, line %s: passed over a row of totals",
                      file->reader.input.name, with_commas(record->line).text);
         return true;
     }
-    const bool found = find_board(file, record);
-    if (at_top && (flag == HEADER_PRESENT ||
-                   (flag == HEADER_UNKNOWN &&
-                    (!found || (record->filled == 1 && is_numeral(buffer_text(&file->text))))))) {
+    int lists = 0;
+    const bool found = find_board(file, record, &lists);
+    const bool heading = !found || (record->filled == 1 && is_numeral(buffer_text(&file->text))) ||
+                         (record->filled > 2 && lists == 0 &&
+                          is_one_of(first, "name board horse horses lane lanes id"));
+    if (at_top && (flag == HEADER_PRESENT || (flag == HEADER_UNKNOWN && heading))) {
         read_header(file, record);
         file->past_header = flag == HEADER_PRESENT;
+        if (record->filled == 1)
+            context_note(file->call->context, "%s, line %s: passed over \"%.40s\"",
+                         file->reader.input.name, with_commas(record->line).text, first);
         return true;
     }
     file->past_header = *is_board = true;
     if (!found)
         return FAIL(error, "there is no board in this row; start it with # to pass over it");
-    return buffer_check(&file->text, error) &&
-           entry_parse(file->call->arguments, buffer_text(&file->text), entry, error) &&
+    if (lists > 1 && file->lanes == 0)
+        return FAIL(error, "this row has %d boards; give each a row of its own", lists);
+    return parse_row(file, record, entry, error) &&
            (!at_top || flag != HEADER_UNKNOWN || file->lanes > 0 ||
             !could_be_header(entry, file->call->arguments) ||
             FAIL(error, "this row could be a board or the horses' numbers; say which with "

@@ -197,7 +197,7 @@ static const Option max_rolls_option = {.name = "max-rolls",
 static const Option max_total_option = {.name = "max-total-steps",
                                         .kind = OPTION_INTEGER,
                                         .value = "T",
-                                        .most = INT32_MAX,
+                                        .most = 1000000,
                                         .help = "the most steps in all the lanes together"};
 static const Option by_option = {.name = "by",
                                  .kind = OPTION_CHOICE,
@@ -230,8 +230,13 @@ static bool run_design(ToolCall *call, Error *error) {
         .budget = DESIGN_BUDGET,
     };
     Designs designs = {0};
-    bool ok = rules_parse(arguments, &brief.rules, error) &&
-              design_boards(call->context, &brief, &designs, error) &&
+    if (!rules_parse(arguments, &brief.rules, error)) return false;
+    if (option_given(arguments, &holes_option)) {
+        brief.max_steps +=
+            option_given(arguments, &max_steps_option) && brief.max_steps < MAX_STEPS;
+        brief.max_total_steps += brief.rules.dice.horses;
+    }
+    bool ok = design_boards(call->context, &brief, &designs, error) &&
               (designs.complete || !call->from_sql || FAIL(error, "%s", cut_short));
     if (ok && !designs.complete) context_note(call->context, "%s", cut_short);
     if (ok && designs.count == 0) {
@@ -258,7 +263,7 @@ static const Tool design_tool = {
               .example =
                   "ludex horse design --max-rolls 45 --top 3 --columns label,l2,expected_rolls",
               .options = OPTIONS(&max_steps_option, &max_rolls_option, &max_total_option,
-                                 &by_option, &top_option, RULE_OPTIONS)},
+                                 &by_option, &top_option, RULE_OPTIONS, &holes_option)},
     TOOL_COLUMNS(rating_columns),
     .run = run_design,
 };

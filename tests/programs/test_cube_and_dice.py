@@ -83,6 +83,8 @@ class CubeTools(Case):
                              [INSANITY_LABEL], typed)
         for text in ["\n".join(letters), "My old set\n" + "\n".join(words),
                      "\n".join(" ".join(cube) for cube in letters),
+                     "\n".join(f"{n} {cube}" for n, cube in enumerate(letters)),
+                     "Top Left Front Right Back Base\n" + "\n".join(map(" ".join, letters)),
                      "n,cube\n" + "\n".join(f"{n},{cube}" for n, cube in enumerate(letters))]:
             self.assertEqual(self.column("label", "cube identify - --faces ULFRBD", stdin=text),
                              [INSANITY_LABEL], text)
@@ -110,6 +112,8 @@ class CubeTools(Case):
             line = f"cube new --size {size} --seed {turns} --turns {turns}"
             self.assertEqual(self.moves(" ".join(self.column("cube", line))), turns)
             self.assertEqual(self.column("solutions", "cube identify -", stdin=self.ludex(line)), [8])
+        self.ludex("cube solve - --faces ULFRBD", stdin=self.ludex("cube new --faces ULFRBD"))
+        self.refuses("cube solve -", "only some of the faces", stdin="top,left,front,right,back,x")
         self.assertEqual(self.ludex("cube new --seed 3"), self.ludex("cube new --seed 3"))
         self.refuses("cube new --turns 9", "the farthest was 8")
 

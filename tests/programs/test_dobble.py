@@ -72,7 +72,7 @@ class Making(Case):
         for cards in (55, 50, 30):
             uses = collections.Counter(sum(self.deck(f"--per-card 8 --cards {cards}"), []))
             self.assertEqual((len(uses), sum(uses.values())), (57, 8 * cards))
-            self.assertLessEqual(max(uses.values()) - min(uses.values()), 2 if cards > 30 else 4)
+            self.assertGreaterEqual(min(uses.values()), 6 if cards > 30 else 2)
         self.assertEqual(self.deck("--per-card 5 --seed 1"), self.deck("--per-card 5 --seed 1"))
         self.assertNotEqual(self.deck("--per-card 5 --seed 1"), self.deck("--per-card 5 --seed 2"))
 

@@ -51,10 +51,17 @@ class HorseTools(Case):
                      "Oak,3,6,8,11,14,17,oiled\nElm 2,2,3,4,5,6,7,raw",
                      "id,lane 2,lane 3,lane 4,lane 5,lane 6,lane 7,mm\n"
                      "1,3,6,8,11,14,17,600\n2,2,3,4,5,6,7,180",
+                     "Grandpa 3 6 8 11 14 17\nMy board 2: 2 3 4 5 6 7",
+                     "Name,2,3,4,5,6,7\nOak,3,6,8,11,14,17\nElm,2,3,4,5,6,7",
                      "steps_7,steps_6,steps_5,steps_4,steps_3,steps_2\n"
                      "17.0,14,11,8,6,3\n7,6,5,4,3,2\nTotal,20,16,12,9,5",
                      self.ludex(f"horse rate {' '.join(both)}")]:
             self.assertEqual(self.labels("rate -", stdin=text), both, text)
+        saved = self.ludex("horse design --max-steps 6 --scratches 1 --scratch-by cards --top 2")
+        self.assertEqual(self.ludex("horse rate -", stdin=saved), saved)
+        self.refuses("horse rate -", "--holes", stdin="holes_2,holes_3\n2,5")
+        self.refuses("horse rate -", "5 lanes", stdin="id,a,b,c,d,e,f\n1,3,6,8,11,14,")
+        self.refuses("horse rate -", "2 boards", stdin="3 6 8 11 14 17; 4 6 8 10 12 14")
         Path("one.csv").write_text(USUAL)
         self.assertEqual(self.rows("horse odds one.csv"), self.rows(f"horse odds {USUAL}"))
 

@@ -30,6 +30,9 @@ static inline Span span_of(const char *text) { return (Span){text, strlen(text)}
 Span span_trim(Span span);                 /* no-break spaces too */
 bool span_is(Span span, const char *name); /* ignoring case */
 
+/* Whether the text is one of these words, which have spaces between them; ignoring case. */
+bool is_one_of(const char *text, const char *words);
+
 /* Takes the next piece off `rest`, passing over any separators before it; false at the end. */
 bool span_next(Span *rest, const char *separators, Span *piece);
 

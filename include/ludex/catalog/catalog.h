@@ -34,6 +34,7 @@ typedef struct {
     bool made_file;
     double waiting_since;
     bool told_of_wait;
+    int64_t tool_calls;
 } Catalog;
 
 bool catalog_open(Catalog *catalog, Access access, Error *error);

@@ -13,7 +13,7 @@ struct ToolCall {
     Context *context;
     const Arguments *arguments;
     Sink *rows;
-    bool from_sql; /* then no word is a file's name, and nobody reads the notes */
+    bool from_sql; /* then no word is a file's name, and notes may go unread */
 };
 
 typedef struct {
