@@ -1,5 +1,6 @@
 """bench.py BUILD [PART...]: ludex's speed and memory, each beside a baseline from the same run."""
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -85,7 +86,26 @@ def dobble() -> None:
     size("its memory", check.megabytes(), 200)
 
 
-PARTS: list[Callable[[], None]] = [catalog, queries, importing, horse, cube, dobble]
+def sudoku() -> None:
+    """Times are for one puzzle. Both programs read the same file, and write their answers."""
+    made = subprocess.run(["qqwing", "--generate", "1000", "--one-line"], check=True,
+                          capture_output=True).stdout
+    Path("some.txt").write_bytes(made * 20)
+    Path("million.txt").write_bytes(made * 1000)
+    for tool, flags, times in (("solve", "--count-solutions", 35), ("grade", "--stats", 8)):
+        theirs = Run(f"qqwing --solve {flags} --one-line", stdin="some.txt").seconds(1)
+        ours = Run(f"ludex sudoku {tool} some.txt --threads 1").seconds()
+        ratio(f"`sudoku {tool}`, one thread", ours / 20000, "`qqwing`", theirs / 20000, 1 / times)
+    one, two = (Run(f"ludex sudoku solve million.txt --threads {n}") for n in (1, 2))
+    compare("`sudoku solve` of a million, two threads", two, "one thread", one, 1 / 1.7)
+    size("its memory", two.megabytes(), 50)
+    ratio("`sudoku new`, one thread",
+          Run("ludex sudoku new --puzzles 2000 --seed 1 --threads 1").seconds() / 2000,
+          "`qqwing --generate`", Run("qqwing --generate 200").seconds(1) / 200, 1 / 20)
+    compare("`generate sudoku`", generating("sudoku"), "`generate horse`", generating("horse"), 2)
+
+
+PARTS: list[Callable[[], None]] = [catalog, queries, importing, horse, cube, dobble, sudoku]
 
 
 def main(build: str, wanted: list[str]) -> None:

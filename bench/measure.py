@@ -1,4 +1,5 @@
 """Timing whole processes, and printing each beside its baseline and its target."""
+import os
 import shlex
 import subprocess
 import time
@@ -13,15 +14,16 @@ class Run:
 
     line: str
     before: Callable[[], object] = lambda: None
-    status: int = 0
+    stdin: str = os.devnull
 
     def once(self, prefix: tuple[str, ...] = ()) -> float:
         self.before()
-        start = time.perf_counter()
-        done = subprocess.run([*prefix, *shlex.split(self.line)], check=False,
-                              stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-        seconds = time.perf_counter() - start
-        if done.returncode != self.status:
+        with open(self.stdin, "rb") as source:
+            start = time.perf_counter()
+            done = subprocess.run([*prefix, *shlex.split(self.line)], check=False, stdin=source,
+                                  stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+            seconds = time.perf_counter() - start
+        if done.returncode != 0:
             raise SystemExit(f"{self.line}: exit {done.returncode}: {done.stderr.decode()}")
         return seconds
 
@@ -38,6 +40,8 @@ def fresh(path: str) -> Callable[[], None]:
 
 
 def shown(seconds: float) -> str:
+    if seconds < 0.0005:
+        return f"{seconds * 1e6:.2f} µs"
     return f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:.2f} s"
 
 
@@ -52,7 +56,7 @@ def heading() -> None:
 
 def ratio(name: str, seconds: float, baseline: str, base_seconds: float, most: float) -> None:
     row(name, shown(seconds), f"{baseline}, {shown(base_seconds)}",
-        f"{seconds / base_seconds:.2f}", f"{most:.3g}", seconds <= most * base_seconds)
+        f"{seconds / base_seconds:#.3g}", f"{most:.3g}", seconds <= most * base_seconds)
 
 
 def compare(name: str, run: Run, baseline: str, base: Run, most: float, times: int = 5) -> None:

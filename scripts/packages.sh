@@ -22,6 +22,7 @@ lint|program flake8|flake8|python3-flake8|flake8
 lint|program mypy|mypy|python3-mypy|mypy
 lint|program shellcheck|shellcheck|ShellCheck|shellcheck
 bench|python sqlite3|python3|python3|python
+bench|program qqwing|qqwing|qqwing|qqwing
 bench|program /usr/bin/time|time|time|gnu-time
 fuzz|program clang|clang|clang|llvm
 fuzz|fuzzer libFuzzer|libclang-rt-dev|compiler-rt|llvm

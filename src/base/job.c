@@ -43,6 +43,7 @@ static void *work_tasks(void *argument) {
 }
 
 static bool report(Context *context, const Job *job, size_t task, Error *error) {
+    if (!job->name) return context_continue(context, error);
     return context_progress(context, job->name, (double)task / (double)job->tasks, error);
 }
 

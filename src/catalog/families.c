@@ -6,8 +6,10 @@
 #include "ludex/dice/family.h"
 #include "ludex/dobble/family.h"
 #include "ludex/horse/family.h"
+#include "ludex/sudoku/family.h"
 
-const Family *const families[] = {&dice_family, &dobble_family, &cube_family, &horse_family, NULL};
+const Family *const families[] = {&dice_family,  &dobble_family, &cube_family,
+                                  &horse_family, &sudoku_family, NULL};
 
 const Family *family_named(const char *name) {
     for (size_t i = 0; families[i]; i++)

@@ -151,10 +151,3 @@ bool catalog_integer(Catalog *catalog, const char *sql, Values values, int64_t *
     *result = row ? as_integer(row[0]) : 0;
     return cursor_close(cursor, error);
 }
-
-bool cursor_pour(Cursor *cursor, Sink *sink, Error *error) {
-    bool ok = cursor && sink_begin(sink, cursor->columns, cursor->width, error);
-    for (const Cell *row; ok && !sink->full && (row = cursor_next(cursor));)
-        ok = sink_row(sink, row, cursor->width, error);
-    return cursor_finish(cursor, ok, error);
-}

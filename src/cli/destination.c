@@ -123,7 +123,8 @@ bool destination_is_for_reading(const Destination *destination) {
 }
 
 bool destination_finish(Destination *destination, Error *error) {
-    return (destination->rows->width == 0 || sink_end(destination->rows, error)) &&
+    return (destination->pictured || destination->rows->width == 0 ||
+            sink_end(destination->rows, error)) &&
            (!destination->is_open || output_finish(&destination->output, error));
 }
 

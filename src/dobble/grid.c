@@ -27,7 +27,7 @@ static bool add_cell(Loader *loader, Span text, Error *error) {
 
 static bool end_row(Loader *loader, Error *error) {
     WordGrid *grid = loader->grid;
-    const size_t start = grid->rows ? loader->ends[grid->rows - 1] : 0;
+    const size_t start = loader->ends && grid->rows ? loader->ends[grid->rows - 1] : 0;
     if (loader->count == start) return true;
     if (grid->rows > MAX_CARDS)
         return FAIL(error, "there are more than the limit of %s cards",
@@ -107,7 +107,7 @@ static bool square_up(const Loader *loader, Error *error) {
         return FAIL(error, "its rows and columns make more than the limit of %s cells",
                     with_commas(MAX_CELLS).text);
     if (!grow(&grid->cells, &grid->capacity, cells, sizeof(int), error)) return false;
-    for (size_t row = (size_t)grid->rows; row-- > 0;) {
+    for (size_t row = (size_t)grid->rows; loader->ends && row-- > 0;) {
         const size_t start = row ? loader->ends[row - 1] : 0, length = loader->ends[row] - start;
         memmove(grid->cells + row * width, grid->cells + start, length * sizeof(int));
         for (size_t column = length; column < width; column++)

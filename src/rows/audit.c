@@ -12,6 +12,13 @@ static const Column report_columns[] = {
     {"detail", CELL_TEXT, "The first that was wrong"},
 };
 
+bool cursor_pour(Cursor *cursor, Sink *sink, Error *error) {
+    bool ok = cursor && sink_begin(sink, cursor->columns, cursor->width, error);
+    for (const Cell *row; ok && !sink->full && (row = cursor_next(cursor));)
+        ok = sink_row(sink, row, cursor->width, error);
+    return cursor_finish(cursor, ok, error);
+}
+
 void check_fail(Check *check, const char *format, ...) {
     if (check->failures++ > 0) return;
     va_list values;

@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("LUDEX_BUILD", ROOT / "build"))
 DATA = ROOT / "tests" / "data"
-SMALL = "--max-order 9 --sizes 3 --max-steps 5"
+SMALL = "--max-order 9 --sizes 3 --max-steps 5 --puzzles 20"
 USUAL = "board_03_06_08_11_14_17"
 
 os.environ["PATH"] = f"{BUILD}{os.pathsep}{os.environ['PATH']}"

@@ -37,6 +37,9 @@ FAULTS = [
     ("UPDATE horse_board_rows SET on_frontier = 1 WHERE rowid = 99", "frontier"),
     ("UPDATE horse_board_rows SET win_2 = win_2 + 1e-11, win_3 = win_3 - 1e-11"
      " WHERE rank_l2 = 1", "exact fractions"),
+    ("UPDATE sudoku_puzzle_rows SET solution = replace(solution, '12', '21')", "plain solver"),
+    ("UPDATE sudoku_puzzle_rows SET grade = 'search', grade_rank = 15 WHERE rowid = 1", "disguise"),
+    ("DELETE FROM sudoku_puzzle_rows WHERE grade = 'jellyfish'", "every grade"),
     ("UPDATE horse_named_board_rows SET kl = kl + 1e-9 WHERE name = 'sold'", "boards in use"),
 ]
 

@@ -12,7 +12,7 @@
 enum { JOB_WINDOW = 64, MAX_THREADS = 256 };
 
 typedef struct {
-    const char *name; /* for the progress line: "rating boards" */
+    const char *name; /* for the progress line: "rating boards"; NULL if `collect` shows its own */
     size_t tasks;
     void *state;
     bool (*work)(void *state, size_t task, Error *error);

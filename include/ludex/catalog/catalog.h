@@ -78,7 +78,4 @@ Cursor *statement_cursor(Catalog *catalog, sqlite3_stmt *statement, Error *error
 /* The text is not copied. Returns SQLite's code. */
 int statement_bind(sqlite3_stmt *statement, int number, const Cell *cell);
 
-/* Gives a cursor's columns and rows to a sink, and closes it. */
-bool cursor_pour(Cursor *cursor, Sink *sink, Error *error);
-
 #endif

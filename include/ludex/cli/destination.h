@@ -19,6 +19,7 @@ typedef struct {
     Output output;
     Style style;
     bool is_open;
+    bool pictured; /* a picture in `output` stands for the rows, which are dropped */
 } Destination;
 
 /* Refuses output flags that do not go together. */

@@ -38,6 +38,9 @@ static inline bool cursor_finish(Cursor *cursor, bool ok, Error *error) {
     return cursor_close(cursor, ok ? error : &later) && ok;
 }
 
+/* Gives a cursor's columns and rows to a sink, and closes it. */
+bool cursor_pour(Cursor *cursor, Sink *sink, Error *error);
+
 typedef struct {
     const char *name; /* the fact that it checks */
     int64_t items, failures;

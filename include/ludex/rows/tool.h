@@ -14,6 +14,15 @@ struct ToolCall {
     const Arguments *arguments;
     Sink *rows;
     bool from_sql; /* then no word is a file's name, and notes may go unread */
+
+    /* On a terminal, a tool may add a picture here, which is shown instead of its rows; else NULL.
+     */
+    Buffer *screen;
+
+    /* On the command line, adds a column of the catalog's row with this label; else NULL. */
+    bool (*look_up)(ToolCall *call, const char *label, const char *column, Buffer *out,
+                    Error *error);
+    void *host;
 };
 
 typedef struct {

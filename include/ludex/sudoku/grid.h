@@ -1,0 +1,49 @@
+/* A sudoku. Cells count from 0, row by row; units are the 9 boxes, the 9 rows and the 9 columns. */
+#ifndef LUDEX_SUDOKU_GRID_H
+#define LUDEX_SUDOKU_GRID_H
+
+#include "ludex/base/buffer.h"
+#include "ludex/base/random.h"
+
+enum { NINE = 9, CELLS = 81, UNITS = 27, ALL_NINE = 0x1FF, FIRST_ROW = 9, FIRST_COLUMN = 18 };
+
+typedef struct {
+    uint8_t digit[CELLS]; /* 0 for a blank */
+} Grid;
+
+/* Where a cell is: in a box, a row and a column, and at which place in each. */
+typedef struct {
+    uint8_t unit[3], place[3];
+} Address;
+
+typedef struct {
+    uint8_t cell[UNITS][NINE];
+    Address address[CELLS];
+} Layout9;
+
+const Layout9 *sudoku_layout(void);
+
+bool cells_see_each_other(int a, int b);
+
+typedef struct {
+    char text[CELLS + 1];
+} GridText;
+
+GridText grid_format(const Grid *grid); /* with dots for blanks */
+GridText grid_label(const Grid *grid);  /* sudoku_ and the FNV-1a hash of that text */
+
+/* Exactly 81 digits and dots, as ludex writes them. */
+bool grid_from_text(const char *text, Grid *grid);
+
+int grid_clues(const Grid *grid);
+
+/* Finds two givens that clash, if there are any. */
+bool grid_clash(const Grid *grid, int *a, int *b);
+
+/* The same puzzle in disguise. With `centred`, a half turn that kept its pattern still does. */
+Grid grid_disguised(const Grid *grid, bool centred, Random random);
+
+/* Adds a picture; with `candidates`, a bit for each digit of each open cell, a larger one. */
+void grid_draw(const Grid *grid, const uint16_t *candidates, Buffer *out);
+
+#endif

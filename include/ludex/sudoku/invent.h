@@ -1,0 +1,29 @@
+/* New puzzles: proper, different, and with no clue (or symmetric pair) to spare. */
+#ifndef LUDEX_SUDOKU_INVENT_H
+#define LUDEX_SUDOKU_INVENT_H
+
+#include "ludex/base/lexicon.h"
+#include "ludex/rows/rows.h"
+#include "ludex/sudoku/ladder.h"
+
+enum {
+    MAX_NEW = 1000000,
+    ANY_GRADE = 0,
+    FRUITLESS_TRIES = 400000 /* in a row: the search's budget */
+};
+
+typedef struct {
+    int grade, count;
+    bool symmetric;
+    uint64_t seed;
+} Commission;
+
+/* Adds them as rows of sudoku_puzzles. `made` remembers the puzzles, across calls too. The result
+ * does not depend on threads. */
+bool invent_sudoku(Context *context, Commission commission, Lexicon *made, Sink *rows,
+                   Error *error);
+
+/* Adds a graded attempt as such a row. */
+bool attempt_row(const Attempt *attempt, Sink *rows, Error *error);
+
+#endif

@@ -1,0 +1,89 @@
+/* Solving as a person would. A puzzle's grade is the highest rung that it needs when the simplest
+ * step is always taken. Here digits count from 0. */
+#ifndef LUDEX_SUDOKU_LADDER_H
+#define LUDEX_SUDOKU_LADDER_H
+
+#include "ludex/sudoku/solve.h"
+
+#define GRADE_NAMES                                                                                \
+    "naked_single|hidden_single|locked_candidates|naked_pair|hidden_pair|naked_triple|hidden_"     \
+    "triple|x_wing|naked_quad|hidden_quad|swordfish|xy_wing|jellyfish|xyz_wing|search"
+
+typedef enum {
+    IMPROPER,
+    NAKED_SINGLE,
+    HIDDEN_SINGLE,
+    LOCKED_CANDIDATES,
+    NAKED_PAIR,
+    HIDDEN_PAIR,
+    NAKED_TRIPLE,
+    HIDDEN_TRIPLE,
+    X_WING,
+    NAKED_QUAD,
+    HIDDEN_QUAD,
+    SWORDFISH,
+    XY_WING,
+    JELLYFISH,
+    XYZ_WING,
+    SEARCH,
+} Rung;
+
+typedef enum {
+    PATTERN_SINGLE,
+    PATTERN_LOCKED,
+    PATTERN_NAKED,
+    PATTERN_HIDDEN,
+    PATTERN_FISH,
+    PATTERN_WING
+} Pattern;
+
+typedef struct {
+    const char *name;
+    Pattern pattern;
+    int size;
+} Technique;
+
+extern const Technique techniques[SEARCH + 1];
+
+/* The grid with its candidates pencilled in, two ways round. */
+typedef struct {
+    const Layout9 *layout;
+    Grid grid;
+    int open;
+    uint16_t candidates[CELLS], places[UNITS][NINE];
+} Pencil;
+
+typedef struct {
+    Rung rung;
+    int cell, digit; /* what a single or a guess writes in; the digit that a pattern is about */
+    int unit, other_unit; /* for a fish, the first of the lines that it is in and that it clears */
+    unsigned members,
+        span;    /* of a subset or a fish: the n things, and the n that they are confined to */
+    int wing[3]; /* the pivot and the two pincers */
+    int removals;
+    struct {
+        int cell;
+        unsigned digits;
+    } removed[CELLS / 3];
+} Step;
+
+/* The givens must not clash. */
+void pencil_in(Pencil *pencil, const Grid *puzzle);
+
+/* The simplest step. Where the ladder stalls it is a SEARCH: the solution's digit for a cell with
+ * the fewest candidates. The puzzle is proper and has an open cell. */
+void step_find(const Pencil *pencil, const Grid *solution, Step *step);
+void step_take(Pencil *pencil, const Step *step);
+
+/* Add "r1c3=6" or "r4c2-7 r4c9-7"; and a sentence that can be checked on the grid before the step.
+ */
+void step_action(const Step *step, Buffer *out);
+void step_reason(const Pencil *pencil, const Step *step, Buffer *out);
+
+/* Sets the grade of an attempt that has been solved. */
+void attempt_grade(Attempt *attempt);
+
+/* "no_solution" or "multiple" for an improper one. */
+const char *grade_name(const Attempt *attempt);
+
+#endif

@@ -1,0 +1,8 @@
+CREATE VIEW sudoku_puzzles ( -- A sample of proper sudoku with no clue to spare, graded; the worked example is first
+    label,     -- sudoku_ and the 64-bit FNV-1a hash of the puzzle
+    puzzle,    -- Its 81 cells, row by row, with dots for blanks
+    solution,  -- Its one solution
+    clues,     -- How many cells are given
+    grade,     -- The hardest technique that it needs, or search if the ladder cannot finish it
+    grade_rank -- That grade's rung, from 1 for naked_single to 15 for search
+) AS SELECT * FROM sudoku_puzzle_rows ORDER BY rowid;

@@ -1,0 +1,72 @@
+#include "ludex/sudoku/family.h"
+
+#include "ludex/base/number.h"
+#include "ludex/sudoku/invent.h"
+
+const Option sample_size_option = {.name = "puzzles",
+                                   .kind = OPTION_INTEGER,
+                                   .value = "N",
+                                   .preset = "2000",
+                                   .least = 1,
+                                   .most = MAX_NEW,
+                                   .help = "how many puzzles the sample has"};
+
+static const Option sample_seed_option = {.name = "seed",
+                                          .kind = OPTION_INTEGER,
+                                          .value = "S",
+                                          .preset = "1",
+                                          .most = INT64_MAX,
+                                          .help = "the same seed gives the same sample"};
+
+int sample_quota(int size) { return (size - 1) / SEARCH < 5 ? (size - 1) / SEARCH : 5; }
+
+static bool plan_sample(const Arguments *arguments, Plan *plan, Error *error) {
+    const int size = (int)option_integer(arguments, &sample_size_option);
+    plan->bytes = 260.0 * size;
+    buffer_printf(&plan->completeness,
+                  "A sample of %s puzzles, not a complete list: the worked example, %d of each "
+                  "grade, and the rest as they came by chance.",
+                  with_commas(size).text, sample_quota(size));
+    return buffer_check(&plan->completeness, error);
+}
+
+static bool generate_sample(Context *context, const Arguments *arguments, Store *store,
+                            Error *error) {
+    const int size = (int)option_integer(arguments, &sample_size_option),
+              quota = sample_quota(size);
+    Sink *rows = store->table(store, "sudoku_puzzle_rows", error);
+    Attempt example;
+    Lexicon made = {0};
+    bool ok = rows && grid_from_text(WORKED_EXAMPLE, &example.puzzle) &&
+              solve_many(context, vectors_available(), &example, 1, 2, error);
+    if (ok) attempt_grade(&example);
+    ok = ok && attempt_row(&example, rows, error);
+    for (int grade = ANY_GRADE; ok && grade <= SEARCH; grade++) {
+        const Commission commission = {
+            grade, grade == ANY_GRADE ? size - 1 - SEARCH * quota : quota, false,
+            (uint64_t)option_integer(arguments, &sample_seed_option)};
+        ok = invent_sudoku(context, commission, &made, rows, error);
+    }
+    lexicon_free(&made);
+    return ok;
+}
+
+const Family sudoku_family = {
+    .name = "sudoku",
+    .summary = "A sample of sudoku, graded by the techniques that they need",
+    .definition = "A puzzle is 81 characters, row by row, with a dot for a blank. Its grade is the "
+                  "lowest rung of a ladder of "
+                  "fourteen techniques such that the rungs up to it fill the grid, or search if "
+                  "none does. The catalog holds a "
+                  "sample, not a complete list.",
+    .checked_against = "Each puzzle solved again by a plain backtracking solver, and graded again "
+                       "in a random disguise, with every "
+                       "step held against that solution.",
+    .version = 1,
+    .options = OPTIONS(&sample_size_option, &sample_seed_option),
+    .mentions = (const Mention[]){{"sudoku_", "sudoku_puzzles", "label", false}, {0}},
+    .tools = sudoku_tools,
+    .plan = plan_sample,
+    .generate = generate_sample,
+    .verify = sudoku_verify,
+};

@@ -1,0 +1,195 @@
+/* A puzzle is a full grid from which every clue that can be spared has been taken, in random order.
+ * Common grades turn up by chance. For a rare one the search walks from a kept puzzle of that
+ * grade: it adds a few clues, takes out what can then be spared, and goes on from there if the
+ * grade held. */
+#include "ludex/sudoku/invent.h"
+
+#include "ludex/base/embedded.h"
+#include "ludex/base/job.h"
+#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
+
+enum { BATCH = 64, WALK_STEPS = 3, CLUES_ADDED = 4, MOST_KEPT = 16, TASKS_PER_ROUND = 256 };
+
+typedef struct {
+    Attempt attempts[BATCH];
+    Random random;
+} Batch;
+
+typedef struct {
+    Context *context;
+    Commission commission;
+    Attempt kept[MOST_KEPT];
+    int kept_count;
+    size_t first_task;
+    Batch batches[JOB_WINDOW];
+    Lexicon *made;
+    Sink *rows;
+    int given, fruitless;
+} Workshop;
+
+bool attempt_row(const Attempt *attempt, Sink *rows, Error *error) {
+    const bool proper = attempt->solutions == 1;
+    const GridText label = grid_label(&attempt->puzzle), puzzle = grid_format(&attempt->puzzle),
+                   solution = proper ? grid_format(&attempt->solution) : puzzle;
+    return SINK_ROW(rows, error, cell_text(label.text), cell_text(puzzle.text),
+                    cell_text(proper ? solution.text : NULL),
+                    cell_integer(grid_clues(&attempt->puzzle)), cell_text(grade_name(attempt)),
+                    proper ? cell_integer(attempt->grade) : cell_null());
+}
+
+static void set_clue(const Workshop *shop, Grid *puzzle, int cell, const Grid *from) {
+    puzzle->digit[cell] = from->digit[cell];
+    if (shop->commission.symmetric) puzzle->digit[CELLS - 1 - cell] = from->digit[CELLS - 1 - cell];
+}
+
+/* All the batch's puzzles try one clue each, and then the next, to keep the solver's lanes full. */
+static bool minimize(const Workshop *shop, Attempt *attempts, Random *random, Error *error) {
+    static const Grid blank;
+    const int cells = shop->commission.symmetric ? CELLS / 2 + 1 : CELLS;
+    int order[BATCH][CELLS], next[BATCH] = {0};
+    for (int i = 0; i < BATCH; i++) random_order(random, order[i], cells);
+    for (;;) {
+        Attempt trials[BATCH];
+        int owner[BATCH];
+        size_t count = 0;
+        for (int i = 0; i < BATCH; i++) {
+            while (next[i] < cells && !attempts[i].puzzle.digit[order[i][next[i]]]) next[i]++;
+            if (next[i] == cells) continue;
+            trials[count].puzzle = attempts[i].puzzle;
+            set_clue(shop, &trials[count].puzzle, order[i][next[i]++], &blank);
+            owner[count++] = i;
+        }
+        if (count == 0) break;
+        if (!solve_many(shop->context, vectors_available(), trials, count, 2, error)) return false;
+        for (size_t i = 0; i < count; i++)
+            if (trials[i].solutions == 1) attempts[owner[i]].puzzle = trials[i].puzzle;
+    }
+    for (int i = 0; i < BATCH; i++) attempt_grade(&attempts[i]);
+    return true;
+}
+
+static bool start_afresh(const Workshop *shop, Batch *batch, Error *error) {
+    memset(batch->attempts, 0, sizeof batch->attempts);
+    for (int i = 0; i < 3 * BATCH; i++) { /* the boxes on the diagonal are free of one another */
+        int digits[NINE];
+        random_order(&batch->random, digits, NINE);
+        for (int place = 0; place < NINE; place++)
+            batch->attempts[i / 3].puzzle.digit[sudoku_layout()->cell[i % 3 * 4][place]] =
+                (uint8_t)(digits[place] + 1);
+    }
+    if (!solve_many(shop->context, vectors_available(), batch->attempts, BATCH, 1, error))
+        return false;
+    for (int i = 0; i < BATCH; i++) batch->attempts[i].puzzle = batch->attempts[i].solution;
+    return minimize(shop, batch->attempts, &batch->random, error);
+}
+
+static bool walk_from_kept(const Workshop *shop, Batch *batch, size_t task, Error *error) {
+    for (int i = 0; i < BATCH; i++)
+        batch->attempts[i] = shop->kept[random_below(&batch->random, shop->kept_count)];
+    /* Later walks are longer, since the near neighbours have been found. */
+    for (size_t step = 0; step < WALK_STEPS + (task < 320 ? task / 8 : 40); step++) {
+        Attempt moved[BATCH];
+        memcpy(moved, batch->attempts, sizeof moved);
+        for (int i = 0; i < BATCH * CLUES_ADDED; i++)
+            set_clue(shop, &moved[i % BATCH].puzzle, random_below(&batch->random, CELLS),
+                     &moved[i % BATCH].solution);
+        if (!minimize(shop, moved, &batch->random, error)) return false;
+        for (int i = 0; i < BATCH; i++)
+            if (moved[i].grade == shop->commission.grade) batch->attempts[i] = moved[i];
+    }
+    return true;
+}
+
+static bool make_batch(void *state, size_t task, Error *error) {
+    Workshop *shop = state;
+    Batch *batch = &shop->batches[task % JOB_WINDOW];
+    task += shop->first_task;
+    batch->random =
+        random_start(shop->commission.seed, task * (SEARCH + 1) + (size_t)shop->commission.grade);
+    return shop->kept_count > 0 ? walk_from_kept(shop, batch, task, error)
+                                : start_afresh(shop, batch, error);
+}
+
+/* `fresh` tells whether it was not there before. */
+static bool remember(const Workshop *shop, const Grid *puzzle, bool *fresh, Error *error) {
+    const int before = shop->made->count;
+    const uint64_t hash = fnv1a((Span){(const char *)puzzle->digit, CELLS});
+    const int number = lexicon_add(shop->made, (Span){(const char *)&hash, sizeof hash}, error);
+    *fresh = number == before;
+    return number >= 0;
+}
+
+static bool take_batch(void *state, size_t task, Error *error) {
+    Workshop *shop = state;
+    Batch *batch = &shop->batches[task % JOB_WINDOW];
+    const Commission *commission = &shop->commission;
+    for (Attempt *attempt = batch->attempts;
+         attempt < batch->attempts + BATCH && shop->given < commission->count; attempt++) {
+        bool fresh = false;
+        if ((commission->grade == ANY_GRADE || attempt->grade == commission->grade) &&
+            !remember(shop, &attempt->puzzle, &fresh, error))
+            return false;
+        shop->fruitless = fresh ? 0 : shop->fruitless + (shop->kept_count > 0 ? 40 : 1);
+        if (!fresh) continue;
+        const Random disguise = {random_bits(&batch->random)};
+        attempt->puzzle = grid_disguised(&attempt->puzzle, commission->symmetric, disguise);
+        attempt->solution = grid_disguised(&attempt->solution, commission->symmetric, disguise);
+        if (!attempt_row(attempt, shop->rows, error)) return false;
+        shop->given++;
+    }
+    return context_progress(shop->context, "making puzzles",
+                            (double)shop->given / commission->count, error) &&
+           (shop->fruitless < FRUITLESS_TRIES ||
+            FAIL(error,
+                 "the search's budget ran out after %s such puzzles; ask for no more than that, or "
+                 "try another --seed",
+                 with_commas(shop->given).text));
+}
+
+/* The kept puzzles of the grade and symmetry wanted. Each is solved and graded again. */
+static bool load_kept(Workshop *shop, Error *error) {
+    const Commission *commission = &shop->commission;
+    for (Span rest = span_of(embedded_text("data/sudoku_starts.txt")), line;
+         span_next(&rest, "\n", &line) && shop->kept_count < MOST_KEPT;) {
+        Attempt *kept = &shop->kept[shop->kept_count];
+        if (commission->grade == ANY_GRADE || !grid_from_text(line.start, &kept->puzzle) ||
+            !span_is(span_trim((Span){line.start + CELLS, line.length - CELLS}),
+                     techniques[commission->grade].name))
+            continue;
+        bool symmetric = true, fresh = false;
+        for (int cell = 0; cell < CELLS; cell++)
+            symmetric &= !kept->puzzle.digit[cell] == !kept->puzzle.digit[CELLS - 1 - cell];
+        if (symmetric != commission->symmetric) continue;
+        if (!solve_many(shop->context, vectors_available(), kept, 1, 2, error) ||
+            !remember(shop, &kept->puzzle, &fresh, error))
+            return false;
+        attempt_grade(kept);
+        shop->kept_count += kept->grade == commission->grade;
+    }
+    return true;
+}
+
+bool invent_sudoku(Context *context, Commission commission, Lexicon *made, Sink *rows,
+                   Error *error) {
+    Workshop *shop = allocate(1, sizeof(Workshop), error);
+    if (!shop) return false;
+    shop->context = context;
+    shop->commission = commission;
+    shop->made = made;
+    shop->rows = rows;
+    bool ok = load_kept(shop, error);
+    for (size_t tasks = 0; ok && shop->given < commission.count && !rows->full;
+         shop->first_task += tasks) {
+        /* About as many as are still needed, going by the yield so far. */
+        tasks = (size_t)(commission.count - shop->given) * (shop->first_task + 1) /
+                    (size_t)(shop->given + BATCH / 2) / 2 +
+                1;
+        tasks = tasks > TASKS_PER_ROUND        ? TASKS_PER_ROUND
+                : tasks < shop->first_task / 8 ? shop->first_task / 8 % TASKS_PER_ROUND + 1
+                                               : tasks;
+        ok = job_run(context, &(Job){NULL, tasks, shop, make_batch, take_batch}, error);
+    }
+    free(shop);
+    return ok;
+}

@@ -1,0 +1,262 @@
+#include "ludex/sudoku/ladder.h"
+
+const Technique techniques[SEARCH + 1] = {
+    [NAKED_SINGLE] = {"naked_single", PATTERN_SINGLE, 1},
+    [HIDDEN_SINGLE] = {"hidden_single", PATTERN_SINGLE, 1},
+    [LOCKED_CANDIDATES] = {"locked_candidates", PATTERN_LOCKED, 1},
+    [NAKED_PAIR] = {"naked_pair", PATTERN_NAKED, 2},
+    [HIDDEN_PAIR] = {"hidden_pair", PATTERN_HIDDEN, 2},
+    [NAKED_TRIPLE] = {"naked_triple", PATTERN_NAKED, 3},
+    [HIDDEN_TRIPLE] = {"hidden_triple", PATTERN_HIDDEN, 3},
+    [X_WING] = {"x_wing", PATTERN_FISH, 2},
+    [NAKED_QUAD] = {"naked_quad", PATTERN_NAKED, 4},
+    [HIDDEN_QUAD] = {"hidden_quad", PATTERN_HIDDEN, 4},
+    [SWORDFISH] = {"swordfish", PATTERN_FISH, 3},
+    [XY_WING] = {"xy_wing", PATTERN_WING, 2},
+    [JELLYFISH] = {"jellyfish", PATTERN_FISH, 4},
+    [XYZ_WING] = {"xyz_wing", PATTERN_WING, 3},
+    [SEARCH] = {"search", PATTERN_SINGLE, 1},
+};
+
+static int
+size_of(unsigned set) { /* of nine bits; faster than the library call that popcount may be */
+    return (int)((set * UINT64_C(0x200040008001) & UINT64_C(0x111111111111111)) *
+                         UINT64_C(0x111111111111111) >>
+                     56 &
+                 0xF);
+}
+
+static bool is_single(unsigned set) { return (set ^ (set - 1)) > set - 1; }
+
+static void rub_out(Pencil *pencil, int cell, unsigned digits) {
+    const Address *at = &pencil->layout->address[cell];
+    for (digits &= pencil->candidates[cell]; digits; digits &= digits - 1) {
+        const int digit = __builtin_ctz(digits);
+        pencil->candidates[cell] ^= (uint16_t)(1 << digit);
+        for (int i = 0; i < 3; i++)
+            pencil->places[at->unit[i]][digit] ^= (uint16_t)(1 << at->place[i]);
+    }
+}
+
+static void write_in(Pencil *pencil, int cell, int digit) {
+    rub_out(pencil, cell, ALL_NINE);
+    pencil->grid.digit[cell] = (uint8_t)(digit + 1);
+    pencil->open--;
+    for (int i = 0; i < 3; i++) {
+        const int unit = pencil->layout->address[cell].unit[i];
+        for (unsigned left = pencil->places[unit][digit]; left; left &= left - 1)
+            rub_out(pencil, pencil->layout->cell[unit][__builtin_ctz(left)], 1U << digit);
+    }
+}
+
+void pencil_in(Pencil *pencil, const Grid *puzzle) {
+    const Layout9 *layout = sudoku_layout();
+    *pencil = (Pencil){.layout = layout, .grid = *puzzle, .open = CELLS - grid_clues(puzzle)};
+    unsigned used[UNITS] = {0};
+    for (int cell = 0; cell < CELLS; cell++)
+        for (int i = 0; i < 3; i++)
+            used[layout->address[cell].unit[i]] |= 1U << puzzle->digit[cell] >> 1;
+    for (int cell = 0; cell < CELLS; cell++) {
+        const Address *at = &layout->address[cell];
+        pencil->candidates[cell] =
+            (uint16_t)(puzzle->digit[cell] ? 0
+                                           : ALL_NINE & ~(used[at->unit[0]] | used[at->unit[1]] |
+                                                          used[at->unit[2]]));
+        for (unsigned left = pencil->candidates[cell]; left; left &= left - 1)
+            for (int i = 0; i < 3; i++)
+                pencil->places[at->unit[i]][__builtin_ctz(left)] |= (uint16_t)(1 << at->place[i]);
+    }
+}
+
+static void remove_from(const Pencil *pencil, int cell, unsigned digits, Step *step) {
+    if (!(pencil->candidates[cell] & digits)) return;
+    step->removed[step->removals].cell = cell;
+    step->removed[step->removals++].digits = pencil->candidates[cell] & digits;
+}
+
+static bool find_single(const Pencil *pencil, Step *step) {
+    for (int cell = 0; step->rung == NAKED_SINGLE && cell < CELLS; cell++) {
+        if (!is_single(pencil->candidates[cell])) continue;
+        step->cell = cell;
+        step->digit = __builtin_ctz(pencil->candidates[cell]);
+        return true;
+    }
+    for (int unit = 0; step->rung == HIDDEN_SINGLE && unit < UNITS; unit++)
+        for (int digit = 0; digit < NINE; digit++) {
+            if (!is_single(pencil->places[unit][digit])) continue;
+            step->unit = unit;
+            step->digit = digit;
+            step->cell = pencil->layout->cell[unit][__builtin_ctz(pencil->places[unit][digit])];
+            return true;
+        }
+    return false;
+}
+
+/* A digit's places in one unit all lie where another crosses it. */
+static bool find_locked(const Pencil *pencil, Step *step) {
+    const Layout9 *layout = pencil->layout;
+    for (int unit = 0; unit < UNITS; unit++)
+        for (int digit = 0; digit < NINE; digit++) {
+            const unsigned places = pencil->places[unit][digit];
+            const int first = __builtin_ctz(places | 1U << (NINE - 1));
+            const bool in_third = !(places & ~(7U << first / 3 * 3)),
+                       in_box_column = unit < FIRST_ROW && !(places & ~(0111U << first % 3));
+            if (!places || !(in_third || in_box_column)) continue;
+            const int other = layout->address[layout->cell[unit][first]].unit[unit >= FIRST_ROW ? 0
+                                                                              : in_third        ? 1
+                                                                                         : 2];
+            if (size_of(pencil->places[other][digit]) == size_of(places)) continue;
+            for (int place = 0; place < NINE; place++)
+                if (layout->address[layout->cell[other][place]].unit[unit / NINE] != unit)
+                    remove_from(pencil, layout->cell[other][place], 1U << digit, step);
+            step->unit = unit;
+            step->other_unit = other;
+            step->digit = digit;
+            return true;
+        }
+    return false;
+}
+
+/* Naked and hidden subsets and fish are all this: n of nine sets that hold only n things between
+ * them, so that the other sets cannot have those. */
+static bool find_subset(const uint16_t sets[NINE], unsigned usable, int wanted, int size,
+                        unsigned members, unsigned span, Step *step) {
+    for (; size_of(usable) >= wanted && wanted > 0; usable &= usable - 1) {
+        const unsigned more = span | sets[__builtin_ctz(usable)];
+        if (size_of(more) <= size && find_subset(sets, usable & (usable - 1), wanted - 1, size,
+                                                 members | (usable & -usable), more, step))
+            return true;
+    }
+    for (int other = 0; wanted == 0 && other < NINE; other++) {
+        if (members >> other & 1 || !(sets[other] & span)) continue;
+        step->members = members;
+        step->span = span;
+        return true;
+    }
+    return false;
+}
+
+static bool find_in_nine(const uint16_t sets[NINE], int size, Step *step) {
+    unsigned usable = 0;
+    int open = 0;
+    for (int i = 0; i < NINE; i++) {
+        open += sets[i] != 0;
+        usable |= (unsigned)(sets[i] != 0 && size_of(sets[i]) <= size) << i;
+    }
+    /* With fewer open, the rest make a smaller pattern of the other kind, which has been tried. */
+    return open >= 2 * size && find_subset(sets, usable, size, size, 0, 0, step);
+}
+
+static bool find_in_unit(const Pencil *pencil, Technique technique, Step *step) {
+    const bool naked = technique.pattern == PATTERN_NAKED;
+    for (step->unit = 0; step->unit < UNITS; step->unit++) {
+        const uint8_t *cells = pencil->layout->cell[step->unit];
+        uint16_t sets[NINE];
+        for (int i = 0; i < NINE; i++)
+            sets[i] = naked ? pencil->candidates[cells[i]] : pencil->places[step->unit][i];
+        if (!find_in_nine(sets, technique.size, step)) continue;
+        for (int i = 0; i < NINE; i++)
+            if (naked ? !(step->members >> i & 1) : step->span >> i & 1)
+                remove_from(pencil, cells[i], naked ? step->span : ~step->members, step);
+        return true;
+    }
+    return false;
+}
+
+static bool find_fish(const Pencil *pencil, int size, Step *step) {
+    for (step->digit = 0; step->digit < NINE; step->digit++)
+        for (step->unit = FIRST_ROW; step->unit < UNITS; step->unit += NINE) {
+            uint16_t sets[NINE];
+            for (int line = 0; line < NINE; line++)
+                sets[line] = pencil->places[step->unit + line][step->digit];
+            if (!find_in_nine(sets, size, step)) continue;
+            step->other_unit = FIRST_ROW + FIRST_COLUMN - step->unit;
+            for (int i = 0; i < CELLS; i++)
+                if (!(step->members >> i / NINE & 1) && step->span >> i % NINE & 1)
+                    remove_from(pencil, pencil->layout->cell[step->unit + i / NINE][i % NINE],
+                                1U << step->digit, step);
+            return true;
+        }
+    return false;
+}
+
+static bool try_wing(const Pencil *pencil, int pivot, int a, int b, Step *step) {
+    const unsigned middle = pencil->candidates[pivot],
+                   common = pencil->candidates[a] & pencil->candidates[b];
+    const unsigned both = pencil->candidates[a] | pencil->candidates[b];
+    if (!is_single(common) || (both != middle && (both ^ common) != middle)) return false;
+    for (int cell = 0; cell < CELLS; cell++)
+        if (pencil->candidates[cell] & common && cells_see_each_other(cell, a) &&
+            cells_see_each_other(cell, b) &&
+            (!(middle & common) || cells_see_each_other(cell, pivot)))
+            remove_from(pencil, cell, common, step);
+    step->digit = __builtin_ctz(common);
+    memcpy(step->wing, (const int[]){pivot, a, b}, sizeof step->wing);
+    return step->removals > 0;
+}
+
+/* The pivot has `size` candidates, and sees two pincers with two each. */
+static bool find_wing(const Pencil *pencil, int size, Step *step) {
+    int pairs[CELLS], pair_count = 0;
+    for (int cell = 0; cell < CELLS; cell++)
+        if (size_of(pencil->candidates[cell]) == 2) pairs[pair_count++] = cell;
+    for (int pivot = 0; pivot < CELLS; pivot++) {
+        int pincers[CELLS], count = 0;
+        for (int i = 0; i < pair_count && size_of(pencil->candidates[pivot]) == size; i++)
+            if (size_of(pencil->candidates[pairs[i]] & pencil->candidates[pivot]) == size - 1 &&
+                cells_see_each_other(pivot, pairs[i]))
+                pincers[count++] = pairs[i];
+        for (int a = 0; a < count; a++)
+            for (int b = a + 1; b < count; b++)
+                if (try_wing(pencil, pivot, pincers[a], pincers[b], step)) return true;
+    }
+    return false;
+}
+
+static bool find_rung(const Pencil *pencil, Step *step) {
+    const Technique technique = techniques[step->rung];
+    switch (technique.pattern) {
+    case PATTERN_SINGLE: return find_single(pencil, step);
+    case PATTERN_LOCKED: return find_locked(pencil, step);
+    case PATTERN_FISH: return find_fish(pencil, technique.size, step);
+    case PATTERN_WING: return find_wing(pencil, technique.size, step);
+    default: return find_in_unit(pencil, technique, step);
+    }
+}
+
+void step_find(const Pencil *pencil, const Grid *solution, Step *step) {
+    step->removals = 0;
+    for (step->rung = NAKED_SINGLE; step->rung < SEARCH; step->rung++)
+        if (find_rung(pencil, step)) return;
+    step->cell = 0;
+    for (int cell = 0; cell < CELLS; cell++)
+        if (!pencil->grid.digit[cell] &&
+            (pencil->grid.digit[step->cell] ||
+             size_of(pencil->candidates[cell]) < size_of(pencil->candidates[step->cell])))
+            step->cell = cell;
+    step->digit = solution->digit[step->cell] - 1;
+}
+
+void step_take(Pencil *pencil, const Step *step) {
+    if (step->removals == 0) write_in(pencil, step->cell, step->digit);
+    for (int i = 0; i < step->removals; i++)
+        rub_out(pencil, step->removed[i].cell, step->removed[i].digits);
+}
+
+void attempt_grade(Attempt *attempt) {
+    attempt->grade = attempt->solutions == 1 ? NAKED_SINGLE : IMPROPER;
+    if (attempt->grade == IMPROPER) return;
+    Pencil pencil;
+    Step step;
+    for (pencil_in(&pencil, &attempt->puzzle); pencil.open > 0 && attempt->grade < SEARCH;
+         step_take(&pencil, &step)) {
+        step_find(&pencil, &attempt->solution, &step);
+        if ((int)step.rung > attempt->grade) attempt->grade = (int)step.rung;
+    }
+}
+
+const char *grade_name(const Attempt *attempt) {
+    return attempt->solutions == 1   ? techniques[attempt->grade].name
+           : attempt->solutions == 0 ? "no_solution"
+                                     : "multiple";
+}

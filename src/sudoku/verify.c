@@ -1,0 +1,96 @@
+/* The generator solves with bit-boards; this solves with the plain solver. There is one ladder, so
+ * a grade is checked by climbing it again on a disguise of the puzzle, where every pattern lies
+ * elsewhere and is met in another order, and by holding each step against the solution. */
+#include "ludex/base/job.h"
+#include "ludex/base/memory.h"
+#include "ludex/rows/table.h"
+#include "ludex/sudoku/family.h"
+#include "ludex/sudoku/ladder.h"
+
+enum { LABEL, PUZZLE, SOLUTION, CLUES, GRADE, RANK, BATCH = 64 };
+
+typedef struct {
+    Context *context;
+    Table rows;
+    Check checks[2], parts[JOB_WINDOW][2];
+} Verifier;
+
+/* IMPROPER if a step goes against the solution. */
+static Rung climb(const Grid *puzzle, const Grid *solution) {
+    Pencil pencil;
+    Step step;
+    Rung highest = NAKED_SINGLE;
+    for (pencil_in(&pencil, puzzle); pencil.open > 0; step_take(&pencil, &step)) {
+        step_find(&pencil, solution, &step);
+        if (step.removals == 0 && solution->digit[step.cell] != step.digit + 1) return IMPROPER;
+        for (int i = 0; i < step.removals; i++)
+            if (step.removed[i].digits << 1 >> solution->digit[step.removed[i].cell] & 1)
+                return IMPROPER;
+        if (step.rung > highest) highest = step.rung;
+    }
+    return highest;
+}
+
+static bool check_batch(void *state, size_t task, Error *error) {
+    Verifier *verifier = state;
+    Check *checks = memset(verifier->parts[task % JOB_WINDOW], 0, sizeof verifier->checks);
+    for (size_t i = task * BATCH; i < (task + 1) * BATCH && i < verifier->rows.height; i++) {
+        const Cell *row = table_row(&verifier->rows, i);
+        const char *label = as_text(row[LABEL]);
+        Attempt attempt = {0};
+        if (grid_from_text(as_text(row[PUZZLE]), &attempt.puzzle) &&
+            !solve_plainly(verifier->context, &attempt, 2, error))
+            return false;
+        if (!CHECK(&checks[0],
+                   attempt.solutions == 1 &&
+                       same_text(grid_format(&attempt.solution).text, as_text(row[SOLUTION])) &&
+                       same_text(grid_label(&attempt.puzzle).text, label) &&
+                       as_integer(row[CLUES]) == grid_clues(&attempt.puzzle),
+                   "%s is wrong", label))
+            continue;
+        const Grid puzzle = grid_disguised(&attempt.puzzle, false, random_start(i, 0)),
+                   solution = grid_disguised(&attempt.solution, false, random_start(i, 0));
+        const Rung rung = climb(&puzzle, &solution);
+        CHECK(&checks[1],
+              rung != IMPROPER && as_integer(row[RANK]) == rung &&
+                  same_text(as_text(row[GRADE]), techniques[rung].name),
+              "%s has another grade", label);
+    }
+    return true;
+}
+
+static bool merge_batch(void *state, size_t task, Error *error) {
+    (void)error;
+    Verifier *verifier = state;
+    for (int i = 0; i < 2; i++)
+        check_merge(&verifier->checks[i], &verifier->parts[task % JOB_WINDOW][i]);
+    return true;
+}
+
+bool sudoku_verify(Audit *audit, const Arguments *arguments, Error *error) {
+    const int size = (int)option_integer(arguments, &sample_size_option);
+    Verifier verifier = {
+        .context = audit->context,
+        .rows = table_new(),
+        .checks = {{.name = "the plain solver finds each solution, and no other"},
+                   {.name = "each puzzle has the same grade in disguise, by sound steps"}}};
+    Check sample = {.name = "the sample has its size, and its share of every grade"};
+    bool ok = cursor_pour(audit->read(audit, "sudoku_puzzles",
+                                      "label, puzzle, solution, clues, grade, grade_rank", error),
+                          &verifier.rows.sink, error) &&
+              job_run(audit->context,
+                      &(Job){"solving again", (verifier.rows.height + BATCH - 1) / BATCH, &verifier,
+                             check_batch, merge_batch},
+                      error);
+    CHECK(&sample, verifier.rows.height == (size_t)size, "there are %zu puzzles",
+          verifier.rows.height);
+    for (Rung rung = NAKED_SINGLE; rung <= SEARCH; rung++) {
+        int found = 0;
+        for (size_t i = 0; i < verifier.rows.height; i++)
+            found += as_integer(table_row(&verifier.rows, i)[RANK]) == rung;
+        CHECK(&sample, found >= sample_quota(size), "%s has %d", techniques[rung].name, found);
+    }
+    table_free(&verifier.rows);
+    return ok && audit_report(audit, &verifier.checks[0], error) &&
+           audit_report(audit, &verifier.checks[1], error) && audit_report(audit, &sample, error);
+}

@@ -1,0 +1,98 @@
+"""The sudoku tools on the command line."""
+import functools
+import os
+import re
+
+from support import DATA, Case, catalog, reference
+
+EXAMPLE = ".2..........6....3.74.8.........3..2.8..4..1.6..5.........1.78.5....9..........4."
+PUZZLE = (DATA / "sudoku" / "line_dots.txt").read_text().strip()
+
+
+def label_of(puzzle):
+    return "sudoku_%016x" % functools.reduce(
+        lambda hashed, byte: (hashed ^ byte) * 0x100000001B3 % 2**64, puzzle.encode(),
+        0xCBF29CE484222325)
+
+
+def as_grid(puzzle, blank=".", between=""):
+    return "".join(between.join(puzzle[i:i + 9]).replace(".", blank) + "\n" for i in range(0, 81, 9))
+
+
+class Sudoku(Case):
+    def test_all_seventeen_grades_match_the_known_ones(self):
+        rows = self.rows("sudoku grade", str(DATA / "sudoku-graded.csv"), status=1)
+        self.assertEqual([(row["puzzle"], row["solution"] or "", row["grade"]) for row in rows],
+                         [tuple(known.values()) for known in reference("sudoku-graded.csv")])
+        self.assertEqual(rows[0]["label"], label_of(rows[0]["puzzle"]))
+
+    def test_every_shape_of_file_holds_the_same_puzzle_once_or_many_times(self):
+        for path in (DATA / "sudoku").iterdir():
+            self.assertEqual(self.column("puzzle", "sudoku solve", str(path)), [PUZZLE], path.name)
+            thrice = "\n".join([path.read_text()] * 3).replace("\n", "\r\n").encode("utf-16")
+            self.assertEqual(self.column("puzzle", "sudoku solve -", stdin=thrice), [PUZZLE] * 3)
+        empty_row = "." * 9 + EXAMPLE[9:]
+        for blank, between in [("-", ""), ("_", " "), ("x", ""), ("*", ""), ("", ";"), ("", "\t")]:
+            self.assertEqual(self.column("puzzle", "sudoku solve -", status=1,
+                                         stdin=as_grid(empty_row, blank, between)), [empty_row])
+
+    def test_many_puzzles_come_back_in_order_whatever_the_threads(self):
+        puzzles = [EXAMPLE, PUZZLE, PUZZLE] * 12000
+        for threads in (1, 3):
+            printed = self.ludex(f"sudoku solve - --columns puzzle --threads {threads}",
+                                 stdin="\n".join(puzzles))
+            self.assertTrue(printed.split()[1:] == puzzles)
+
+    def test_improper_puzzles_are_counted_and_clashes_named(self):
+        self.assertEqual([row[1:] for row in self.values(
+            "sudoku solve --max-solutions 500", "." * 81, "11" + "." * 79, status=1)],
+            [(500, None), (0, None)])
+        self.assertIn("puzzle 2 has no solution: the givens r1c1 and r1c2 clash", self.notes)
+
+    def test_a_bad_line_is_named_and_nothing_is_stored(self):
+        for bad, words in [(PUZZLE[:80], "80 cells"), (PUZZLE + "1", "82 cells"),
+                           (PUZZLE.replace("9", "g", 1), "'g' at column 8")]:
+            text = f"{EXAMPLE}\n{bad}\n{PUZZLE}\n"
+            self.refuses("sudoku grade - --into t", "standard input, line 2", words, stdin=text)
+            self.assertEqual(len(self.rows("sudoku grade - --skip-bad", stdin=text)), 2)
+            self.assertIn("skipped 1 bad puzzle", self.notes)
+        self.refuses("sudoku solve -", "8 rows", stdin=as_grid(PUZZLE)[10:] + PUZZLE)
+        self.refuses("sudoku solve -", "line 1", "8 cells", stdin=as_grid(PUZZLE)[1:])
+        self.refuses("sudoku solve absent.txt", "no file absent.txt")
+        self.assertEqual(os.listdir(), [])
+
+    def test_the_worked_example_starts_with_a_hidden_single(self):
+        self.assertEqual(self.values(f"sudoku explain {EXAMPLE} --limit 1"),
+                         [(1, "hidden_single", "r1c3=6", "In box 1, 6 can go only in r1c3.")])
+        candidates = dict(self.values(f"sudoku candidates {EXAMPLE}"))
+        self.assertEqual([candidates[cell] for cell in "r1c1 r1c3 r2c1 r2c2 r2c3 r3c1".split()],
+                         [1389, 135689, 189, 159, 1589, 139])
+
+    def test_an_explanation_fills_the_grid_and_uses_its_grade(self):
+        for known in reference("sudoku-graded.csv")[:60:4]:
+            grid, steps = list(known["puzzle"]), self.rows(f"sudoku explain {known['puzzle']}")
+            for step in steps:
+                self.assertRegex(step["action"], r"^(r\dc\d=\d|(r\dc\d-\d ?)+)$")
+                for row, column, digit in re.findall(r"r(\d)c(\d)=(\d)", step["action"]):
+                    grid[9 * int(row) + int(column) - 10] = digit
+            self.assertEqual("".join(grid), known["solution"])
+            self.assertIn(known["grade"].replace("search", "guess"),
+                          [step["technique"] for step in steps])
+
+    def test_new_puzzles_differ_and_depend_on_the_seed_alone(self):
+        for flags in ("--puzzles 300", "--grade hidden_quad --puzzles 30",
+                      "--grade jellyfish --symmetric --puzzles 30"):
+            rows = self.rows(f"sudoku new {flags} --seed 5 --threads 1")
+            self.assertEqual(rows, self.rows(f"sudoku new {flags} --seed 5 --threads 3"))
+            self.assertEqual(rows, self.rows("sudoku grade", *(row["puzzle"] for row in rows)))
+            self.assertEqual(len({row["puzzle"] for row in rows}), int(flags.split()[-1]))
+
+    def test_the_catalog_has_a_sample_and_resolves_labels(self):
+        counts = self.sql("SELECT count(*) FROM sudoku_puzzles GROUP BY grade", db=catalog())
+        self.assertEqual((len(counts), min(counts)[0] >= 5, sum(n for n, in counts)), (15, True, 2000))
+        self.assertEqual(self.column("grade", f"sudoku grade {label_of(EXAMPLE)} --db '{catalog()}'"),
+                         ["xy_wing"])
+        self.refuses(f"sudoku solve {label_of(EXAMPLE)}", "no catalog")
+        self.assertEqual(self.values(f"sql --db '{catalog()}'",
+                                     "SELECT count(*) FROM sudoku_puzzles p, sudoku_solve(p.puzzle) s"
+                                     " WHERE s.solution = p.solution"), [(2000,)])

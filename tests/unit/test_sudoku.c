@@ -1,0 +1,110 @@
+#include "support.h"
+
+#include "ludex/sudoku/family.h"
+#include "ludex/sudoku/invent.h"
+
+enum { PUZZLES = 300 };
+
+static Attempt puzzles[PUZZLES];
+
+/* Twenty of each grade. */
+static int make_puzzles(void **state) {
+    static const Column columns[6] = {{.name = "a"}, {.name = "b"}, {.name = "c"},
+                                      {.name = "d"}, {.name = "e"}, {.name = "f"}};
+    Table table = table_new();
+    Lexicon made = {0};
+    OK(sink_begin(&table.sink, columns, 6, &last_error));
+    for (int grade = NAKED_SINGLE; grade <= SEARCH; grade++)
+        OK(invent_sudoku(&quiet_context, (Commission){grade, PUZZLES / SEARCH, grade % 2, 1}, &made,
+                         &table.sink, &last_error));
+    for (size_t i = 0; i < PUZZLES; i++) {
+        const Cell *row = table_row(&table, i);
+        OK(grid_from_text(as_text(row[1]), &puzzles[i].puzzle) &&
+           grid_from_text(as_text(row[2]), &puzzles[i].solution));
+        puzzles[i].grade = (int)as_integer(row[5]);
+    }
+    table_free(&table);
+    lexicon_free(&made);
+    return 0;
+}
+
+static void no_step_ever_removes_the_true_digit(void **state) {
+    for (const Attempt *attempt = puzzles; attempt < puzzles + PUZZLES; attempt++) {
+        Pencil pencil;
+        Step step;
+        for (pencil_in(&pencil, &attempt->puzzle); pencil.open > 0;) {
+            step_find(&pencil, &attempt->solution, &step);
+            step_take(&pencil, &step);
+            for (int cell = 0; cell < CELLS; cell++)
+                assert_true(pencil.grid.digit[cell] == attempt->solution.digit[cell] ||
+                            pencil.candidates[cell] << 1 >> attempt->solution.digit[cell] & 1);
+        }
+    }
+}
+
+static void the_grade_is_the_same_in_any_disguise(void **state) {
+    for (size_t i = 0; i < 4 * PUZZLES; i++) {
+        Attempt other = {
+            .puzzle = grid_disguised(&puzzles[i % PUZZLES].puzzle, false, random_start(13, i))};
+        OK(solve_plainly(&quiet_context, &other, 2, &last_error));
+        attempt_grade(&other);
+        assert_int_equal(other.grade, 1 + i % PUZZLES / (PUZZLES / SEARCH));
+    }
+}
+
+static void a_new_puzzle_has_no_clue_or_pair_to_spare(void **state) {
+    for (const Attempt *attempt = puzzles; attempt < puzzles + PUZZLES; attempt += 7)
+        for (int cell = 0; cell < CELLS; cell++) {
+            Attempt fewer = *attempt;
+            const int twin = attempt->grade % 2 ? CELLS - 1 - cell : cell;
+            assert_int_equal(!fewer.puzzle.digit[cell], !fewer.puzzle.digit[twin]);
+            fewer.puzzle.digit[cell] = fewer.puzzle.digit[twin] = 0;
+            OK(solve_plainly(&quiet_context, &fewer, 2, &last_error));
+            assert_int_equal(fewer.solutions, attempt->puzzle.digit[cell] ? 2 : 1);
+        }
+}
+
+static void the_fast_solver_agrees_with_the_plain_one_on_every_vector_path(void **state) {
+    static Attempt changed[PUZZLES];
+    Random random = random_start(14, 0);
+    for (int round = 0; round < 3; round++) {
+        memcpy(changed, puzzles, sizeof changed);
+        for (int i = 0; i < 2 * round * PUZZLES; i++)
+            changed[i % PUZZLES].puzzle.digit[random_below(&random, CELLS)] =
+                (uint8_t)(i % 3 ? 0 : random_below(&random, NINE + 1));
+        for (Vectors vectors = VECTORS_NONE; vectors <= vectors_available(); vectors++) {
+            OK(solve_many(&quiet_context, vectors, changed, PUZZLES, 30, &last_error));
+            for (int i = 0; i < PUZZLES; i++) {
+                Attempt plain = {.puzzle = changed[i].puzzle};
+                OK(solve_plainly(&quiet_context, &plain, 30, &last_error));
+                assert_int_equal(changed[i].solutions, plain.solutions);
+                if (plain.solutions == 1)
+                    assert_memory_equal(&changed[i].solution, &plain.solution, CELLS);
+            }
+        }
+    }
+}
+
+static void the_trap_for_solvers_has_no_solution_in_any_disguise(void **state) {
+    Grid trap;
+    OK(grid_from_text(
+        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
+        &trap));
+    for (size_t i = 0; i < 40; i++) {
+        Attempt attempt = {.puzzle = grid_disguised(&trap, false, random_start(15, i))};
+        OK(i % 2 ? solve_plainly(&quiet_context, &attempt, 2, &last_error)
+                 : solve_many(&quiet_context, vectors_available(), &attempt, 1, 2, &last_error));
+        assert_int_equal(attempt.solutions, 0);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_step_ever_removes_the_true_digit),
+        cmocka_unit_test(the_grade_is_the_same_in_any_disguise),
+        cmocka_unit_test(a_new_puzzle_has_no_clue_or_pair_to_spare),
+        cmocka_unit_test(the_fast_solver_agrees_with_the_plain_one_on_every_vector_path),
+        cmocka_unit_test(the_trap_for_solvers_has_no_solution_in_any_disguise),
+    };
+    return cmocka_run_group_tests(tests, make_puzzles, NULL);
+}
