@@ -156,7 +156,7 @@ static bool find_in_unit(const Pencil *pencil, Technique technique, Step *step) 
             sets[i] = naked ? pencil->candidates[cells[i]] : pencil->places[step->unit][i];
         if (!find_in_nine(sets, technique.size, step)) continue;
         for (int i = 0; i < NINE; i++)
-            if (naked ? !(step->members >> i & 1) : step->span >> i & 1)
+            if (((unsigned)(naked ? ~step->members : step->span) >> i) & 1u)
                 remove_from(pencil, cells[i], naked ? step->span : ~step->members, step);
         return true;
     }

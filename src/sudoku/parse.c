@@ -75,7 +75,7 @@ static Cells scan_cells(Span text) {
         const char *at = rest.start;
         const int32_t c = utf8_next(&rest);
         const bool drawn = (c >= 0x2500 && c <= 0x257F) || c == 0xA0 ||
-                           (c > 0 && c < 0x80 && strchr(" |!+=/[]\"':", c));
+                           (c > 0 && c < 0x80 && strchr(" |!+=/[]\"':`", c));
         cells.has_corner |= c == '+' || c == '=';
         if (c == ',' || c == ';' || c == '\t') {
             if (!filled) add_cell(&cells, "");
@@ -97,7 +97,10 @@ static Cells scan_cells(Span text) {
 }
 
 static bool is_rule(const Parser *parser, const Cells *cells, Span text) {
-    if (cells->count == 0) return true;
+    /* A spreadsheet's empty row is a row of the grid only if it has nine cells, and is not under a
+     * title. */
+    const bool empty = cells->digits == 0 && !cells->blank && !cells->stray;
+    if (empty && (cells->count != NINE || parser->under_title)) return true;
     if (cells->digits > 0 || cells->stray || 2 * cells->dashes < cells->count) return false;
     /* Nine dashes are an empty row if that is what the grid has for a blank. */
     return cells->count != NINE || cells->has_corner ||
@@ -119,6 +122,7 @@ static bool cut_short(Parser *parser, Error *error) {
 static Parsed take_row(Parser *parser, const char *line, const Cells *cells, Error *error) {
     const bool bad = cells->stray || cells->count != NINE, was_broken = parser->broken;
     if (parser->rows == 0) parser->grid = (Grid){{0}};
+    parser->under_title = false;
     if (cells->blank) parser->blank = cells->blank;
     memcpy(parser->grid.digit + NINE * parser->rows, cells->values, NINE);
     /* Something far from a row's length is no part of a grid. */
@@ -159,6 +163,7 @@ Parsed parse_line(Parser *parser, const char *line, size_t length, Error *error)
                                              : take_row(parser, line, &cells, error);
     if (cut_short(parser, error)) return PARSED_BAD;
     if (whole.start) return take_whole(parser, line, whole, error);
+    parser->under_title = words;
     if (parser->label.start || words) return words ? PARSED_NOTHING : PARSED_LABEL;
     memcpy(parser->grid.digit, cells.values, CELLS);
     return cells.stray ? stray(line, cells.stray, error) : PARSED_PUZZLE;
