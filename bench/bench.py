@@ -1,5 +1,6 @@
 """bench.py BUILD [PART...]: ludex's speed and memory, each beside a baseline from the same run."""
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -105,7 +106,23 @@ def sudoku() -> None:
     compare("`generate sudoku`", generating("sudoku"), "`generate horse`", generating("horse"), 2)
 
 
-PARTS: list[Callable[[], None]] = [catalog, queries, importing, horse, cube, dobble, sudoku]
+def drawing() -> None:
+    """The photos are a gradient with grain: 12 million pixels, as from a phone."""
+    grain = random.Random(1).randbytes(4032 * 3 * 3024).translate(bytes(range(24)) * 10 + bytes(16))
+    rows = (grain[y * 4032 * 3:(y + 1) * 4032 * 3].translate(bytes((v + y // 14) % 256 for v in range(256)))
+            for y in range(3024))
+    photo = subprocess.run(["cjpeg", "-quality", "90"], input=b"P6 4032 3024 255\n" + b"".join(rows),
+                           check=True, capture_output=True).stdout
+    Path("photos").mkdir()
+    for number in range(57):
+        Path(f"photos/{number}.jpg").write_bytes(photo)
+    deck = Run("ludex draw deck --images photos -o cards.pdf")
+    decode = Run("find photos -type f -exec djpeg {} ;")
+    compare("`draw deck` from 57 photos", deck, "`djpeg` of each", decode, 3, times=1)
+    size("its memory", deck.megabytes(), 500)
+
+
+PARTS: list[Callable[[], None]] = [catalog, queries, importing, horse, cube, dobble, sudoku, drawing]
 
 
 def main(build: str, wanted: list[str]) -> None:

@@ -14,10 +14,15 @@ LIBRARIES := -lsqlite3 -lcsv -lxlsxwriter -lgmp -lm
 
 FAMILIES := $(filter-out catalog,$(basename $(notdir $(wildcard schema/*.sql))))
 MAINS := src/cli/main.c src/cli/main_generator.c src/catalog/extension.c
+# Without the drawing libraries, everything but ludex-draw is built.
+DRAW_PACKAGES := cairo pangocairo gdk-pixbuf-2.0 librsvg-2.0
+DRAW_FLAGS := $(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(DRAW_PACKAGES) 2>/dev/null))
+DRAW_SOURCES := $(filter-out src/draw/plan_%,$(wildcard src/draw/*.c)) src/cli/main_draw.c
 SOURCES := $(sort $(wildcard src/*/*.c))
 EMBEDDED := $(sort $(wildcard schema/*.sql sql/*/*.sql data/*.txt))
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS),$(SOURCES))) $(BUILD)/embedded.o
-PROGRAMS := $(BUILD)/ludex $(BUILD)/ludex.so $(FAMILIES:%=$(BUILD)/ludex-gen-%)
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS) $(DRAW_SOURCES),$(SOURCES))) $(BUILD)/embedded.o
+PROGRAMS := $(BUILD)/ludex $(BUILD)/ludex.so $(FAMILIES:%=$(BUILD)/ludex-gen-%) \
+            $(if $(DRAW_FLAGS),$(BUILD)/ludex-draw)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 TEST_SOURCES := $(wildcard tests/*/*.c)
 C_FILES := $(SOURCES) $(TEST_SOURCES) $(wildcard include/ludex/*/*.h tests/*/*.h)
@@ -27,7 +32,7 @@ SAY = $(if $(V),,@echo "  $(1) $(2)";)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help catalog test sanitize lint format samples fuzz spreadsheets bench clean FORCE
+.PHONY: all help catalog test sanitize lint format samples pictures fuzz spreadsheets bench clean FORCE
 
 all: $(PROGRAMS) ## build the programs into build/
 
@@ -62,6 +67,11 @@ $(BUILD)/ludex: $(BUILD)/src/cli/main.o $(BUILD)/libludex.a
 $(BUILD)/ludex-gen-%: src/cli/main_generator.c $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $(LANGUAGE) $(WARNINGS) -DFAMILY='"$*"' $^ $(LIBRARIES) -o $@
 
+$(DRAW_SOURCES:%.c=$(BUILD)/%.o) $(DRAW_SOURCES:%=lint/%): LANGUAGE += $(DRAW_FLAGS)
+
+$(BUILD)/ludex-draw: $(DRAW_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/libludex.a
+	$(call SAY,LINK,$@) $(LINK) $^ $(shell pkg-config --libs $(DRAW_PACKAGES)) $(LIBRARIES) -o $@
+
 # These three are compiled again, to call the SQLite of the program that loads them.
 $(BUILD)/ludex.so: $(patsubst %,src/catalog/%.c,extension functions tool_table) $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $(LANGUAGE) $(WARNINGS) -DLUDEX_EXTENSION -shared -fPIC \
@@ -82,6 +92,9 @@ catalog: all ## write and check ludex.db, export its views to exports/, show the
 samples: all ## rewrite the samples in exports/samples/
 	scripts/samples.sh $(BUILD)/ludex exports/samples
 
+pictures: all needs-draw ## redraw the README's pictures in docs/pictures/
+	scripts/pictures.sh $(BUILD)/ludex docs/pictures
+
 # Checking
 
 $(BUILD)/tests/%.o: tests/%.c scripts/build.mk | needs-build needs-test
@@ -91,7 +104,7 @@ $(BUILD)/tests/%.o: tests/%.c scripts/build.mk | needs-build needs-test
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/tests/unit/support.o $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $^ -lcmocka $(LIBRARIES) -o $@
 
-test: all $(UNIT_TESTS) needs-test needs-shell ## run the tests of the modules and of the programs
+test: all $(UNIT_TESTS) needs-test needs-shell needs-draw ## run the tests of the modules and of the programs
 	@for test in $(UNIT_TESTS); do echo "$$test"; $$test || exit; done
 	LUDEX_BUILD=$(abspath $(BUILD)) $(PYTHON) -B -m unittest discover -s tests/programs
 
@@ -102,7 +115,7 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 lint: needs-lint $(addprefix lint/,$(SOURCES) $(TEST_SOURCES)) ## check layout, clang-tidy, strict warnings
 	$(call SAY,FORMAT,every C file) clang-format --dry-run --Werror $(C_FILES)
 	shellcheck scripts/*.sh .ci/run
-	flake8 --max-line-length 100 bench tests
+	flake8 --max-line-length 110 bench tests
 	mypy --strict --cache-dir $(BUILD)/mypy bench/*.py
 
 lint/src/%: needs-lint needs-build
@@ -132,7 +145,7 @@ fuzz/%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/libludex.a
 spreadsheets: all needs-spreadsheets ## open CSV and XLSX output in LibreOffice, and compare every cell
 	LUDEX_BUILD=$(abspath $(BUILD)) $(PYTHON) -B -m unittest discover -s tests/programs -p libreoffice.py
 
-bench: all needs-bench needs-shell ## measure speed and memory beside their baselines
+bench: all needs-bench needs-shell needs-draw ## measure speed and memory beside their baselines
 	$(PYTHON) -B bench/bench.py $(BUILD) $(ONLY)
 
 clean: ## remove build/

@@ -13,6 +13,15 @@ build|header sqlite3.h|libsqlite3-dev|sqlite-devel|sqlite
 build|header gmp.h|libgmp-dev|gmp-devel|gmp
 build|header csv.h|libcsv-dev|libcsv-devel|libcsv
 build|header xlsxwriter.h|libxlsxwriter-dev|libxlsxwriter-devel|libxlsxwriter
+draw|program pkg-config|pkg-config|pkgconf|pkg-config
+draw|module cairo|libcairo2-dev|cairo-devel|cairo
+draw|module pangocairo|libpango1.0-dev|pango-devel|pango
+draw|module gdk-pixbuf-2.0|libgdk-pixbuf-2.0-dev|gdk-pixbuf2-devel|gdk-pixbuf
+draw|module librsvg-2.0|librsvg2-dev|librsvg2-devel|librsvg
+draw|program fc-list|fontconfig|fontconfig|fontconfig
+draw|font DejaVuSans|fonts-dejavu-core|dejavu-sans-fonts|font-dejavu
+draw|font Symbola|fonts-symbola|gdouros-symbola-fonts|font-symbola
+test|program pdfinfo|poppler-utils|poppler-utils|poppler
 shell|program sqlite3|sqlite3|sqlite|sqlite
 test|header cmocka.h|libcmocka-dev|libcmocka-devel|cmocka
 test|python unittest,sqlite3|python3|python3|python
@@ -24,6 +33,7 @@ lint|program shellcheck|shellcheck|ShellCheck|shellcheck
 bench|python sqlite3|python3|python3|python
 bench|program qqwing|qqwing|qqwing|qqwing
 bench|program /usr/bin/time|time|time|gnu-time
+bench|program djpeg|libjpeg-turbo-progs|libjpeg-turbo-utils|jpeg-turbo
 fuzz|program clang|clang|clang|llvm
 fuzz|fuzzer libFuzzer|libclang-rt-dev|compiler-rt|llvm
 spreadsheets|program localc|libreoffice-calc|libreoffice-calc|libreoffice
@@ -36,6 +46,8 @@ present() {
         # shellcheck disable=SC2086 # both may hold several words
         echo "#include <$2>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - ;;
     fuzzer) ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer*.a ;;
+    module) pkg-config --exists "$2" ;;
+    font) fc-list | grep -q "$2" ;;
     program) command -v "$2" ;;
     python) "${PYTHON:-python3}" -c "import $2" ;;
     esac >/dev/null 2>&1

@@ -43,11 +43,19 @@ const Option limit_option = {
 const Option count_option = {.name = "count", .help = "give the number of rows instead"};
 
 /* A line end closes any comment in the piece before what follows it. */
-static void add_expression(UserSql *sql, const char *before, const char *origin, const char *text,
-                           const char *after) {
+void user_sql_add_expression(UserSql *sql, const char *before, const char *origin, const char *text,
+                             const char *after) {
     buffer_add_text(&sql->text, before);
     user_sql_add(sql, origin, span_of(text));
     buffer_printf(&sql->text, "\n%s", after);
+}
+
+void user_sql_add_source(UserSql *sql, const char *view, const Arguments *arguments) {
+    buffer_add_text(&sql->text, " FROM ");
+    sql_add_name(&sql->text, view);
+    const char *where = NULL;
+    for (size_t nth = 0; (where = option_nth(arguments, &where_option, nth)); nth++)
+        user_sql_add_expression(sql, nth == 0 ? " WHERE (" : " AND (", "--where", where, ")");
 }
 
 static bool add_columns(Catalog *catalog, const char *view, const char *names, bool ranked,
@@ -115,12 +123,8 @@ static bool build_select(Catalog *catalog, const char *view, const Arguments *ar
     if (rank_by && !add_ranking(sql, rank_by, error)) return false;
     if (!columns) buffer_add_text(&sql->text, rank_by ? ", *" : "*");
     else if (!add_columns(catalog, view, columns, rank_by != NULL, &sql->text, error)) return false;
-    buffer_add_text(&sql->text, " FROM ");
-    sql_add_name(&sql->text, view);
-    const char *where = NULL;
-    for (size_t nth = 0; (where = option_nth(arguments, &where_option, nth)); nth++)
-        add_expression(sql, nth == 0 ? " WHERE (" : " AND (", "--where", where, ")");
-    if (order_by) add_expression(sql, " ORDER BY ", "--order-by", order_by, "");
+    user_sql_add_source(sql, view, arguments);
+    if (order_by) user_sql_add_expression(sql, " ORDER BY ", "--order-by", order_by, "");
     else if (rank_by) buffer_add_text(&sql->text, " ORDER BY 1");
     if (option_given(arguments, &limit_option)) {
         buffer_add_text(&sql->text, " LIMIT ");

@@ -45,6 +45,7 @@ static bool run_command(Call *call, Error *error) {
 }
 
 static bool answer(Call *call, Error *error) {
+    if (call->command && call->command->hands_over) return call->command->run(call, error);
     if (option_given(&call->arguments, &version_option)) return print_version(error);
     if (option_given(&call->arguments, &help_option)) return print_help(call, error);
     if (call->command) return run_command(call, error);

@@ -2,6 +2,7 @@
  * as each view's rows turned on their side. */
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
+#include "ludex/catalog/families.h"
 #include "ludex/catalog/inspect.h"
 #include "ludex/cli/command.h"
 
@@ -64,6 +65,12 @@ static bool write_for_reading(Destination *destination, const Dossier *dossier, 
         if (finding->mention->many) continue;
         if (!write_sideways(destination, finding, error)) return false;
         buffer_add_char(out, '\n');
+        const Family *family = family_owning(finding->mention->view);
+        const char *no_color = getenv("NO_COLOR");
+        const size_t before = out->length;
+        if (family->sketch && destination->output.terminal_width > 0)
+            family->sketch(finding->mention->view, &finding->rows, !no_color || !*no_color, out);
+        if (out->length > before) buffer_add_char(out, '\n');
     }
     for (const Finding *finding = dossier->findings; finding < end; finding++) {
         if (!finding->mention->many) continue;

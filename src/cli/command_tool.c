@@ -17,18 +17,22 @@ static bool look_up(ToolCall *tool_call, const char *label, const char *column, 
     return ok;
 }
 
+ToolCall tool_call_of(Call *call) {
+    return (ToolCall){.context = call->context,
+                      .arguments = &call->arguments,
+                      .rows = call->destination.rows,
+                      .look_up = look_up,
+                      .host = &call->catalog};
+}
+
 static bool run_tool(Call *call, Error *error) {
     Destination *destination = &call->destination;
     const bool watched = destination_is_for_reading(destination) &&
                          !option_given(&call->arguments, &format_option) &&
                          destination->output.terminal_width > 0;
     Buffer screen = {0};
-    ToolCall tool_call = {.context = call->context,
-                          .arguments = &call->arguments,
-                          .rows = destination->rows,
-                          .screen = watched ? &screen : NULL,
-                          .look_up = look_up,
-                          .host = &call->catalog};
+    ToolCall tool_call = tool_call_of(call);
+    tool_call.screen = watched ? &screen : NULL;
     const bool ok =
         tool_run(call->command->tool, &tool_call, error) && buffer_check(&screen, error);
     destination->pictured = screen.length > 0;

@@ -6,11 +6,21 @@
 #include "ludex/rows/reader.h"
 
 static const Command *const commands[] = {
-    &generate_command, &list_command, &describe_command, &query_command,  &export_command,
-    &sql_command,      &show_command, &verify_command,   &import_command, &drop_command,
+    &generate_command, &list_command, &describe_command, &query_command,
+    &export_command,   &sql_command,  &show_command,     &verify_command,
+    &import_command,   &drop_command, &draw_command,
 };
 
+static const Command *replacements;
+static size_t replacement_count;
+
+void commands_replace(const Command *others, size_t count) {
+    replacements = others;
+    replacement_count = count;
+}
+
 const Command *command_at(size_t number) {
+    if (replacements) return number < replacement_count ? &replacements[number] : NULL;
     enum { MAX_TOOLS = 64 };
     static Command tools[MAX_TOOLS];
     static size_t count;
@@ -64,6 +74,8 @@ size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]) {
         groups[count++] = (OptionGroup){"Options", command->usage.options};
     for (size_t i = 0; command && command->takes_family_options && families[i]; i++)
         groups[count++] = (OptionGroup){families[i]->name, families[i]->options};
+    if (command && command->more_options)
+        groups[count++] = (OptionGroup){"Writing and reading files", command->more_options};
     if (command && command->tool && command->tool->reads_files)
         groups[count++] = (OptionGroup){"Reading a file", reader_options};
     if (command && command->rows != ROWS_NONE)

@@ -66,7 +66,7 @@ static bool no_such_flag(const Command *command, const char *word, Error *error)
  */
 static const char *name_under(const Command *command, const Family *family) {
     const char *name = command->usage.name;
-    if (!family) return command->tool ? NULL : name;
+    if (!family) return command->tool ? NULL : strchr(name, ' ') ? strchr(name, ' ') + 1 : name;
     return command->tool && starts_with(name, family->name) ? name + strlen(family->name) + 1
                                                             : NULL;
 }
@@ -107,7 +107,15 @@ static bool find_command(Call *call, int count, char *const *words, int *skipped
             if (!arguments_set(&call->arguments, &help_option, span_of(""), error)) return false;
             continue;
         }
-        if (!name_command(call, word, error)) return false;
+        /* In ludex-draw, "draw" may be left out, and a label in place of a kind is the first
+         * command's. */
+        if (command_at(0)->more_options && same_text(word, command_at(0)->usage.name)) continue;
+        if (command_at(0)->more_options && strchr(word, '_')) {
+            call->command = command_at(0);
+            --*skipped;
+        } else if (!name_command(call, word, error)) {
+            return false;
+        }
     }
     return true;
 }
@@ -140,6 +148,9 @@ static bool check_word_count(const Call *call, Error *error) {
 bool call_parse(Call *call, int count, char *const *words, Error *error) {
     int skipped = 0;
     if (!find_command(call, count, words, &skipped, error)) return false;
+    call->word_count = count;
+    call->words = words;
+    if (call->command && call->command->hands_over) return true;
     bool only_words = false;
     for (int i = 0; i < count; i++) {
         const char *word = words[i];

@@ -59,6 +59,26 @@ static bool generate_cubes(Context *context, const Arguments *arguments, Store *
            store_assemblies(context, option_list(arguments, &sizes_option), store, error);
 }
 
+/* The net of each cube in the label, side by side. */
+static void sketch_nets(const char *view, const Table *rows, bool color, Buffer *out) {
+    static const Face net[3][4] = {
+        {FACES, TOP, FACES, FACES}, {LEFT, FRONT, RIGHT, BACK}, {FACES, BOTTOM, FACES, FACES}};
+    const char *digits = strchr(as_text(table_cell(rows, 0, "label")), '_');
+    for (int line = 0; digits && !same_text(view, "cube_rotations") && line < 3; line++) {
+        for (const char *cube = digits; strlen(cube) > FACES; cube += 1 + FACES)
+            for (int i = 0; i < 4; i++) {
+                const int digit = net[line][i] == FACES ? -1 : (cube[1 + net[line][i]] - '0') & 7;
+                if (digit < 0) buffer_add_text(out, "   ");
+                else if (color)
+                    buffer_printf(out, "\033[30;10%dm %d \033[0m", (digit + 1) & 7, digit);
+                else buffer_printf(out, "[%d]", digit);
+                if (i == 3) buffer_add_char(out, ' ');
+            }
+        while (out->length > 0 && out->bytes[out->length - 1] == ' ') out->length--;
+        buffer_add_char(out, '\n');
+    }
+}
+
 const Family cube_family = {
     .name = "cube",
     .summary = "Coloured cubes, and the Instant Insanity puzzles made from them",
@@ -80,6 +100,7 @@ const Family cube_family = {
                                   {"asm_", "cube_puzzle_sets", "puzzle", true},
                                   {0}},
     .tools = cube_tools,
+    .sketch = sketch_nets,
     .plan = plan_cubes,
     .generate = generate_cubes,
     .verify = cube_verify,

@@ -2,16 +2,19 @@
 
 #include "ludex/dice/burnside.h"
 
-static int count_parallel_pairs(Die die, const Marking *marking) {
+bool line_is_parallel(Die die, const Marking *marking, int face) {
     const Solid *solid = die.solid;
-    int pairs = 0;
-    for (int face = 0; face < solid->faces; face++) {
-        const int other = solid->opposite[face];
-        const int aim = solid->neighbour[face][marking->marks[face]];
-        const int other_aim = solid->neighbour[other][marking->marks[other]];
-        pairs += face < other && (aim == other_aim || aim == solid->opposite[other_aim]);
-    }
-    return pairs;
+    const int other = solid->opposite[face];
+    const int aim = solid->neighbour[face][marking->marks[face]],
+              other_aim = solid->neighbour[other][marking->marks[other]];
+    return aim == other_aim || aim == solid->opposite[other_aim];
+}
+
+static int count_parallel_pairs(Die die, const Marking *marking) {
+    int faces = 0;
+    for (int face = 0; face < die.solid->faces; face++)
+        faces += line_is_parallel(die, marking, face);
+    return faces / 2;
 }
 
 static bool has_opposite_sum(Die die, const Marking *marking) {

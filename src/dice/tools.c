@@ -6,15 +6,15 @@
 #include "ludex/rows/big.h"
 #include "ludex/rows/table.h"
 
-static const Option solid_option = {.name = "solid",
-                                    .kind = OPTION_CHOICE,
-                                    .value = SOLID_NAMES,
-                                    .preset = "d6",
-                                    .help = "the shape of the die"};
-static const Option style_option = {.name = "style",
-                                    .kind = OPTION_CHOICE,
-                                    .value = MARK_STYLE_NAMES,
-                                    .help = "what is on each face"};
+const Option solid_option = {.name = "solid",
+                             .kind = OPTION_CHOICE,
+                             .value = SOLID_NAMES,
+                             .preset = "d6",
+                             .help = "the shape of the die"};
+const Option style_option = {.name = "style",
+                             .kind = OPTION_CHOICE,
+                             .value = MARK_STYLE_NAMES,
+                             .help = "what is on each face"};
 static const Option colors_option = {.name = "colors",
                                      .kind = OPTION_INTEGER,
                                      .value = "K",
@@ -26,7 +26,7 @@ static const Option exactly_option = {.name = "exactly",
 
 #define PAINTING_OPTIONS OPTIONS(&solid_option, &style_option, &colors_option, &exactly_option)
 
-static bool die_of_flags(const Arguments *arguments, Die *die, Error *error) {
+bool die_of_flags(const Arguments *arguments, Die *die, Error *error) {
     return (option_given(arguments, &style_option) ||
             FAIL(error, "say what is on the faces, with --style %s", MARK_STYLE_NAMES)) &&
            die_init(die, (SolidName)option_choice(arguments, &solid_option),

@@ -142,6 +142,24 @@ static bool generate_boards(Context *context, const Arguments *arguments, Store 
     return ok;
 }
 
+/* A bar for each horse on the last row, with a mark where fair would be. */
+static void sketch_odds(const char *view, const Table *rows, bool color, Buffer *out) {
+    enum { FAIR = 12, LONGEST = 60 };
+    (void)view;
+    const size_t row = rows->height - 1;
+    buffer_printf(out, "With %d scratches; | is fair:\n",
+                  (int)as_integer(table_cell(rows, row, "scratches")));
+    for (int horse = 2; horse <= 12; horse++) {
+        const double win = as_real(table_cell(
+            rows, row, (const char[]){'w', 'i', 'n', '_', (char)('7' - abs(horse - 7)), '\0'}));
+        const double bar = round(win * HORSES * FAIR);
+        buffer_printf(out, "%2d %5.1f%% %s", horse, 100 * win, color ? "\033[36m" : "");
+        for (int i = 0; i <= FAIR || (i <= bar && i < LONGEST); i++)
+            buffer_add_char(out, i == FAIR ? '|' : i < bar || i > FAIR ? '#' : ' ');
+        buffer_add_text(out, color ? "\033[0m\n" : "\n");
+    }
+}
+
 const Family horse_family = {
     .name = "horse",
     .summary = "Boards for the two-dice horse race, rated for fairness",
@@ -163,6 +181,7 @@ const Family horse_family = {
                                   {"board_", "horse_frontier", "label", true},
                                   {0}},
     .tools = horse_tools,
+    .sketch = sketch_odds,
     .plan = plan_boards,
     .generate = generate_boards,
     .verify = horse_verify,

@@ -69,6 +69,14 @@ void table_free(Table *table) {
     *table = table_new();
 }
 
+Cell table_cell(const Table *table, size_t row, const char *column) {
+    size_t index = 0;
+    Error none;
+    return columns_find(table->columns, table->sink.width, span_of(column), &index, &none)
+               ? table_row(table, row)[index]
+               : cell_null();
+}
+
 bool table_pour(const Table *table, Sink *sink, Error *error) {
     if (!sink_begin(sink, table->columns, table->sink.width, error)) return false;
     for (size_t row = 0; row < table->height; row++)

@@ -51,6 +51,13 @@ static bool generate_sample(Context *context, const Arguments *arguments, Store 
     return ok;
 }
 
+static void sketch_puzzle(const char *view, const Table *rows, bool color, Buffer *out) {
+    (void)view, (void)color;
+    Grid puzzle;
+    if (grid_from_text(as_text(table_cell(rows, 0, "puzzle")), &puzzle))
+        grid_draw(&puzzle, NULL, out);
+}
+
 const Family sudoku_family = {
     .name = "sudoku",
     .summary = "A sample of sudoku, graded by the techniques that they need",
@@ -66,6 +73,7 @@ const Family sudoku_family = {
     .options = OPTIONS(&sample_size_option, &sample_seed_option),
     .mentions = (const Mention[]){{"sudoku_", "sudoku_puzzles", "label", false}, {0}},
     .tools = sudoku_tools,
+    .sketch = sketch_puzzle,
     .plan = plan_sample,
     .generate = generate_sample,
     .verify = sudoku_verify,

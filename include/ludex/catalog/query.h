@@ -29,6 +29,11 @@ typedef struct {
 void user_sql_add(UserSql *sql, const char *origin, Span text);
 void user_sql_free(UserSql *sql);
 
+/* A piece between two of ludex's own words; and FROM the view, WHERE each --where holds. */
+void user_sql_add_expression(UserSql *sql, const char *before, const char *origin, const char *text,
+                             const char *after);
+void user_sql_add_source(UserSql *sql, const char *view, const Arguments *arguments);
+
 /* The NAME of a --param NAME=VALUE. */
 Span parameter_named_in(const char *setting);
 

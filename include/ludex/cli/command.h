@@ -14,6 +14,8 @@ typedef struct Command Command;
 /* One run of a command. */
 typedef struct {
     const Command *command;
+    int word_count; /* of the command line, as it came */
+    char *const *words;
     const Family *family; /* if one was named as a command, with or without a tool */
     Context *context;
     Arguments arguments;
@@ -33,14 +35,22 @@ struct Command {
     Access access; /* how the catalog is opened for it */
     RowsGiven rows;
     bool takes_family_options;
+    bool hands_over; /* it leaves the whole command line to another program */
+    OptionList more_options;
     const Tool *tool; /* if it is a family's tool */
     bool (*run)(Call *call, Error *error);
 };
 
 extern const Command generate_command, verify_command, list_command, describe_command,
-    query_command, export_command, sql_command, show_command, import_command, drop_command;
+    query_command, export_command, sql_command, show_command, import_command, drop_command,
+    draw_command;
 
 Command tool_command(const Tool *tool);
+
+ToolCall tool_call_of(Call *call);
+
+/* For ludex-draw, whose commands are "draw" and then "draw KIND". */
+void commands_replace(const Command *others, size_t count);
 
 /* The commands above and then the tools, by number; NULL after the last. */
 const Command *command_at(size_t number);

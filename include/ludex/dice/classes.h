@@ -22,6 +22,9 @@
         "imbalance", CELL_REAL, "For numbers: how far the high ones gather on one side"            \
     }
 
+/* On a line die, whether a face's stroke is parallel to that of the opposite face. */
+bool line_is_parallel(Die die, const Marking *marking, int face);
+
 /* Adds the class of any marking as a row. */
 bool marking_row(Die die, const Marking *marking, Sink *sink, Error *error);
 

@@ -8,6 +8,10 @@
 extern const Family dice_family;
 extern const Tool *const dice_tools[];
 
+/* The die that --solid and --style name. */
+extern const Option solid_option, style_option;
+bool die_of_flags(const Arguments *arguments, Die *die, Error *error);
+
 /* The dice that some options of `generate` ask for, by solid and then by style. */
 typedef struct {
     Die dice[SOLID_COUNT * STYLE_COUNT];

@@ -5,6 +5,7 @@
 #define LUDEX_ROWS_FAMILY_H
 
 #include "ludex/rows/audit.h"
+#include "ludex/rows/table.h"
 #include "ludex/rows/tool.h"
 
 typedef struct Store Store;
@@ -38,6 +39,10 @@ typedef struct {
     OptionList options;
     const Mention *mentions;  /* ends with {0} */
     const Tool *const *tools; /* ends with NULL */
+
+    /* Adds a small picture, for a terminal, of the rows that `show` found in a view. May be NULL.
+     */
+    void (*sketch)(const char *view, const Table *rows, bool color, Buffer *out);
 
     bool (*plan)(const Arguments *arguments, Plan *plan, Error *error);
     bool (*generate)(Context *context, const Arguments *arguments, Store *store, Error *error);

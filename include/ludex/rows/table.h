@@ -25,6 +25,9 @@ static inline const Cell *table_row(const Table *table, size_t row) {
     return table->cells + row * table->sink.width;
 }
 
+/* NULL if there is no such column. */
+Cell table_cell(const Table *table, size_t row, const char *column);
+
 /* Gives the columns and all rows to another sink. */
 bool table_pour(const Table *table, Sink *sink, Error *error);
 

@@ -14,6 +14,7 @@ typedef struct {
     int rows;    /* of a grid that is spread over lines */
     char blank;  /* what that grid has used for a blank */
     bool broken; /* one of its rows was bad */
+    bool under_title;
     Span label;
 } Parser;
 

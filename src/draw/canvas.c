@@ -1,0 +1,140 @@
+#include "ludex/draw/canvas.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <math.h>
+
+static const double fineness = 10; /* recorded units to the millimetre: cairo keeps 1/256 of one */
+
+bool canvas_open(Canvas *canvas, Context *context, const char *path, Error *error) {
+    static const char *const extensions[] = {".pdf", ".svg", ".png"};
+    canvas->output.descriptor = -1;
+    canvas->format = PICTURE_PDF;
+    while (path && canvas->format < PICTURE_PNG && !ends_with(path, extensions[canvas->format]))
+        canvas->format++;
+    if (!path || !ends_with(path, extensions[canvas->format]))
+        return FAIL(error, "name the picture with -o FILE.pdf, FILE.svg or FILE.png");
+    return output_open(&canvas->output, context, path, error);
+}
+
+void canvas_new_page(Canvas *canvas, Point size) {
+    if (canvas->page_count == MAX_PAGES) {
+        canvas->failed =
+            !FAIL(&canvas->error, "that is more than the limit of %d pages; draw less at a time",
+                  MAX_PAGES);
+        return;
+    }
+    cairo_destroy(canvas->pen);
+    Page *page = &canvas->pages[canvas->page_count++];
+    *page =
+        (Page){cairo_recording_surface_create(
+                   CAIRO_CONTENT_COLOR_ALPHA,
+                   &(cairo_rectangle_t){0, 0, ceil(size.x * fineness), ceil(size.y * fineness)}),
+               size};
+    canvas->pen = cairo_create(page->recording);
+    cairo_scale(canvas->pen, fineness, fineness);
+    cairo_set_line_join(canvas->pen, CAIRO_LINE_JOIN_ROUND);
+}
+
+static cairo_status_t add_bytes(void *state, const unsigned char *bytes, unsigned length) {
+    Canvas *canvas = state;
+    buffer_add(&canvas->output.pending, bytes, length);
+    canvas->failed = canvas->failed || !output_drain(&canvas->output, &canvas->error);
+    return canvas->failed ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
+}
+
+static void replay(cairo_surface_t *surface, const Page *page, Point at, double scale) {
+    cairo_t *pen = cairo_create(surface);
+    cairo_rectangle(pen, at.x * scale, at.y * scale, page->size.x * scale, page->size.y * scale);
+    if (cairo_surface_get_type(surface) != CAIRO_SURFACE_TYPE_PDF) fill_with(pen, WHITE);
+    cairo_scale(pen, scale / fineness, scale / fineness);
+    cairo_set_source_surface(pen, page->recording, at.x * fineness, at.y * fineness);
+    cairo_paint(pen);
+    cairo_destroy(pen);
+}
+
+static cairo_surface_t *write_pdf(Canvas *canvas) {
+    const double points = 72 / 25.4;
+    cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(add_bytes, canvas, 1, 1);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE,
+                                   "2000-01-01T00:00:00Z"); /* the same bytes each time */
+    for (const Page *page = canvas->pages; page < canvas->pages + canvas->page_count; page++) {
+        cairo_pdf_surface_set_size(surface, page->size.x * points, page->size.y * points);
+        replay(surface, page, (Point){0, 0}, points);
+        cairo_surface_show_page(surface);
+    }
+    return surface;
+}
+
+static cairo_surface_t *write_stack(Canvas *canvas) {
+    const bool svg = canvas->format == PICTURE_SVG;
+    const double scale = svg ? 1 : canvas->dots_per_inch / 25.4;
+    Point size = {0, 0};
+    for (int i = 0; i < canvas->page_count; i++)
+        size = (Point){fmax(size.x, canvas->pages[i].size.x), size.y + canvas->pages[i].size.y};
+    if (!svg && (fmax(size.x, size.y) * scale > 32000 || size.x * size.y * scale * scale > 1e8)) {
+        canvas->failed = !FAIL(&canvas->error,
+                               "a PNG of these %d pages would be past the limit of 32,000 pixels a "
+                               "side or 100 million in all; "
+                               "write a PDF, or lower --dpi",
+                               canvas->page_count);
+        return NULL;
+    }
+    cairo_surface_t *surface =
+        svg ? cairo_svg_surface_create_for_stream(add_bytes, canvas, size.x, size.y)
+            : cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)(size.x * scale),
+                                         (int)(size.y * scale));
+    if (svg) cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_MM);
+    Point at = {0, 0};
+    for (int i = 0; i < canvas->page_count; i++) {
+        replay(surface, &canvas->pages[i], at, scale);
+        at.y += canvas->pages[i].size.y;
+    }
+    if (!svg) cairo_surface_write_to_png_stream(surface, add_bytes, canvas);
+    return surface;
+}
+
+bool canvas_finish(Canvas *canvas, Error *error) {
+    cairo_status_t status = canvas->pen ? cairo_status(canvas->pen) : CAIRO_STATUS_SUCCESS;
+    cairo_surface_t *surface = canvas->failed || canvas->page_count == 0 ? NULL
+                               : canvas->format == PICTURE_PDF           ? write_pdf(canvas)
+                                                                         : write_stack(canvas);
+    if (surface) {
+        cairo_surface_finish(surface);
+        if (status == CAIRO_STATUS_SUCCESS) status = cairo_surface_status(surface);
+        cairo_surface_destroy(surface);
+    }
+    if (canvas->failed) *error = canvas->error;
+    return !canvas->failed &&
+           (status == CAIRO_STATUS_SUCCESS || FAIL(error, "cannot draw %s: %s", canvas->output.name,
+                                                   cairo_status_to_string(status))) &&
+           output_finish(&canvas->output, error);
+}
+
+void canvas_close(Canvas *canvas) {
+    cairo_destroy(canvas->pen);
+    while (canvas->page_count > 0)
+        cairo_surface_destroy(canvas->pages[--canvas->page_count].recording);
+    if (canvas->fonts) g_object_unref(canvas->fonts);
+    output_close(&canvas->output);
+}
+
+bool tiling_of(const Canvas *canvas, Point cell, Tiling *tiling, Error *error) {
+    const Point paper = canvas->paper;
+    const int columns = (int)((paper.x - 2 * MARGIN + 0.01) / cell.x),
+              rows = (int)((paper.y - 2 * MARGIN + 0.01) / cell.y);
+    *tiling = (Tiling){cell,
+                       {(paper.x - columns * cell.x) / 2, (paper.y - rows * cell.y) / 2},
+                       columns,
+                       columns * rows};
+    return tiling->per_page > 0 ||
+           FAIL(error, "%.0f x %.0f mm does not fit the paper; ask for a smaller size", cell.x,
+                cell.y);
+}
+
+Point tiling_place(Canvas *canvas, const Tiling *tiling, int number) {
+    const int place = number % tiling->per_page, row = place / tiling->columns;
+    if (place == 0) canvas_new_page(canvas, canvas->paper);
+    return (Point){tiling->origin.x + place % tiling->columns * tiling->cell.x,
+                   tiling->origin.y + row * tiling->cell.y};
+}

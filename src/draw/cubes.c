@@ -1,0 +1,195 @@
+#include "ludex/cube/set.h"
+#include "ludex/cube/turning.h"
+#include "ludex/draw/pictures.h"
+
+const Option solution_option = {
+    .name = "solution", .help = "add a page with the solved row, the graph and its two subgraphs"};
+static const Option cube_size_option = {.name = "cube-size",
+                                        .kind = OPTION_TEXT,
+                                        .value = "LENGTH",
+                                        .preset = "25mm",
+                                        .help = "the edge of a cube"};
+
+static const struct {
+    const char *names;
+    Color color;
+} paints[] = {{"r red", 0xE5484D},    {"g green", 0x3FB66B}, {"b blue", 0x4A90E2},
+              {"y yellow", 0xFFD93B}, {"w white", 0xFFFFFF}, {"o orange", 0xFF9A33},
+              {"p purple", 0xAE7BDB}, {"k black", 0x606060}, {"c cyan", 0x5FDDE5},
+              {"m magenta", 0xF57BD0}};
+
+/* A colour with a known name gets that paint, and the others the paints that are left. */
+static Color paint_of(const CubeSet *set, int color) {
+    int strangers = 0;
+    bool used[COUNT_OF(paints)] = {false};
+    for (int other = 0; other < set->color_count; other++) {
+        size_t paint = 0;
+        while (paint < COUNT_OF(paints) && !is_one_of(set->colors[other], paints[paint].names))
+            paint++;
+        if (paint < COUNT_OF(paints) && other == color) return paints[paint].color;
+        if (paint < COUNT_OF(paints)) used[paint] = true;
+        else strangers += strcmp(set->colors[other], set->colors[color]) < 0;
+    }
+    for (size_t paint = 0; paint < COUNT_OF(paints); paint++)
+        if (!used[paint] && strangers-- == 0) return paints[paint].color;
+    return WHITE;
+}
+
+static void draw_swatch(Canvas *canvas, const CubeSet *set, int color, Point centre, double size,
+                        bool round) {
+    if (round) add_circle(canvas->pen, centre, size / 2);
+    else add_polygon(canvas->pen, centre, 4, 0, size / 2);
+    set_color(canvas->pen, paint_of(set, color));
+    cairo_fill_preserve(canvas->pen);
+    stroke_with(canvas->pen, INK, 0.25);
+    draw_text(canvas, centre,
+              (Lettering){.height = 0.42 * size, .anchor = 0.5, .widest = 0.8 * size, .bold = true},
+              "%s", set->colors[color]);
+}
+
+/* Of the two edges that meet when it is folded, the lower-numbered face's has the tab. */
+static void draw_net(Canvas *canvas, const CubeSet *set, int position, Point corner, double size) {
+    const Solid *solid = solid_get(SOLID_D6);
+    const Net net = net_of(solid);
+    const double half = size / 2, tab = 0.22 * size;
+    for (int face = 0; face < FACES; face++) {
+        const Point centre = {corner.x + net.centre[face].x * half,
+                              corner.y + net.centre[face].y * half};
+        for (int edge = 0; edge < solid->sides; edge++) {
+            if (net_folds_at(solid, face, edge) || solid->neighbour[face][edge] < face) continue;
+            const double out = net_angle(solid, &net, face, edge);
+            for (int i = 0; i < 4; i++) {
+                const bool tip = i == 1 || i == 2;
+                const Point at =
+                    point_towards(point_towards(centre, out, half + (tip ? tab : 0)),
+                                  out + M_PI / 2, (i < 2 ? -1 : 1) * (half - (tip ? tab : 0)));
+                cairo_line_to(canvas->pen, at.x, at.y);
+            }
+            stroke_with(canvas->pen, GREY, 0.25);
+        }
+        draw_swatch(canvas, set, set->assembly.cubes[position].color[face], centre, size, false);
+    }
+    if (set->assembly.size > 1)
+        draw_text(canvas, (Point){corner.x, corner.y + half / 2},
+                  (Lettering){.height = 0.16 * size, .color = GREY}, "cube %d", position + 1);
+}
+
+/* `face` is FRONT or BOTTOM for a subgraph, and FACES for the whole graph. */
+static void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *solved, Face face,
+                       Point centre) {
+    const double radius = 17;
+    int drawn[MAX_CUBES][MAX_CUBES] = {{0}};
+    Point vertex[MAX_CUBES];
+    for (int i = 0; i < MAX_CUBES; i++)
+        vertex[i] = point_towards(centre, M_PI * (2 * i + 1) / solved->size - M_PI / 2, radius);
+    for (int edge = 0; edge < AXES * solved->size; edge++) {
+        const uint8_t *color = solved->cubes[edge / AXES].color,
+                      p = color[axis_face(edge % AXES, 0)], q = color[axis_face(edge % AXES, 1)];
+        if (face != FACES && axis_face(edge % AXES, 0) != face) continue;
+        const int low = p < q ? p : q, high = p < q ? q : p, nth = drawn[low][high]++,
+                  rank = (nth + 1) / 2;
+        const Point a = vertex[low], b = vertex[high];
+        Point label = point_towards(a, atan2(a.y - centre.y, a.x - centre.x), 4 + 1.5 * nth);
+        if (low == high) {
+            add_circle(canvas->pen, label, 4 + 1.5 * nth);
+            label = (Point){2 * label.x - a.x, 2 * label.y - a.y};
+        } else {
+            const double along = 0.36, bend = 4.5 * rank * (nth % 2 ? 1 : -1),
+                         across = atan2(b.y - a.y, b.x - a.x) + M_PI / 2;
+            const Point first = point_towards((Point){(2 * a.x + b.x) / 3, (2 * a.y + b.y) / 3},
+                                              across, bend),
+                        second = point_towards((Point){(a.x + 2 * b.x) / 3, (a.y + 2 * b.y) / 3},
+                                               across, bend);
+            cairo_move_to(canvas->pen, a.x, a.y);
+            cairo_curve_to(canvas->pen, first.x, first.y, second.x, second.y, b.x, b.y);
+            label = point_towards((Point){a.x + along * (b.x - a.x), a.y + along * (b.y - a.y)},
+                                  across, 3 * along * (1 - along) * bend);
+        }
+        stroke_with(canvas->pen, edge % AXES == 2 ? GREY : series_color(edge % AXES), 0.45);
+        add_circle(canvas->pen, label, 1.4);
+        fill_with(canvas->pen, WHITE);
+        draw_text(canvas, label, (Lettering){.height = 2.6, .anchor = 0.5}, "%d", edge / AXES + 1);
+    }
+    for (int color = 0; color < set->color_count; color++)
+        draw_swatch(canvas, set, color, vertex[color], 6, true);
+    draw_text(canvas, (Point){centre.x, centre.y + 33}, (Lettering){.height = 3.4, .anchor = 0.5},
+              "%s",
+              face == FACES   ? "all opposite faces, by cube"
+              : face == FRONT ? "front and back"
+                              : "bottom and top");
+}
+
+static void draw_solved(Canvas *canvas, const CubeSet *set, const Turning *turning) {
+    const double size = 15, left = 35, top = 38;
+    Assembly solved = set->assembly;
+    canvas_new_page(canvas, canvas->paper);
+    draw_text(canvas, (Point){MARGIN + 5, 18}, (Lettering){.height = 5, .bold = true},
+              "The solved row");
+    for (int i = 0; i < solved.size; i++) {
+        const Rotation *rotation = &cube_rotations()[turning->rotation[i]];
+        const double x = left + (i + 0.5) * size;
+        solved.cubes[i] = cube_turned(solved.cubes[i], rotation);
+        draw_text(canvas, (Point){x, top - 11}, (Lettering){.height = 3.2, .anchor = 0.5},
+                  "cube %d", i + 1);
+        for (int face = 0; face < VISIBLE_FACES; face++) {
+            draw_swatch(canvas, set, solved.cubes[i].color[face],
+                        (Point){x, top + face * (size + 2)}, size, false);
+            if (i == 0)
+                draw_text(canvas, (Point){left - 3, top + face * (size + 2)},
+                          (Lettering){.height = 3.4, .anchor = 1}, "%s", face_names[face]);
+        }
+    }
+    for (int i = 0; i < 3; i++)
+        draw_graph(canvas, set, &solved, (const Face[]){FACES, FRONT, BOTTOM}[i],
+                   (Point){canvas->paper.x / 2 + 62 * (i - 1), 145});
+}
+
+static bool draw_cubes(ToolCall *call, Canvas *canvas, Error *error) {
+    CubeSet set;
+    Graph graph = {0};
+    Turning nearest;
+    Tiling tiling;
+    double size = 0;
+    bool ok = set_read(call, &set, error) &&
+              option_length(call->arguments, &cube_size_option, 10, 60, &size, error) &&
+              tiling_of(canvas, (Point){3.6 * size, 4.6 * size}, &tiling, error);
+    for (int i = 0; ok && i < set.assembly.size; i++) {
+        const Point corner = tiling_place(canvas, &tiling, i);
+        draw_net(canvas, &set, i, (Point){corner.x + 0.3 * size, corner.y + 0.3 * size}, size);
+    }
+    if (!ok || !option_given(call->arguments, &solution_option)) return ok;
+    ok = graph_solve(&graph, &set.assembly, error) &&
+         (graph.solutions == 0 ||
+          turning_nearest(call->context, &set.assembly, &graph, &nearest, error));
+    if (ok && graph.solutions > 0) draw_solved(canvas, &set, &nearest);
+    else if (ok)
+        context_note(call->context, "these cubes have no solution, so only their nets were drawn; "
+                                    "'ludex cube solve' may say why");
+    graph_free(&graph);
+    return ok;
+}
+
+bool draw_cube_label(Canvas *canvas, const char *label, Error *error) {
+    CubeSet set = {0};
+    if (!face_order_parse(faces_option.preset, &set.order, error) ||
+        !set_add_text(&set, span_of(label), false, error))
+        return false;
+    canvas_new_page(canvas, (Point){95, 128});
+    draw_net(canvas, &set, 0, (Point){10, 10}, 25);
+    draw_text(canvas, (Point){47.5, 122}, (Lettering){.height = 4, .anchor = 0.5}, "%s", label);
+    return true;
+}
+
+const Picture cubes_picture = {
+    .usage =
+        {.name = "draw cubes",
+         .words = "CUBES",
+         .least_words = 1,
+         .most_words = SIZE_MAX,
+         .summary = "Nets of cubes to cut and fold, with tabs for glue.",
+         .details = "CUBES are as for 'ludex cube solve'. Fold with the colours outside.",
+         .example =
+             "ludex draw cubes BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD --solution -o cubes.pdf",
+         .options = OPTIONS(&faces_option, &solution_option, &cube_size_option)},
+    .draw = draw_cubes,
+};

@@ -1,0 +1,159 @@
+#include "ludex/draw/symbols.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <librsvg/rsvg.h>
+#include <math.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static const double most_pixels = 1e8, most_svg_bytes = 2e7;
+
+bool images_list(Context *context, const char *folder, Lexicon *names, Error *error) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    bool ok = count >= 0 ||
+              FAIL(error, "--images: cannot read the folder %s: %s", folder, strerror(errno));
+    for (int i = 0; i < count; free(entries[i++])) {
+        const char *name = entries[i]->d_name, *dot = strrchr(name, '.');
+        if (!ok || is_one_of(name, ". ..")) continue;
+        if (name[0] == '.' || is_one_of(name, "thumbs.db desktop.ini"))
+            context_note(context, "passed over %s/%s, a hidden or system file", folder, name);
+        else if (dot && is_one_of(dot, ".jpg .jpeg .png .svg"))
+            ok = lexicon_add(names, span_of(name), error) >= 0;
+        else
+            ok = FAIL(error,
+                      "%s/%s is not a JPEG, PNG or SVG; move it away, or convert it, as with: %s "
+                      "'%s' '%.*s.jpg'",
+                      folder, name,
+                      dot && is_one_of(dot, ".heic .heif") ? "heif-convert" : "convert", name,
+                      (int)(dot ? dot - name : 200), name);
+    }
+    free(entries);
+    return ok && (names->count > 0 || FAIL(error, "--images: there are no pictures in %s", folder));
+}
+
+static cairo_surface_t *surface_of(GdkPixbuf *pixels) {
+    const int width = gdk_pixbuf_get_width(pixels), height = gdk_pixbuf_get_height(pixels),
+              channels = gdk_pixbuf_get_n_channels(pixels);
+    cairo_surface_t *surface = cairo_image_surface_create(
+        channels == 4 ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, width, height);
+    unsigned char *data = cairo_image_surface_get_data(surface);
+    for (int y = 0; data && y < height; y++) {
+        const guchar *from = gdk_pixbuf_read_pixels(pixels) + y * gdk_pixbuf_get_rowstride(pixels);
+        for (int x = 0; x < width; x++, from += channels) {
+            const uint32_t alpha = channels == 4 ? from[3] : 255;
+            const uint32_t pixel = alpha << 24 | from[0] * alpha / 255 << 16 |
+                                   from[1] * alpha / 255 << 8 | from[2] * alpha / 255;
+            memcpy(data + y * cairo_image_surface_get_stride(surface) + 4 * x, &pixel,
+                   sizeof pixel);
+        }
+    }
+    cairo_surface_mark_dirty(surface);
+    return surface;
+}
+
+static bool is_marker(const guchar *at, int marker) { return at[0] == 0xFF && at[1] == marker; }
+
+/* The decoders paint grey whatever is missing from a file, and say nothing. A JPEG's end marker is
+ * sought after its headers, which may hold a whole thumbnail; other data may follow it. */
+static bool is_cut_short(const char *path) {
+    enum { JPEG_START = 0xD8, JPEG_END = 0xD9, JPEG_SCAN = 0xDA };
+    GMappedFile *file = g_mapped_file_new(path, FALSE, NULL);
+    if (!file) return false;
+    const guchar *bytes = (const guchar *)g_mapped_file_get_contents(file);
+    const size_t size = g_mapped_file_get_length(file);
+    size_t at = 0;
+    if (size > 4 && is_marker(bytes, JPEG_START)) {
+        for (at = 2; at + 4 <= size && bytes[at] == 0xFF && bytes[at + 1] != JPEG_SCAN;)
+            at += bytes[at + 1] == 0xFF ? 1 : 2 + 256 * (size_t)bytes[at + 2] + bytes[at + 3];
+        while (at + 2 <= size && !is_marker(bytes + at, JPEG_END)) at++;
+        at += 2;
+    } else if (size > 4 && memcmp(bytes + 1, "PNG", 3) == 0) {
+        while (at + 4 <= size && memcmp(bytes + at, "IEND", 4) != 0) at++;
+        at += 4;
+    }
+    g_mapped_file_unref(file);
+    return at > size;
+}
+
+static bool load_pixels(const char *path, int most, Image *image, GError **failure, Error *error) {
+    int width = 0, height = 0;
+    if (gdk_pixbuf_get_file_info(path, &width, &height) && (double)width * height > most_pixels)
+        return FAIL(error, "%s has %d x %d pixels, past the limit of 100 million; scale it down",
+                    path, width, height);
+    if (is_cut_short(path)) return FAIL(error, "%s is broken: it stops before its end", path);
+    GdkPixbuf *lying = width > most || height > most
+                           ? gdk_pixbuf_new_from_file_at_scale(path, most, most, TRUE, failure)
+                           : gdk_pixbuf_new_from_file(path, failure);
+    GdkPixbuf *upright = lying ? gdk_pixbuf_apply_embedded_orientation(lying) : NULL;
+    if (lying) g_object_unref(lying);
+    if (!upright) return true;
+    *image = (Image){surface_of(upright),
+                     {gdk_pixbuf_get_width(upright), gdk_pixbuf_get_height(upright)}};
+    /* A photograph goes into a PDF or SVG as a JPEG, at a tenth of the size. */
+    gchar *jpeg = NULL;
+    gsize size = 0;
+    if (!ends_with(path, ".png") && !gdk_pixbuf_get_has_alpha(upright) &&
+        gdk_pixbuf_save_to_buffer(upright, &jpeg, &size, "jpeg", NULL, "quality", "90", NULL))
+        cairo_surface_set_mime_data(image->surface, CAIRO_MIME_TYPE_JPEG, (unsigned char *)jpeg,
+                                    size, g_free, jpeg);
+    g_object_unref(upright);
+    return true;
+}
+
+/* From its bytes alone, so that it can bring in no other file. */
+static void load_drawing(const char *path, Image *image, GError **failure) {
+    enum { SIDE = 1000 };
+    gchar *text = NULL;
+    gsize length = 0;
+    RsvgHandle *drawing = g_file_get_contents(path, &text, &length, failure)
+                              ? rsvg_handle_new_from_data((guint8 *)text, length, failure)
+                              : NULL;
+    g_free(text);
+    if (!drawing) return;
+    Point size = {1, 1};
+    if (!rsvg_handle_get_intrinsic_size_in_pixels(drawing, &size.x, &size.y) ||
+        !(size.x > 0 && size.y > 0))
+        size = (Point){1, 1};
+    size = (Point){ceil(SIDE * size.x / fmax(size.x, size.y)),
+                   ceil(SIDE * size.y / fmax(size.x, size.y))};
+    *image = (Image){cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA,
+                                                    &(cairo_rectangle_t){0, 0, size.x, size.y}),
+                     size};
+    cairo_t *pen = cairo_create(image->surface);
+    rsvg_handle_render_document(drawing, pen, &(RsvgRectangle){0, 0, size.x, size.y}, failure);
+    cairo_destroy(pen);
+    g_object_unref(drawing);
+}
+
+bool image_load(const char *folder, const char *name, int pixels, Image *image, Error *error) {
+    char *path = g_build_filename(folder, name, NULL);
+    GError *failure = NULL;
+    struct stat status;
+    bool ok = (stat(path, &status) == 0 && S_ISREG(status.st_mode)) ||
+              FAIL(error, "%s is not a file that can be read", path);
+    if (ok && !ends_with(name, ".svg")) ok = load_pixels(path, pixels, image, &failure, error);
+    else if (ok && (double)status.st_size > most_svg_bytes)
+        ok = FAIL(error, "%s is past the limit of 20 MB for an SVG", path);
+    else if (ok) load_drawing(path, image, &failure);
+    if (ok && (failure || !image->surface))
+        ok = FAIL(error, "%s is broken, or not what its name says: %s", path,
+                  failure ? failure->message : "it has no pixels");
+    g_clear_error(&failure);
+    /* By this name a picture is embedded once, however many cards have it. */
+    if (ok)
+        cairo_surface_set_mime_data(image->surface, CAIRO_MIME_TYPE_UNIQUE_ID,
+                                    (unsigned char *)path, strlen(path), g_free, path);
+    else g_free(path);
+    return ok;
+}
+
+void image_draw(cairo_t *pen, const Image *image, double radius) {
+    const double scale = 2 * radius / hypot(image->size.x, image->size.y);
+    cairo_scale(pen, scale, scale);
+    cairo_set_source_surface(pen, image->surface, -image->size.x / 2, -image->size.y / 2);
+    cairo_rectangle(pen, -image->size.x / 2, -image->size.y / 2, image->size.x, image->size.y);
+    cairo_fill(pen);
+}

@@ -1,0 +1,127 @@
+import os
+import re
+import shutil
+import struct
+import zlib
+from pathlib import Path
+from xml.etree import ElementTree
+
+from support import BUILD, SMALL, USUAL, Case
+
+SVG = "{http://www.w3.org/2000/svg}"
+SEVEN = "draw deck --per-card 3 --images in -o out.pdf"
+# The font libraries keep their caches until the program ends.
+KEEPS_CACHES = {**os.environ, "ASAN_OPTIONS": "exitcode=99:detect_leaks=0"}
+
+
+def chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def png(width, height, shade=0):
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+            + chunk(b"IDAT", zlib.compress((b"\0" + bytes([shade, 9, 99]) * width) * min(height, 40)))
+            + chunk(b"IEND", b""))
+
+
+class Drawing(Case):
+    options = SMALL
+
+    def ludex(self, *words, **how):
+        return super().ludex(*words, env=KEEPS_CACHES, **how)
+
+    def pages(self, line):
+        self.ludex(f"draw {line} -o out.pdf")
+        return int(re.search(r"Pages: +(\d+)", self.shell("pdfinfo out.pdf"))[1])
+
+    def pictures(self):
+        Path("in").mkdir()
+        for number in range(7):
+            Path(f"in/{number}.png").write_bytes(png(30, 20, 30 * number))
+
+    def photo(self):
+        """A JPEG that lies on its side, with an EXIF tag that says so."""
+        self.ludex(f"draw odds {USUAL} -o odds.pdf")
+        self.shell("pdftoppm -jpeg -singlefile -scale-to-x 1600 -scale-to-y 800 odds.pdf photo")
+        exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x112, 3, 1, 6, 0, 0)
+        jpeg = Path("photo.jpg").read_bytes()
+        return jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:]
+
+    def test_every_kind_of_label_in_every_format(self):
+        views = "dice_markings dice_rotations dobble_decks cube_colorings cube_assemblies"
+        labels = [self.sql(f"SELECT label FROM {view} LIMIT 1")[0][0]
+                  for view in views.split() + ["horse_boards", "sudoku_puzzles"]]
+        for kind, start in (("pdf", b"%PDF"), ("png", b"\x89PNG"), ("svg", b"<?xml")):
+            self.ludex(f"draw --dpi 20 -o out.{kind}", *labels)
+            self.assertTrue(Path(f"out.{kind}").read_bytes().startswith(start))
+
+    def test_page_counts(self):
+        self.ludex("sudoku new --puzzles 7 --seed 1 -o seven.csv")
+        for line, pages in (("deck --per-card 8", 10), ("deck --per-card 4 --backs", 6),
+                            (f"board {USUAL}", 3), ("sudoku seven.csv --per-page 4", 3),
+                            ("dice --solid d6 --style line", 1),
+                            ("cubes BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD --solution", 2),
+                            ("plot horse_boards --x expected_rolls --y l2", 1)):
+            self.assertEqual(self.pages(line), pages, line)
+
+    def test_holes_are_at_true_scale(self):
+        for flags, pitch in (("--pitch 5/8in", 15.875), ("--length 550mm", 20)):
+            self.ludex(f"draw board {USUAL} {flags} --drill 6mm -o out.svg")
+            root = ElementTree.parse("out.svg").getroot()
+            self.assertEqual([group.get("id") for group in root], ["cut", "engrave"])
+            self.assertAlmostEqual(float(root.get("width").removesuffix("mm")), 27.5 * pitch, 2)
+            self.assertEqual(root.get("viewBox").split()[2] + "mm", root.get("width"))
+            lanes = {}
+            for hole in root[0].iter(SVG + "circle"):
+                self.assertEqual(float(hole.get("r")), 3)
+                if hole.get("class") != "scratch":
+                    lanes.setdefault(hole.get("cy"), []).append(float(hole.get("cx")))
+            self.assertEqual([len(lane) - 1 for lane in lanes.values()],
+                             [3, 6, 8, 11, 14, 17, 14, 11, 8, 6, 3])
+            for lane in lanes.values():
+                for left, right in zip(lane, lane[1:]):
+                    self.assertAlmostEqual(right - left, 17 * pitch / (len(lane) - 1), delta=0.01)
+
+    def test_each_image_is_embedded_once_and_upright(self):
+        self.pictures()
+        os.remove("in/0.png")
+        Path("in/photo.JPG").write_bytes(self.photo())
+        self.ludex(SEVEN)
+        uses = [line.split() for line in self.shell("pdfimages -list out.pdf").splitlines()[2:]]
+        self.assertEqual((len(uses), len({use[10] for use in uses})), (21, 7))
+        self.assertEqual({round(int(use[4]) / int(use[3])) for use in uses if use[8] == "jpeg"}, {2})
+
+    def test_a_bad_image_is_named_and_the_old_output_is_kept(self):
+        self.pictures()
+        os.remove("in/0.png")
+        photo = self.photo()
+        Path("out.pdf").write_text("old")
+        before = sorted(os.listdir())
+        for name, content, cause in (("a.heic", b"x", "heif-convert"), ("a.png", b"x", "broken"),
+                                     ("a.svg", b"<svg", "broken"), ("a.jpg", b"", "broken"),
+                                     ("a.jpg", photo[:len(photo) // 2], "broken"),
+                                     ("a.png", png(30, 20)[:50], "broken"),
+                                     ("a.png", png(20000, 20000), "limit")):
+            Path("in", name).write_bytes(content)
+            self.refuses(SEVEN, name, cause)
+            self.assertEqual((Path("out.pdf").read_bytes(), sorted(os.listdir())), (b"old", before))
+            os.remove(f"in/{name}")
+
+    def test_words_are_plain_text_and_a_missing_glyph_is_named(self):
+        Path("names.txt").write_text("<i>\n&lt;\nЁж\nd\ne\nf\ng\n")
+        self.ludex("draw deck --names names.txt --no-header -o out.pdf")
+        self.assertLessEqual(set("<i>&lt;Ёж"), set(self.shell("pdftotext out.pdf -")))
+        Path("names.txt").write_text("a\nb\nc\nd\ne\nf\nodd\U0010fffd\n")
+        self.refuses("draw deck --names names.txt --no-header -o new.pdf", "odd", "font")
+        self.assertFalse(Path("new.pdf").exists())
+
+    def test_mistakes(self):
+        self.refuses(f"draw {USUAL} -o nowhere/out.pdf", "nowhere")
+        self.refuses(f"draw {USUAL} -o out.gif", "FILE.pdf")
+        self.refuses(f"draw board {USUAL} --pitch 15 -o out.svg", "--pitch", "unit")
+        self.refuses(f"draw board {USUAL} --pitch 5mm -o out.svg", "run into each other")
+
+    def test_without_the_drawing_program_it_says_what_to_install(self):
+        shutil.copy(BUILD / "ludex", "alone")
+        self.shell(f"./alone draw {USUAL} -o out.pdf", status=2)
+        self.assertIn("libcairo2-dev", self.notes)
