@@ -58,6 +58,18 @@ static void add_tool(Page *page, const Tool *tool) {
         add_entry(page, tool->columns[i].name, tool->columns[i].description);
 }
 
+/* The commands whose names start with this one's, as 'draw deck' starts with 'draw'. */
+static void add_kinds(Page *page, const char *name) {
+    const char *heading = "\nOr, each with its own --help:\n";
+    for (size_t i = 0; command_at(i); i++) {
+        const Usage *usage = &command_at(i)->usage;
+        if (!starts_with(usage->name, name) || usage->name[strlen(name)] != ' ') continue;
+        buffer_add_text(&page->text, heading);
+        heading = "";
+        add_entry(page, usage->name, usage->summary);
+    }
+}
+
 static void add_command(Page *page, const Command *command) {
     const Usage *usage = &command->usage;
     buffer_printf(&page->text, "usage: ludex %s%s%s [flags]\n", usage->name,
@@ -66,6 +78,7 @@ static void add_command(Page *page, const Command *command) {
     if (usage->details) add_paragraphs(page, usage->details);
     buffer_printf(&page->text, "\nExample:\n  %s\n", usage->example);
     if (command->tool) add_tool(page, command->tool);
+    add_kinds(page, usage->name);
     add_groups(page, command);
 }
 

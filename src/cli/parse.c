@@ -117,6 +117,7 @@ static bool find_command(Call *call, int count, char *const *words, int *skipped
             return false;
         }
     }
+    if (!call->command && command_at(0)->more_options) call->command = command_at(0);
     return true;
 }
 

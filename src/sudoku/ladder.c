@@ -18,24 +18,30 @@ const Technique techniques[SEARCH + 1] = {
     [SEARCH] = {"search", PATTERN_SINGLE, 1},
 };
 
-static int
-size_of(unsigned set) { /* of nine bits; faster than the library call that popcount may be */
-    return (int)((set * UINT64_C(0x200040008001) & UINT64_C(0x111111111111111)) *
-                         UINT64_C(0x111111111111111) >>
-                     56 &
-                 0xF);
+#define SIZES_2(n) (n), (n) + 1, (n) + 1, (n) + 2
+#define SIZES_4(n) SIZES_2(n), SIZES_2((n) + 1), SIZES_2((n) + 1), SIZES_2((n) + 2)
+#define SIZES_6(n) SIZES_4(n), SIZES_4((n) + 1), SIZES_4((n) + 1), SIZES_4((n) + 2)
+#define SIZES_8(n) SIZES_6(n), SIZES_6((n) + 1), SIZES_6((n) + 1), SIZES_6((n) + 2)
+
+/* Of nine bits. A table is faster than the library call that popcount may be. */
+static int size_of(unsigned set) {
+    static const uint8_t sizes[ALL_NINE + 1] = {SIZES_8(0), SIZES_8(1)};
+    return sizes[set];
 }
 
 static bool is_single(unsigned set) { return (set ^ (set - 1)) > set - 1; }
 
+static inline void flip(Pencil *pencil, int cell, int digit) {
+    const Address at = pencil->layout->address[cell];
+    pencil->candidates[cell] ^= (uint16_t)(1 << digit);
+    pencil->places[at.unit[0]][digit] ^= (uint16_t)(1 << at.place[0]);
+    pencil->places[at.unit[1]][digit] ^= (uint16_t)(1 << at.place[1]);
+    pencil->places[at.unit[2]][digit] ^= (uint16_t)(1 << at.place[2]);
+}
+
 static void rub_out(Pencil *pencil, int cell, unsigned digits) {
-    const Address *at = &pencil->layout->address[cell];
-    for (digits &= pencil->candidates[cell]; digits; digits &= digits - 1) {
-        const int digit = __builtin_ctz(digits);
-        pencil->candidates[cell] ^= (uint16_t)(1 << digit);
-        for (int i = 0; i < 3; i++)
-            pencil->places[at->unit[i]][digit] ^= (uint16_t)(1 << at->place[i]);
-    }
+    for (digits &= pencil->candidates[cell]; digits; digits &= digits - 1)
+        flip(pencil, cell, __builtin_ctz(digits));
 }
 
 static void write_in(Pencil *pencil, int cell, int digit) {
@@ -45,7 +51,7 @@ static void write_in(Pencil *pencil, int cell, int digit) {
     for (int i = 0; i < 3; i++) {
         const int unit = pencil->layout->address[cell].unit[i];
         for (unsigned left = pencil->places[unit][digit]; left; left &= left - 1)
-            rub_out(pencil, pencil->layout->cell[unit][__builtin_ctz(left)], 1U << digit);
+            flip(pencil, pencil->layout->cell[unit][__builtin_ctz(left)], digit);
     }
 }
 
@@ -58,13 +64,9 @@ void pencil_in(Pencil *pencil, const Grid *puzzle) {
             used[layout->address[cell].unit[i]] |= 1U << puzzle->digit[cell] >> 1;
     for (int cell = 0; cell < CELLS; cell++) {
         const Address *at = &layout->address[cell];
-        pencil->candidates[cell] =
-            (uint16_t)(puzzle->digit[cell] ? 0
-                                           : ALL_NINE & ~(used[at->unit[0]] | used[at->unit[1]] |
-                                                          used[at->unit[2]]));
-        for (unsigned left = pencil->candidates[cell]; left; left &= left - 1)
-            for (int i = 0; i < 3; i++)
-                pencil->places[at->unit[i]][__builtin_ctz(left)] |= (uint16_t)(1 << at->place[i]);
+        const unsigned barred = used[at->unit[0]] | used[at->unit[1]] | used[at->unit[2]];
+        for (unsigned left = puzzle->digit[cell] ? 0 : ALL_NINE & ~barred; left; left &= left - 1)
+            flip(pencil, cell, __builtin_ctz(left));
     }
 }
 
@@ -74,47 +76,80 @@ static void remove_from(const Pencil *pencil, int cell, unsigned digits, Step *s
     step->removed[step->removals++].digits = pencil->candidates[cell] & digits;
 }
 
+/* The first set with one member, or `count`. Four sets are passed over at a time. */
+static int first_single(const void *sets, int count) {
+    const uint64_t ones = UINT64_C(0x0001000100010001), tops = ones << 15;
+    int at = 0;
+    for (uint64_t four = 0; at + 4 <= count; at += 4) {
+        memcpy(&four, (const char *)sets + (size_t)at * sizeof(uint16_t), sizeof four);
+        const uint64_t less = (four | tops) - ones;
+        if (less & ~(((four & less) | tops) - ones) & tops) break;
+    }
+    for (uint16_t set = 0; at < count; at++) {
+        memcpy(&set, (const char *)sets + (size_t)at * sizeof set, sizeof set);
+        if (is_single(set)) break;
+    }
+    return at;
+}
+
 static bool find_single(const Pencil *pencil, Step *step) {
-    for (int cell = 0; step->rung == NAKED_SINGLE && cell < CELLS; cell++) {
-        if (!is_single(pencil->candidates[cell])) continue;
-        step->cell = cell;
-        step->digit = __builtin_ctz(pencil->candidates[cell]);
+    if (step->rung == NAKED_SINGLE) {
+        step->cell = first_single(pencil->candidates, CELLS);
+        if (step->cell == CELLS) return false;
+        step->digit = __builtin_ctz(pencil->candidates[step->cell]);
         return true;
     }
-    for (int unit = 0; step->rung == HIDDEN_SINGLE && unit < UNITS; unit++)
-        for (int digit = 0; digit < NINE; digit++) {
-            if (!is_single(pencil->places[unit][digit])) continue;
-            step->unit = unit;
-            step->digit = digit;
-            step->cell = pencil->layout->cell[unit][__builtin_ctz(pencil->places[unit][digit])];
-            return true;
-        }
-    return false;
+    const int at = first_single(pencil->places, UNITS * NINE), unit = at / NINE;
+    if (unit == UNITS) return false;
+    step->unit = unit;
+    step->digit = at % NINE;
+    step->cell = pencil->layout->cell[unit][__builtin_ctz(pencil->places[unit][step->digit])];
+    return true;
+}
+
+/* For each unit, the digits that it locks into one crossing, and that the other unit has elsewhere.
+ */
+static void find_locking_digits(const Pencil *pencil, unsigned digits[UNITS]) {
+    const Layout9 *layout = pencil->layout;
+    for (int band = FIRST_ROW; band < UNITS; band += 3) {
+        unsigned crossing[3][3] = {{0}};
+        for (int line = 0; line < 3; line++)
+            for (int third = 0; third < 3; third++)
+                for (int i = 0; i < 3; i++)
+                    crossing[line][third] |=
+                        pencil->candidates[layout->cell[band + line][3 * third + i]];
+        for (int line = 0; line < 3; line++)
+            for (int third = 0; third < 3; third++) {
+                const unsigned in_line = crossing[line][(third + 1) % 3] |
+                                         crossing[line][(third + 2) % 3],
+                               in_box = crossing[(line + 1) % 3][third] |
+                                        crossing[(line + 2) % 3][third];
+                digits[layout->address[layout->cell[band][3 * third]].unit[0]] |=
+                    crossing[line][third] & in_line & ~in_box;
+                digits[band + line] |= crossing[line][third] & in_box & ~in_line;
+            }
+    }
 }
 
 /* A digit's places in one unit all lie where another crosses it. */
 static bool find_locked(const Pencil *pencil, Step *step) {
     const Layout9 *layout = pencil->layout;
-    for (int unit = 0; unit < UNITS; unit++)
-        for (int digit = 0; digit < NINE; digit++) {
-            const unsigned places = pencil->places[unit][digit];
-            const int first = __builtin_ctz(places | 1U << (NINE - 1));
-            const bool in_third = !(places & ~(7U << first / 3 * 3)),
-                       in_box_column = unit < FIRST_ROW && !(places & ~(0111U << first % 3));
-            if (!places || !(in_third || in_box_column)) continue;
-            const int other = layout->address[layout->cell[unit][first]].unit[unit >= FIRST_ROW ? 0
-                                                                              : in_third        ? 1
-                                                                                         : 2];
-            if (size_of(pencil->places[other][digit]) == size_of(places)) continue;
-            for (int place = 0; place < NINE; place++)
-                if (layout->address[layout->cell[other][place]].unit[unit / NINE] != unit)
-                    remove_from(pencil, layout->cell[other][place], 1U << digit, step);
-            step->unit = unit;
-            step->other_unit = other;
-            step->digit = digit;
-            return true;
-        }
-    return false;
+    unsigned digits[UNITS] = {0};
+    find_locking_digits(pencil, digits);
+    int unit = 0;
+    while (unit < UNITS && !digits[unit]) unit++;
+    if (unit == UNITS) return false;
+    step->unit = unit;
+    step->digit = __builtin_ctz(digits[unit]);
+    const unsigned places = pencil->places[unit][step->digit];
+    const int first = __builtin_ctz(places), along = places >> first / 3 * 3 <= 7 ? 1 : 2;
+    step->other_unit =
+        layout->address[layout->cell[unit][first]].unit[unit >= FIRST_ROW ? 0 : along];
+    const uint8_t *cells = layout->cell[step->other_unit];
+    for (int place = 0; place < NINE; place++)
+        if (layout->address[cells[place]].unit[unit / NINE] != unit)
+            remove_from(pencil, cells[place], 1U << step->digit, step);
+    return true;
 }
 
 /* Naked and hidden subsets and fish are all this: n of nine sets that hold only n things between
@@ -141,10 +176,11 @@ static bool find_in_nine(const uint16_t sets[NINE], int size, Step *step) {
     int open = 0;
     for (int i = 0; i < NINE; i++) {
         open += sets[i] != 0;
-        usable |= (unsigned)(sets[i] != 0 && size_of(sets[i]) <= size) << i;
+        usable |= (unsigned)((unsigned)size_of(sets[i]) - 1 < (unsigned)size) << i;
     }
     /* With fewer open, the rest make a smaller pattern of the other kind, which has been tried. */
-    return open >= 2 * size && find_subset(sets, usable, size, size, 0, 0, step);
+    return (open >= 2 * size) & (size_of(usable) >= size) &&
+           find_subset(sets, usable, size, size, 0, 0, step);
 }
 
 static bool find_in_unit(const Pencil *pencil, Technique technique, Step *step) {
@@ -156,7 +192,7 @@ static bool find_in_unit(const Pencil *pencil, Technique technique, Step *step) 
             sets[i] = naked ? pencil->candidates[cells[i]] : pencil->places[step->unit][i];
         if (!find_in_nine(sets, technique.size, step)) continue;
         for (int i = 0; i < NINE; i++)
-            if (((unsigned)(naked ? ~step->members : step->span) >> i) & 1u)
+            if (((unsigned)(naked ? ~step->members : step->span) >> i) & 1U)
                 remove_from(pencil, cells[i], naked ? step->span : ~step->members, step);
         return true;
     }
@@ -198,14 +234,23 @@ static bool try_wing(const Pencil *pencil, int pivot, int a, int b, Step *step) 
 /* The pivot has `size` candidates, and sees two pincers with two each. */
 static bool find_wing(const Pencil *pencil, int size, Step *step) {
     int pairs[CELLS], pair_count = 0;
-    for (int cell = 0; cell < CELLS; cell++)
-        if (size_of(pencil->candidates[cell]) == 2) pairs[pair_count++] = cell;
+    for (int cell = 0; cell < CELLS; cell++) { /* these lists grow without a branch to mispredict */
+        pairs[pair_count] = cell;
+        pair_count += size_of(pencil->candidates[cell]) == 2;
+    }
     for (int pivot = 0; pivot < CELLS; pivot++) {
+        if (size_of(pencil->candidates[pivot]) != size) continue;
+        const uint8_t *units = pencil->layout->address[pivot].unit;
         int pincers[CELLS], count = 0;
-        for (int i = 0; i < pair_count && size_of(pencil->candidates[pivot]) == size; i++)
-            if (size_of(pencil->candidates[pairs[i]] & pencil->candidates[pivot]) == size - 1 &&
-                cells_see_each_other(pivot, pairs[i]))
-                pincers[count++] = pairs[i];
+        for (int i = 0; i < pair_count; i++) {
+            const uint8_t *others = pencil->layout->address[pairs[i]].unit;
+            const int shared =
+                (units[0] == others[0]) + (units[1] == others[1]) + (units[2] == others[2]);
+            pincers[count] = pairs[i];
+            count +=
+                (size_of(pencil->candidates[pairs[i]] & pencil->candidates[pivot]) == size - 1) &
+                (shared > 0);
+        }
         for (int a = 0; a < count; a++)
             for (int b = a + 1; b < count; b++)
                 if (try_wing(pencil, pivot, pincers[a], pincers[b], step)) return true;

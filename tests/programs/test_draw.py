@@ -115,6 +115,9 @@ class Drawing(Case):
         self.refuses("draw deck --names names.txt --no-header -o new.pdf", "odd", "font")
         self.assertFalse(Path("new.pdf").exists())
 
+    def test_help_lists_labels_and_kinds(self):
+        self.assertRegex(self.ludex("draw --help"), r"(?s)^usage: ludex draw LABEL.*draw plot.*--paper")
+
     def test_mistakes(self):
         self.refuses(f"draw {USUAL} -o nowhere/out.pdf", "nowhere")
         self.refuses(f"draw {USUAL} -o out.gif", "FILE.pdf")
