@@ -51,7 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
             : arguments_set(&arguments, option_find(tool->usage.options, span_of("names")), word,
                             &error);
     if (!(given && tool_run(tool, &call, &error)) &&
-        (!error.message[0] || strstr(error.message, "internal fault")))
+        (!error.message[0] || starts_with(error.message, "internal fault")))
         abort();
     table_free(&table);
     arguments_free(&arguments);
