@@ -137,7 +137,7 @@ static bool take_order(ToolCall *call, Pile *pile, Order *order, Error *error) {
                     "say what deck you want, with --per-card, --plane-order, --symbols or --names");
     const int per_card = order->per_card ? order->per_card : LEAST_PER_CARD;
     if (order->symbols > 0 && order->symbols < least_symbols(per_card))
-        return FAIL(error, "%d symbols are too few: three cards of %d need %d", order->symbols,
+        return FAIL(error, "too few symbols (%d): three cards of %d need %d", order->symbols,
                     per_card, least_symbols(per_card));
     return order->per_card
                ? recipe_find(&order->library, per_card,

@@ -16,6 +16,14 @@ typedef struct {
 static const char headings[] =
     "name names word words symbol symbols picture pictures image images term terms";
 
+/* Whether a row may be a header: it is first, or only titles and remarks can stand above it. */
+static bool is_at_top(const Records *records, size_t row) {
+    if (row == 0 || records->at[row].after_gap || records->at[row].filled > records->at[0].filled)
+        return true;
+    const Span above = records->at[row - 1].fields[0].text;
+    return above.length == 0 || above.start[0] == '#';
+}
+
 static bool find_column(NameFile *file, Error *error) {
     enum { MOST_TITLES = 5 };
     const Records *records = &file->records;
@@ -31,9 +39,7 @@ static bool find_column(NameFile *file, Error *error) {
          row++)
         for (size_t i = 0; i < records->at[row].used; i++) {
             const Span text = records->at[row].fields[i].text;
-            const bool at_top = row == 0 || records->at[row].after_gap ||
-                                records->at[row].filled > records->at[0].filled;
-            if (!at_top ||
+            if (!is_at_top(records, row) ||
                 !(wanted && !by_number ? span_is(text, wanted) : is_one_of(text.start, headings)))
                 continue;
             file->first = row + 1;

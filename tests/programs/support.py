@@ -2,14 +2,19 @@
 import atexit
 import contextlib
 import csv
+import fcntl
 import functools
 import json
 import os
+import pty
+import re
 import shlex
 import shutil
 import sqlite3
+import struct
 import subprocess
 import tempfile
+import termios
 import unittest
 from pathlib import Path
 
@@ -37,6 +42,24 @@ def catalog(options=""):
 def reference(name):
     with open(DATA / name, newline="") as file:
         return list(csv.DictReader(file))
+
+
+def on_terminal(command, no_color="1"):
+    """What a command shows on a terminal 100 columns wide, without its progress line."""
+    screen, inner = pty.openpty()
+    fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", 50, 100, 0, 0))
+    process = subprocess.Popen(["bash", "-c", command], stdin=subprocess.DEVNULL, stdout=inner,
+                               stderr=inner, env={**os.environ, "NO_COLOR": no_color})
+    os.close(inner)
+    printed = b""
+    try:
+        while chunk := os.read(screen, 65536):
+            printed += chunk
+    except OSError:
+        pass  # how Linux says that the other end is closed
+    process.wait()
+    os.close(screen)
+    return re.sub(r"\r[^\r\n]*\x1b\[K", "", printed.decode().replace("\r\n", "\n"))
 
 
 class Case(unittest.TestCase):

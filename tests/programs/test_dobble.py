@@ -63,6 +63,8 @@ class Making(Case):
         names = ["crème", "salt, pepper", "=1+1", "馬", "🐴", "007", "owl", "spare"]
         quoted = [f'"{name}"' for name in names]
         for text in ["\n".join([*names, "OWL"]), "Words\n" + "\n".join([*quoted, "owl"]),
+                     "\n".join(["My list", '""', "name", *names, "Owl"]),
+                     "\n".join(["# saved today", "name", *names, "Owl"]),
                      as_text([("n", "thing"), *enumerate([*quoted, "owl"], 1)])]:
             cards = self.deck("--per-card 3 --names -", stdin=text)
             self.assertEqual({symbol for card in cards for symbol in card}, set(names[:7]))

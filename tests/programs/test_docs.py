@@ -3,34 +3,12 @@
 A line of three dots stands for any lines. Commands print as on a terminal 100 columns wide, notes
 and all. The blocks of one page share a folder, which starts with the default catalog.
 """
-import fcntl
 import os
-import pty
 import re
 import shutil
-import struct
-import subprocess
-import termios
 from pathlib import Path
 
-from support import ROOT, Case, catalog
-
-
-def on_terminal(command):
-    screen, inner = pty.openpty()
-    fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", 50, 100, 0, 0))
-    process = subprocess.Popen(["bash", "-c", command], stdin=subprocess.DEVNULL, stdout=inner,
-                               stderr=inner, env={**os.environ, "NO_COLOR": "1"})
-    os.close(inner)
-    printed = b""
-    try:
-        while chunk := os.read(screen, 65536):
-            printed += chunk
-    except OSError:
-        pass  # how Linux says that the other end is closed
-    process.wait()
-    os.close(screen)
-    return re.sub(r"\r[^\r\n]*\x1b\[K", "", printed.decode().replace("\r\n", "\n"))
+from support import ROOT, Case, catalog, on_terminal
 
 
 def examples(page):

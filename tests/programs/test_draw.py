@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support import BUILD, SMALL, USUAL, Case
+from support import BUILD, SMALL, USUAL, Case, on_terminal
 
 SVG = "{http://www.w3.org/2000/svg}"
 SEVEN = "draw deck --per-card 3 --images in -o out.pdf"
@@ -114,6 +114,17 @@ class Drawing(Case):
         Path("names.txt").write_text("a\nb\nc\nd\ne\nf\nodd\U0010fffd\n")
         self.refuses("draw deck --names names.txt --no-header -o new.pdf", "odd", "font")
         self.assertFalse(Path("new.pdf").exists())
+
+    def test_show_sketches_on_a_terminal_and_in_colour_unless_told(self):
+        [(sudoku,)] = self.sql("SELECT label FROM sudoku_puzzles WHERE puzzle LIKE '.2..%6....3.74.8%'")
+        for label, sketch, colored in (("cube_001231", "   [1]\n[3][0][1][2]\n   [0]\n", True),
+                                       ("board_01_01_01_01_01_01", " 7  11.3% ############|###", True),
+                                       (sudoku, "| . 7 4 | . 8 . | . . . |", False)):
+            plain = on_terminal(f"ludex show {label}")
+            self.assertIn(sketch, plain)
+            self.assertNotIn("\x1b", plain)
+            self.assertEqual("\x1b[" in on_terminal(f"ludex show {label}", no_color=""), colored)
+            self.assertNotIn(sketch, self.ludex(f"show {label} --format table"))
 
     def test_help_lists_labels_and_kinds(self):
         self.assertRegex(self.ludex("draw --help"), r"(?s)^usage: ludex draw LABEL.*draw plot.*--paper")
