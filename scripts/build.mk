@@ -38,7 +38,7 @@ all: $(PROGRAMS) ## build the programs into build/
 
 help: ## list these targets
 	@echo "  setup        install missing packages; may lead other targets: make setup test"
-	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' scripts/build.mk | \
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' scripts/build.mk scripts/install.mk | \
 	    while IFS='|' read -r name text; do printf '  %-12s %s\n' "$$name" "$$text"; done
 
 needs-%: FORCE
@@ -79,6 +79,8 @@ $(BUILD)/ludex.so: $(patsubst %,src/catalog/%.c,extension functions tool_table) 
 
 -include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
 
+include scripts/install.mk
+
 # The catalog
 
 catalog: all ## write and check ludex.db, export its views to exports/, show the fairest boards
@@ -112,9 +114,11 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 	@$(MAKE) test BUILD=$(BUILD)/sanitize \
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
-lint: needs-lint $(addprefix lint/,$(SOURCES) $(TEST_SOURCES)) ## check layout, clang-tidy, strict warnings
+lint: needs-lint $(addprefix lint/,$(SOURCES) $(TEST_SOURCES)) ## check layout, layers, clang-tidy, warnings
 	$(call SAY,FORMAT,every C file) clang-format --dry-run --Werror $(C_FILES)
+	scripts/layers.sh
 	shellcheck scripts/*.sh .ci/run
+	shellcheck --shell bash completion/ludex.bash
 	flake8 --max-line-length 110 bench tests
 	mypy --strict --cache-dir $(BUILD)/mypy bench/*.py
 

@@ -24,6 +24,9 @@ draw|font Symbola|fonts-symbola|gdouros-symbola-fonts|font-symbola
 test|program pdfinfo|poppler-utils|poppler-utils|poppler
 shell|program sqlite3|sqlite3|sqlite|sqlite
 test|header cmocka.h|libcmocka-dev|libcmocka-devel|cmocka
+test|program zsh|zsh|zsh|zsh
+test|program groff|groff-base|groff-base|groff
+test|file /usr/share/i18n/locales/de_DE|locales|glibc-locale-source|
 test|python unittest,sqlite3|python3|python3|python
 lint|program clang-format|clang-format|clang-tools-extra|clang-format
 lint|program clang-tidy|clang-tidy|clang-tools-extra|llvm
@@ -34,6 +37,12 @@ bench|python sqlite3|python3|python3|python
 bench|program qqwing|qqwing|qqwing|qqwing
 bench|program /usr/bin/time|time|time|gnu-time
 bench|program djpeg|libjpeg-turbo-progs|libjpeg-turbo-utils|jpeg-turbo
+deb|program dpkg-shlibdeps|dpkg-dev|dpkg-dev|dpkg
+distcheck|program clang|clang|clang|llvm
+distcheck|program gcc|gcc|gcc|gcc
+distcheck|program git|git|git|git
+distcheck|program dpkg-shlibdeps|dpkg-dev|dpkg-dev|dpkg
+coverage|program gcovr|gcovr|gcovr|gcovr
 fuzz|program clang|clang|clang|llvm
 fuzz|fuzzer libFuzzer|libclang-rt-dev|compiler-rt|llvm
 spreadsheets|program localc|libreoffice-calc|libreoffice-calc|libreoffice
@@ -46,6 +55,7 @@ present() {
         # shellcheck disable=SC2086 # both may hold several words
         echo "#include <$2>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - ;;
     fuzzer) ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer*.a ;;
+    file) test -e "$2" ;;
     module) pkg-config --exists "$2" ;;
     font) fc-list | grep -q "$2" ;;
     program) command -v "$2" ;;

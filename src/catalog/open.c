@@ -210,6 +210,9 @@ static bool start_catalog(Catalog *catalog, Error *error) {
 
 static bool open_file(Catalog *catalog, Error *error) {
     const Access access = catalog->access;
+    if (access == ACCESS_SCRATCH)
+        return connect(catalog, SQLITE_OPEN_READWRITE | SQLITE_OPEN_MEMORY, error) &&
+               start_catalog(catalog, error);
     if (!inspect_file(catalog, error)) return false;
     if ((!catalog->missing || access == ACCESS_CREATE) &&
         !((access >= ACCESS_WRITE ? begin_writing : begin_reading)(catalog, error) &&

@@ -13,10 +13,12 @@ static bool print_version(Error *error) {
     return ok;
 }
 
-static const char *catalog_path(const Arguments *arguments) {
-    const char *path = option_text(arguments, &db_option);
+Catalog catalog_named_in(const Call *call) {
+    const char *path = option_text(&call->arguments, &db_option);
     if (!path) path = getenv("LUDEX_DB");
-    return path && *path ? path : "ludex.db";
+    return (Catalog){.context = call->context,
+                     .path = path && *path ? path : "ludex.db",
+                     .patience = option_real(&call->arguments, &wait_option)};
 }
 
 static bool run_command(Call *call, Error *error) {
@@ -24,9 +26,7 @@ static bool run_command(Call *call, Error *error) {
     const Arguments *arguments = &call->arguments;
     if (option_given(arguments, &threads_option))
         call->context->threads = (int)option_integer(arguments, &threads_option);
-    call->catalog = (Catalog){.context = call->context,
-                              .path = catalog_path(arguments),
-                              .patience = option_real(arguments, &wait_option)};
+    call->catalog = catalog_named_in(call);
     call->destination = (Destination){.catalog = &call->catalog, .arguments = arguments};
 
     const bool gives_rows = command->rows == ROWS_TRIMMED || command->rows == ROWS_WHOLE;

@@ -6,9 +6,9 @@
 #include "ludex/rows/reader.h"
 
 static const Command *const commands[] = {
-    &generate_command, &list_command, &describe_command, &query_command,
-    &export_command,   &sql_command,  &show_command,     &verify_command,
-    &import_command,   &drop_command, &draw_command,
+    &generate_command, &list_command,   &describe_command, &query_command,  &export_command,
+    &sql_command,      &show_command,   &verify_command,   &import_command, &drop_command,
+    &draw_command,     &manual_command, &complete_command,
 };
 
 static const Command *replacements;
@@ -18,6 +18,8 @@ void commands_replace(const Command *others, size_t count) {
     replacements = others;
     replacement_count = count;
 }
+
+const Command *command_by_default(void) { return replacements; }
 
 const Command *command_at(size_t number) {
     if (replacements) return number < replacement_count ? &replacements[number] : NULL;
@@ -71,17 +73,17 @@ static const OptionList trim_options = OPTIONS(&columns_option, &limit_option);
 size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]) {
     size_t count = 0;
     if (command && command->usage.options)
-        groups[count++] = (OptionGroup){"Options", command->usage.options};
+        groups[count++] = (OptionGroup){"Options", command->usage.options, false};
     for (size_t i = 0; command && command->takes_family_options && families[i]; i++)
-        groups[count++] = (OptionGroup){families[i]->name, families[i]->options};
+        groups[count++] = (OptionGroup){families[i]->name, families[i]->options, false};
     if (command && command->more_options)
-        groups[count++] = (OptionGroup){"Writing and reading files", command->more_options};
+        groups[count++] = (OptionGroup){"Writing and reading files", command->more_options, true};
     if (command && command->tool && command->tool->reads_files)
-        groups[count++] = (OptionGroup){"Reading a file", reader_options};
+        groups[count++] = (OptionGroup){"Reading a file", reader_options, true};
     if (command && command->rows != ROWS_NONE)
-        groups[count++] = (OptionGroup){"Output", output_options};
+        groups[count++] = (OptionGroup){"Output", output_options, true};
     if (command && command->rows == ROWS_TRIMMED)
-        groups[count++] = (OptionGroup){NULL, trim_options};
-    groups[count++] = (OptionGroup){"Everywhere", common_options};
+        groups[count++] = (OptionGroup){"Part of the rows", trim_options, true};
+    groups[count++] = (OptionGroup){"Everywhere", common_options, true};
     return count;
 }

@@ -1,118 +1,186 @@
-/* --help, from the same descriptions that the parser reads. */
+/* --help and the manual page, from the same descriptions that the parser reads. */
+#include "ludex/catalog/families.h"
 #include "ludex/cli/command.h"
+#include "ludex/cli/page.h"
 
 #include <unistd.h>
 
-enum { TERM_COLUMN = 2, TEXT_COLUMN = 26, WIDEST = 100 };
+static const char introduction[] =
+    "A catalog of the mathematics behind tabletop games, in one SQLite file. Start with 'ludex "
+    "generate', then 'ludex list'. Each command has its own --help.";
+static const char exit_statuses[] =
+    "The exit status is 0 when done, 1 when the answer is no, and 2 for trouble.";
+static const char tools_title[] = "Tools, which need no catalog";
 
-typedef struct {
-    Buffer text;
-    size_t width;
-} Page;
-
-static void add_paragraphs(Page *page, const char *text) {
-    for (Span rest = span_of(text), paragraph; span_next(&rest, "\n", &paragraph);) {
-        buffer_add_char(&page->text, '\n');
-        text_add_wrapped(&page->text, paragraph, 0, page->width);
-        buffer_add_char(&page->text, '\n');
-    }
-}
-
-static void add_entry(Page *page, const char *term, const char *meaning) {
-    const size_t end = TERM_COLUMN + strlen(term);
-    buffer_repeat(&page->text, ' ', TERM_COLUMN);
-    buffer_add_text(&page->text, term);
-    if (end + 2 > TEXT_COLUMN) buffer_add_char(&page->text, '\n');
-    buffer_repeat(&page->text, ' ', end + 2 > TEXT_COLUMN ? TEXT_COLUMN : TEXT_COLUMN - end);
-    text_add_wrapped(&page->text, span_of(meaning), TEXT_COLUMN, page->width);
-    buffer_add_char(&page->text, '\n');
-}
-
-static void add_option(Page *page, const Option *option) {
+static void add_options(Page *page, OptionList options) {
     Buffer term = {0}, meaning = {0};
-    if (option->letter) buffer_printf(&term, "-%c, ", option->letter);
-    buffer_printf(&term, "--%s%s%s", option->name, option->value ? " " : "",
-                  option->value ? option->value : "");
-    buffer_add_text(&meaning, option->help);
-    if (option->preset) buffer_printf(&meaning, " (default %s)", option->preset);
-    add_entry(page, buffer_text(&term), buffer_text(&meaning));
+    for (; options && *options; options++) {
+        const Option *option = *options;
+        term.length = meaning.length = 0;
+        if (option->letter) buffer_printf(&term, "-%c, ", option->letter);
+        buffer_printf(&term, "--%s%s%s", option->name, option->value ? " " : "",
+                      option->value ? option->value : "");
+        buffer_add_text(&meaning, option->help);
+        if (option->preset) buffer_printf(&meaning, " (default %s)", option->preset);
+        page_entry(page, buffer_text(&term), buffer_text(&meaning));
+    }
     buffer_free(&term);
     buffer_free(&meaning);
 }
 
+/* The manual only names the groups that many commands share, and has them once at its end. */
 static void add_groups(Page *page, const Command *command) {
     OptionGroup groups[MAX_GROUPS];
     const size_t count = command_groups(command, groups);
-    for (size_t group = 0; group < count; group++) {
-        if (groups[group].title) buffer_printf(&page->text, "\n%s:\n", groups[group].title);
-        for (OptionList list = groups[group].options; list && *list; list++)
-            add_option(page, *list);
+    Buffer elsewhere = {0};
+    for (const OptionGroup *group = groups; group < groups + count; group++) {
+        if (page->roff && group->shared) {
+            buffer_add_text(&elsewhere, elsewhere.length ? "; " : "See also these FLAGS: ");
+            buffer_add_text(&elsewhere, group->title);
+            continue;
+        }
+        page_heading(page, group->title);
+        add_options(page, group->options);
     }
+    if (elsewhere.length) buffer_add_char(&elsewhere, '.');
+    page_paragraphs(page, buffer_text(&elsewhere));
+    buffer_free(&elsewhere);
 }
 
-static void add_tool(Page *page, const Tool *tool) {
-    buffer_add_text(&page->text, "\nColumns; in SQL it is the function ");
-    tool_sql_name(tool, &page->text);
-    buffer_add_text(&page->text, ":\n");
+static void add_columns(Page *page, const Tool *tool) {
+    Buffer title = {0};
+    buffer_add_text(&title, "Columns; in SQL it is the function ");
+    tool_sql_name(tool, &title);
+    page_heading(page, buffer_text(&title));
+    buffer_free(&title);
     for (size_t i = 0; i < tool->width; i++)
-        add_entry(page, tool->columns[i].name, tool->columns[i].description);
+        page_entry(page, tool->columns[i].name, tool->columns[i].description);
 }
 
 /* The commands whose names start with this one's, as 'draw deck' starts with 'draw'. */
 static void add_kinds(Page *page, const char *name) {
-    const char *heading = "\nOr, each with its own --help:\n";
-    for (size_t i = 0; command_at(i); i++) {
+    for (size_t i = 0, listed = 0; command_at(i); i++) {
         const Usage *usage = &command_at(i)->usage;
         if (!starts_with(usage->name, name) || usage->name[strlen(name)] != ' ') continue;
-        buffer_add_text(&page->text, heading);
-        heading = "";
-        add_entry(page, usage->name, usage->summary);
+        if (listed++ == 0) page_heading(page, "Or, each with its own --help");
+        page_entry(page, usage->name, usage->summary);
     }
 }
 
 static void add_command(Page *page, const Command *command) {
     const Usage *usage = &command->usage;
-    buffer_printf(&page->text, "usage: ludex %s%s%s [flags]\n", usage->name,
-                  *usage->words ? " " : "", usage->words);
-    add_paragraphs(page, usage->summary);
-    if (usage->details) add_paragraphs(page, usage->details);
-    buffer_printf(&page->text, "\nExample:\n  %s\n", usage->example);
-    if (command->tool) add_tool(page, command->tool);
-    add_kinds(page, usage->name);
-    add_groups(page, command);
+    page_usage(page, usage->name, usage->words);
+    page_paragraphs(page, usage->summary);
+    if (usage->details) page_paragraphs(page, usage->details);
+    page_example(page, usage->example);
+    if (command->tool) add_columns(page, command->tool);
+    if (!page->roff) add_kinds(page, usage->name);
+    if (!command->hands_over) add_groups(page, command);
 }
 
 static void add_family(Page *page, const Family *family) {
-    buffer_printf(&page->text, "usage: ludex %s TOOL [flags]\n", family->name);
-    add_paragraphs(page, family->definition);
-    buffer_add_text(&page->text, "\nTools, which need no catalog:\n");
-    for (const Tool *const *tool = family->tools; tool && *tool; tool++)
-        add_entry(page, (*tool)->usage.name, (*tool)->usage.summary);
+    page_usage(page, family->name, "TOOL");
+    page_paragraphs(page, family->definition);
+    page_example(page, family->tools[0]->usage.example);
+    page_heading(page, tools_title);
+    for (const Tool *const *tool = family->tools; *tool; tool++)
+        page_entry(page, (*tool)->usage.name, (*tool)->usage.summary);
 }
 
 static void add_overview(Page *page) {
-    buffer_add_text(&page->text, "usage: ludex COMMAND [flags]\n");
-    add_paragraphs(
-        page, "A catalog of the mathematics behind tabletop games, in one SQLite file. Start with "
-              "'ludex generate', then 'ludex list'. Each command has its own --help.");
-    buffer_add_text(&page->text, "\nCommands:\n");
+    page_usage(page, "COMMAND", "");
+    page_paragraphs(page, introduction);
+    page_example(page, query_command.usage.example);
+    page_heading(page, "Commands");
     for (size_t i = 0; command_at(i); i++) {
-        if (command_at(i)->tool && !command_at(i - 1)->tool)
-            buffer_add_text(&page->text, "\nTools, which need no catalog:\n");
-        add_entry(page, command_at(i)->usage.name, command_at(i)->usage.summary);
+        const Command *command = command_at(i);
+        if (command->tool && !command_at(i - 1)->tool) page_heading(page, tools_title);
+        if (!command->unlisted) page_entry(page, command->usage.name, command->usage.summary);
     }
     add_groups(page, NULL);
-    add_paragraphs(page,
-                   "The exit status is 0 when done, 1 when the answer is no, and 2 for trouble.");
+    page_paragraphs(page, exit_statuses);
 }
 
 bool print_help(const Call *call, Error *error) {
+    enum { WIDEST = 100 };
     const size_t screen = terminal_width(STDOUT_FILENO);
     Page page = {.width = screen == 0 || screen > WIDEST ? WIDEST : screen};
     if (call->command) add_command(&page, call->command);
     else if (call->family) add_family(&page, call->family);
     else add_overview(&page);
-    const bool ok = output_print(&page.text, error);
-    buffer_free(&page.text);
-    return ok;
+    return page_print(&page, error);
 }
+
+static void add_all_commands(Page *page) {
+    page_section(page, "COMMANDS");
+    Buffer title = {0};
+    for (size_t i = 0; command_at(i); i++) {
+        const Command *command = command_at(i);
+        for (const Family *const *family = families; *family; family++) {
+            if (command->tool != (*family)->tools[0]) continue;
+            title.length = 0;
+            for (const char *name = (*family)->name; *name; name++)
+                buffer_add_char(&title, upper_case(*name));
+            page_section(page, buffer_text(&title));
+            page_paragraphs(page, (*family)->definition);
+        }
+        if (command->unlisted && command_by_default()) continue;
+        page_subsection(page, command->usage.name);
+        add_command(page, command);
+    }
+    buffer_free(&title);
+}
+
+static void add_shared_groups(Page *page) {
+    page_section(page, "FLAGS");
+    page_paragraphs(page,
+                    "Flags may stand before or after other words, and are never abbreviated.");
+    OptionList seen[MAX_GROUPS];
+    size_t seen_count = 0;
+    for (size_t i = 0; command_at(i); i++) {
+        OptionGroup groups[MAX_GROUPS];
+        const size_t count = command_groups(command_at(i), groups);
+        for (const OptionGroup *group = groups; group < groups + count; group++) {
+            size_t at = 0;
+            while (at < seen_count && seen[at] != group->options) at++;
+            if (!group->shared || at < seen_count) continue;
+            seen[seen_count++] = group->options;
+            page_subsection(page, group->title);
+            add_options(page, group->options);
+        }
+    }
+}
+
+static bool run_manual(Call *call, Error *error) {
+    (void)call;
+    const bool drawing = command_by_default() != NULL;
+    Page page = {.roff = true};
+    buffer_printf(&page.text, ".nr HY 0\n.TH %s 1 \"\" \"ludex %s\"\n.ad l\n.SH NAME\n%s\n",
+                  drawing ? "LUDEX\\-DRAW" : "LUDEX", LUDEX_VERSION,
+                  drawing ? "ludex\\-draw \\- cards, boards, nets and plots to print"
+                          : "ludex \\- a catalog of the mathematics behind tabletop games");
+    page_section(&page, "SYNOPSIS");
+    page_usage(&page, drawing ? "draw" : "COMMAND", drawing ? draw_command.usage.words : "");
+    page_section(&page, "DESCRIPTION");
+    page_paragraphs(&page, drawing ? draw_command.usage.summary : introduction);
+    add_all_commands(&page);
+    add_shared_groups(&page);
+    page_section(&page, "ENVIRONMENT");
+    page_entry(&page, "LUDEX_DB", "the catalog, when --db names none");
+    page_entry(&page, "NO_COLOR", "if set, no colour on a terminal");
+    page_entry(&page, "TMPDIR", "where rows wait on their way into the catalog");
+    page_section(&page, "EXIT STATUS");
+    page_paragraphs(&page, exit_statuses);
+    page_section(&page, "SEE ALSO");
+    page_paragraphs(&page, drawing ? "ludex(1)" : "ludex-draw(1), sqlite3(1)");
+    return page_print(&page, error);
+}
+
+const Command manual_command = {
+    .usage = {.name = "manual",
+              .words = "",
+              .summary = "Print the manual page, as roff.",
+              .example = "ludex manual > ludex.1"},
+    .unlisted = true,
+    .run = run_manual,
+};

@@ -7,7 +7,7 @@
 static const Picture *const pictures[] = {&label_picture,  &deck_picture,  &board_picture,
                                           &odds_picture,   &cubes_picture, &dice_picture,
                                           &sudoku_picture, &plot_picture};
-static Command commands[COUNT_OF(pictures)];
+static Command commands[COUNT_OF(pictures) + 2];
 
 static const Option paper_option = {.name = "paper",
                                     .kind = OPTION_CHOICE,
@@ -49,6 +49,8 @@ int main(int count, char **words) {
     for (size_t i = 0; i < COUNT_OF(pictures); i++)
         commands[i] = (Command){
             .usage = pictures[i]->usage, .more_options = picture_options, .run = run_picture};
+    commands[COUNT_OF(pictures)] = manual_command;
+    commands[COUNT_OF(pictures) + 1] = complete_command;
     commands_replace(commands, COUNT_OF(commands));
     return cli_main(count - 1, words + 1);
 }

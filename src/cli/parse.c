@@ -4,8 +4,7 @@
 #include "ludex/catalog/families.h"
 #include "ludex/cli/command.h"
 
-/* Not "-" (standard input), "-3" (a number) or "-- a comment in SQL". */
-static bool is_flag(const char *word) {
+bool is_flag(const char *word) {
     return word[0] == '-' && (is_letter(word[1]) || (word[1] == '-' && is_letter(word[2])));
 }
 
@@ -14,7 +13,7 @@ static Span flag_name(const char *word) {
     return (Span){name, strcspn(name, "=")};
 }
 
-static const Option *find_flag(const Command *command, const char *word) {
+const Option *command_flag(const Command *command, const char *word) {
     const Span name = flag_name(word);
     OptionGroup groups[MAX_GROUPS];
     const size_t count = command_groups(command, groups);
@@ -29,11 +28,11 @@ static const Option *find_flag(const Command *command, const char *word) {
 
 static const Command *command_with_flag(const char *word) {
     for (size_t i = 0; command_at(i); i++)
-        if (find_flag(command_at(i), word)) return command_at(i);
+        if (command_flag(command_at(i), word)) return command_at(i);
     return NULL;
 }
 
-static bool takes_next_word(const Option *option, const char *word) {
+bool flag_takes_next_word(const Option *option, const char *word) {
     return option && option->kind != OPTION_FLAG && !strchr(word, '=');
 }
 
@@ -62,9 +61,7 @@ static bool no_such_flag(const Command *command, const char *word, Error *error)
                      command ? " " : "");
 }
 
-/* What the command is called after the family's name, or at the top level; NULL if it is not there.
- */
-static const char *name_under(const Command *command, const Family *family) {
+const char *command_name_under(const Command *command, const Family *family) {
     const char *name = command->usage.name;
     if (!family) return command->tool ? NULL : strchr(name, ' ') ? strchr(name, ' ') + 1 : name;
     return command->tool && starts_with(name, family->name) ? name + strlen(family->name) + 1
@@ -76,8 +73,9 @@ static bool name_command(Call *call, const char *word, Error *error) {
     Nearest nearest = nearest_to(span_of(word));
     for (size_t i = 0; command_at(i); i++) {
         const Command *command = command_at(i);
-        const char *name = name_under(command, family);
+        const char *name = command_name_under(command, family);
         if (name && same_text(name, word)) call->command = command;
+        if (command->unlisted) continue;
         if (name) nearest_offer(&nearest, name);
         else if (!family && ends_with(command->usage.name, word))
             nearest_offer(&nearest, command->usage.name);
@@ -93,12 +91,13 @@ static bool name_command(Call *call, const char *word, Error *error) {
 
 /* `skipped` gets how many words that are not flags it took to name the command. */
 static bool find_command(Call *call, int count, char *const *words, int *skipped, Error *error) {
+    const Command *usual = command_by_default();
     for (int i = 0; i < count && !call->command; i++) {
         const char *word = words[i];
         if (is_flag(word)) {
             const Command *owner = command_with_flag(word);
             if (!owner) return no_such_flag(NULL, word, error);
-            i += takes_next_word(find_flag(owner, word), word);
+            i += flag_takes_next_word(command_flag(owner, word), word);
             continue;
         }
         if (same_text(word, "--")) continue;
@@ -109,15 +108,15 @@ static bool find_command(Call *call, int count, char *const *words, int *skipped
         }
         /* In ludex-draw, "draw" may be left out, and a label in place of a kind is the first
          * command's. */
-        if (command_at(0)->more_options && same_text(word, command_at(0)->usage.name)) continue;
-        if (command_at(0)->more_options && strchr(word, '_')) {
-            call->command = command_at(0);
+        if (usual && same_text(word, usual->usage.name)) continue;
+        if (usual && strchr(word, '_')) {
+            call->command = usual;
             --*skipped;
         } else if (!name_command(call, word, error)) {
             return false;
         }
     }
-    if (!call->command && command_at(0)->more_options) call->command = command_at(0);
+    if (!call->command) call->command = usual;
     return true;
 }
 
@@ -161,11 +160,11 @@ bool call_parse(Call *call, int count, char *const *words, Error *error) {
             if (skipped-- <= 0 && !arguments_add_word(&call->arguments, span_of(word), error))
                 return false;
         } else {
-            const Option *option = find_flag(call->command, word);
+            const Option *option = command_flag(call->command, word);
             if (!option) return no_such_flag(call->command, word, error);
             if (!read_flag(call, option, word, i + 1 < count ? words[i + 1] : NULL, error))
                 return false;
-            i += takes_next_word(option, word);
+            i += flag_takes_next_word(option, word);
         }
     }
     return !call->command || option_given(&call->arguments, &help_option) ||

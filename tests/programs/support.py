@@ -23,6 +23,7 @@ BUILD = Path(os.environ.get("LUDEX_BUILD", ROOT / "build"))
 DATA = ROOT / "tests" / "data"
 SMALL = "--max-order 9 --sizes 3 --max-steps 5 --puzzles 20"
 USUAL = "board_03_06_08_11_14_17"
+MAKE = "env -u MAKEFLAGS -u MAKELEVEL -u CFLAGS -u BUILD make"  # not as a part of the make that runs us
 
 os.environ["PATH"] = f"{BUILD}{os.pathsep}{os.environ['PATH']}"
 os.environ.pop("LUDEX_DB", None)
@@ -37,6 +38,20 @@ def catalog(options=""):
     atexit.register(shutil.rmtree, folder)
     subprocess.run(["ludex", "generate", "-q", *options.split()], cwd=folder, check=True)
     return Path(folder, "ludex.db")
+
+
+def offered(line):
+    """The words that completion offers at the end of a line."""
+    printed = subprocess.run(["ludex", "complete", line], capture_output=True, text=True, check=True,
+                             timeout=30).stdout
+    return re.findall(r"^(.*)\t", printed, re.M)
+
+
+@functools.cache
+def commands():
+    """Every command, as the help lists them: "query", "horse odds", "draw deck"."""
+    listed = subprocess.run("ludex --help; ludex draw --help", shell=True, capture_output=True, text=True)
+    return sorted(set(re.findall(r"^  ((?!ludex)[a-z]+(?: [a-z-]+)?)  ", listed.stdout, re.M)))
 
 
 def reference(name):

@@ -8,7 +8,7 @@ import re
 import shutil
 from pathlib import Path
 
-from support import ROOT, Case, catalog, on_terminal
+from support import ROOT, Case, catalog, commands, on_terminal
 
 
 def examples(page):
@@ -33,3 +33,12 @@ class Docs(Case):
                 tried += 1
             os.chdir("..")
         self.assertGreater(tried, 5)
+
+    def test_the_example_in_each_help_runs(self):
+        shutil.copy(catalog(), "ludex.db")
+        Path("boards.csv").write_text("name,lanes\nusual,3 6 8 11 14 17\n")
+        # `drop` removes what `import` made, and `generate` shrinks what the others read.
+        for command in sorted(commands(), key=lambda name: name in ("drop", "generate")):
+            example = re.search(r"^Example:\n  (.*)", self.ludex(f"{command} --help"), re.M)[1]
+            self.assertIn(f"ludex {command}", example)
+            self.shell(example)

@@ -2,7 +2,7 @@
 import os
 from pathlib import Path
 
-from support import ROOT, Case
+from support import MAKE, ROOT, Case
 
 
 class Packages(Case):
@@ -16,8 +16,7 @@ class Packages(Case):
         self.fake("cc", f"! grep -q gmp.h || test -e '{here}/installed'")
         self.fake("apt-get", f"echo \"$@\" >> '{here}/calls'; touch '{here}/installed'")
         self.fake("sudo", '"$@"')
-        self.make = (f"env -u MAKEFLAGS -u MAKELEVEL PATH='{here}':\"$PATH\" make -C '{ROOT}'"
-                     f" CC='{here}/cc' BUILD='{here}/build'")
+        self.make = f"PATH='{here}':\"$PATH\" {MAKE} -C '{ROOT}' CC='{here}/cc' BUILD='{here}/build'"
 
     def test_plain_make_names_a_missing_library_and_installs_nothing(self):
         self.shell(f"{self.make} -j4", status=2)

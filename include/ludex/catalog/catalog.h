@@ -18,6 +18,7 @@ typedef enum {
     ACCESS_NONE,
     ACCESS_READ,
     ACCESS_READ_IF_THERE, /* a missing catalog reads as an empty database */
+    ACCESS_SCRATCH,       /* a new catalog in memory, whatever the path */
     ACCESS_WRITE,
     ACCESS_CREATE, /* write, making the file if there is none */
 } Access;

@@ -36,6 +36,7 @@ struct Command {
     RowsGiven rows;
     bool takes_family_options;
     bool hands_over; /* it leaves the whole command line to another program */
+    bool unlisted;   /* it is for the build and for shells, so only the manual has it */
     OptionList more_options;
     const Tool *tool; /* if it is a family's tool */
     bool (*run)(Call *call, Error *error);
@@ -43,7 +44,7 @@ struct Command {
 
 extern const Command generate_command, verify_command, list_command, describe_command,
     query_command, export_command, sql_command, show_command, import_command, drop_command,
-    draw_command;
+    draw_command, manual_command, complete_command;
 
 Command tool_command(const Tool *tool);
 
@@ -51,6 +52,9 @@ ToolCall tool_call_of(Call *call);
 
 /* For ludex-draw, whose commands are "draw" and then "draw KIND". */
 void commands_replace(const Command *others, size_t count);
+
+/* The command that runs when none is named: in ludex-draw the first, and in ludex NULL. */
+const Command *command_by_default(void);
 
 /* The commands above and then the tools, by number; NULL after the last. */
 const Command *command_at(size_t number);
@@ -61,6 +65,7 @@ extern const Option db_option, threads_option, wait_option, quiet_option, help_o
 typedef struct {
     const char *title;
     OptionList options;
+    bool shared; /* by many commands */
 } OptionGroup;
 
 enum { MAX_GROUPS = 24 };
@@ -69,8 +74,22 @@ enum { MAX_GROUPS = 24 };
  * groups. */
 size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]);
 
+/* What the command is called after the family's name, or with NULL at the top level; NULL if it is
+ * not there. */
+const char *command_name_under(const Command *command, const Family *family);
+
+/* Not "-" (standard input), "-3" (a number) or "-- a comment in SQL". */
+bool is_flag(const char *word);
+
+/* The option that a word such as "-o" or "--limit=3" names, or NULL. */
+const Option *command_flag(const Command *command, const char *word);
+bool flag_takes_next_word(const Option *option, const char *word);
+
 /* Finds the command and reads its arguments. The command stays NULL if none is named. */
 bool call_parse(Call *call, int count, char *const *words, Error *error);
+
+/* The catalog that --db or the environment names, not yet open. */
+Catalog catalog_named_in(const Call *call);
 
 /* For the call's command, or else its family, or else ludex as a whole. */
 bool print_help(const Call *call, Error *error);

@@ -1,0 +1,39 @@
+#!/bin/sh
+# layers.sh [FOLDER]: fails if an include runs against the layers of docs/architecture.md, or if
+# anything below the command line prints or exits by itself.
+set -eu
+cd "${1:-.}"
+
+may_include() {
+    case $1 in
+    base) echo base ;;
+    math | rows) echo "base $1" ;;
+    catalog) echo "base math rows catalog" ;;
+    draw) echo "base math rows catalog draw $families" ;;
+    cli) echo "base rows catalog draw cli" ;;
+    *) echo "base math rows $1" ;;
+    esac
+}
+
+# lines_of LAYER PATTERN
+lines_of() { grep -rnE "$2" "src/$1" "include/ludex/$1" || true; }
+
+faults() {
+    for folder in src/*/; do
+        layer=$(basename "$folder")
+        # The list of families is the one place in the catalog that knows them by name.
+        lines_of "$layer" '#include "' | grep -vE "\"ludex/($(may_include "$layer" | tr ' ' '|'))/" |
+            grep -vE '^src/catalog/families\.c:.*/family\.h"' || true
+        [ "$layer" = catalog ] || lines_of "$layer" '#include <sqlite3'
+        [ "$layer" = draw ] || lines_of "$layer" '#include <(cairo|pango|gdk|librsvg)'
+        [ "$layer" = cli ] ||
+            lines_of "$layer" '(^|[^_[:alnum:]])((f?printf|f?puts|putchar|perror|exit|abort)\(|std(out|err)[,)])'
+    done
+}
+
+families=$(cd schema && for file in *.sql; do [ "$file" = catalog.sql ] || echo "${file%.sql}"; done | xargs)
+found=$(faults)
+[ -n "$found" ] || exit 0
+echo "$found"
+echo "These lines cross the layers; see docs/architecture.md."
+exit 1
