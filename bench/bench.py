@@ -25,9 +25,12 @@ def against_floor(options: str, most: float) -> None:
 
 
 def catalog() -> None:
-    against_floor("horse", 2)
+    against_floor("horse", 1.3)
     size("its file", Path("fresh.db").stat().st_size / 1e6, 45)
     size("its memory", generating("horse").megabytes(), 200)
+    large = generating("horse --max-steps 27")
+    compare("`generate horse --max-steps 27`", large, "`generate horse`", generating("horse"), 15, times=3)
+    size("its memory", large.megabytes(), 500)
     against_floor("", 2.5)
     compare("`verify`", Run("ludex verify"), "`generate`", generating(""), 3, times=3)
 
@@ -44,7 +47,7 @@ def queries() -> None:
     export = Run("ludex export horse_boards -o boards.csv", before=fresh("boards.csv"))
     shell = Run("sqlite3 -csv -header ludex.db '.once shell.csv' 'SELECT * FROM horse_boards'",
                 before=fresh("shell.csv"))
-    compare("CSV export of `horse_boards`", export, "`sqlite3 -csv`", shell, 1)
+    compare("CSV export of `horse_boards`", export, "`sqlite3 -csv`", shell, 0.5)
     size("its memory", export.megabytes(), 30)
 
 

@@ -16,28 +16,32 @@ typedef struct {
     Error error;
 } Crew;
 
+/* Does the next task, if one may start. It is called with the lock, and lets go meanwhile. */
+static bool work_next(Crew *crew) {
+    const Job *job = crew->job;
+    if (crew->stopping || crew->started == job->tasks ||
+        (job->collect && crew->started >= crew->collected + JOB_WINDOW))
+        return false;
+    const size_t task = crew->started++;
+    pthread_mutex_unlock(&crew->lock);
+    Error error;
+    const bool ok = job->work(job->state, task, &error);
+    pthread_mutex_lock(&crew->lock);
+    if (!ok && task < crew->first_failed) {
+        crew->first_failed = task;
+        crew->error = error;
+        crew->stopping = true;
+    }
+    crew->done[task] = true;
+    if (task == crew->collected) pthread_cond_signal(&crew->task_done);
+    return true;
+}
+
 static void *work_tasks(void *argument) {
     Crew *crew = argument;
-    const Job *job = crew->job;
     pthread_mutex_lock(&crew->lock);
-    while (!crew->stopping && crew->started < job->tasks) {
-        if (job->collect && crew->started >= crew->collected + JOB_WINDOW) {
-            pthread_cond_wait(&crew->room_made, &crew->lock);
-            continue;
-        }
-        const size_t task = crew->started++;
-        pthread_mutex_unlock(&crew->lock);
-        Error error;
-        const bool ok = job->work(job->state, task, &error);
-        pthread_mutex_lock(&crew->lock);
-        if (!ok && task < crew->first_failed) {
-            crew->first_failed = task;
-            crew->error = error;
-            crew->stopping = true;
-        }
-        crew->done[task] = true;
-        if (task == crew->collected) pthread_cond_signal(&crew->task_done);
-    }
+    while (!crew->stopping && crew->started < crew->job->tasks)
+        if (!work_next(crew)) pthread_cond_wait(&crew->room_made, &crew->lock);
     pthread_mutex_unlock(&crew->lock);
     return NULL;
 }
@@ -59,7 +63,8 @@ static bool await_task(Context *context, Crew *crew, size_t task, Error *error) 
         pthread_mutex_lock(&crew->lock);
         crew->collected = task;
         pthread_cond_signal(&crew->room_made);
-        if (!crew->done[task]) pthread_cond_timedwait(&crew->task_done, &crew->lock, &until);
+        if (!crew->done[task] && !(crew->job->brief && work_next(crew)))
+            pthread_cond_timedwait(&crew->task_done, &crew->lock, &until);
         done = crew->done[task];
         const bool failed = crew->first_failed == task;
         if (failed) *error = crew->error;
@@ -91,7 +96,8 @@ bool job_run(Context *context, const Job *job, Error *error) {
     if (!crew.done) return false;
     pthread_t threads[MAX_THREADS];
     int hired = 0;
-    while (hired < context->threads && hired < MAX_THREADS && (size_t)hired < job->tasks &&
+    while (hired < context->threads - job->brief && hired < MAX_THREADS &&
+           (size_t)hired < job->tasks &&
            pthread_create(&threads[hired], NULL, work_tasks, &crew) == 0)
         hired++;
     const bool ok = collect_all(context, job, hired > 0 ? &crew : NULL, error);

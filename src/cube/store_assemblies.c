@@ -115,8 +115,11 @@ bool store_assemblies(Context *context, uint64_t sizes, Store *store, Error *err
         Palette *palette = palette_new(size, error);
         census.palette = palette;
         ok = palette && job_run(context,
-                                &(Job){"solving assemblies", palette_parts(palette), &census,
-                                       find_classes, store_classes},
+                                &(Job){.name = "solving assemblies",
+                                       .tasks = palette_parts(palette),
+                                       .state = &census,
+                                       .work = find_classes,
+                                       .collect = store_classes},
                                 error);
         free(palette);
     }

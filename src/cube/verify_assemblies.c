@@ -371,8 +371,11 @@ bool verify_assemblies(Audit *audit, const Turner *turner, uint64_t sizes, Error
         table_clear(&verifier->rows);
         for (; ok && row && as_integer(row[SIZE]) == size; row = cursor_next(rows))
             ok = sink_row(&verifier->rows.sink, row, rows->width, error);
-        const Job job = {"counting solutions", (verifier->rows.height + BATCH - 1) / BATCH,
-                         verifier, check_batch, merge_batch};
+        const Job job = {.name = "counting solutions",
+                         .tasks = (verifier->rows.height + BATCH - 1) / BATCH,
+                         .state = verifier,
+                         .work = check_batch,
+                         .collect = merge_batch};
         ok = ok && job_run(audit->context, &job, error) &&
              (size != 4 || check_puzzle_sets(audit, verifier, error));
         check_total(verifier, &totals);

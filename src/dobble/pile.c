@@ -128,7 +128,12 @@ bool pile_judge(Context *context, const Pile *pile, Verdict *verdict, Error *err
     }
     Count count = {.pile = pile};
     const size_t tasks = (size_t)(pile->cards + CARDS_PER_TASK - 1) / CARDS_PER_TASK;
-    if (!job_run(context, &(Job){"comparing cards", tasks, &count, count_bad_pairs, NULL}, error))
+    if (!job_run(context,
+                 &(Job){.name = "comparing cards",
+                        .tasks = tasks,
+                        .state = &count,
+                        .work = count_bad_pairs},
+                 error))
         return false;
     verdict->bad_pairs = count.bad_pairs;
     verdict->valid = verdict->bad_pairs == 0 && verdict->uneven == 0 && verdict->with_repeats == 0;

@@ -201,7 +201,10 @@ static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {
     if (ok && job.folder)
         ok = (job.images = allocate(symbols, sizeof(Image), error)) &&
              job_run(call->context,
-                     &(Job){"reading pictures", symbols, &(Loading){&job, &files}, load_one, NULL},
+                     &(Job){.name = "reading pictures",
+                            .tasks = symbols,
+                            .state = &(Loading){&job, &files},
+                            .work = load_one},
                      error);
     else if (ok && !job.words && job.pile.symbols > pictograph_count())
         ok = FAIL(error,

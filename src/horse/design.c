@@ -225,8 +225,10 @@ static bool walk_greedily(Search *search, Error *error) {
 /* A tight cap rules boxes out soonest, so it is loosened only until enough boards lie under it. */
 static bool search_in_rounds(Search *search, Error *error) {
     static const double worst = 4; /* no measure of 23 chances comes to this */
-    const Job job = {"searching for fair boards", (size_t)search->brief->max_steps, search,
-                     explore_part, NULL};
+    const Job job = {.name = "searching for fair boards",
+                     .tasks = (size_t)search->brief->max_steps,
+                     .state = search,
+                     .work = explore_part};
     search->cap = fmax(1e-6, (double)search->designs->best[0].score * TIE_WIDTH);
     do {
         search->cap *= search->brief->measure == MEASURE_KL ? 4 : 2;

@@ -1,5 +1,6 @@
 #include "ludex/horse/family.h"
 
+#include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
 #include "ludex/horse/entry.h"
@@ -40,7 +41,7 @@ static bool plan_boards(const Arguments *arguments, Plan *plan, Error *error) {
     const Sweeps sweeps = sweeps_chosen(arguments);
     const size_t boards = sweep_size(sweeps.max_steps);
     plan->bytes = (double)boards * sweeps.count * BYTES_PER_ROW;
-    plan->memory = (double)boards * (sizeof(RatedBoard) + SORTING_BYTES);
+    plan->memory = (double)boards * (fmin(sweeps.count, 2) * sizeof(RatedBoard) + SORTING_BYTES);
     buffer_printf(&plan->completeness,
                   "All %s symmetric boards that never shorten towards lane 7, with lanes up to %d "
                   "steps, rated for",
@@ -123,22 +124,53 @@ static bool store_named(const Rules *rules, Store *store, Error *error) {
     return ok;
 }
 
+/* Storing takes one thread, so the others rate the next sweep meanwhile. */
+typedef struct {
+    Context *context;
+    Store *store;
+    Sweeps sweeps;
+    size_t count;
+    RatedBoard *boards[2]; /* used in turn */
+    int next;              /* the sweep to rate */
+} Relay;
+
+enum { STORING, RATING, LEGS };
+
+static bool rate_next(void *state, size_t leg, Error *error) {
+    const Relay *relay = state;
+    RatedBoard *boards = relay->boards[relay->next % 2];
+    return leg != RATING || relay->next == relay->sweeps.count ||
+           (sweep_rate(relay->context, &relay->sweeps.rules[relay->next], relay->sweeps.max_steps,
+                       boards, error) &&
+            sweep_rank(relay->context, boards, relay->count, error));
+}
+
+static bool store_last(void *state, size_t leg, Error *error) {
+    const Relay *relay = state;
+    if (leg != STORING) return true;
+    const Rules *rules = &relay->sweeps.rules[relay->next - 1];
+    Sink *rows = relay->store->table(relay->store, "horse_board_rows", error);
+    return rows &&
+           store_sweep(relay->context, rules, relay->boards[(relay->next - 1) % 2], relay->count,
+                       rows, error) &&
+           store_named(rules, relay->store, error);
+}
+
 static bool generate_boards(Context *context, const Arguments *arguments, Store *store,
                             Error *error) {
-    const Sweeps sweeps = sweeps_chosen(arguments);
-    const size_t count = sweep_size(sweeps.max_steps);
+    Relay relay = {.context = context, .store = store, .sweeps = sweeps_chosen(arguments)};
+    relay.count = sweep_size(relay.sweeps.max_steps);
     Sink *horses = store->table(store, "horse_number_rows", error);
-    Sink *rows = horses ? store->table(store, "horse_board_rows", error) : NULL;
-    RatedBoard *boards = rows ? allocate(count, sizeof(RatedBoard), error) : NULL;
-    bool ok = boards != NULL;
+    bool ok = horses != NULL;
     for (int lane = 0; ok && lane < HORSES; lane++)
         ok = SINK_ROW(horses, error, cell_integer(2 + lane));
-    for (const Rules *rules = sweeps.rules; ok && rules < sweeps.rules + sweeps.count; rules++)
-        ok = sweep_rate(context, rules, sweeps.max_steps, boards, error) &&
-             sweep_rank(context, boards, count, error) &&
-             store_sweep(context, rules, boards, count, rows, error) &&
-             store_named(rules, store, error);
-    free(boards);
+    for (int i = 0; ok && i < 2 && i < relay.sweeps.count; i++)
+        ok = (relay.boards[i] = allocate(relay.count, sizeof(RatedBoard), error)) != NULL;
+    ok = ok && rate_next(&relay, RATING, error);
+    const Job job = {.tasks = LEGS, .state = &relay, .work = rate_next, .collect = store_last};
+    while (ok && relay.next++ < relay.sweeps.count) ok = job_run(context, &job, error);
+    free(relay.boards[0]);
+    free(relay.boards[1]);
     return ok;
 }
 

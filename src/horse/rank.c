@@ -62,6 +62,9 @@ static bool rank_by(void *state, size_t measure, Error *error) {
 
 bool sweep_rank(Context *context, RatedBoard *boards, size_t count, Error *error) {
     Ranking ranking = {boards, count};
-    return job_run(context, &(Job){"ranking boards", MEASURE_COUNT, &ranking, rank_by, NULL},
-                   error);
+    return job_run(
+        context,
+        &(Job){
+            .name = "ranking boards", .tasks = MEASURE_COUNT, .state = &ranking, .work = rank_by},
+        error);
 }

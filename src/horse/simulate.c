@@ -65,5 +65,11 @@ bool simulate_races(Context *context, const Rules *rules, const Board *board, in
     Meeting meeting = {
         .rules = rules, .board = board, .games = games, .seed = seed, .total = tally};
     const size_t tasks = (size_t)((games + GAMES_PER_TASK - 1) / GAMES_PER_TASK);
-    return job_run(context, &(Job){"playing races", tasks, &meeting, play_some, add_up}, error);
+    return job_run(context,
+                   &(Job){.name = "playing races",
+                          .tasks = tasks,
+                          .state = &meeting,
+                          .work = play_some,
+                          .collect = add_up},
+                   error);
 }

@@ -187,8 +187,10 @@ bool sweep_rate(Context *context, const Rules *rules, int max_steps, RatedBoard 
     Sweep sweep = {.max_steps = max_steps, .boards = boards};
     bool ok = race_init(&sweep.race, rules, &longest, error);
     sweep.duos = sweep.race.quadrature.count / 2;
-    const Job job = {"rating boards", (size_t)max_steps * (size_t)max_steps, &sweep, rate_part,
-                     NULL};
+    const Job job = {.name = "rating boards",
+                     .tasks = (size_t)max_steps * (size_t)max_steps,
+                     .state = &sweep,
+                     .work = rate_part};
     ok = ok && job_run(context, &job, error);
     race_free(&sweep.race);
     return ok;

@@ -226,8 +226,11 @@ static bool check_sweep(Verifier *verifier, Error *error) {
     Random random = random_start(0, (uint64_t)verifier->rules->scratches);
     for (int i = 0; i < SAMPLE; i++)
         choose(verifier, &verifier->boards[random_below(&random, (int)verifier->count)]);
-    const Job job = {"computing exact fractions", verifier->chosen_count, verifier, compute_exact,
-                     compare_exact};
+    const Job job = {.name = "computing exact fractions",
+                     .tasks = verifier->chosen_count,
+                     .state = verifier,
+                     .work = compute_exact,
+                     .collect = compare_exact};
     return job_run(verifier->context, &job, error);
 }
 

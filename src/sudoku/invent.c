@@ -188,7 +188,10 @@ bool invent_sudoku(Context *context, Commission commission, Lexicon *made, Sink 
         tasks = tasks > TASKS_PER_ROUND        ? TASKS_PER_ROUND
                 : tasks < shop->first_task / 8 ? shop->first_task / 8 % TASKS_PER_ROUND + 1
                                                : tasks;
-        ok = job_run(context, &(Job){NULL, tasks, shop, make_batch, take_batch}, error);
+        ok = job_run(
+            context,
+            &(Job){.tasks = tasks, .state = shop, .work = make_batch, .collect = take_batch},
+            error);
     }
     free(shop);
     return ok;

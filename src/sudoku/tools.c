@@ -94,8 +94,11 @@ static bool run_stream(ToolCall *call, bool grading, int limit, Error *error) {
     while (ok && filled < JOB_WINDOW && !stream.drained) ok = refill(&stream, filled++, error);
     while (ok && stream.chunks[0].count > 0)
         ok = job_run(call->context,
-                     &(Job){NULL, stream.drained ? filled : TASKS_PER_ROUND, &stream, solve_chunk,
-                            give_chunk},
+                     &(Job){.tasks = stream.drained ? filled : TASKS_PER_ROUND,
+                            .state = &stream,
+                            .work = solve_chunk,
+                            .collect = give_chunk,
+                            .brief = true},
                      error);
     source_close(&stream.source);
     for (size_t i = 0; i < JOB_WINDOW; i++) free(stream.chunks[i].attempts);

@@ -79,8 +79,11 @@ bool sudoku_verify(Audit *audit, const Arguments *arguments, Error *error) {
                                       "label, puzzle, solution, clues, grade, grade_rank", error),
                           &verifier.rows.sink, error) &&
               job_run(audit->context,
-                      &(Job){"solving again", (verifier.rows.height + BATCH - 1) / BATCH, &verifier,
-                             check_batch, merge_batch},
+                      &(Job){.name = "solving again",
+                             .tasks = (verifier.rows.height + BATCH - 1) / BATCH,
+                             .state = &verifier,
+                             .work = check_batch,
+                             .collect = merge_batch},
                       error);
     CHECK(&sample, verifier.rows.height == (size_t)size, "there are %zu puzzles",
           verifier.rows.height);

@@ -155,12 +155,17 @@ static bool collect_square(void *state, size_t task, Error *error) {
 }
 
 static void a_job_collects_in_order_and_reports_the_earliest_failure(void **state) {
-    for (int threads = 1; threads <= 8; threads *= 2) {
+    for (int round = 0; round < 8; round++) {
         Context context;
         context_init(&context);
-        context.threads = threads;
+        context.threads = 1 << round / 2;
         Squares squares = {.fail_from = SIZE_MAX};
-        const Job job = {"squaring", 3000, &squares, square, collect_square};
+        const Job job = {.name = "squaring",
+                         .tasks = 3000,
+                         .state = &squares,
+                         .work = square,
+                         .brief = round % 2,
+                         .collect = collect_square};
         OK(job_run(&context, &job, &last_error));
         assert_int_equal(squares.collected, 3000);
         squares = (Squares){.fail_from = 700};

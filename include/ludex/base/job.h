@@ -17,6 +17,10 @@ typedef struct {
     void *state;
     bool (*work)(void *state, size_t task, Error *error);
     bool (*collect)(void *state, size_t task, Error *error);
+
+    /* The tasks are so short that the calling thread can take a share between collecting them. It
+     * then counts as one of the threads, which spares the cores switching between one too many. */
+    bool brief;
 } Job;
 
 /* On failure the error is that of the earliest task that failed. */

@@ -2,8 +2,8 @@
  *
  * Whoever makes rows names the columns once and then adds rows:
  *
- *     sink_begin(sink, columns, 2, error) && SINK_ROW(sink, error, cell_text("d6"),
- * cell_integer(8))
+ *     sink_begin(sink, columns, 2, error) &&
+ *         SINK_ROW(sink, error, cell_text("d6"), cell_integer(8))
  *
  * Whoever opened the sink calls sink_end if all went well, and sink_free in any case. A sink that
  * is freed without being ended takes back what it can. Cells and columns are only lent: a sink
@@ -33,10 +33,19 @@ typedef struct {
 } Column;
 
 static inline Cell cell_null(void) { return (Cell){.type = CELL_NULL}; }
+/* Field by field, since gcc builds a union's initialiser on the stack and stalls on copying it. */
 static inline Cell cell_integer(int64_t value) {
-    return (Cell){.type = CELL_INTEGER, .integer = value};
+    Cell cell;
+    cell.type = CELL_INTEGER;
+    cell.integer = value;
+    return cell;
 }
-static inline Cell cell_real(double value) { return (Cell){.type = CELL_REAL, .real = value}; }
+static inline Cell cell_real(double value) {
+    Cell cell;
+    cell.type = CELL_REAL;
+    cell.real = value;
+    return cell;
+}
 static inline Cell cell_span(Span text) { return (Cell){.type = CELL_TEXT, .text = text}; }
 static inline Cell cell_text(const char *text) {
     return text ? cell_span(span_of(text)) : cell_null();
