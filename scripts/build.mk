@@ -24,6 +24,7 @@ OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS) $(DRAW_SOURCES),$(S
 PROGRAMS := $(BUILD)/ludex $(BUILD)/ludex.so $(FAMILIES:%=$(BUILD)/ludex-gen-%) \
             $(if $(DRAW_FLAGS),$(BUILD)/ludex-draw)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 TEST_SOURCES := $(wildcard tests/*/*.c)
 C_FILES := $(SOURCES) $(TEST_SOURCES) $(wildcard include/ludex/*/*.h tests/*/*.h)
 
@@ -32,7 +33,7 @@ SAY = $(if $(V),,@echo "  $(1) $(2)";)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help catalog test sanitize lint format samples pictures fuzz spreadsheets bench clean FORCE
+.PHONY: all help catalog test sanitize coverage lint format samples pictures fuzz spreadsheets bench clean FORCE
 
 all: $(PROGRAMS) ## build the programs into build/
 
@@ -106,13 +107,26 @@ $(BUILD)/tests/%.o: tests/%.c scripts/build.mk | needs-build needs-test
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(BUILD)/tests/unit/support.o $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $^ -lcmocka $(LIBRARIES) -o $@
 
+$(BUILD)/tests/unit/test_faults: $(BUILD)/tests/unit/faulty_disk.o
+
+$(BUILD)/tests/fuzz/replay_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/replay.o $(BUILD)/libludex.a
+	$(call SAY,LINK,$@) $(LINK) $^ $(LIBRARIES) -o $@
+
+test: $(FUZZERS:%=$(BUILD)/tests/fuzz/replay_%)
 test: all $(UNIT_TESTS) needs-test needs-shell needs-draw ## run the tests of the modules and of the programs
+	@for name in $(FUZZERS); do $(BUILD)/tests/fuzz/replay_$$name tests/fuzz/$$name/* || exit; done
 	@for test in $(UNIT_TESTS); do echo "$$test"; $$test || exit; done
 	LUDEX_BUILD=$(abspath $(BUILD)) $(PYTHON) -B -m unittest discover -s tests/programs
 
 sanitize: ## run the tests under AddressSanitizer and UBSan
 	@$(MAKE) test BUILD=$(BUILD)/sanitize \
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+coverage: needs-coverage ## run the tests, and report the lines that they reach
+	@rm -f $(BUILD)/coverage/*.gcda $(BUILD)/coverage/*/*/*.gcda
+	@$(MAKE) test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage -fprofile-update=atomic'
+	gcovr --filter src/ --exclude-unreachable-branches $(BUILD)/coverage --txt \
+	    --html-details $(BUILD)/coverage/index.html
 
 lint: needs-lint $(addprefix lint/,$(SOURCES) $(TEST_SOURCES)) ## check layout, layers, clang-tidy, warnings
 	$(call SAY,FORMAT,every C file) clang-format --dry-run --Werror $(C_FILES)
@@ -134,7 +148,6 @@ format: needs-lint ## lay out all C files
 	@clang-format -i $(C_FILES)
 
 FUZZ_SECONDS ?= 60
-FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 
 fuzz: needs-fuzz ## run each libFuzzer target for FUZZ_SECONDS; ONLY=reader runs one
 	@$(MAKE) $(addprefix fuzz/,$(or $(ONLY),$(FUZZERS))) CC=clang BUILD=$(BUILD)/fuzz \
@@ -144,7 +157,7 @@ fuzz/%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/libludex.a
 	$(call SAY,LINK,$(BUILD)/fuzz_$*) $(LINK) -fsanitize=fuzzer $^ $(LIBRARIES) -o $(BUILD)/fuzz_$*
 	@mkdir -p $(BUILD)/corpus/$*
 	$(BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 -print_final_stats=1 \
-	    -artifact_prefix=$(BUILD)/ $(BUILD)/corpus/$* $(wildcard tests/data/$*)
+	    -artifact_prefix=$(BUILD)/ $(BUILD)/corpus/$* tests/fuzz/$* $(wildcard tests/data/$*)
 
 spreadsheets: all needs-spreadsheets ## open CSV and XLSX output in LibreOffice, and compare every cell
 	LUDEX_BUILD=$(abspath $(BUILD)) $(PYTHON) -B -m unittest discover -s tests/programs -p libreoffice.py

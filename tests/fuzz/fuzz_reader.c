@@ -1,8 +1,8 @@
 /* Any bytes are either read as a table or refused with a message that names the file. */
+#include "target.h"
+
 #include "ludex/rows/sheet.h"
 #include "ludex/rows/table.h"
-
-#include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Context context;

@@ -1,17 +1,12 @@
 /* Every parser behind a tool. The first byte picks the tool, and whether the rest is its argument
  * or a file; either way it gives rows or an error with a message. */
+#include "target.h"
+
 #include "ludex/catalog/families.h"
 #include "ludex/rows/table.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
-
-static bool is_out_of_time(Context *context) {
-    static double deadline;
-    if (!context) deadline = seconds_now() + 0.02;
-    return seconds_now() > deadline;
-}
 
 static const Tool *pick_tool(size_t number) {
     const Tool *tools[64];
@@ -36,10 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const Span word = as_file ? span_of(path) : (Span){(const char *)bytes + 1, size - 1};
 
     Context context;
-    context_init(&context);
-    context.threads = 1;
-    context.interrupted = is_out_of_time;
-    is_out_of_time(NULL);
+    impatient_context(&context);
     Arguments arguments = {0};
     Table table = table_new();
     Error error = {0};
@@ -50,9 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
             ? arguments_add_word(&arguments, word, &error)
             : arguments_set(&arguments, option_find(tool->usage.options, span_of("names")), word,
                             &error);
-    if (!(given && tool_run(tool, &call, &error)) &&
-        (!error.message[0] || starts_with(error.message, "internal fault")))
-        abort();
+    expect_a_reason(given && tool_run(tool, &call, &error), &error);
     table_free(&table);
     arguments_free(&arguments);
     return 0;

@@ -15,6 +15,7 @@ import struct
 import subprocess
 import tempfile
 import termios
+import time
 import unittest
 from pathlib import Path
 
@@ -29,6 +30,7 @@ os.environ["PATH"] = f"{BUILD}{os.pathsep}{os.environ['PATH']}"
 os.environ.pop("LUDEX_DB", None)
 # A sanitizer's report must not pass for exit status 1, which means "no".
 os.environ["ASAN_OPTIONS"] = os.environ["UBSAN_OPTIONS"] = "exitcode=99"
+os.environ["LSAN_OPTIONS"] = f"suppressions='{DATA}/leaks.txt':print_suppressions=0"
 
 
 @functools.cache
@@ -52,6 +54,16 @@ def commands():
     """Every command, as the help lists them: "query", "horse odds", "draw deck"."""
     listed = subprocess.run("ludex --help; ludex draw --help", shell=True, capture_output=True, text=True)
     return sorted(set(re.findall(r"^  ((?!ludex)[a-z]+(?: [a-z-]+)?)  ", listed.stdout, re.M)))
+
+
+def start(line):
+    return subprocess.Popen(["ludex", *line.split()], text=True,
+                            stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+def wait_for_journal(process):
+    while not Path("ludex.db-journal").exists() and process.poll() is None:
+        time.sleep(0.001)
 
 
 def reference(name):

@@ -10,8 +10,6 @@ from support import BUILD, SMALL, USUAL, Case, on_terminal
 
 SVG = "{http://www.w3.org/2000/svg}"
 SEVEN = "draw deck --per-card 3 --images in -o out.pdf"
-# The font libraries keep their caches until the program ends.
-KEEPS_CACHES = {**os.environ, "ASAN_OPTIONS": "exitcode=99:detect_leaks=0"}
 
 
 def chunk(kind, data):
@@ -26,9 +24,6 @@ def png(width, height, shade=0):
 
 class Drawing(Case):
     options = SMALL
-
-    def ludex(self, *words, **how):
-        return super().ludex(*words, env=KEEPS_CACHES, **how)
 
     def pages(self, line):
         self.ludex(f"draw {line} -o out.pdf")

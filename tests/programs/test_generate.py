@@ -1,26 +1,12 @@
 """generate: what it replaces, what it keeps, and what it survives."""
 import contextlib
 import os
-import random
 import resource
-import shutil
 import signal
 import sqlite3
-import subprocess
-import time
 from pathlib import Path
 
-from support import SMALL, Case
-
-
-def start(line):
-    return subprocess.Popen(["ludex", *line.split()], text=True,
-                            stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-
-
-def wait_for_journal(process):
-    while not Path("ludex.db-journal").exists() and process.poll() is None:
-        time.sleep(0.001)
+from support import SMALL, Case, start, wait_for_journal
 
 
 class Regenerating(Case):
@@ -60,24 +46,6 @@ class Regenerating(Case):
         self.assertEqual(self.sql(everything), before)
         self.assertEqual(self.values("sql 'SELECT * FROM joined, horse_notes'"), [(57, "kept")])
         self.ludex("verify")
-
-    def test_a_killed_generator_leaves_the_old_catalog_or_the_new(self):
-        before, chance, undone = self.digests(), random.Random(1), 0
-        shutil.copy("ludex.db", "before.db")
-        for attempt in range(6):
-            process = start("generate horse dobble")
-            wait_for_journal(process)
-            time.sleep(attempt and chance.uniform(0, 0.4))
-            process.kill()
-            process.communicate()
-            boards = self.ludex("query horse_boards --count")
-            self.assertIn(boards, ["420\n", "149226\n"])
-            self.assertEqual(self.digests() == before, boards == "420\n")
-            self.assertEqual(self.sql("PRAGMA integrity_check"), [("ok",)])
-            undone += boards == "420\n"
-            Path("ludex.db-journal").unlink(missing_ok=True)
-            shutil.copy("before.db", "ludex.db")
-        self.assertGreater(undone, 0)
 
     def test_a_full_disk_changes_nothing(self):
         before = self.digests()
