@@ -156,7 +156,7 @@ fuzz: needs-fuzz ## run each libFuzzer target for FUZZ_SECONDS; ONLY=reader runs
 fuzz/%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/libludex.a
 	$(call SAY,LINK,$(BUILD)/fuzz_$*) $(LINK) -fsanitize=fuzzer $^ $(LIBRARIES) -o $(BUILD)/fuzz_$*
 	@mkdir -p $(BUILD)/corpus/$*
-	$(BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 -print_final_stats=1 \
+	$(BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
 	    -artifact_prefix=$(BUILD)/ $(BUILD)/corpus/$* tests/fuzz/$* $(wildcard tests/data/$*)
 
 spreadsheets: all needs-spreadsheets ## open CSV and XLSX output in LibreOffice, and compare every cell

@@ -24,8 +24,10 @@ bool integer_parse(const char *text, size_t length, int64_t *value) {
     return true;
 }
 
-/* A decimal number as it was written: its value is digits * 10^exponent. */
+/* A decimal number as it was written. To 19 digits, its value is digits * 10^exponent. */
 typedef struct {
+    Span mantissa;
+    int64_t power; /* what follows the e */
     uint64_t digits;
     int64_t exponent;
     int significant; /* from the first digit that is not zero to the last */
@@ -37,6 +39,7 @@ static bool scan_real(const char *text, size_t length, char point, Written *writ
     const char *at = text, *end = text + length;
     *written = (Written){.negative = at < end && *at == '-'};
     if (at < end && (*at == '-' || *at == '+')) at++;
+    written->mantissa.start = at;
     int64_t seen = 0, kept = 0; /* digits since the first significant one; those in `digits` */
     for (; at < end && (is_digit(*at) || (*at == point && !written->has_point)); at++) {
         if (*at == point) {
@@ -52,6 +55,7 @@ static bool scan_real(const char *text, size_t length, char point, Written *writ
         written->digits += (uint64_t)(*at - '0');
     }
     if (written->whole_digits + written->fraction_digits == 0) return false;
+    written->mantissa.length = (size_t)(at - written->mantissa.start);
     int64_t power = 0;
     if (at < end) {
         if ((*at != 'e' && *at != 'E') || !integer_parse(at + 1, (size_t)(end - at - 1), &power) ||
@@ -60,8 +64,30 @@ static bool scan_real(const char *text, size_t length, char point, Written *writ
         written->has_exponent = true;
         written->exponent_signed = !is_digit(at[1]);
     }
+    written->power = power;
     written->exponent = power + seen - kept - (int64_t)written->fraction_digits;
     return true;
+}
+
+/* strtod gets the digits without the point, so the locale does not matter. No rounding depends on
+ * more than 768 of them, except for whether the rest are all zeros. */
+static double nearest_double(const Written *written) {
+    enum { DECIDING = 768 };
+    char text[DECIDING + NUMBER_SIZE] = "0";
+    size_t length = 1;
+    int64_t exponent = written->power - (int64_t)written->fraction_digits;
+    for (size_t i = 0; i < written->mantissa.length; i++) {
+        const char c = written->mantissa.start[i];
+        if (!is_digit(c) || (c == '0' && length == 1)) continue;
+        if (length <= DECIDING + 1) {
+            text[length++] = c;
+            continue;
+        }
+        exponent++;
+        if (c != '0') text[length - 1] = '1';
+    }
+    snprintf(text + length, sizeof text - length, "e%" PRId64, exponent);
+    return strtod(text, NULL);
 }
 
 static double value_of(const Written *written) {
@@ -73,9 +99,7 @@ static double value_of(const Written *written) {
         const double power = powers[llabs(written->exponent)];
         size = written->exponent < 0 ? size / power : size * power;
     } else {
-        char text[2 * NUMBER_SIZE]; /* it has no point, so the locale does not matter */
-        snprintf(text, sizeof text, "%" PRIu64 "e%" PRId64, written->digits, written->exponent);
-        size = strtod(text, NULL);
+        size = nearest_double(written);
     }
     return written->negative ? -size : size;
 }
