@@ -33,7 +33,7 @@ SAY = $(if $(V),,@echo "  $(1) $(2)";)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help catalog test sanitize coverage lint format samples pictures fuzz spreadsheets bench clean FORCE
+.PHONY: all help catalog test sanitize coverage lint format samples docs pictures fuzz spreadsheets bench clean FORCE
 
 all: $(PROGRAMS) ## build the programs into build/
 
@@ -94,6 +94,9 @@ catalog: all ## write and check ludex.db, export its views to exports/, show the
 
 samples: all ## rewrite the samples in exports/samples/
 	scripts/samples.sh $(BUILD)/ludex exports/samples
+
+docs: all ## rewrite docs/schema.md from the catalog
+	scripts/schema.sh $(BUILD)/ludex > $(BUILD)/schema.md && mv $(BUILD)/schema.md docs/
 
 pictures: all needs-draw ## redraw the README's pictures in docs/pictures/
 	scripts/pictures.sh $(BUILD)/ludex docs/pictures

@@ -7,6 +7,7 @@
 
 #include <libgen.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -61,6 +62,16 @@ static bool read_like(Generation *generation, const char *path, Error *error) {
     return ok || FAIL_AT(error, "--like %s", path);
 }
 
+/* The machine's, or less under ulimit. */
+static double memory_allowed(void) {
+    const double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    double bytes = machine > 0 ? machine : INFINITY;
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) == 0) bytes = fmin(bytes, (double)cap.rlim_cur);
+    if (getrlimit(RLIMIT_DATA, &cap) == 0) bytes = fmin(bytes, (double)cap.rlim_cur);
+    return bytes;
+}
+
 static bool check_room(const Catalog *catalog, double bytes, double memory, Error *error) {
     char *path = copy_text(catalog->path, strlen(catalog->path), error);
     if (!path) return false;
@@ -69,15 +80,14 @@ static bool check_room(const Catalog *catalog, double bytes, double memory, Erro
                             ? (double)disk.f_bavail * (double)disk.f_frsize
                             : INFINITY;
     free(path);
-    const double all_memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
     if (bytes > room)
         return FAIL(
             error,
             "that takes about %s, and the disk of %s has %s free; ask for less, or make room",
             size_text(bytes).text, catalog->path, size_text(room).text);
-    return all_memory <= 0 || memory < all_memory ||
-           FAIL(error, "that takes about %s of memory, and this machine has %s; ask for less",
-                size_text(memory).text, size_text(all_memory).text);
+    return memory < memory_allowed() ||
+           FAIL(error, "that takes about %s of memory, and ludex may use %s here; ask for less",
+                size_text(memory).text, size_text(memory_allowed()).text);
 }
 
 /* All that can be known to be wrong is found here, before the file is touched. */

@@ -8,7 +8,7 @@
 #include "ludex/base/memory.h"
 #include "ludex/dobble/plane.h"
 
-enum { WORD = 64, MOST_SLOTS = 6000 /* to be filled: the search is this deep */, THOROUGH = 400 };
+enum { WORD = 64, THOROUGH = 400 };
 
 typedef struct {
     Context *context;

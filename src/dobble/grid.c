@@ -17,6 +17,9 @@ static bool add_cell(Loader *loader, Span text, Error *error) {
     if (loader->count == MAX_CELLS)
         return FAIL(error, "there are more than the limit of %s cells",
                     with_commas(MAX_CELLS).text);
+    if (grid->words.text.length > MAX_HELD_BYTES)
+        return FAIL(error, "its symbols' names take more than the limit of %d MB",
+                    MAX_HELD_BYTES >> 20);
     const int word = text.length ? lexicon_add(&grid->words, text, error) : BLANK;
     if ((text.length && word < 0) ||
         !grow(&grid->cells, &grid->capacity, loader->count + 1, sizeof(int), error))
@@ -125,7 +128,7 @@ bool grid_read(Reader *reader, WordGrid *grid, Error *error) {
         '[') { /* it is JSON, not CSV */
         Buffer text = {0};
         buffer_add(&text, reader->rest.start, reader->rest.length);
-        ok = input_read_all(&reader->input, (size_t)MAX_CELLS * 8, &text, error) &&
+        ok = input_read_all(&reader->input, MAX_HELD_BYTES, &text, error) &&
              add_lists(&loader, buffer_text(&text), error);
         buffer_free(&text);
     } else {

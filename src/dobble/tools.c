@@ -273,8 +273,10 @@ static bool give_missing(ToolCall *call, Pile *pile, const Verdict *verdict, Err
               (!verdict->valid ||
                pile_complete(call->context, pile, COMPLETION_BUDGET, &completion, error)) &&
               (completion.found > 0 || !completion.exhausted ||
-               FAIL(error, "the search ran out of its budget before it found the missing cards or "
-                           "showed that there are none; give it more of the deck"));
+               FAIL(error,
+                    "finding the missing cards is past the search's budget, of %s symbols to place "
+                    "and several seconds; give it more of the deck",
+                    with_commas(MOST_SLOTS).text));
     const Deck *plane = &completion.planes[0];
     call->context->answer_is_no |= completion.found == 0;
     if (ok && completion.found == 0)

@@ -153,7 +153,8 @@ static bool draw_sudoku(ToolCall *call, Canvas *canvas, Error *error) {
     for (bool got = true; ok && got; count += got)
         ok = source_next(&source, &attempts[count].puzzle, &got, error) &&
              (!got || count < MOST_PUZZLES ||
-              FAIL(error, "there are more than the limit of %d puzzles to draw", MOST_PUZZLES));
+              FAIL(error, "there are more than the limit of %s puzzles to draw",
+                   with_commas(MOST_PUZZLES).text));
     source_close(&source);
     ok = ok && (count > 0 || FAIL(error, "there is no puzzle to draw")) &&
          solve_many(call->context, vectors_available(), attempts, count, 2, error);

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { RULES = 3 };
+enum { RULES = 3, MOST_HEADINGS = 30 };
 
 static const Option *const rule_options[RULES] = {RULE_OPTIONS};
 static const char *const rule_headings[RULES] = {"scratches", "scratch_by", "dice"};
@@ -18,6 +18,7 @@ typedef struct {
     size_t rule_columns[RULES]; /* one more than where the header has each rule; 0 if nowhere */
     bool has_ids, counts_holes; /* it calls the first column an id; it calls the lanes holes */
     bool past_header;
+    int headings; /* rows passed over at the top */
     Buffer text;
 } BoardFile;
 
@@ -147,6 +148,11 @@ static bool take_record(BoardFile *file, const Record *record, Entry *entry, boo
                          (record->filled > 2 && lists == 0 &&
                           is_one_of(first, "name board horse horses lane lanes id"));
     if (at_top && (flag == HEADER_PRESENT || (flag == HEADER_UNKNOWN && heading))) {
+        if (++file->headings > MOST_HEADINGS)
+            return FAIL(error,
+                        "there is no board in the first %d rows; a board is a row such as "
+                        "3,6,8,11,14,17, and --skip passes over more",
+                        MOST_HEADINGS);
         read_header(file, record);
         file->past_header = flag == HEADER_PRESENT;
         if (record->filled == 1)

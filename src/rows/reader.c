@@ -175,11 +175,18 @@ bool reader_next(Reader *reader, Record **record, Error *error) {
     }
 }
 
-bool reader_collect(Reader *reader, size_t most, Records *records, Error *error) {
-    for (Record *record = NULL; records->count < most;) {
+bool reader_sample(Reader *reader, size_t most, Records *records, Error *error) {
+    for (Record *record = NULL; records->count < most && records->bytes <= MAX_HELD_BYTES;) {
         if (!reader_next(reader, &record, error)) return false;
         if (!record) break;
         if (!records_add(records, record, error)) return false;
     }
     return true;
+}
+
+bool reader_collect(Reader *reader, size_t most, Records *records, Error *error) {
+    return reader_sample(reader, most, records, error) &&
+           (records->bytes <= MAX_HELD_BYTES ||
+            FAIL(error, "%s takes more than the limit of %d MB for this command",
+                 reader->input.name, MAX_HELD_BYTES >> 20));
 }

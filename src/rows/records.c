@@ -167,6 +167,7 @@ bool records_add(Records *records, const Record *record, Error *error) {
     }
     records->at[records->count] = *record;
     records->at[records->count++].fields = fields;
+    records->bytes += size;
     return true;
 }
 

@@ -186,15 +186,15 @@ static bool choose_columns(const Survey *survey, const Arguments *arguments, Err
 
 bool sheet_read(Sheet *sheet, Reader *reader, const Arguments *arguments, Error *error) {
     Survey survey = {.sheet = sheet, .reader = reader};
-    if (!reader_collect(reader, TOP_RECORDS, &sheet->top, error) ||
+    if (!reader_sample(reader, TOP_RECORDS, &sheet->top, error) ||
         !layout_find(reader, &sheet->top, &survey.layout, error))
         return false;
     const Record *first = &sheet->top.at[survey.layout.first];
     if (survey.layout.width > MAX_SHEET_COLUMNS)
         survey.layout.width = MAX_SHEET_COLUMNS; /* padding, perhaps */
     if (first->used > MAX_SHEET_COLUMNS) {
-        error_set(error, "%zu columns are more than the limit of %d for a table", first->used,
-                  MAX_SHEET_COLUMNS);
+        error_set(error, "%s columns are more than the limit of %s for a table",
+                  with_commas((int64_t)first->used).text, with_commas(MAX_SHEET_COLUMNS).text);
         return reader_fail_at(reader, first->line, error);
     }
     const size_t width = survey.layout.width;

@@ -42,3 +42,15 @@ class Docs(Case):
             example = re.search(r"^Example:\n  (.*)", self.ludex(f"{command} --help"), re.M)[1]
             self.assertIn(f"ludex {command}", example)
             self.shell(example)
+
+    def test_the_schema_page_is_what_the_catalog_says(self):
+        self.assertEqual((ROOT / "docs/schema.md").read_text(),
+                         self.shell(f"'{ROOT}/scripts/schema.sh' ludex"), "run make docs")
+
+    def test_every_page_is_in_the_readme_and_every_link_leads_somewhere(self):
+        pages = sorted((ROOT / "docs").glob("*.md"))
+        for page in pages:
+            self.assertIn(f"(docs/{page.name})", (ROOT / "README.md").read_text())
+        for page in [ROOT / "README.md", *pages]:
+            for target in re.findall(r"\]\(([\w./-]+\.\w+)[#)]", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")

@@ -5,6 +5,8 @@
 #include "ludex/catalog/schema.h"
 #include "ludex/cli/command.h"
 
+#include <stdio.h>
+
 enum { MOST_FLAGS = 2048 };
 
 static size_t list_flags(const Command *command, const Option **flags) {
@@ -52,12 +54,14 @@ static void every_command_has_an_example_and_every_preset_is_allowed(void **stat
 
 static void a_family_keeps_to_its_own_names(void **state) {
     for (size_t i = 0; families[i]; i++) {
+        char prefix[NAME_SIZE];
+        const bool reserved = is_one_of(families[i]->name, "dice dobble cube horse sudoku");
+        snprintf(prefix, sizeof prefix, "%s%s_", reserved ? "" : "ludex_", families[i]->name);
         const Schema schema = schema_of(families[i]->name);
         assert_in_range(schema.count, 2, MAX_OBJECTS - 1);
         for (const SchemaObject *object = schema.objects; object < schema.objects + schema.count;
              object++) {
-            assert_true(starts_with(object->name, families[i]->name));
-            assert_int_equal(object->name[strlen(families[i]->name)], '_');
+            assert_true(starts_with(object->name, prefix));
             assert_true(object->kind != OBJECT_VIEW || object->description.length > 0);
         }
         for (const Mention *mention = families[i]->mentions; mention->view; mention++)

@@ -6,6 +6,8 @@
 
 #define COMPLETION_BUDGET 3e9 /* steps: several seconds */
 
+enum { MOST_SLOTS = 6000 }; /* symbols on the missing cards: the search is this deep */
+
 typedef struct {
     int found;      /* 0, 1, or 2 for two or more */
     bool exhausted; /* the budget ran out, so there may be more than were found */

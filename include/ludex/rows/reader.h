@@ -36,7 +36,9 @@ void reader_close(Reader *reader);
 /* The record is good until the next call, and NULL at the end. */
 bool reader_next(Reader *reader, Record **record, Error *error);
 
-/* Adds records until there are `most` or the file ends. */
+/* Adds records until there are `most` or the file ends. Past MAX_HELD_BYTES the first stops too,
+ * and the second fails. */
+bool reader_sample(Reader *reader, size_t most, Records *records, Error *error);
 bool reader_collect(Reader *reader, size_t most, Records *records, Error *error);
 
 /* Puts the file's name and the line before the message. Returns false. */

@@ -9,7 +9,8 @@
 enum {
     MAX_FIELDS = 20000,
     MAX_RECORD_BYTES = 16 << 20,
-    NO_DELIMITER = '\0', /* no text has it, so each line is one field */
+    MAX_HELD_BYTES = 32 << 20, /* of a file that is kept in memory */
+    NO_DELIMITER = '\0',       /* no text has it, so each line is one field */
 };
 
 typedef struct {
@@ -61,6 +62,7 @@ bool splitter_take(Splitter *splitter, Span *rest, bool last, Record **record, E
 typedef struct {
     Record *at;
     size_t count, capacity;
+    size_t bytes; /* of all their fields */
 } Records;
 
 bool records_add(Records *records, const Record *record, Error *error);

@@ -1,0 +1,80 @@
+"""The two promises: old catalogs open, and old names keep working.
+
+tests/data/format-N.db.xz was written by the first release of format N, and is never rewritten.
+tests/data/interface.txt is only ever added to.
+"""
+import lzma
+import re
+from pathlib import Path
+
+from support import DATA, SMALL, Case, commands
+
+MY_BOARDS = [("Grandpa's", "3 6 8 11 14 17", 12.5), ("=Ünïcode", "1 1 2 2 3 3", None)]
+
+
+def recorded():
+    lines = (DATA / "interface.txt").read_text().splitlines()
+    return {name: words.split() for name, words in (line.split(":") for line in lines if line[0] != "#")}
+
+
+class FormatOne(Case):
+    def setUp(self):
+        super().setUp()
+        self.stored = lzma.decompress((DATA / "format-1.db.xz").read_bytes())
+        Path("ludex.db").write_bytes(self.stored)
+        self.assertEqual(self.sql("PRAGMA user_version"), [(1,)])
+
+    def test_it_opens_whole_and_reading_leaves_it_as_it_is(self):
+        rows = dict(self.values("list --columns view,rows"))
+        for (view,) in self.sql("SELECT name FROM sqlite_master WHERE type = 'view'"):
+            self.assertEqual(self.values(f"query {view}"), self.sql(f"SELECT * FROM {view}"), view)
+        self.assertEqual([rows[view] for view in ("dice_markings", "dobble_cards", "cube_assemblies",
+                                                  "horse_boards", "sudoku_puzzles", "my_fairest")],
+                         [3768, 20, 897, 56, 3, 2])
+        self.assertEqual(self.values("query my_boards"), MY_BOARDS)
+        self.assertIn("deck_003", self.ludex("show deck_003"))
+        self.ludex("verify")
+        self.assertEqual(Path("ludex.db").read_bytes(), self.stored)
+
+    def test_it_takes_new_rows_and_regenerates_with_the_same_labels(self):
+        views = ["dice_markings", "dobble_decks", "cube_colorings", "cube_assemblies", "horse_boards",
+                 "sudoku_puzzles", "my_fairest"]
+        before = [self.column("label", f"query {view}") for view in views]
+        self.ludex("import - --into my_boards --append", stdin="name,lanes,price\nnew,x,1.5")
+        self.ludex("generate --like ludex.db")
+        self.assertEqual([self.column("label", f"query {view}") for view in views], before)
+        self.assertEqual(self.values("query my_boards"), [*MY_BOARDS, ("new", "x", 1.5)])
+        self.assertEqual(self.sql("SELECT type FROM sqlite_master WHERE name = 'my_index'"), [("index",)])
+
+
+class Interface(Case):
+    options = SMALL
+
+    def present(self):
+        names = {}
+        for command in [*commands(), "complete", "manual"]:
+            text = self.ludex(f"{command} --help")
+            names[f"flags of {command}"] = [
+                flag for line in re.findall(r"^  ((?:-\w, )?--\S+(?: \S+\|\S+)?)", text, re.M)
+                for flag in re.split(r", |[ |]", line)]
+            for function in re.findall(r"in SQL it is the function (\w+)", text):
+                columns = self.values(f"sql \"SELECT name, hidden FROM pragma_table_xinfo('{function}')\"")
+                names[f"columns of {function}"] = [name for name, hidden in columns if not hidden]
+                names[f"arguments of {function}"] = [name for name, hidden in columns if hidden]
+        for view, column in self.values("query catalog_columns --columns view_name,column_name"):
+            names.setdefault(f"columns of {view}", []).append(column)
+        for command in ("list", "list --queries", "describe dice", "describe dice_markings", "verify dice"):
+            names[f"columns of {command}"] = list(self.rows(command)[0])
+        for query, parameters in self.values("list --queries --columns query,parameters"):
+            names[f"parameters of @{query}"] = (parameters or "").split()
+        return names
+
+    def test_nothing_is_removed_or_moved_and_whatever_is_new_is_recorded(self):
+        present, promised = self.present(), recorded()
+        for name, words in promised.items():
+            now = present[name][:len(words)] if name.startswith("columns") else [
+                word for word in words if word in present[name]]
+            self.assertEqual(now, words, f"programs rely on the {name}")
+        new = [f"{name}: {' '.join(words)}" for name, words in present.items()
+               if name not in promised or set(words) - set(promised[name])]
+        self.assertFalse(new, "\nadd to interface.txt:\n" + "\n".join(new))
