@@ -127,9 +127,9 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 
 coverage: needs-coverage ## run the tests, and report the lines that they reach
 	@rm -f $(BUILD)/coverage/*.gcda $(BUILD)/coverage/*/*/*.gcda
-	@$(MAKE) test CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage -fprofile-update=atomic'
-	gcovr --filter src/ --exclude-unreachable-branches $(BUILD)/coverage --txt \
-	    --html-details $(BUILD)/coverage/index.html
+	@GCOV_ERROR_FILE=/dev/null $(MAKE) test CC=gcc BUILD=$(BUILD)/coverage \
+	    CFLAGS='-O1 -g --coverage -fprofile-update=atomic'
+	gcovr --filter src/ $(BUILD)/coverage --html-details $(BUILD)/coverage/index.html --txt
 
 lint: needs-lint $(addprefix lint/,$(SOURCES) $(TEST_SOURCES)) ## check layout, layers, clang-tidy, warnings
 	$(call SAY,FORMAT,every C file) clang-format --dry-run --Werror $(C_FILES)

@@ -1,13 +1,13 @@
 # Installing, and making the archive and the package.
 
 PREFIX ?= /usr/local
-BINDIR ?= $(PREFIX)/bin
-LIBDIR ?= $(PREFIX)/lib
-DATADIR ?= $(PREFIX)/share
-ZSHDIR ?= $(DATADIR)/zsh/site-functions
+BINDIR = $(PREFIX)/bin
+LIBDIR = $(PREFIX)/lib
+DATADIR = $(PREFIX)/share
+ZSHDIR = $(DATADIR)/zsh/site-functions
 VERSION := $(shell sed -n 's/.*LUDEX_VERSION "\(.*\)"/\1/p' include/ludex/cli/command.h)
 MANUALS := $(patsubst %,%.1,$(filter-out %.so,$(PROGRAMS)))
-export DESTDIR BINDIR LIBDIR DATADIR ZSHDIR
+PLACES = DESTDIR="$(DESTDIR)" BINDIR="$(BINDIR)" LIBDIR="$(LIBDIR)" DATADIR="$(DATADIR)" ZSHDIR="$(ZSHDIR)"
 
 .PHONY: install uninstall dist deb distcheck
 
@@ -21,10 +21,10 @@ $(BUILD)/ludex-gen-%.1:
 	@echo '.so man1/ludex.1' > $@
 
 install: all ## install the programs, ludex.so, manuals and completion; takes PREFIX and DESTDIR
-	@scripts/install.sh install $(PROGRAMS) $(MANUALS)
+	@$(PLACES) scripts/install.sh install $(PROGRAMS) $(MANUALS)
 
 uninstall: ## remove what install put there
-	@scripts/install.sh uninstall $(sort $(PROGRAMS) $(MANUALS) $(BUILD)/ludex-draw $(BUILD)/ludex-draw.1)
+	@$(PLACES) scripts/install.sh uninstall $(sort $(PROGRAMS) $(MANUALS) $(BUILD)/ludex-draw $(BUILD)/ludex-draw.1)
 
 dist: ## make the source archive build/ludex-VERSION.tar.gz
 	@scripts/dist.sh $(BUILD) ludex-$(VERSION)

@@ -3,6 +3,11 @@
 # The folders come from the environment, as scripts/install.mk sets them.
 set -eu
 
+# make leaves a tilde as it is.
+home() { case $1 in \~/*) echo "$HOME${1#?}" ;; *) echo "$1" ;; esac }
+DESTDIR=$(home "$DESTDIR") BINDIR=$(home "$BINDIR") LIBDIR=$(home "$LIBDIR")
+DATADIR=$(home "$DATADIR") ZSHDIR=$(home "$ZSHDIR")
+
 action=$1
 shift
 docs=$DATADIR/doc/ludex

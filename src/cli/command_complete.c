@@ -75,6 +75,7 @@ static void offer_commands(Completion *self) {
 static void offer_columns(Completion *self) {
     const Command *command = self->call.command;
     const Arguments *arguments = &self->call.arguments;
+    if (!command) return;
     for (const char *at = self->part; *at; at++)
         if (!is_word(*at) && (unsigned char)*at < 0x80) self->part = at + 1;
     for (size_t i = 0; command->tool && i < command->tool->width; i++)
@@ -126,6 +127,7 @@ static void offer_meant(Completion *self, const char *placeholders) {
 }
 
 static void offer_values(Completion *self, const Option *option) {
+    if (!option) return;
     if (option->kind == OPTION_TEXT) offer_meant(self, option->value);
     if (option->kind != OPTION_CHOICE) return;
     for (Span rest = span_of(option->value), choice; span_next(&rest, "|", &choice);)
@@ -142,8 +144,7 @@ static void offer_next(Completion *self, const char *before) {
         offer_values(self, waiting);
     } else if (equals) {
         self->part = equals + 1;
-        if (command_flag(command, self->word))
-            offer_values(self, command_flag(command, self->word));
+        offer_values(self, command_flag(command, self->word));
     } else if (self->word[0] == '-') {
         offer_flags(self);
     } else {

@@ -182,12 +182,12 @@ static void sketch_odds(const char *view, const Table *rows, bool color, Buffer 
     buffer_printf(out, "With %d scratches; | is fair:\n",
                   (int)as_integer(table_cell(rows, row, "scratches")));
     for (int horse = 2; horse <= 12; horse++) {
-        const double win = as_real(table_cell(
-            rows, row, (const char[]){'w', 'i', 'n', '_', (char)('7' - abs(horse - 7)), '\0'}));
+        const char column[] = {'w', 'i', 'n', '_', (char)('7' - abs(horse - 7)), '\0'};
+        const double win = as_real(table_cell(rows, row, column));
         const double bar = round(win * HORSES * FAIR);
         buffer_printf(out, "%2d %5.1f%% %s", horse, 100 * win, color ? "\033[36m" : "");
         for (int i = 0; i <= FAIR || (i <= bar && i < LONGEST); i++)
-            buffer_add_char(out, i == FAIR ? '|' : i < bar || i > FAIR ? '#' : ' ');
+            buffer_add_text(out, i == FAIR ? "|" : i < bar || i > FAIR ? "#" : " ");
         buffer_add_text(out, color ? "\033[0m\n" : "\n");
     }
 }

@@ -24,7 +24,7 @@ BUILD = Path(os.environ.get("LUDEX_BUILD", ROOT / "build"))
 DATA = ROOT / "tests" / "data"
 SMALL = "--max-order 9 --sizes 3 --max-steps 5 --puzzles 20"
 USUAL = "board_03_06_08_11_14_17"
-MAKE = "env -u MAKEFLAGS -u MAKELEVEL -u CFLAGS -u BUILD make"  # not as a part of the make that runs us
+MAKE = "env -u MAKEFLAGS -u MAKELEVEL -u CFLAGS -u BUILD -u DESTDIR make"  # apart from the make above
 
 os.environ["PATH"] = f"{BUILD}{os.pathsep}{os.environ['PATH']}"
 os.environ.pop("LUDEX_DB", None)

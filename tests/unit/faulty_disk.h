@@ -16,7 +16,7 @@ typedef enum {
 enum { STATUS_CRASHED = 70 };
 
 /* Makes it this process's disk. Writes are counted from 0. */
-void faulty_disk_install(Fault fault, int at_write);
+void faulty_disk_install(Fault kind, int at);
 bool faulty_disk_was_reached(void);
 
 #endif
