@@ -93,6 +93,12 @@ static bool has_sep_line(Span text, char *delimiter) {
     return true;
 }
 
+/* Split at its commas, JSON would pass for rows of odd words. */
+static bool is_json_object(const char *text) {
+    text += strspn(text, "[ \t\r\n");
+    return *text == '{' && text[1 + strspn(text + 1, " \t\r\n")] == '"';
+}
+
 static bool start_reading(Reader *reader, const Arguments *arguments, Error *error) {
     const bool header = option_given(arguments, &header_option),
                no_header = option_given(arguments, &no_header_option);
@@ -113,6 +119,9 @@ static bool start_reading(Reader *reader, const Arguments *arguments, Error *err
         !refill(reader, SAMPLE_BYTES, error))
         return false;
 
+    if (!given && is_json_object(reader->rest.start))
+        return FAIL(error, "%s has JSON objects, which ludex does not read; give it CSV",
+                    reader->input.name);
     const Sample sample = {reader->rest, line, reader->input.ended};
     if (!given && !named && !dialect_guess(sample, !no_header, &delimiter, error))
         return fail_in_file(reader, error);
@@ -158,6 +167,16 @@ static void tidy_field(const Reader *reader, Field *field) {
     }
 }
 
+/* The dashes under the header of a table in Markdown or on a terminal. */
+static bool is_rule(const Record *record) {
+    for (const Field *field = record->fields; field < record->fields + record->count; field++)
+        if (!field_is_empty(*field) &&
+            (field->quoted || field->is_text || !strstr(field->text.start, "--") ||
+             strspn(field->text.start, "-: ") < field->text.length))
+            return false;
+    return true;
+}
+
 bool reader_next(Reader *reader, Record **record, Error *error) {
     for (bool gap = false;;) {
         if (reader->rest.length == 0 && !refill(reader, 1, error)) return false;
@@ -170,8 +189,19 @@ bool reader_next(Reader *reader, Record **record, Error *error) {
         (*record)->after_gap |= gap;
         const bool fence =
             reader->fenced && (*record)->used == 1 && span_is((*record)->fields[0].text, "```");
-        if ((*record)->filled > 0 && !fence) return true;
-        gap = true;
+        if ((*record)->filled == 0 || fence) {
+            gap = true;
+            continue;
+        }
+        if (reader->ruled || !is_rule(*record)) return true;
+        if (reader->dialect.delimiter == ' '
+                ? (*record)->filled > 1
+                : strstr((*record)->fields[0].text.start, "-  -") != NULL) {
+            error_set(error, "this is a table laid out for reading; give it as CSV");
+            return reader_fail_at(reader, (*record)->line, error);
+        }
+        reader->ruled = (*record)->count > 1 && reader->dialect.delimiter == '|';
+        if (!reader->ruled) return true;
     }
 }
 

@@ -27,7 +27,8 @@ static Parsed take_whole(Parser *parser, const char *line, Span token, Error *er
     return PARSED_BAD;
 }
 
-/* The first long run of cells that has a blank, since a solution has none. */
+/* The first long run of cells that has a blank, since a solution has none. Dashes alone are a
+ * ruled line, even 81 of them: that is how a table underlines a column of puzzles. */
 static Span find_whole(Parser *parser, Span text) {
     Span whole = {0};
     parser->label = (Span){0};
@@ -40,7 +41,7 @@ static Span find_whole(Parser *parser, Span text) {
         }
         const bool is_long = token.length >= LONG_TOKEN && 4 * cells > 3 * token.length && bars < 2;
         if (is_long && blanks > 0 &&
-            (blanks < token.length || token.length == CELLS || !strchr("-_*", token.start[0])))
+            (blanks < token.length || !strchr(token.length == CELLS ? "-" : "-_*", token.start[0])))
             return token;
         if (is_long && blanks == 0 && !whole.start) whole = token;
         if (token.length == 23 && starts_with(token.start, "sudoku_")) parser->label = token;
@@ -158,7 +159,8 @@ Parsed parse_line(Parser *parser, const char *line, size_t length, Error *error)
     const Span text = {line, strcspn(line, "#")}, whole = find_whole(parser, text);
     const Cells cells = whole.start || parser->label.start ? (Cells){0} : scan_cells(text);
     const bool words = cells.letters >= 2 && 3 * cells.letters > cells.count - cells.letters;
-    if (!whole.start && !parser->label.start && !words && cells.count != CELLS)
+    if (!whole.start && !parser->label.start && !words &&
+        (cells.count != CELLS || cells.dashes == CELLS))
         return is_rule(parser, &cells, text) ? PARSED_NOTHING
                                              : take_row(parser, line, &cells, error);
     if (cut_short(parser, error)) return PARSED_BAD;

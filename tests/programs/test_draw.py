@@ -121,6 +121,43 @@ class Drawing(Case):
             self.assertEqual("\x1b[" in on_terminal(f"ludex show {label}", no_color=""), colored)
             self.assertNotIn(sketch, self.ludex(f"show {label} --format table"))
 
+    def test_a_sudoku_sheet_has_the_candidates_and_the_step_that_the_tools_give(self):
+        [(label, puzzle)] = self.sql("SELECT label, puzzle FROM sudoku_puzzles LIMIT 1")
+        printed = {}
+        for flags in ("", "--candidates", "--step 2"):
+            self.ludex(f"draw sudoku {puzzle} {flags} -o out.pdf")
+            printed[flags] = self.shell("pdftotext -l 1 out.pdf -")
+        pencilled = "".join(map(str, self.column("candidates", "sudoku candidates", puzzle)))
+        for digit in "123456789":
+            self.assertEqual(printed["--candidates"].count(digit) - printed[""].count(digit),
+                             pencilled.count(digit))
+        self.assertIn(self.column("reason", "sudoku explain", label)[1],
+                      " ".join(printed["--step 2"].split()))
+        self.refuses(f"draw sudoku {puzzle} --step 999 -o out.pdf", "is solved in")
+
+    def test_an_svg_picture_reaches_the_card(self):
+        self.pictures()
+        os.remove("in/0.png")
+        Path("in/0.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1">'
+                                    '<rect width="2" height="1" fill="#12ab34"/></svg>')
+        self.ludex(f"{SEVEN} --players 2 --bleed 2mm")
+        self.shell("pdftoppm -r 40 -singlefile out.pdf page")
+        self.assertIn(b"\x12\xab\x34" * 5, Path("page.ppm").read_bytes())
+
+    def test_different_dice_look_different(self):
+        for style in ("pips", "corner", "arrow"):
+            pictures = set()
+            for (label,) in self.sql("SELECT label FROM dice_markings WHERE solid = 'd6' AND style = ?"
+                                     " LIMIT 4", style):
+                self.ludex(f"draw {label} -o out.svg")
+                pictures.add(tuple(re.findall(r"<path (?:fill|style).*", Path("out.svg").read_text())))
+            self.assertEqual(len(pictures), 4, style)
+
+    def test_a_plot_says_what_it_cannot_show(self):
+        self.refuses("draw plot horse_boards --x label --y l2 -o out.pdf", "--x needs numbers")
+        self.ludex("draw plot horse_boards --x 'nullif(scratches, 0)' --y l2 -o out.pdf")
+        self.assertIn("left out 210 rows", self.notes)
+
     def test_help_lists_labels_and_kinds(self):
         self.assertRegex(self.ludex("draw --help"), r"(?s)^usage: ludex draw LABEL.*draw plot.*--paper")
 

@@ -97,6 +97,11 @@ class Completing(Case):
         self.assertEqual(offered("ludex --db other\\ one.db drop "), ["mine"])
         self.assertEqual(offered("ludex query mine --db 'other one.db' --columns "), ["a"])
 
+    def test_labels_come_a_part_at_a_time_and_tools_know_their_columns(self):
+        self.assertEqual(offered("ludex show deck_009"), ["deck_009", "deck_009_"])
+        self.assertEqual(offered("ludex horse odds board_04_05_"), ["board_04_05_05_"])
+        self.assertEqual(offered("ludex horse odds 1,2 --columns horse,w"), ["horse,win"])
+
     def test_it_does_not_wait_for_a_writer(self):
         with subprocess.Popen(["sqlite3", "ludex.db"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                               text=True) as writer:

@@ -20,6 +20,7 @@ typedef struct {
     Input input;
     HeaderFlag header; /* what the flags say */
     bool fenced;       /* it was pasted from Markdown, between two lines of ``` */
+    bool ruled;        /* the dashes under its header have been passed over */
     Dialect dialect;
     Buffer text;
     Span rest;
