@@ -10,7 +10,7 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Iinclude $(CPPF
 # Fused multiply-add changes the last bits of a chance, and so the catalog's digest.
 COMPILE = $(CC) $(LANGUAGE) -ffp-contract=off -pthread -fPIC -fvisibility=hidden $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LIBRARIES := -lsqlite3 -lcsv -lxlsxwriter -lgmp -lm
+LIBRARIES := -lsqlite3 -lcsv -lxlsxwriter -lgmp -lunistring -lm
 
 FAMILIES := $(filter-out catalog,$(basename $(notdir $(wildcard schema/*.sql))))
 MAINS := src/cli/main.c src/cli/main_generator.c src/catalog/extension.c

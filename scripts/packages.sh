@@ -11,6 +11,7 @@ needs() {
 build|header stdio.h|libc6-dev|glibc-devel|
 build|header sqlite3.h|libsqlite3-dev|sqlite-devel|sqlite
 build|header gmp.h|libgmp-dev|gmp-devel|gmp
+build|header uninorm.h|libunistring-dev|libunistring-devel|libunistring
 build|header csv.h|libcsv-dev|libcsv-devel|libcsv
 build|header xlsxwriter.h|libxlsxwriter-dev|libxlsxwriter-devel|libxlsxwriter
 draw|program pkg-config|pkg-config|pkgconf|pkg-config

@@ -2,6 +2,8 @@
 
 #include "ludex/base/memory.h"
 
+#include <uninorm.h>
+
 uint64_t fnv1a(Span bytes) {
     uint64_t hash = UINT64_C(0xCBF29CE484222325);
     for (size_t i = 0; i < bytes.length; i++)
@@ -42,19 +44,27 @@ int lexicon_add(Lexicon *lexicon, Span word, Error *error) {
     return lexicon->count - 1;
 }
 
+/* A soft hyphen, a space of no width, or the choice between an emoji and its plain form. */
+static bool is_unseen(int32_t c) { return c == 0xAD || c == 0x200B || c == 0xFE0E || c == 0xFE0F; }
+
 int lexicon_add_folded(Lexicon *lexicon, Span word, Error *error) {
-    Buffer folded = {0};
+    enum { NO_BREAK_SPACE = 0xA0 };
+    Buffer plain = {0};
     while (word.length > 0) {
         const char *start = word.start;
         const int32_t c = utf8_next(&word);
-        if (c == NOT_A_CHARACTER) buffer_add_char(&folded, *start);
-        else utf8_add(&folded, character_lower(c));
+        if (c == NOT_A_CHARACTER) buffer_add_char(&plain, *start);
+        else if (!is_unseen(c)) utf8_add(&plain, c == NO_BREAK_SPACE ? ' ' : character_lower(c));
     }
-    const int number =
-        buffer_check(&folded, error)
-            ? lexicon_add(lexicon, (Span){buffer_text(&folded), folded.length}, error)
-            : -1;
-    buffer_free(&folded);
+    size_t length = 0;
+    char *folded = (char *)u8_normalize(UNINORM_NFC, (const uint8_t *)buffer_text(&plain),
+                                        plain.length, NULL, &length);
+    plain.failed |= !folded;
+    const int number = buffer_check(&plain, error)
+                           ? lexicon_add(lexicon, (Span){folded ? folded : "", length}, error)
+                           : -1;
+    free(folded);
+    buffer_free(&plain);
     return number;
 }
 

@@ -1,9 +1,7 @@
 #include "ludex/base/text.h"
 
-#include <locale.h>
-#include <pthread.h>
-#include <wchar.h>
-#include <wctype.h>
+#include <unicase.h>
+#include <uniwidth.h>
 
 bool starts_with(const char *text, const char *start) {
     for (; *start; text++, start++)
@@ -84,27 +82,12 @@ void utf8_add(Buffer *buffer, int32_t character) {
         buffer_add_char(buffer, (char)(0x80 | (character >> (6 * i) & 0x3F)));
 }
 
-/* The C library knows the widths and cases of Unicode, but only in a UTF-8 locale. */
-static locale_t unicode;
-
-static void load_unicode(void) { unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0); }
-
-static bool knows_unicode(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_unicode);
-    return unicode != (locale_t)0;
-}
-
 int32_t character_lower(int32_t character) {
-    if (character < 0x80) return character < 0 ? character : lower_case((char)character);
-    return knows_unicode() ? (int32_t)towlower_l((wint_t)character, unicode) : character;
+    return character < 0 ? character : (int32_t)uc_tolower((ucs4_t)character);
 }
 
 static size_t character_width(int32_t character) {
-    if (character < 0x300 || !knows_unicode()) return 1;
-    locale_t before = uselocale(unicode);
-    const int width = wcwidth((wchar_t)character);
-    uselocale(before);
+    const int width = character < 0x300 ? 1 : uc_width((ucs4_t)character, "UTF-8");
     return width < 0 ? 1 : (size_t)width;
 }
 

@@ -1,62 +1,62 @@
 #include "ludex/base/memory.h"
+#include "ludex/base/number.h"
 #include "ludex/base/random.h"
 #include "ludex/dobble/make.h"
 
-/* Every card's symbols have the same total use, so it is the rarest that must decide. */
-static double rarity(int uses) { return uses > 0 ? 1 / pow(uses, 4) : 0; }
+/* Any two cards share one symbol, so the uses have the same mean and variance whichever cards are
+ * kept. It is their fourth powers that tell a few very common or very rare symbols. */
+typedef struct {
+    const Deck *deck;
+    int *uses;
+    double mean;
+} Tally;
 
-/* Drops the card that is worth least, again and again, leaving its worth infinite. Returns how
- * uneven the rest are. */
-static double drop_cards(const Pile *pile, int cards, Random *random, int *uses, double *worth) {
-    for (int symbol = 0; symbol < pile->symbols; symbol++) uses[symbol] = pile_uses(pile, symbol);
-    for (int card = 0; card < pile->cards; card++) {
-        worth[card] = 0;
-        for (int i = 0; i < pile_size(pile, card); i++)
-            worth[card] += rarity(uses[pile_card(pile, card)[i]]);
-        worth[card] *= 1 + 1e-12 * random_below(random, 1000); /* breaks ties */
+/* Puts a card in, or with -1 takes it out. Returns how much less even that makes the uses. */
+static double count_card(const Tally *tally, int card, int change) {
+    double rise = 0;
+    for (int i = 0; i < tally->deck->per_card; i++) {
+        int *uses = &tally->uses[deck_card(tally->deck, card)[i]];
+        const double before = *uses - tally->mean, after = before + change;
+        rise += after * after * after * after - before * before * before * before;
+        *uses += change;
     }
-    double unevenness = 0;
-    for (int left = pile->cards; left > cards; left--) {
-        int least = 0;
-        for (int card = 1; card < pile->cards; card++)
-            if (worth[card] < worth[least]) least = card;
-        unevenness += worth[least];
-        worth[least] = INFINITY;
-        for (const int *symbol = pile_card(pile, least); symbol < pile_card(pile, least + 1);
-             symbol++) {
-            const double gain = rarity(uses[*symbol] - 1) - rarity(uses[*symbol]);
-            uses[*symbol]--;
-            for (const int *card = pile_holders(pile, *symbol);
-                 card < pile_holders(pile, *symbol + 1); card++)
-                worth[*card] += gain;
+    return rise;
+}
+
+/* Swaps kept cards, the first in `order`, with others. Early on it lets a swap do a little harm. */
+static void even_out(const Tally *tally, int *order, int kept, Random *random) {
+    const int swaps = 2000000 / tally->deck->per_card, others = tally->deck->cards - kept;
+    for (int left = swaps; others > 0 && left > 0; left--) {
+        int *out = &order[random_below(random, kept)];
+        int *in = &order[kept + random_below(random, others)];
+        double rise = count_card(tally, *out, -1);
+        rise += count_card(tally, *in, 1);
+        if (rise <= 1e-9 + fmax(0, 2.0 * left / swaps - 1) * 4 * tally->deck->per_card) {
+            const int card = *out;
+            *out = *in;
+            *in = card;
+        } else {
+            count_card(tally, *in, -1);
+            count_card(tally, *out, 1);
         }
     }
-    return unevenness;
 }
 
 bool deck_trim(Deck *deck, int cards, Error *error) {
-    const size_t size = (size_t)deck->cards;
-    Pile pile = {0};
-    int *uses = allocate((size_t)deck->symbols, sizeof(int), error);
-    double *worth =
-        uses && pile_of_deck(&pile, deck, error) ? allocate(2 * size, sizeof(double), error) : NULL;
-    const bool ok = worth != NULL;
+    int *order = allocate((size_t)deck->cards + (size_t)deck->symbols, sizeof(int), error);
+    if (!order) return false;
+    const Tally tally = {deck, order + deck->cards, (double)cards * deck->per_card / deck->symbols};
     Random random = random_start(0, 0);
-    double least = INFINITY;
-    for (int tries = 1 + 2000 / deck->cards; ok && tries > 0; tries--) {
-        const double unevenness = drop_cards(&pile, cards, &random, uses, worth + size);
-        if (unevenness < least) memcpy(worth, worth + size, size * sizeof(double));
-        least = fmin(least, unevenness);
-    }
-    for (int card = 0, kept = 0; ok && card < deck->cards; card++)
-        if (isfinite(worth[card]))
-            memmove(deck_card(deck, kept++), deck_card(deck, card),
-                    (size_t)deck->per_card * sizeof(int));
-    if (ok) deck->cards = cards;
-    pile_free(&pile);
-    free(uses);
-    free(worth);
-    return ok;
+    random_order(&random, order, deck->cards);
+    for (int i = 0; i < cards; i++) count_card(&tally, order[i], 1);
+    even_out(&tally, order, cards, &random);
+    qsort(order, (size_t)cards, sizeof(int), compare_ints);
+    for (int i = 0; i < cards; i++)
+        memmove(deck_card(deck, i), deck_card(deck, order[i]),
+                (size_t)deck->per_card * sizeof(int));
+    deck->cards = cards;
+    free(order);
+    return true;
 }
 
 bool deck_shuffle(Deck *deck, int symbols, uint64_t seed, Error *error) {

@@ -58,6 +58,19 @@ static bool add_lists(Loader *loader, const char *at, Error *error) {
     return false;
 }
 
+/* Whatever came before the first list was a title or a header. */
+static bool start_lists(Loader *loader, Error *error) {
+    enum { MOST_ABOVE = 3 };
+    WordGrid *grid = loader->grid;
+    if (grid->listed) return true;
+    if (grid->rows > MOST_ABOVE)
+        return FAIL(error, "this card is a list in brackets, and those above it are not");
+    grid->listed = true;
+    grid->rows = grid->width = 0;
+    loader->count = 0;
+    return true;
+}
+
 static bool add_spaced(Loader *loader, const Record *record, Error *error) {
     loader->grid->spaced = true;
     for (size_t i = 0; i < record->used; i++)
@@ -86,12 +99,14 @@ static bool add_record(Loader *loader, const Record *record, bool is_list, Error
     for (size_t i = 0; i < record->used; i++) {
         const Span text = record->fields[i].text;
         if (text.start[0] == '[' && text.start[text.length - 1] == ']' && strchr(text.start, ','))
-            return add_lists(loader, text.start, error);
+            return start_lists(loader, error) && add_lists(loader, text.start, error);
         if (loader->count > 0) continue;
         if (span_is(text, "card")) card = i;
         if (span_is(text, "symbol")) symbol = i;
         symbols += starts_with(text.start, "symbol");
     }
+    if (loader->grid->listed)
+        return FAIL(error, "this row has no list in brackets, as those above it have");
     if (card != SIZE_MAX && symbol != SIZE_MAX && symbols == 1) {
         loader->card_column = card;
         loader->symbol_column = symbol;
@@ -124,8 +139,8 @@ bool grid_read(Reader *reader, WordGrid *grid, Error *error) {
         .grid = grid, .card_column = SIZE_MAX, .symbol_column = SIZE_MAX, .last_card = -1};
     Record *record = NULL;
     bool ok = true;
-    if (reader->rest.start[strspn(reader->rest.start, " \t\r\n")] ==
-        '[') { /* it is JSON, not CSV */
+    grid->listed = reader->rest.start[strspn(reader->rest.start, " \t\r\n")] == '[';
+    if (grid->listed) { /* it is JSON, not CSV */
         Buffer text = {0};
         buffer_add(&text, reader->rest.start, reader->rest.length);
         ok = input_read_all(&reader->input, MAX_HELD_BYTES, &text, error) &&
@@ -148,7 +163,10 @@ bool grid_transpose(WordGrid *grid, Error *error) {
     if (!cells) return false;
     for (size_t i = 0; i < rows * width; i++) cells[i % width * rows + i / width] = grid->cells[i];
     free(grid->cells);
-    *grid = (WordGrid){(int)width, (int)rows, cells, rows * width, grid->words, grid->spaced};
+    grid->rows = (int)width;
+    grid->width = (int)rows;
+    grid->cells = cells;
+    grid->capacity = rows * width;
     return true;
 }
 

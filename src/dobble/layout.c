@@ -20,10 +20,11 @@ typedef struct {
 } Survey;
 
 bool is_tick(const char *text) {
-    return is_one_of(text, "1 x y yes true * + \u2713 \u2714 \u2022 \u25CF \u00D7");
+    return is_one_of(text,
+                     "1 x y yes true wahr vrai verdadero * + \u2713 \u2714 \u2022 \u25CF \u00D7");
 }
 static bool is_mark(const char *text) {
-    return !*text || is_tick(text) || is_one_of(text, "0 - . n no false");
+    return !*text || is_tick(text) || is_one_of(text, "0 - . n no false falsch faux falso");
 }
 static bool is_numeral(const char *text) {
     return *text && text[strspn(text, "0123456789")] == '\0';
@@ -46,7 +47,8 @@ static double misfit(double pairs, int cards) {
 }
 
 typedef struct {
-    int filled, numerals, recurring; /* recurring in the part last tallied */
+    int filled, numerals;
+    int recurring, recurring_words; /* in the part last tallied; those that are no numbers */
     int stems, card_words, header_words;
 } RowFacts;
 
@@ -61,6 +63,8 @@ static RowFacts facts_of(const Survey *survey, int row) {
         facts.filled++;
         facts.numerals += is_numeral(text);
         facts.recurring += survey->counts[grid_at(grid, row, column)] > 0;
+        facts.recurring_words +=
+            survey->counts[grid_at(grid, row, column)] > 0 && !is_numeral(text);
         facts.stems += column > 0 && stem > 0 && text[stem] && strncmp(text, before, stem) == 0;
         facts.card_words += starts_with(text, "card");
         facts.header_words +=
@@ -80,10 +84,25 @@ static bool is_count_line(const Survey *survey, int row, RowFacts facts, int usu
         const long number = strtol(grid_text(survey->grid, row, column), NULL, 10);
         const bool of_cards = number == below || number == below - 1,
                    of_symbols = number == usual || number == usual - 1;
-        tells |= of_cards || facts.filled == 1;
+        tells |= of_cards || facts.filled == 1 || (of_symbols && facts.filled + 2 <= usual);
         counts = of_cards || of_symbols || number > below;
     }
     return counts && tells;
+}
+
+/* Whether the row is a card typed with another separator: one cell, made of words last tallied. */
+static bool is_run_together(const Survey *survey, int row) {
+    if (facts_of(survey, row).filled > 1) return false;
+    const char *text = grid_text(survey->grid, row, 0);
+    int found = 0;
+    for (int number = 0; number < survey->grid->words.count; number++) {
+        const Span word = lexicon_word(&survey->grid->words, number);
+        const char *at = survey->counts[number] > 0 ? strstr(text, word.start) : NULL;
+        while (at && ((at > text && is_word(at[-1])) || is_word(at[word.length])))
+            at = strstr(at + 1, word.start);
+        found += at != NULL;
+    }
+    return found >= 2 && 2 * found > facts_of(survey, row + 1).filled;
 }
 
 static int skip_titles(const Survey *survey, Buffer *how) {
@@ -93,6 +112,7 @@ static int skip_titles(const Survey *survey, Buffer *how) {
         tally(survey, top + 1, 0);
         const RowFacts facts = facts_of(survey, top);
         const int usual = facts_of(survey, (top + 1 + grid->rows) / 2).filled;
+        if (is_run_together(survey, top)) break;
         const bool count_line = is_count_line(survey, top, facts, usual);
         const bool title = grid->spaced
                                ? facts.filled != usual && 2 * facts.recurring < facts.filled &&
@@ -101,7 +121,9 @@ static int skip_titles(const Survey *survey, Buffer *how) {
                                      2 * facts.filled <= usual + (facts.filled == 1) &&
                                      facts.card_words == 0;
         if (!count_line && !title && !(facts.filled == 1 && !grid->spaced && usual > 2)) break;
-        buffer_printf(how, count_line ? ", under a count line" : ", under the title \"%.40s\"",
+        buffer_printf(how,
+                      count_line ? ", under a count line that says %.40s"
+                                 : ", under the title \"%.40s\"",
                       grid_text(grid, top, 0));
     }
     return top;
@@ -126,6 +148,15 @@ static bool all_marks(const WordGrid *grid, int top, int bottom, int left, int r
     return true;
 }
 
+static bool is_mostly_marks(const WordGrid *grid) {
+    int marks = 0, others = 0;
+    for (int row = 1; row < grid->rows && others <= grid->rows + grid->width; row++)
+        for (int column = 1; column < grid->width; column++)
+            if (grid_at(grid, row, column) != BLANK)
+                ++*(is_mark(grid_text(grid, row, column)) ? &marks : &others);
+    return grid->rows > 2 && grid->width > 2 && marks >= 2 * others;
+}
+
 static bool ticks_are_even(const WordGrid *grid, const Body *body) {
     int first = 0;
     for (int row = body->top; row < grid->rows; row++) {
@@ -148,9 +179,13 @@ static Body matrix_body(const WordGrid *grid) {
 /* The cards are the rows, unless the header says otherwise or only the columns are even. */
 static bool find_matrix(const Survey *survey, Body *body, Buffer *how, Error *error) {
     WordGrid *grid = survey->grid;
-    if (!all_marks(grid, 1, grid->rows, 1, grid->width))
-        return FAIL(error,
-                    "it is no matrix: its cells must be ticks, such as 1 or x, or else 0 or blank");
+    for (int row = 1; row < grid->rows; row++)
+        for (int column = 1; column < grid->width; column++)
+            if (!is_mark(grid_text(grid, row, column)))
+                return FAIL(error,
+                            "row %d, column %d of the matrix has '%.40s', not a tick such as 1 or "
+                            "x, a 0 or a blank; if it is no matrix, add --layout rows",
+                            row + 1, column + 1, grid_text(grid, row, column));
     const RowFacts header = facts_of(survey, 0);
     *body = matrix_body(grid);
     const bool rows_even = ticks_are_even(grid, body),
@@ -202,7 +237,10 @@ static bool turn_if_columns(const Survey *survey, bool *columns, Error *error) {
 
 static bool has_header(const Survey *survey) {
     if (survey->grid->rows < 2) return false;
-    tally(survey, 1, 1);
+    tally(survey, 1, 0);
+    const RowFacts whole = facts_of(survey, 0);
+    if (whole.recurring_words > whole.header_words || is_run_together(survey, 0)) return false;
+    tally(survey, 1, 1); /* numbers in a header may come again as the cards' numbers */
     const RowFacts first = facts_of(survey, 0), second = facts_of(survey, 1);
     const bool other_kind = second.numerals == second.filled
                                 ? first.numerals == 0
@@ -260,11 +298,12 @@ bool grid_find_body(WordGrid *grid, int layout, HeaderFlag header, Body *body, B
     if (grid->rows == 0) return FAIL(error, "there are no cards in it");
     const Survey survey = {grid, allocate((size_t)grid->words.count, sizeof(int), error)};
     if (!survey.counts) return false;
-    if (header == HEADER_UNKNOWN) drop_rows(grid, skip_titles(&survey, how));
+    if (header == HEADER_UNKNOWN && !grid->listed) drop_rows(grid, skip_titles(&survey, how));
     bool ok = true, columns = layout == LAYOUT_COLUMNS;
-    if (layout == LAYOUT_MATRIX || (layout < 0 && grid->rows > 2 && grid->width > 2 &&
-                                    all_marks(grid, 1, grid->rows, 1, grid->width))) {
+    if (layout == LAYOUT_MATRIX || (layout < 0 && is_mostly_marks(grid))) {
         ok = find_matrix(&survey, body, how, error);
+    } else if (grid->listed && layout != LAYOUT_COLUMNS) {
+        buffer_add_text(how, ", with a card in each list");
     } else {
         if (header == HEADER_PRESENT && layout != LAYOUT_ROWS &&
             facts_of(&survey, 0).card_words > 1)

@@ -102,11 +102,13 @@ bool names_read(ToolCall *call, const char *word, Lexicon *names, Error *error) 
         ok = add_row(&file, &file.records.at[row], error);
     ok = ok && (names->count > 0 || FAIL(error, "%s has no names in it", file.reader.input.name));
     if (ok)
-        context_note(call->context, "read %s names from %s, starting with \"%.*s\"%s",
-                     with_commas(names->count).text, file.reader.input.name,
-                     SPAN_SHOWN(lexicon_word(names, 0)),
-                     file.column == SIZE_MAX ? "; --header or --no-header settles the first line"
-                                             : "; --column names another column");
+        context_note(
+            call->context, "read %s names from %s, starting with \"%.*s\"%s",
+            with_commas(names->count).text, file.reader.input.name,
+            SPAN_SHOWN(lexicon_word(names, 0)),
+            file.column == SIZE_MAX
+                ? "; --header or --no-header settles the first line"
+                : "; --header passes over the first row, and --column names another column");
     if (ok && file.repeated.length > 0)
         context_note(call->context, "these names are repeated, and count once: %s",
                      buffer_text(&file.repeated));

@@ -27,10 +27,15 @@ static Parsed take_whole(Parser *parser, const char *line, Span token, Error *er
     return PARSED_BAD;
 }
 
-/* The first long run of cells that has a blank, since a solution has none. Dashes alone are a
- * ruled line, even 81 of them: that is how a table underlines a column of puzzles. */
-static Span find_whole(Parser *parser, Span text) {
-    Span whole = {0};
+/* The long runs of cells on a line. */
+typedef struct {
+    Span whole; /* the first with a blank, since a solution has none; or else the first */
+    int with_blanks, without, other_words;
+} Runs;
+
+/* Dashes alone are a ruled line, even 81 of them: that is how a table underlines its puzzles. */
+static Runs find_runs(Parser *parser, Span text) {
+    Runs runs = {0};
     parser->label = (Span){0};
     for (Span token; span_next(&text, " \t,;:\"'", &token);) {
         size_t cells = 0, blanks = 0, bars = 0;
@@ -39,14 +44,26 @@ static Span find_whole(Parser *parser, Span text) {
             blanks += value_of(token.start[i]) == 0;
             bars += token.start[i] == '|' || token.start[i] == '+' || token.start[i] == '/';
         }
-        const bool is_long = token.length >= LONG_TOKEN && 4 * cells > 3 * token.length && bars < 2;
-        if (is_long && blanks > 0 &&
-            (blanks < token.length || !strchr(token.length == CELLS ? "-" : "-_*", token.start[0])))
-            return token;
-        if (is_long && blanks == 0 && !whole.start) whole = token;
+        const bool is_long =
+            token.length >= LONG_TOKEN && 4 * cells > 3 * token.length && bars < 2 &&
+            (blanks < token.length || !strchr(token.length == CELLS ? "-" : "-_*", token.start[0]));
+        if (is_long && (!runs.whole.start || (blanks > 0 && runs.with_blanks == 0)))
+            runs.whole = token;
+        ++*(!is_long ? &runs.other_words : blanks > 0 ? &runs.with_blanks : &runs.without);
         if (token.length == 23 && starts_with(token.start, "sudoku_")) parser->label = token;
     }
-    return whole;
+    return runs;
+}
+
+static Parsed take_run(Parser *parser, const char *line, const Runs *runs, Error *error) {
+    if (runs->with_blanks > 1)
+        error_set(error, "this line has %d puzzles; give each a line of its own",
+                  runs->with_blanks);
+    else if (runs->with_blanks == 0 && runs->without == 1 && runs->other_words > 0)
+        error_set(error, "this line has a solution but no puzzle beside it; a spreadsheet may have "
+                         "rewritten the puzzle as a number");
+    else return take_whole(parser, line, runs->whole, error);
+    return PARSED_BAD;
 }
 
 typedef struct {
@@ -55,6 +72,8 @@ typedef struct {
     char blank;
     const char *stray;
     bool has_corner;
+    int32_t letter; /* the latest */
+    bool varied;    /* the letters are not all the same */
 } Cells;
 
 static void add_cell(Cells *cells, const char *at) {
@@ -78,6 +97,10 @@ static Cells scan_cells(Span text) {
         const bool drawn = (c >= 0x2500 && c <= 0x257F) || c == 0xA0 ||
                            (c > 0 && c < 0x80 && strchr(" |!+=/[]\"':`", c));
         cells.has_corner |= c == '+' || c == '=';
+        if (!drawn && (c >= 0x80 || (is_letter(*at) && value_of(*at) == NOT_A_CELL))) {
+            cells.varied |= cells.letter && cells.letter != c;
+            cells.letter = c;
+        }
         if (c == ',' || c == ';' || c == '\t') {
             if (!filled) add_cell(&cells, "");
             delimited = true;
@@ -99,9 +122,9 @@ static Cells scan_cells(Span text) {
 
 static bool is_rule(const Parser *parser, const Cells *cells, Span text) {
     /* A spreadsheet's empty row is a row of the grid only if it has nine cells, and is not under a
-     * title. */
+     * title or just after another grid. */
     const bool empty = cells->digits == 0 && !cells->blank && !cells->stray;
-    if (empty && (cells->count != NINE || parser->under_title)) return true;
+    if (empty && (cells->count != NINE || parser->under_title || parser->after_grid)) return true;
     if (cells->digits > 0 || cells->stray || 2 * cells->dashes < cells->count) return false;
     /* Nine dashes are an empty row if that is what the grid has for a blank. */
     return cells->count != NINE || cells->has_corner ||
@@ -120,10 +143,20 @@ static bool cut_short(Parser *parser, Error *error) {
     return bad;
 }
 
+/* An empty line may part the bands of a grid, or all its rows. Anywhere else it ends the grid. */
+static Parsed pass_rule(Parser *parser, const char *line, Error *error) {
+    parser->after_grid = false;
+    if (span_trim(span_of(line)).length > 0) return PARSED_NOTHING;
+    parser->double_spaced |= parser->rows == 1;
+    return parser->rows % 3 != 0 && !parser->double_spaced && cut_short(parser, error)
+               ? PARSED_BAD
+               : PARSED_NOTHING;
+}
+
 static Parsed take_row(Parser *parser, const char *line, const Cells *cells, Error *error) {
     const bool bad = cells->stray || cells->count != NINE, was_broken = parser->broken;
     if (parser->rows == 0) parser->grid = (Grid){{0}};
-    parser->under_title = false;
+    parser->under_title = parser->after_grid = false;
     if (cells->blank) parser->blank = cells->blank;
     memcpy(parser->grid.digit + NINE * parser->rows, cells->values, NINE);
     /* Something far from a row's length is no part of a grid. */
@@ -132,7 +165,7 @@ static Parsed take_row(Parser *parser, const char *line, const Cells *cells, Err
         parser->rows++;
     }
     const bool whole = parser->rows == NINE && !parser->broken;
-    if (parser->rows == NINE) *parser = (Parser){.grid = parser->grid};
+    if (parser->rows == NINE) *parser = (Parser){.grid = parser->grid, .after_grid = true};
     if (!bad || was_broken) return whole ? PARSED_PUZZLE : PARSED_NOTHING;
     if (cells->stray) return stray(line, cells->stray, error);
     error_set(error, "this line has %d cell%s; a row has 9 and a puzzle 81", cells->count,
@@ -156,15 +189,18 @@ Parsed parse_line(Parser *parser, const char *line, size_t length, Error *error)
     if (!line) return cut_short(parser, error) ? PARSED_BAD : PARSED_NOTHING;
     if (length == CELLS && parser->rows == 0 && take_plain(line, &parser->grid))
         return PARSED_PUZZLE;
-    const Span text = {line, strcspn(line, "#")}, whole = find_whole(parser, text);
+    const Span text = {line, strcspn(line, "#")};
+    const Runs runs = find_runs(parser, text);
+    const Span whole = runs.whole;
     const Cells cells = whole.start || parser->label.start ? (Cells){0} : scan_cells(text);
-    const bool words = cells.letters >= 2 && 3 * cells.letters > cells.count - cells.letters;
+    /* One letter again and again is somebody's blank. */
+    const bool words = cells.varied && 3 * cells.letters > cells.count - cells.letters;
     if (!whole.start && !parser->label.start && !words &&
         (cells.count != CELLS || cells.dashes == CELLS))
-        return is_rule(parser, &cells, text) ? PARSED_NOTHING
+        return is_rule(parser, &cells, text) ? pass_rule(parser, line, error)
                                              : take_row(parser, line, &cells, error);
     if (cut_short(parser, error)) return PARSED_BAD;
-    if (whole.start) return take_whole(parser, line, whole, error);
+    if (whole.start) return take_run(parser, line, &runs, error);
     parser->under_title = words;
     if (parser->label.start || words) return words ? PARSED_NOTHING : PARSED_LABEL;
     memcpy(parser->grid.digit, cells.values, CELLS);

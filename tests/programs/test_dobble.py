@@ -75,6 +75,9 @@ class Making(Case):
             uses = collections.Counter(sum(self.deck(f"--per-card 8 --cards {cards}"), []))
             self.assertEqual((len(uses), sum(uses.values())), (57, 8 * cards))
             self.assertGreaterEqual(min(uses.values()), 6 if cards > 30 else 2)
+        for per_card, cards, most in ((4, 4, 2), (8, 8, 2), (8, 20, 4), (8, 30, 6), (12, 12, 3)):
+            uses = collections.Counter(sum(self.deck(f"--per-card {per_card} --cards {cards}"), []))
+            self.assertLessEqual(max(uses.values()), most)
         self.assertEqual(self.deck("--per-card 5 --seed 1"), self.deck("--per-card 5 --seed 1"))
         self.assertNotEqual(self.deck("--per-card 5 --seed 1"), self.deck("--per-card 5 --seed 2"))
 
@@ -136,6 +139,30 @@ class Checking(Case):
         self.assertEqual(self.check("-", stdin="one,two,three,notes,card\na,b,c,torn,1\na,d,e,torn,2")
                          [:4], (1, 2, 5, 3))
         self.refuses("dobble check absent.csv", "no file absent.csv")
+
+    def test_a_first_card_is_not_taken_for_a_title_or_header(self):
+        rest = ["owl pear bell", "owl moon leaf", "fox pear moon", "fox bell leaf", "kite pear leaf"]
+        for text in ("\n".join(["owl fox", *rest]), "owl fox kite\n" + as_text(map(str.split, rest))):
+            self.assertEqual(self.check("-", stdin=text, status=1)[:2], (0, 6))
+        photos = [[f"photo{n}" for n in row[1:]] for row in self.values("dobble deck --per-card 4")]
+        self.assertEqual(self.check("-", stdin=as_text(photos))[:2], (1, 13))
+
+    def test_cards_as_lists_are_read_as_they_are(self):
+        for line in (f"query dobble_cards --where \"deck = 'deck_007'\" --db '{catalog()}'",
+                     "sql 'SELECT * FROM dobble_deck WHERE arg_per_card = 8'"):
+            self.assertEqual(self.check("-", stdin=self.ludex(line))[:4], (1, 57, 57, 8))
+        self.refuses("dobble check -", "line 3", "no list", stdin='card,symbols\n1,"[1,2,3]"\n2,1 4 5')
+
+    def test_a_stale_count_and_an_odd_cell_of_a_matrix_are_named(self):
+        stale = "".join((FILES / "count-first.txt").read_text().splitlines(True)[:-1])
+        self.assertEqual(self.check("-", stdin=stale)[:2], (1, 11))
+        self.assertIn("a count line that says 12", self.notes)
+        self.refuses("dobble check -", "row 3, column 4", "'2'",
+                     stdin=(FILES / "matrix.csv").read_text().replace("2,,,1", "2,,,2", 1))
+
+    def test_words_that_look_the_same_are_the_same(self):
+        text = "crème,tea pot,❤\ncre\u0300me,a,b\ntea\u00a0pot,a,c\n❤\ufe0f,b,c"
+        self.assertEqual(self.check("-", stdin=text)[:3], (1, 4, 6))
 
     def test_the_planes_of_order_9_are_told_apart_however_shuffled(self):
         chance = random.Random(4)

@@ -51,7 +51,11 @@ class Sudoku(Case):
 
     def test_a_bad_line_is_named_and_nothing_is_stored(self):
         for bad, words in [(PUZZLE[:80], "80 cells"), (PUZZLE + "1", "82 cells"),
-                           (PUZZLE.replace("9", "g", 1), "'g' at column 8")]:
+                           (PUZZLE.replace("9", "g", 1), "'g' at column 8"),
+                           (PUZZLE.replace(".", "·"), "'·' at column 1"),
+                           (PUZZLE.replace(".", "o"), "'o' at column 1"),
+                           (f"{PUZZLE} {PUZZLE}", "2 puzzles"),
+                           (f"7.92E+74,{'123456789' * 9}", "a solution but no puzzle")]:
             text = f"{EXAMPLE}\n{bad}\n{PUZZLE}\n"
             self.refuses("sudoku grade - --into t", "standard input, line 2", words, stdin=text)
             self.assertEqual(len(self.rows("sudoku grade - --skip-bad", stdin=text)), 2)
@@ -60,6 +64,15 @@ class Sudoku(Case):
         self.refuses("sudoku solve -", "line 1", "8 cells", stdin=as_grid(PUZZLE)[1:])
         self.refuses("sudoku solve absent.txt", "no file absent.txt")
         self.assertEqual(os.listdir(), [])
+
+    def test_rows_of_different_grids_are_never_joined(self):
+        cells = (DATA / "sudoku" / "grid_blanks.csv").read_text()
+        self.assertEqual(self.column("puzzle", "sudoku solve -", stdin=f"{cells},,,,,,,,\n" * 9), [PUZZLE] * 9)
+        text = f"{as_grid(EXAMPLE)[10:]}\n{as_grid(PUZZLE)}"
+        self.refuses("sudoku solve -", "line 9", "8 rows", stdin=text)
+        self.assertEqual(self.column("puzzle", "sudoku solve - --skip-bad", stdin=text), [PUZZLE])
+        self.assertEqual(self.column("puzzle", "sudoku solve -", stdin=as_grid(PUZZLE).replace("\n", "\n\n")),
+                         [PUZZLE])
 
     def test_the_worked_example_starts_with_a_hidden_single(self):
         self.assertEqual(self.values(f"sudoku explain {EXAMPLE} --limit 1"),

@@ -12,8 +12,8 @@ typedef struct {
     int *table;
 } Lexicon;
 
-/* The word's number, new or not; -1 on failure. The second ignores letter case, and keeps the word
- * in lower case. */
+/* The word's number, new or not; -1 on failure. The second ignores letter case and what
+ * cannot be seen, and keeps the word in lower case and in Unicode's form NFC. */
 int lexicon_add(Lexicon *lexicon, Span word, Error *error);
 int lexicon_add_folded(Lexicon *lexicon, Span word, Error *error);
 

@@ -23,6 +23,7 @@ typedef struct {
     size_t capacity;
     Lexicon words;
     bool spaced; /* its cells were separated by spaces */
+    bool listed; /* its rows were lists in brackets, which have no header or numbers in them */
 } WordGrid;
 
 static inline int grid_at(const WordGrid *grid, int row, int column) {

@@ -14,7 +14,7 @@ typedef struct {
     int rows;    /* of a grid that is spread over lines */
     char blank;  /* what that grid has used for a blank */
     bool broken; /* one of its rows was bad */
-    bool under_title;
+    bool under_title, after_grid, double_spaced;
     Span label;
 } Parser;
 
