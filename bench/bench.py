@@ -118,7 +118,7 @@ def drawing() -> None:
                            check=True, capture_output=True).stdout
     Path("photos").mkdir()
     for number in range(57):
-        Path(f"photos/{number}.jpg").write_bytes(photo)
+        Path(f"photos/{number}.jpg").write_bytes(photo + bytes([number]))  # so that no two are the same
     deck = Run("ludex draw deck --images photos -o cards.pdf")
     decode = Run("find photos -type f -exec djpeg {} ;")
     compare("`draw deck` from 57 photos", deck, "`djpeg` of each", decode, 3, times=1)

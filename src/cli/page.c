@@ -15,6 +15,7 @@ static void add_roff(Page *page, const char *before, Span text, const char *afte
         const char *found = strchr(special, text.start[i]);
         if (found) buffer_add_text(&page->text, escapes[found - special]);
         else buffer_add_char(&page->text, text.start[i]);
+        if (text.start[i] == '|') buffer_add_text(&page->text, "\\:"); /* a list may break here */
     }
     buffer_add_text(&page->text, after);
 }

@@ -38,7 +38,9 @@ static double place_on(Scale scale, double value, double from, double to) {
 
 static void draw_axis(Canvas *canvas, Scale scale, bool upright, const char *unit,
                       const char *title) {
-    const Lettering small = {.height = 2.8, .anchor = upright ? 1 : 0.5, .widest = 14},
+    const Lettering small = {.height = 2.8,
+                             .anchor = upright ? 1 : 0.5,
+                             .widest = upright ? 14 : 11},
                     large = {.height = 3.4, .anchor = 0.5, .widest = BOTTOM - TOP};
     for (long i = 0; scale.step > 0 && i <= lround((scale.most - scale.least) / scale.step); i++) {
         const double value = (round(scale.least / scale.step) + (double)i) * scale.step;
@@ -48,7 +50,7 @@ static void draw_axis(Canvas *canvas, Scale scale, bool upright, const char *uni
                  upright ? (Point){RIGHT, at} : (Point){at, BOTTOM});
         stroke_with(canvas->pen, i == 0 ? INK : PALE, 0.2);
         draw_text(canvas, upright ? (Point){LEFT - 1.5, at} : (Point){at, BOTTOM + 3.5}, small,
-                  "%.10g%s", value + 0.0, unit);
+                  "%.15g%s", value + 0.0, unit);
     }
     cairo_save(canvas->pen);
     cairo_translate(canvas->pen, upright ? 4 : (LEFT + RIGHT) / 2.0,
@@ -95,6 +97,7 @@ static bool draw_odds(ToolCall *call, Canvas *canvas, Error *error) {
     draw_axis(canvas, scale, true, "%", "chance of winning");
     draw_axis(canvas, (Scale){0}, false, "", "horse");
     for (int i = 0; i < boards.count; i++) {
+        const Rules *own = &boards.entries[i].rules;
         const int legend_row = i / 2;
         const Point key = {LEFT + i % 2 * (RIGHT - LEFT) / 2.0, HEIGHT + 1 + 5 * legend_row};
         for (int lane = 0; lane < horses; lane++) {
@@ -107,8 +110,9 @@ static bool draw_odds(ToolCall *call, Canvas *canvas, Error *error) {
         Buffer label = {0};
         board_label(&rules->dice, &boards.entries[i].board, &label);
         draw_text(canvas, (Point){key.x + 4.5, key.y}, (Lettering){.height = 3, .widest = 68},
-                  "%s, %d scratched", buffer_text(&label),
-                  boards.entries[i].rules.scratches + __builtin_popcount(rules->out));
+                  "%s, %d scratched%s", buffer_text(&label),
+                  own->scratches + __builtin_popcount(own->out),
+                  own->scratches > 0 && own->scratch_by == SCRATCH_BY_CARDS ? " by cards" : "");
         buffer_free(&label);
     }
     for (int lane = 0; lane < horses; lane++)
@@ -157,8 +161,10 @@ static bool add_point(Sink *sink, const Cell *cells, Error *error) {
     double at[2];
     for (int i = 0; i < 2; i++) {
         if (cell_has_bytes(cells[i]))
-            return FAIL(error, "--%c needs numbers, and has '%.*s'", "xy"[i],
-                        SPAN_SHOWN(cells[i].text));
+            return FAIL(error,
+                        "--%c needs numbers, and has the text '%.*s'; one word makes a whole "
+                        "imported column text",
+                        "xy"[i], SPAN_SHOWN(cells[i].text));
         at[i] = cells[i].type == CELL_INTEGER ? (double)cells[i].integer : as_real(cells[i]);
     }
     if (!(fabs(at[0]) < 1e150 && fabs(at[1]) < 1e150)) return true;
@@ -214,6 +220,17 @@ static void draw_cloud(cairo_t *pen, const Cloud *cloud, Scale across, Scale up,
     }
 }
 
+static void note_repeats(Context *context, const Cloud *cloud) {
+    for (size_t i = 1; i < cloud->count; i++) {
+        if (cloud->points[i].x != cloud->points[i - 1].x) continue;
+        context_note(
+            context,
+            "several rows have x = %g, so the line may join different series; --where picks one",
+            cloud->points[i].x);
+        return;
+    }
+}
+
 static bool draw_plot(ToolCall *call, Canvas *canvas, Error *error) {
     const bool joined = option_given(call->arguments, &line_option);
     Cloud cloud = {.sink = {.begin = begin_cloud, .row = add_point},
@@ -229,13 +246,15 @@ static bool draw_plot(ToolCall *call, Canvas *canvas, Error *error) {
         draw_axis(canvas, up, true, "", option_text(call->arguments, &y_option));
         draw_text(canvas, (Point){LEFT, 6},
                   (Lettering){.height = 3.6, .bold = true, .widest = RIGHT - LEFT},
-                  "%s%s%s%s (%s points)", call->arguments->words[0], where ? ", " : "",
+                  "%s%s%s%s (%s point%s)", call->arguments->words[0], where ? ", " : "",
                   where ? where : "", option_nth(call->arguments, &where_option, 1) ? ", ..." : "",
-                  with_commas((int64_t)cloud.count).text);
+                  with_commas((int64_t)cloud.count).text, plural((int64_t)cloud.count));
         draw_cloud(canvas->pen, &cloud, across, up, joined);
-        if (cloud.sink.rows > (int64_t)cloud.count)
-            context_note(call->context, "left out %s rows that lack a finite number",
-                         with_commas(cloud.sink.rows - (int64_t)cloud.count).text);
+        const int64_t lacking = cloud.sink.rows - (int64_t)cloud.count;
+        if (lacking > 0)
+            context_note(call->context, "left out %s row%s without a finite number",
+                         with_commas(lacking).text, plural(lacking));
+        if (joined) note_repeats(call->context, &cloud);
     }
     free(cloud.points);
     return ok;

@@ -10,29 +10,59 @@ static const Option cube_size_option = {.name = "cube-size",
                                         .preset = "25mm",
                                         .help = "the edge of a cube"};
 
+/* The digits have the colours that `ludex show` gives them on a terminal. */
 static const struct {
     const char *names;
     Color color;
-} paints[] = {{"r red", 0xE5484D},    {"g green", 0x3FB66B}, {"b blue", 0x4A90E2},
-              {"y yellow", 0xFFD93B}, {"w white", 0xFFFFFF}, {"o orange", 0xFF9A33},
-              {"p purple", 0xAE7BDB}, {"k black", 0x606060}, {"c cyan", 0x5FDDE5},
-              {"m magenta", 0xF57BD0}};
+} paints[] = {
+    {"0 r red rot rouge rojo", 0xE5484D},
+    {"1 g green grün vert verde", 0x3FB66B},
+    {"2 y yellow gelb jaune amarillo", 0xFFD93B},
+    {"3 b blue blau bleu azul", 0x4A90E2},
+    {"4 m magenta", 0xE85BD0},
+    {"5 c cyan turquoise", 0x5FDDE5},
+    {"6 w white weiß weiss blanc blanco", WHITE},
+    {"7 k black schwarz noir negro", INK},
+    {"8 o orange naranja", 0xFF9A33},
+    {"9 p purple violet lila", 0xAE7BDB},
+    {"pink rosa rose", 0xFFB8CF},
+    {"brown braun brun marron", 0xB5835A},
+    {"grey gray grau gris", 0xB0B0B0},
+};
+
+static size_t paint_named(const char *name) {
+    size_t paint = 0;
+    while (paint < COUNT_OF(paints) && !is_one_of(name, paints[paint].names)) paint++;
+    return paint;
+}
 
 /* A colour with a known name gets that paint, and the others the paints that are left. */
 static Color paint_of(const CubeSet *set, int color) {
     int strangers = 0;
-    bool used[COUNT_OF(paints)] = {false};
+    bool used[COUNT_OF(paints) + 1] = {false};
     for (int other = 0; other < set->color_count; other++) {
-        size_t paint = 0;
-        while (paint < COUNT_OF(paints) && !is_one_of(set->colors[other], paints[paint].names))
-            paint++;
+        const size_t paint = paint_named(set->colors[other]);
         if (paint < COUNT_OF(paints) && other == color) return paints[paint].color;
-        if (paint < COUNT_OF(paints)) used[paint] = true;
-        else strangers += strcmp(set->colors[other], set->colors[color]) < 0;
+        used[paint] = true;
+        strangers +=
+            paint == COUNT_OF(paints) && strcmp(set->colors[other], set->colors[color]) < 0;
     }
     for (size_t paint = 0; paint < COUNT_OF(paints); paint++)
         if (!used[paint] && strangers-- == 0) return paints[paint].color;
     return WHITE;
+}
+
+static void note_strangers(Context *context, const CubeSet *set) {
+    Buffer list = {0};
+    for (int color = 0; color < set->color_count; color++) {
+        if (paint_named(set->colors[color]) < COUNT_OF(paints)) continue;
+        buffer_separate(&list, ", ");
+        buffer_add_text(&list, set->colors[color]);
+    }
+    if (list.length > 0)
+        context_note(context, "these name no colour that ludex knows, and got spare paints: %s",
+                     buffer_text(&list));
+    buffer_free(&list);
 }
 
 static void draw_swatch(Canvas *canvas, const CubeSet *set, int color, Point centre, double size,
@@ -43,7 +73,11 @@ static void draw_swatch(Canvas *canvas, const CubeSet *set, int color, Point cen
     cairo_fill_preserve(canvas->pen);
     stroke_with(canvas->pen, INK, 0.25);
     draw_text(canvas, centre,
-              (Lettering){.height = 0.42 * size, .anchor = 0.5, .widest = 0.8 * size, .bold = true},
+              (Lettering){.height = 0.42 * size,
+                          .anchor = 0.5,
+                          .widest = 0.8 * size,
+                          .color = paint_of(set, color) == INK ? WHITE : INK,
+                          .bold = true},
               "%s", set->colors[color]);
 }
 
@@ -77,7 +111,7 @@ static void draw_net(Canvas *canvas, const CubeSet *set, int position, Point cor
 /* `face` is FRONT or BOTTOM for a subgraph, and FACES for the whole graph. */
 static void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *solved, Face face,
                        Point centre) {
-    const double radius = 17;
+    const double radius = face == FACES ? 33 : 20;
     int drawn[MAX_CUBES][MAX_CUBES] = {{0}};
     Point vertex[MAX_CUBES];
     for (int i = 0; i < MAX_CUBES; i++)
@@ -89,9 +123,9 @@ static void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *solve
         const int low = p < q ? p : q, high = p < q ? q : p, nth = drawn[low][high]++,
                   rank = (nth + 1) / 2;
         const Point a = vertex[low], b = vertex[high];
-        Point label = point_towards(a, atan2(a.y - centre.y, a.x - centre.x), 4 + 1.5 * nth);
+        Point label = point_towards(a, atan2(a.y - centre.y, a.x - centre.x), 4.5 + 1.5 * nth);
         if (low == high) {
-            add_circle(canvas->pen, label, 4 + 1.5 * nth);
+            add_circle(canvas->pen, label, 4.5 + 1.5 * nth);
             label = (Point){2 * label.x - a.x, 2 * label.y - a.y};
         } else {
             const double along = 0.36, bend = 4.5 * rank * (nth % 2 ? 1 : -1),
@@ -111,9 +145,9 @@ static void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *solve
         draw_text(canvas, label, (Lettering){.height = 2.6, .anchor = 0.5}, "%d", edge / AXES + 1);
     }
     for (int color = 0; color < set->color_count; color++)
-        draw_swatch(canvas, set, color, vertex[color], 6, true);
-    draw_text(canvas, (Point){centre.x, centre.y + 33}, (Lettering){.height = 3.4, .anchor = 0.5},
-              "%s",
+        draw_swatch(canvas, set, color, vertex[color], 8, true);
+    draw_text(canvas, (Point){centre.x, centre.y + radius + 15},
+              (Lettering){.height = 3.4, .anchor = 0.5}, "%s",
               face == FACES   ? "all opposite faces, by cube"
               : face == FRONT ? "front and back"
                               : "bottom and top");
@@ -139,9 +173,10 @@ static void draw_solved(Canvas *canvas, const CubeSet *set, const Turning *turni
                           (Lettering){.height = 3.4, .anchor = 1}, "%s", face_names[face]);
         }
     }
-    for (int i = 0; i < 3; i++)
-        draw_graph(canvas, set, &solved, (const Face[]){FACES, FRONT, BOTTOM}[i],
-                   (Point){canvas->paper.x / 2 + 62 * (i - 1), 145});
+    const double middle = canvas->paper.x / 2;
+    draw_graph(canvas, set, &solved, FACES, (Point){middle, 148});
+    draw_graph(canvas, set, &solved, FRONT, (Point){middle - 52, 230});
+    draw_graph(canvas, set, &solved, BOTTOM, (Point){middle + 52, 230});
 }
 
 static bool draw_cubes(ToolCall *call, Canvas *canvas, Error *error) {
@@ -157,6 +192,7 @@ static bool draw_cubes(ToolCall *call, Canvas *canvas, Error *error) {
         const Point corner = tiling_place(canvas, &tiling, i);
         draw_net(canvas, &set, i, (Point){corner.x + 0.3 * size, corner.y + 0.3 * size}, size);
     }
+    if (ok) note_strangers(call->context, &set);
     if (!ok || !option_given(call->arguments, &solution_option)) return ok;
     ok = graph_solve(&graph, &set.assembly, error) &&
          (graph.solutions == 0 ||
@@ -165,6 +201,7 @@ static bool draw_cubes(ToolCall *call, Canvas *canvas, Error *error) {
     else if (ok)
         context_note(call->context, "these cubes have no solution, so only their nets were drawn; "
                                     "'ludex cube solve' may say why");
+    call->context->answer_is_no |= graph.solutions == 0;
     graph_free(&graph);
     return ok;
 }

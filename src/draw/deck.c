@@ -6,7 +6,7 @@
 #include "ludex/draw/pictures.h"
 #include "ludex/draw/symbols.h"
 
-enum { LEAST_SYMBOL = 5 /* mm across */, PRINT_DPI = 300 };
+enum { LEAST_SYMBOL = 5 /* mm across */, LEAST_FONT = 2 /* mm */, PRINT_DPI = 300 };
 
 static const Option images_option = {
     .name = "images",
@@ -48,6 +48,7 @@ typedef struct {
     double size, bleed;
     int players;
     Random random;
+    const char *tiny_word; /* one that came out under LEAST_FONT */
 } Printing;
 
 static void add_outline(const Printing *job, Point centre, double beyond) {
@@ -55,6 +56,35 @@ static void add_outline(const Printing *job, Point centre, double beyond) {
     else
         add_polygon(job->canvas->pen, centre, job->shape == SHAPE_HEXAGON ? 6 : 4, 0,
                     job->size / 2 + beyond);
+}
+
+static size_t longest_part(Span words) {
+    size_t longest = 0;
+    for (Span word; span_next(&words, " -", &word);)
+        longest = text_width(word) > longest ? text_width(word) : longest;
+    return longest;
+}
+
+/* A long word cannot be broken over lines, so it takes a larger disc from a shorter one. */
+static void favour_long_words(const Pile *pile, int card, const Spot *spots, int *order) {
+    enum { LONG_WORD = 8 };
+    const int count = pile_size(pile, card), *symbols = pile_card(pile, card);
+    for (int small = 0; small < count; small++)
+        for (int large = 0; large < count; large++) {
+            const int held = order[small];
+            const size_t length = longest_part(lexicon_word(&pile->names, symbols[held]));
+            if (length < LONG_WORD || spots[large].radius <= spots[small].radius ||
+                longest_part(lexicon_word(&pile->names, symbols[order[large]])) >= length)
+                continue;
+            order[small] = order[large];
+            order[large] = held;
+        }
+}
+
+static void draw_word(Printing *job, int symbol, double radius) {
+    const char *word = lexicon_word(&job->pile.names, symbol).start;
+    if (draw_text_within(job->canvas, radius, series_color(symbol), word) < LEAST_FONT)
+        job->tiny_word = word;
 }
 
 static bool draw_front(Printing *job, int card, Point centre, Error *error) {
@@ -73,6 +103,7 @@ static bool draw_front(Printing *job, int card, Point centre, Error *error) {
     const int count = pile_size(&job->pile, card);
     pack_spots(job->shape, count, &job->random, spots);
     random_order(&job->random, order, count);
+    if (job->words && !job->images) favour_long_words(&job->pile, card, spots, order);
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
         const int symbol = pile_card(&job->pile, card)[order[i]];
@@ -87,9 +118,7 @@ static bool draw_front(Printing *job, int card, Point centre, Error *error) {
                         centre.y + spots[i].centre.y * room);
         cairo_rotate(pen, spots[i].angle);
         if (job->images) image_draw(pen, &job->images[symbol], radius);
-        else if (job->words)
-            draw_text_within(job->canvas, radius, series_color(symbol),
-                             lexicon_word(&job->pile.names, symbol).start);
+        else if (job->words) draw_word(job, symbol, radius);
         else ok = pictograph_draw(pen, symbol, radius, error);
         cairo_restore(pen);
     }
@@ -157,6 +186,18 @@ static bool load_one(void *state, size_t symbol, Error *error) {
                       (int)(job->size * 0.5 / 25.4 * PRINT_DPI), &job->images[symbol], error);
 }
 
+static bool check_pictures_differ(const Printing *job, Error *error) {
+    const Image *images = job->images;
+    for (int a = 0; images && a < job->pile.symbols; a++)
+        for (int b = 0; images[a].surface && b < a; b++)
+            if (images[b].surface && images[a].fingerprint == images[b].fingerprint)
+                return FAIL(error,
+                            "%s and %s in %s are the same picture, so two cards could match twice; "
+                            "remove one",
+                            images[b].name, images[a].name, job->folder);
+    return true;
+}
+
 static bool take_deck(ToolCall *call, Printing *job, const Lexicon *files, Error *error) {
     const Arguments *arguments = call->arguments;
     Pile *pile = &job->pile;
@@ -174,6 +215,9 @@ static bool take_deck(ToolCall *call, Printing *job, const Lexicon *files, Error
                    FAIL(error, "%s is not a valid deck, so it was not drawn", arguments->words[0]);
         for (int symbol = 0; symbol < pile->symbols; symbol++)
             job->words |= pile_symbol(pile, symbol).type == CELL_TEXT;
+        if (!job->words && !job->folder && tool_word_is_file(call, arguments->words[0]))
+            context_note(call->context, "its symbols are numbers, so pictographs stand for them; "
+                                        "--names draws numbers as they are");
         return verdict.per_card <= MAX_PER_CARD ||
                FAIL(error, "a card may have at most %d symbols", MAX_PER_CARD);
     }
@@ -195,7 +239,8 @@ static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {
     Lexicon files = {0};
     bool ok = option_length(arguments, &card_size_option, 20, 200, &job.size, error) &&
               option_length(arguments, &bleed_option, 0, 20, &job.bleed, error) &&
-              (!job.folder || images_list(call->context, job.folder, &files, error)) &&
+              (!job.folder ||
+               images_list(call->context, job.folder, canvas->output.temporary, &files, error)) &&
               take_deck(call, &job, &files, error);
     const size_t symbols = (size_t)job.pile.symbols;
     if (ok && job.folder)
@@ -210,7 +255,12 @@ static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {
         ok = FAIL(error,
                   "this deck has %d symbols, and ludex has %d of its own; give --names or --images",
                   job.pile.symbols, pictograph_count());
-    ok = ok && draw_sheets(&job, call, error);
+    ok = ok && check_pictures_differ(&job, error) && draw_sheets(&job, call, error);
+    if (ok && job.tiny_word)
+        context_note(call->context,
+                     "\"%.60s\" prints under %dmm high; put a space or hyphen in it, or give a "
+                     "larger --card-size",
+                     job.tiny_word, LEAST_FONT);
     for (size_t i = 0; job.images && i < symbols; i++) cairo_surface_destroy(job.images[i].surface);
     free(job.images);
     lexicon_free(&files);

@@ -10,7 +10,8 @@
 
 static const double most_pixels = 1e8, most_svg_bytes = 2e7;
 
-bool images_list(Context *context, const char *folder, Lexicon *names, Error *error) {
+bool images_list(Context *context, const char *folder, const char *output, Lexicon *names,
+                 Error *error) {
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, NULL, alphasort);
     bool ok = count >= 0 ||
@@ -18,7 +19,11 @@ bool images_list(Context *context, const char *folder, Lexicon *names, Error *er
     for (int i = 0; i < count; free(entries[i++])) {
         const char *name = entries[i]->d_name, *dot = strrchr(name, '.');
         if (!ok || is_one_of(name, ". ..")) continue;
-        if (name[0] == '.' || is_one_of(name, "thumbs.db desktop.ini"))
+        if (output && name[0] == '.' && ends_with(output, name))
+            ok =
+                FAIL(error, "-o would put the cards among the pictures in %s; write them elsewhere",
+                     folder);
+        else if (name[0] == '.' || is_one_of(name, "thumbs.db desktop.ini"))
             context_note(context, "passed over %s/%s, a hidden or system file", folder, name);
         else if (dot && is_one_of(dot, ".jpg .jpeg .png .svg"))
             ok = lexicon_add(names, span_of(name), error) >= 0;
@@ -90,8 +95,8 @@ static bool load_pixels(const char *path, int most, Image *image, GError **failu
     GdkPixbuf *upright = lying ? gdk_pixbuf_apply_embedded_orientation(lying) : NULL;
     if (lying) g_object_unref(lying);
     if (!upright) return true;
-    *image = (Image){surface_of(upright),
-                     {gdk_pixbuf_get_width(upright), gdk_pixbuf_get_height(upright)}};
+    *image = (Image){.surface = surface_of(upright),
+                     .size = {gdk_pixbuf_get_width(upright), gdk_pixbuf_get_height(upright)}};
     /* A photograph goes into a PDF or SVG as a JPEG, at a tenth of the size. */
     gchar *jpeg = NULL;
     gsize size = 0;
@@ -119,13 +124,39 @@ static void load_drawing(const char *path, Image *image, GError **failure) {
         size = (Point){1, 1};
     size = (Point){ceil(SIDE * size.x / fmax(size.x, size.y)),
                    ceil(SIDE * size.y / fmax(size.x, size.y))};
-    *image = (Image){cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA,
-                                                    &(cairo_rectangle_t){0, 0, size.x, size.y}),
-                     size};
+    *image = (Image){.surface = cairo_recording_surface_create(
+                         CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, size.x, size.y}),
+                     .size = size};
     cairo_t *pen = cairo_create(image->surface);
     rsvg_handle_render_document(drawing, pen, &(RsvgRectangle){0, 0, size.x, size.y}, failure);
     cairo_destroy(pen);
     g_object_unref(drawing);
+}
+
+/* Whether it leaves white paper white. */
+static bool is_blank(const Image *image) {
+    enum { SIDE = 64 };
+    uint32_t pixels[SIDE * SIDE];
+    memset(pixels, 0xFF, sizeof pixels);
+    cairo_surface_t *paper = cairo_image_surface_create_for_data(
+        (unsigned char *)pixels, CAIRO_FORMAT_ARGB32, SIDE, SIDE, SIDE * sizeof(uint32_t));
+    cairo_t *pen = cairo_create(paper);
+    cairo_translate(pen, SIDE / 2.0, SIDE / 2.0);
+    image_draw(pen, image, SIDE / 2.0);
+    cairo_destroy(pen);
+    cairo_surface_destroy(paper);
+    for (size_t i = 0; i < COUNT_OF(pixels); i++)
+        if (pixels[i] != UINT32_MAX) return false;
+    return true;
+}
+
+static uint64_t fingerprint_of(const char *path) {
+    GMappedFile *file = g_mapped_file_new(path, FALSE, NULL);
+    if (!file) return fnv1a(span_of(path));
+    const uint64_t hash =
+        fnv1a((Span){g_mapped_file_get_contents(file), g_mapped_file_get_length(file)});
+    g_mapped_file_unref(file);
+    return hash;
 }
 
 bool image_load(const char *folder, const char *name, int pixels, Image *image, Error *error) {
@@ -141,6 +172,11 @@ bool image_load(const char *folder, const char *name, int pixels, Image *image, 
     if (ok && (failure || !image->surface))
         ok = FAIL(error, "%s is broken, or not what its name says: %s", path,
                   failure ? failure->message : "it has no pixels");
+    if (ok && is_blank(image))
+        ok = FAIL(error, "%s shows nothing on white paper%s", path,
+                  ends_with(name, ".svg") ? "; an SVG cannot bring in other files" : "");
+    image->name = name;
+    image->fingerprint = ok ? fingerprint_of(path) : 0;
     g_clear_error(&failure);
     /* By this name a picture is embedded once, however many cards have it. */
     if (ok)

@@ -10,6 +10,7 @@ static bool draw_as(const Picture *picture, const ToolCall *call, const char *la
     const bool ok = arguments_add_word(&arguments, span_of(label), error) &&
                     arguments_set(&arguments, &solution_option, span_of(""), error) &&
                     picture->draw(&inner, canvas, error);
+    call->context->answer_is_no = false; /* a label asks no question */
     arguments_free(&arguments);
     return ok;
 }

@@ -104,15 +104,22 @@ void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format
                 lettering.color ? lettering.color : INK);
 }
 
-void draw_text_within(Canvas *canvas, double radius, Color color, const char *text) {
+double draw_text_within(Canvas *canvas, double radius, Color color, const char *text) {
     PangoLayout *layout = lay_out(canvas, text, true);
+    if (strpbrk(text, "69bqdpnuMWNZ") && !text[strspn(text, "0689bqdpnuMWNZ")]) {
+        PangoAttrList *underline = pango_attr_list_new();
+        pango_attr_list_insert(underline, pango_attr_underline_new(PANGO_UNDERLINE_SINGLE));
+        pango_layout_set_attributes(layout, underline);
+        pango_attr_list_unref(underline);
+    }
     PangoRectangle ink;
     pango_layout_get_pixel_extents(layout, &ink, NULL);
     pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
     pango_layout_set_width(layout,
                            (int)(fmax(3 * EM, 1.3 * sqrt(ink.width * 1.2 * EM)) * PANGO_SCALE));
     pango_layout_get_pixel_extents(layout, &ink, NULL);
-    show_layout(canvas->pen, layout, (Point){0, 0},
-                2 * radius / fmax(EM / 2.0, hypot(ink.width, ink.height)),
+    const double scale = 2 * radius / fmax(EM / 2.0, hypot(ink.width, ink.height));
+    show_layout(canvas->pen, layout, (Point){0, 0}, scale,
                 (Point){ink.x + ink.width / 2.0, ink.y + ink.height / 2.0}, color);
+    return scale * EM;
 }

@@ -60,7 +60,8 @@ class Drawing(Case):
             self.assertEqual(self.pages(line), pages, line)
 
     def test_holes_are_at_true_scale(self):
-        for flags, pitch in (("--pitch 5/8in", 15.875), ("--length 550mm", 20)):
+        for flags, pitch in (("--pitch 5/8in", 15.875), ("--pitch '1 1/4in'", 31.75),
+                             ("--length 550mm", 20)):
             self.ludex(f"draw board {USUAL} {flags} --drill 6mm -o out.svg")
             root = ElementTree.parse("out.svg").getroot()
             self.assertEqual([group.get("id") for group in root], ["cut", "engrave"])
@@ -96,7 +97,9 @@ class Drawing(Case):
                                      ("a.svg", b"<svg", "broken"), ("a.jpg", b"", "broken"),
                                      ("a.jpg", photo[:len(photo) // 2], "broken"),
                                      ("a.png", png(30, 20)[:50], "broken"),
-                                     ("a.png", png(20000, 20000), "limit")):
+                                     ("a.png", png(20000, 20000), "limit"),
+                                     ("a.png", png(30, 20, 30), "the same picture"),
+                                     ("a.svg", f'<svg xmlns="{SVG[1:-1]}"/>'.encode(), "shows nothing")):
             Path("in", name).write_bytes(content)
             self.refuses(SEVEN, name, cause)
             self.assertEqual((Path("out.pdf").read_bytes(), sorted(os.listdir())), (b"old", before))
@@ -157,6 +160,25 @@ class Drawing(Case):
         self.refuses("draw plot horse_boards --x label --y l2 -o out.pdf", "--x needs numbers")
         self.ludex("draw plot horse_boards --x 'nullif(scratches, 0)' --y l2 -o out.pdf")
         self.assertIn("left out 210 rows", self.notes)
+
+    def test_it_says_what_will_not_print_well(self):
+        self.ludex("draw plot horse_lanes --x horse --y win --line -o out.pdf")
+        self.assertIn("several rows have x = 2", self.notes)
+        self.ludex("draw deck --names - --no-header -o out.pdf", stdin="\n".join([*"abcdef", "long" * 20]))
+        self.assertIn("prints under 2mm", self.notes)
+        self.ludex("draw cubes red,red,red,red,red,taupe red,red,red,red,red,red --solution -o out.pdf", status=1)
+        self.assertIn("spare paints: taupe", self.notes)
+        self.pictures()
+        self.refuses("draw deck --images in -o in/0.png", "among the pictures")
+        self.assertEqual(Path("in/0.png").read_bytes(), png(30, 20))
+
+    def test_a_digit_has_one_paint_in_every_cube(self):
+        paints = []
+        for label in ("cube_000000", "cube_222222", "cube_000222"):
+            self.ludex(f"draw {label} -o out.svg")
+            paints.append(set(re.findall(r"fill[:=]\"?(rgb\(.*?\))", Path("out.svg").read_text())))
+        self.assertNotEqual(paints[0], paints[1])
+        self.assertEqual(paints[0] | paints[1], paints[2])
 
     def test_help_lists_labels_and_kinds(self):
         self.assertRegex(self.ludex("draw --help"), r"(?s)^usage: ludex draw LABEL.*draw plot.*--paper")

@@ -56,6 +56,7 @@ class Installing(Case):
     def test_the_manuals_have_every_command_and_flag_of_the_help(self):
         manual = self.shell(f"groff -ww -man -Tascii -P-cbou -rLL=2000n '{BUILD}'/ludex.1"
                             f" '{BUILD}'/ludex-draw.1")
+        self.shell(f"groff -ww -man -Tascii '{BUILD}'/ludex.1 '{BUILD}'/ludex-draw.1")
         self.assertEqual(self.notes, "")
         for command in commands():
             text = self.ludex(f"{command} --help")

@@ -78,7 +78,8 @@ typedef struct {
 void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format, ...)
     PRINTF_LIKE(4);
 
-/* As large as fits a circle round the origin, on several lines if that helps. */
-void draw_text_within(Canvas *canvas, double radius, Color color, const char *text);
+/* As large as fits a circle round the origin, on several lines if that helps. What would read
+ * as something else when turned, as 6 does, is underlined. Returns the height of the font. */
+double draw_text_within(Canvas *canvas, double radius, Color color, const char *text);
 
 #endif

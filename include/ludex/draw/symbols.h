@@ -8,10 +8,14 @@
 typedef struct {
     cairo_surface_t *surface; /* NULL until it is loaded */
     Point size;
+    const char *name;     /* of its file; lent */
+    uint64_t fingerprint; /* of the file's bytes */
 } Image;
 
-/* Adds the names of a folder's pictures, in order. A file of any other kind is an error. */
-bool images_list(Context *context, const char *folder, Lexicon *names, Error *error);
+/* Adds the names of a folder's pictures, in order. A file of any other kind is an error, and so
+ * is the file being written, `output`, which may be NULL. */
+bool images_list(Context *context, const char *folder, const char *output, Lexicon *names,
+                 Error *error);
 
 /* Upright, and with no more than `pixels` on a side. */
 bool image_load(const char *folder, const char *name, int pixels, Image *image, Error *error);
