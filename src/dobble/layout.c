@@ -20,11 +20,11 @@ typedef struct {
 } Survey;
 
 bool is_tick(const char *text) {
-    return is_one_of(text,
-                     "1 x y yes true wahr vrai verdadero * + \u2713 \u2714 \u2022 \u25CF \u00D7");
+    return is_one_of(
+        text, "1 1.0 1,0 x y yes true wahr vrai verdadero * + \u2713 \u2714 \u2022 \u25CF \u00D7");
 }
 static bool is_mark(const char *text) {
-    return !*text || is_tick(text) || is_one_of(text, "0 - . n no false falsch faux falso");
+    return !*text || is_tick(text) || is_one_of(text, "0 0.0 0,0 - . n no false falsch faux falso");
 }
 static bool is_numeral(const char *text) {
     return *text && text[strspn(text, "0123456789")] == '\0';
@@ -275,6 +275,11 @@ static bool has_numbers(const Survey *survey, int top) {
     const WordGrid *grid = survey->grid;
     if (grid->width < 2) return false;
     if (top > 0 && is_one_of(grid_text(grid, top - 1, 0), number_headings)) return true;
+    int named = top; /* "Card 7" is a number in any order */
+    while (named < grid->rows && starts_with(grid_text(grid, named, 0), "card") &&
+           strpbrk(grid_text(grid, named, 0), "0123456789"))
+        named++;
+    if (named == grid->rows) return true;
     const double without = tally(survey, top, 1);
     long last = -1;
     bool apart = true, alike = false; /* from the other cells */

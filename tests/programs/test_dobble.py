@@ -28,6 +28,8 @@ def layouts(cards):
             "Our deck\n\n" + as_text([header, *numbered], ";"), as_text(zip(*cards)),
             f"{len(cards)} {len(cards[0])}\n" + as_text(cards, " "),
             as_text(zip(*([f"Card {n}", *card] for n, *card in numbered))),
+            as_text([f"Card {n}", *card] for n, *card in reversed(numbered)),
+            as_text([float(tick) for tick in row] for row in ticks),
             as_text(ticks, " "), json.dumps(cards, ensure_ascii=False),
             as_text([["", *(f"s{s}" for s in symbols)],
                      *([n, *("x" * tick for tick in row)] for n, row in enumerate(ticks, 1))])]
