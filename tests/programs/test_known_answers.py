@@ -116,6 +116,13 @@ class KnownAnswers(Case):
             plan = " ".join(row[3] for row in self.ask(f"EXPLAIN QUERY PLAN SELECT * FROM {query}"))
             self.assertRegex(plan, "USING (COVERING )?INDEX", query)
 
+    def test_exported_reals_have_the_digits_of_printf(self):
+        stored = self.sql("SELECT win_2, win_7, l2, kl, expected_rolls FROM horse_boards")
+        printed = self.ludex("query horse_boards --columns win_2,win_7,l2,kl,expected_rolls")
+        self.assertEqual(len(stored), 149226)
+        for row, line in zip(stored, printed.splitlines()[1:], strict=True):
+            self.assertEqual(line, ",".join("%.15g" % value for value in row))
+
     def test_the_samples_in_git_are_what_ludex_writes(self):
         self.shell(f"'{ROOT}/scripts/samples.sh' ludex samples")
         kept = sorted((ROOT / "exports" / "samples").iterdir())
