@@ -117,8 +117,9 @@ class KnownAnswers(Case):
             self.assertRegex(plan, "USING (COVERING )?INDEX", query)
 
     def test_exported_reals_have_the_digits_of_printf(self):
-        stored = self.sql("SELECT win_2, win_7, l2, kl, expected_rolls FROM horse_boards")
-        printed = self.ludex("query horse_boards --columns win_2,win_7,l2,kl,expected_rolls")
+        stored = self.sql("SELECT win_2, win_7, l2, kl, expected_rolls FROM horse_boards", db=catalog())
+        printed = self.ludex("query horse_boards --columns win_2,win_7,l2,kl,expected_rolls --db",
+                             catalog())
         self.assertEqual(len(stored), 149226)
         for row, line in zip(stored, printed.splitlines()[1:], strict=True):
             self.assertEqual(line, ",".join("%.15g" % value for value in row))
