@@ -166,7 +166,8 @@ class Drawing(Case):
         self.assertIn("several rows have x = 2", self.notes)
         self.ludex("draw deck --names - --no-header -o out.pdf", stdin="\n".join([*"abcdef", "long" * 20]))
         self.assertIn("prints under 2mm", self.notes)
-        self.ludex("draw cubes red,red,red,red,red,taupe red,red,red,red,red,red --solution -o out.pdf", status=1)
+        self.ludex("draw cubes red,red,red,red,red,taupe red,red,red,red,red,red --solution -o out.pdf",
+                   status=1)
         self.assertIn("spare paints: taupe", self.notes)
         self.pictures()
         self.refuses("draw deck --images in -o in/0.png", "among the pictures")

@@ -67,7 +67,8 @@ class Sudoku(Case):
 
     def test_rows_of_different_grids_are_never_joined(self):
         cells = (DATA / "sudoku" / "grid_blanks.csv").read_text()
-        self.assertEqual(self.column("puzzle", "sudoku solve -", stdin=f"{cells},,,,,,,,\n" * 9), [PUZZLE] * 9)
+        self.assertEqual(self.column("puzzle", "sudoku solve -", stdin=f"{cells},,,,,,,,\n" * 9),
+                         [PUZZLE] * 9)
         text = f"{as_grid(EXAMPLE)[10:]}\n{as_grid(PUZZLE)}"
         self.refuses("sudoku solve -", "line 9", "8 rows", stdin=text)
         self.assertEqual(self.column("puzzle", "sudoku solve - --skip-bad", stdin=text), [PUZZLE])
