@@ -107,11 +107,12 @@ class ReadOnly(Case):
     options = SMALL
 
     def setUp(self):
-        """Root may write anywhere, so it runs a copy of ludex as nobody."""
+        """Root may write anywhere, so it runs a copy of ludex as nobody, who may not see the tree."""
         super().setUp()
         shutil.copy(BUILD / "ludex", ".")
         self.addCleanup(os.chmod, os.getcwd(), 0o700)
-        self.how = {"executable": "./ludex", **({"user": 65534} if os.geteuid() == 0 else {})}
+        self.how = {"executable": "./ludex", "env": {**os.environ, "LSAN_OPTIONS": ""},
+                    **({"user": 65534} if os.geteuid() == 0 else {})}
         self.before = Path("ludex.db").read_bytes()
 
     def reads_but_cannot_write(self, cause):

@@ -1,4 +1,4 @@
-"""The check for system packages, with a compiler that finds no header."""
+"""The build's own checks: for system packages, with a compiler that finds no header, and for layers."""
 import os
 from pathlib import Path
 
@@ -26,3 +26,14 @@ class Packages(Case):
     def test_setup_installs_only_what_is_missing_before_the_next_goal(self):
         self.shell(f"{self.make} -j4 setup needs-build")
         self.assertRegex(Path("calls").read_text(), r"install .*recommends libgmp-dev\n")
+
+
+class Layers(Case):
+    def test_each_kind_of_crossing_is_caught(self):
+        self.shell(f"cp -R '{ROOT}'/src '{ROOT}'/include '{ROOT}'/schema . && '{ROOT}/scripts/layers.sh'")
+        for path, line in [("src/dice/x.c", '#include "ludex/cube/cube.h"'),
+                           ("include/ludex/base/x.h", '#include "ludex/rows/rows.h"'),
+                           ("src/horse/x.c", "#include <sqlite3.h>"), ("src/sudoku/x.c", 'puts("x");')]:
+            Path(path).write_text(line)
+            self.assertIn(f"{path}:1:", self.shell(f"'{ROOT}/scripts/layers.sh'", status=1))
+            os.remove(path)
