@@ -127,7 +127,7 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 
 coverage: needs-coverage ## run the tests, and report the lines that they reach
 	@rm -f $(BUILD)/coverage/*.gcda $(BUILD)/coverage/*/*/*.gcda
-	@GCOV_ERROR_FILE=/dev/null $(MAKE) test CC=gcc BUILD=$(BUILD)/coverage \
+	@$(MAKE) test CC=gcc BUILD=$(BUILD)/coverage \
 	    CFLAGS='-O1 -g --coverage -fprofile-update=atomic'
 	gcovr --filter src/ $(BUILD)/coverage --html-details $(BUILD)/coverage/index.html --txt
 

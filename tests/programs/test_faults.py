@@ -111,8 +111,10 @@ class ReadOnly(Case):
         super().setUp()
         shutil.copy(BUILD / "ludex", ".")
         self.addCleanup(os.chmod, os.getcwd(), 0o700)
-        self.how = {"executable": "./ludex", "env": {**os.environ, "LSAN_OPTIONS": ""},
-                    **({"user": 65534} if os.geteuid() == 0 else {})}
+        os.mkdir("counts")  # for a build that measures coverage
+        os.chmod("counts", 0o777)
+        env = {**os.environ, "LSAN_OPTIONS": "", "GCOV_PREFIX": os.path.abspath("counts")}
+        self.how = {"executable": "./ludex", "env": env, **({"user": 65534} if os.geteuid() == 0 else {})}
         self.before = Path("ludex.db").read_bytes()
 
     def reads_but_cannot_write(self, cause):
