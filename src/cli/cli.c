@@ -1,6 +1,7 @@
 /* The dispatcher: it does each command's set-up and tidying, once. */
 #include "ludex/cli/command.h"
 #include "ludex/cli/console.h"
+#include "ludex/cli/help.h"
 
 #include <stdlib.h>
 

@@ -1,18 +1,15 @@
-/* --help and the manual page, from the same descriptions that the parser reads. */
-#include "ludex/catalog/families.h"
-#include "ludex/cli/command.h"
-#include "ludex/cli/page.h"
+#include "ludex/cli/help.h"
 
 #include <unistd.h>
 
-static const char introduction[] =
+const char help_introduction[] =
     "A catalog of the mathematics behind tabletop games, in one SQLite file. Start with 'ludex "
     "generate', then 'ludex list'. Each command has its own --help.";
-static const char exit_statuses[] =
+const char help_exit_statuses[] =
     "The exit status is 0 when done, 1 when the answer is no, and 2 for trouble.";
 static const char tools_title[] = "Tools, which need no catalog";
 
-static void add_options(Page *page, OptionList options) {
+void help_add_options(Page *page, OptionList options) {
     Buffer term = {0}, meaning = {0};
     for (; options && *options; options++) {
         const Option *option = *options;
@@ -40,7 +37,7 @@ static void add_groups(Page *page, const Command *command) {
             continue;
         }
         page_heading(page, group->title);
-        add_options(page, group->options);
+        help_add_options(page, group->options);
     }
     if (elsewhere.length) buffer_add_char(&elsewhere, '.');
     page_paragraphs(page, buffer_text(&elsewhere));
@@ -67,7 +64,7 @@ static void add_kinds(Page *page, const char *name) {
     }
 }
 
-static void add_command(Page *page, const Command *command) {
+void help_add_command(Page *page, const Command *command) {
     const Usage *usage = &command->usage;
     page_usage(page, usage->name, usage->words);
     page_paragraphs(page, usage->summary);
@@ -81,6 +78,7 @@ static void add_command(Page *page, const Command *command) {
 static void add_family(Page *page, const Family *family) {
     page_usage(page, family->name, "TOOL");
     page_paragraphs(page, family->definition);
+    if (!family->tools) return;
     page_example(page, family->tools[0]->usage.example);
     page_heading(page, tools_title);
     for (const Tool *const *tool = family->tools; *tool; tool++)
@@ -89,7 +87,7 @@ static void add_family(Page *page, const Family *family) {
 
 static void add_overview(Page *page) {
     page_usage(page, "COMMAND", "");
-    page_paragraphs(page, introduction);
+    page_paragraphs(page, help_introduction);
     page_example(page, query_command.usage.example);
     page_heading(page, "Commands");
     for (size_t i = 0; command_at(i); i++) {
@@ -98,89 +96,15 @@ static void add_overview(Page *page) {
         if (!command->unlisted) page_entry(page, command->usage.name, command->usage.summary);
     }
     add_groups(page, NULL);
-    page_paragraphs(page, exit_statuses);
+    page_paragraphs(page, help_exit_statuses);
 }
 
 bool print_help(const Call *call, Error *error) {
     enum { WIDEST = 100 };
     const size_t screen = terminal_width(STDOUT_FILENO);
     Page page = {.width = screen == 0 || screen > WIDEST ? WIDEST : screen};
-    if (call->command) add_command(&page, call->command);
+    if (call->command) help_add_command(&page, call->command);
     else if (call->family) add_family(&page, call->family);
     else add_overview(&page);
     return page_print(&page, error);
 }
-
-static void add_all_commands(Page *page) {
-    page_section(page, "COMMANDS");
-    Buffer title = {0};
-    for (size_t i = 0; command_at(i); i++) {
-        const Command *command = command_at(i);
-        for (const Family *const *family = families; *family; family++) {
-            if (command->tool != (*family)->tools[0]) continue;
-            title.length = 0;
-            for (const char *name = (*family)->name; *name; name++)
-                buffer_add_char(&title, upper_case(*name));
-            page_section(page, buffer_text(&title));
-            page_paragraphs(page, (*family)->definition);
-        }
-        if (command->unlisted && command_by_default()) continue;
-        page_subsection(page, command->usage.name);
-        add_command(page, command);
-    }
-    buffer_free(&title);
-}
-
-static void add_shared_groups(Page *page) {
-    page_section(page, "FLAGS");
-    page_paragraphs(page,
-                    "Flags may stand before or after other words, and are never abbreviated.");
-    OptionList seen[MAX_GROUPS];
-    size_t seen_count = 0;
-    for (size_t i = 0; command_at(i); i++) {
-        OptionGroup groups[MAX_GROUPS];
-        const size_t count = command_groups(command_at(i), groups);
-        for (const OptionGroup *group = groups; group < groups + count; group++) {
-            size_t at = 0;
-            while (at < seen_count && seen[at] != group->options) at++;
-            if (!group->shared || at < seen_count) continue;
-            seen[seen_count++] = group->options;
-            page_subsection(page, group->title);
-            add_options(page, group->options);
-        }
-    }
-}
-
-static bool run_manual(Call *call, Error *error) {
-    (void)call;
-    const bool drawing = command_by_default() != NULL;
-    Page page = {.roff = true};
-    buffer_printf(&page.text, ".nr HY 0\n.TH %s 1 \"\" \"ludex %s\"\n.ad l\n.SH NAME\n%s\n",
-                  drawing ? "LUDEX\\-DRAW" : "LUDEX", LUDEX_VERSION,
-                  drawing ? "ludex\\-draw \\- cards, boards, nets and plots to print"
-                          : "ludex \\- a catalog of the mathematics behind tabletop games");
-    page_section(&page, "SYNOPSIS");
-    page_usage(&page, drawing ? "draw" : "COMMAND", drawing ? draw_command.usage.words : "");
-    page_section(&page, "DESCRIPTION");
-    page_paragraphs(&page, drawing ? draw_command.usage.summary : introduction);
-    add_all_commands(&page);
-    add_shared_groups(&page);
-    page_section(&page, "ENVIRONMENT");
-    page_entry(&page, "LUDEX_DB", "the catalog, when --db names none");
-    page_entry(&page, "NO_COLOR", "if set, no colour on a terminal");
-    page_entry(&page, "TMPDIR", "where rows wait on their way into the catalog");
-    page_section(&page, "EXIT STATUS");
-    page_paragraphs(&page, exit_statuses);
-    page_section(&page, "SEE ALSO");
-    page_paragraphs(&page, drawing ? "ludex(1)" : "ludex-draw(1), sqlite3(1)");
-    return page_print(&page, error);
-}
-
-const Command manual_command = {
-    .usage = {.name = "manual",
-              .words = "",
-              .summary = "Print the manual page, as roff.",
-              .example = "ludex manual > ludex.1"},
-    .unlisted = true,
-    .run = run_manual,
-};

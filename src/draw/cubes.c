@@ -39,13 +39,12 @@ static size_t paint_named(const char *name) {
 /* A colour with a known name gets that paint, and the others the paints that are left. */
 static Color paint_of(const CubeSet *set, int color) {
     int strangers = 0;
-    bool used[COUNT_OF(paints) + 1] = {false};
+    bool used[COUNT_OF(paints)] = {false};
     for (int other = 0; other < set->color_count; other++) {
         const size_t paint = paint_named(set->colors[other]);
         if (paint < COUNT_OF(paints) && other == color) return paints[paint].color;
-        used[paint] = true;
-        strangers +=
-            paint == COUNT_OF(paints) && strcmp(set->colors[other], set->colors[color]) < 0;
+        if (paint < COUNT_OF(paints)) used[paint] = true;
+        else strangers += strcmp(set->colors[other], set->colors[color]) < 0;
     }
     for (size_t paint = 0; paint < COUNT_OF(paints); paint++)
         if (!used[paint] && strangers-- == 0) return paints[paint].color;
@@ -67,16 +66,17 @@ static void note_strangers(Context *context, const CubeSet *set) {
 
 static void draw_swatch(Canvas *canvas, const CubeSet *set, int color, Point centre, double size,
                         bool round) {
+    const Color paint = paint_of(set, color);
     if (round) add_circle(canvas->pen, centre, size / 2);
     else add_polygon(canvas->pen, centre, 4, 0, size / 2);
-    set_color(canvas->pen, paint_of(set, color));
+    set_color(canvas->pen, paint);
     cairo_fill_preserve(canvas->pen);
     stroke_with(canvas->pen, INK, 0.25);
     draw_text(canvas, centre,
               (Lettering){.height = 0.42 * size,
                           .anchor = 0.5,
                           .widest = 0.8 * size,
-                          .color = paint_of(set, color) == INK ? WHITE : INK,
+                          .color = paint == INK ? WHITE : INK,
                           .bold = true},
               "%s", set->colors[color]);
 }

@@ -60,8 +60,10 @@ static void add_outline(const Printing *job, Point centre, double beyond) {
 
 static size_t longest_part(Span words) {
     size_t longest = 0;
-    for (Span word; span_next(&words, " -", &word);)
-        longest = text_width(word) > longest ? text_width(word) : longest;
+    for (Span word; span_next(&words, " -", &word);) {
+        const size_t width = text_width(word);
+        if (width > longest) longest = width;
+    }
     return longest;
 }
 

@@ -63,12 +63,10 @@ static bool is_marker(const guchar *at, int marker) { return at[0] == 0xFF && at
 
 /* The decoders paint grey whatever is missing from a file, and say nothing. A JPEG's end marker is
  * sought after its headers, which may hold a whole thumbnail; other data may follow it. */
-static bool is_cut_short(const char *path) {
+static bool is_cut_short(Span file) {
     enum { JPEG_START = 0xD8, JPEG_END = 0xD9, JPEG_SCAN = 0xDA };
-    GMappedFile *file = g_mapped_file_new(path, FALSE, NULL);
-    if (!file) return false;
-    const guchar *bytes = (const guchar *)g_mapped_file_get_contents(file);
-    const size_t size = g_mapped_file_get_length(file);
+    const guchar *bytes = (const guchar *)file.start;
+    const size_t size = file.length;
     size_t at = 0;
     if (size > 4 && is_marker(bytes, JPEG_START)) {
         for (at = 2; at + 4 <= size && bytes[at] == 0xFF && bytes[at + 1] != JPEG_SCAN;)
@@ -79,16 +77,16 @@ static bool is_cut_short(const char *path) {
         while (at + 4 <= size && memcmp(bytes + at, "IEND", 4) != 0) at++;
         at += 4;
     }
-    g_mapped_file_unref(file);
     return at > size;
 }
 
-static bool load_pixels(const char *path, int most, Image *image, GError **failure, Error *error) {
+static bool load_pixels(const char *path, Span bytes, int most, Image *image, GError **failure,
+                        Error *error) {
     int width = 0, height = 0;
     if (gdk_pixbuf_get_file_info(path, &width, &height) && (double)width * height > most_pixels)
         return FAIL(error, "%s has %d x %d pixels, past the limit of 100 million; scale it down",
                     path, width, height);
-    if (is_cut_short(path)) return FAIL(error, "%s is broken: it stops before its end", path);
+    if (is_cut_short(bytes)) return FAIL(error, "%s is broken: it stops before its end", path);
     GdkPixbuf *lying = width > most || height > most
                            ? gdk_pixbuf_new_from_file_at_scale(path, most, most, TRUE, failure)
                            : gdk_pixbuf_new_from_file(path, failure);
@@ -109,14 +107,10 @@ static bool load_pixels(const char *path, int most, Image *image, GError **failu
 }
 
 /* From its bytes alone, so that it can bring in no other file. */
-static void load_drawing(const char *path, Image *image, GError **failure) {
+static void load_drawing(Span bytes, Image *image, GError **failure) {
     enum { SIDE = 1000 };
-    gchar *text = NULL;
-    gsize length = 0;
-    RsvgHandle *drawing = g_file_get_contents(path, &text, &length, failure)
-                              ? rsvg_handle_new_from_data((guint8 *)text, length, failure)
-                              : NULL;
-    g_free(text);
+    RsvgHandle *drawing =
+        rsvg_handle_new_from_data((const guint8 *)bytes.start, bytes.length, failure);
     if (!drawing) return;
     Point size = {1, 1};
     if (!rsvg_handle_get_intrinsic_size_in_pixels(drawing, &size.x, &size.y) ||
@@ -150,13 +144,19 @@ static bool is_blank(const Image *image) {
     return true;
 }
 
-static uint64_t fingerprint_of(const char *path) {
-    GMappedFile *file = g_mapped_file_new(path, FALSE, NULL);
-    if (!file) return fnv1a(span_of(path));
-    const uint64_t hash =
-        fnv1a((Span){g_mapped_file_get_contents(file), g_mapped_file_get_length(file)});
+static bool load_file(const char *path, int pixels, Image *image, GError **failure, Error *error) {
+    GMappedFile *file = g_mapped_file_new(path, FALSE, failure);
+    if (!file) return true;
+    const size_t size = g_mapped_file_get_length(file);
+    const Span bytes = {size > 0 ? g_mapped_file_get_contents(file) : "", size};
+    bool ok = true;
+    if (!ends_with(path, ".svg")) ok = load_pixels(path, bytes, pixels, image, failure, error);
+    else if ((double)size > most_svg_bytes)
+        ok = FAIL(error, "%s is past the limit of 20 MB for an SVG", path);
+    else load_drawing(bytes, image, failure);
+    if (ok) image->fingerprint = fnv1a(bytes);
     g_mapped_file_unref(file);
-    return hash;
+    return ok;
 }
 
 bool image_load(const char *folder, const char *name, int pixels, Image *image, Error *error) {
@@ -165,10 +165,7 @@ bool image_load(const char *folder, const char *name, int pixels, Image *image, 
     struct stat status;
     bool ok = (stat(path, &status) == 0 && S_ISREG(status.st_mode)) ||
               FAIL(error, "%s is not a file that can be read", path);
-    if (ok && !ends_with(name, ".svg")) ok = load_pixels(path, pixels, image, &failure, error);
-    else if (ok && (double)status.st_size > most_svg_bytes)
-        ok = FAIL(error, "%s is past the limit of 20 MB for an SVG", path);
-    else if (ok) load_drawing(path, image, &failure);
+    ok = ok && load_file(path, pixels, image, &failure, error);
     if (ok && (failure || !image->surface))
         ok = FAIL(error, "%s is broken, or not what its name says: %s", path,
                   failure ? failure->message : "it has no pixels");
@@ -176,7 +173,6 @@ bool image_load(const char *folder, const char *name, int pixels, Image *image, 
         ok = FAIL(error, "%s shows nothing on white paper%s", path,
                   ends_with(name, ".svg") ? "; an SVG cannot bring in other files" : "");
     image->name = name;
-    image->fingerprint = ok ? fingerprint_of(path) : 0;
     g_clear_error(&failure);
     /* By this name a picture is embedded once, however many cards have it. */
     if (ok)

@@ -76,9 +76,15 @@ typedef struct {
     bool varied;    /* the letters are not all the same */
 } Cells;
 
-static void add_cell(Cells *cells, const char *at) {
+/* `c` is the character that starts at `at`. */
+static void add_cell(Cells *cells, const char *at, int32_t c) {
     const int value = *at ? value_of(*at) : 0;
-    cells->letters += value == NOT_A_CELL && (is_letter(*at) || *at & 0x80);
+    const bool letter = value == NOT_A_CELL && (is_letter(*at) || *at & 0x80);
+    cells->letters += letter;
+    if (letter && c != NOT_A_CHARACTER) {
+        cells->varied |= cells->letter && cells->letter != c;
+        cells->letter = c;
+    }
     if (value == NOT_A_CELL && !cells->stray) cells->stray = at;
     cells->digits += value > 0;
     cells->dashes += *at == '-' || *at == '_';
@@ -97,20 +103,16 @@ static Cells scan_cells(Span text) {
         const bool drawn = (c >= 0x2500 && c <= 0x257F) || c == 0xA0 ||
                            (c > 0 && c < 0x80 && strchr(" |!+=/[]\"':`", c));
         cells.has_corner |= c == '+' || c == '=';
-        if (!drawn && (c >= 0x80 || (is_letter(*at) && value_of(*at) == NOT_A_CELL))) {
-            cells.varied |= cells.letter && cells.letter != c;
-            cells.letter = c;
-        }
         if (c == ',' || c == ';' || c == '\t') {
-            if (!filled) add_cell(&cells, "");
+            if (!filled) add_cell(&cells, "", 0);
             delimited = true;
             filled = false;
         } else if (!drawn) {
-            add_cell(&cells, at);
+            add_cell(&cells, at, c);
             filled = true;
         }
     }
-    if (delimited && !filled) add_cell(&cells, "");
+    if (delimited && !filled) add_cell(&cells, "", 0);
     /* A spreadsheet may pad its rows. */
     for (const char *end = text.start + text.length;
          delimited && cells.count > NINE && cells.count != CELLS && end > text.start &&

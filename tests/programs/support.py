@@ -66,6 +66,13 @@ def wait_for_journal(process):
         time.sleep(0.001)
 
 
+@functools.cache
+def sanitizer():
+    """The path of AddressSanitizer's library, if the build has it."""
+    linked = subprocess.run(["ldd", BUILD / "ludex.so"], capture_output=True, text=True).stdout
+    return next(iter(re.findall(r"/\S*libasan\S*", linked)), None)
+
+
 def reference(name):
     with open(DATA / name, newline="") as file:
         return list(csv.DictReader(file))

@@ -1,8 +1,7 @@
 """Input past each limit of docs/limits.md is refused, within 256 MB and a little work."""
 import re
-import subprocess
 
-from support import BUILD, ROOT, SMALL, USUAL, Case
+from support import ROOT, SMALL, USUAL, Case, sanitizer
 
 PUZZLE = ".2..........6....3.74.8.........3..2.8..4..1.6..5.........1.78.5....9..........4."
 ENDLESS_LINE = "tr '\\0' 1 < /dev/zero |"
@@ -61,7 +60,7 @@ class Limits(Case):
         self.sql(f"CREATE VIEW endless AS {NUMBERS}")
         page = (ROOT / "docs/limits.md").read_text()
         # AddressSanitizer reserves terabytes, so it cannot run under a cap.
-        sanitized = b"asan" in subprocess.run(["ldd", BUILD / "ludex"], capture_output=True).stdout
+        sanitized = sanitizer() is not None
         for command, limit in PAST_A_LIMIT:
             if sanitized and limit == "memory":
                 continue

@@ -1,13 +1,12 @@
 """The tools as SQL functions: in ludex, in the sqlite3 shell and in Python."""
 import os
-import re
 import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from support import BUILD, USUAL, Case
+from support import BUILD, USUAL, Case, sanitizer
 
 ODDS = f"horse_odds('{USUAL}')"
 LONG = f"SELECT * FROM horse_simulate('{USUAL}') WHERE arg_games = 1000000000"
@@ -19,8 +18,7 @@ HOSTS = [["ludex", "sql", "--format", "csv"], [sys.executable, "-c", PYTHON],
 
 def start(host, statement):
     """A sanitized extension needs the sanitizer loaded before the program that loads it."""
-    linked = subprocess.run(["ldd", BUILD / "ludex.so"], capture_output=True, text=True).stdout
-    preload = {"LD_PRELOAD": path for path in re.findall(r"/\S*libasan\S*", linked)}
+    preload = {"LD_PRELOAD": sanitizer()} if sanitizer() else {}
     return subprocess.Popen([*host, statement], text=True, stdout=subprocess.PIPE,
                             stderr=subprocess.PIPE,
                             env={**os.environ, **preload, "ASAN_OPTIONS": "detect_leaks=0"})

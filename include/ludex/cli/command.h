@@ -91,9 +91,6 @@ bool call_parse(Call *call, int count, char *const *words, Error *error);
 /* The catalog that --db or the environment names, not yet open. */
 Catalog catalog_named_in(const Call *call);
 
-/* For the call's command, or else its family, or else ludex as a whole. */
-bool print_help(const Call *call, Error *error);
-
 /* Runs ludex with the words that follow its name, and returns the exit status. */
 int cli_main(int count, char *const *words);
 

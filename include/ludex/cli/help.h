@@ -1,0 +1,16 @@
+/* --help, from the same descriptions that the parser reads. */
+#ifndef LUDEX_CLI_HELP_H
+#define LUDEX_CLI_HELP_H
+
+#include "ludex/cli/command.h"
+#include "ludex/cli/page.h"
+
+/* For the call's command, or else its family, or else ludex as a whole. */
+bool print_help(const Call *call, Error *error);
+
+/* The parts that the manual has too. */
+extern const char help_introduction[], help_exit_statuses[];
+void help_add_command(Page *page, const Command *command);
+void help_add_options(Page *page, OptionList options);
+
+#endif
