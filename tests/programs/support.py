@@ -19,6 +19,8 @@ import time
 import unittest
 from pathlib import Path
 
+from children import deadline, run, spawn
+
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("LUDEX_BUILD", ROOT / "build"))
 DATA = ROOT / "tests" / "data"
@@ -38,27 +40,25 @@ def catalog(options=""):
     """A catalog that is made once and never changed."""
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder)
-    subprocess.run(["ludex", "generate", "-q", *options.split()], cwd=folder, check=True)
+    run(["ludex", "generate", "-q", *options.split()], cwd=folder, check=True)
     return Path(folder, "ludex.db")
 
 
 def offered(line):
     """The words that completion offers at the end of a line."""
-    printed = subprocess.run(["ludex", "complete", line], capture_output=True, text=True, check=True,
-                             timeout=30).stdout
+    printed = run(["ludex", "complete", line], text=True, check=True).stdout
     return re.findall(r"^(.*)\t", printed, re.M)
 
 
 @functools.cache
 def commands():
     """Every command, as the help lists them: "query", "horse odds", "draw deck"."""
-    listed = subprocess.run("ludex --help; ludex draw --help", shell=True, capture_output=True, text=True)
+    listed = run("ludex --help; ludex draw --help", shell=True, text=True)
     return sorted(set(re.findall(r"^  ((?!ludex)[a-z]+(?: [a-z-]+)?)  ", listed.stdout, re.M)))
 
 
 def start(line):
-    return subprocess.Popen(["ludex", *line.split()], text=True,
-                            stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    return spawn(["ludex", *line.split()], text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 
 def wait_for_journal(process):
@@ -69,7 +69,7 @@ def wait_for_journal(process):
 @functools.cache
 def sanitizer():
     """The path of AddressSanitizer's library, if the build has it."""
-    linked = subprocess.run(["ldd", BUILD / "ludex.so"], capture_output=True, text=True).stdout
+    linked = run(["ldd", BUILD / "ludex.so"], text=True).stdout
     return next(iter(re.findall(r"/\S*libasan\S*", linked)), None)
 
 
@@ -82,8 +82,8 @@ def on_terminal(command, no_color="1"):
     """What a command shows on a terminal 100 columns wide, without its progress line."""
     screen, inner = pty.openpty()
     fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", 50, 100, 0, 0))
-    process = subprocess.Popen(["bash", "-c", command], stdin=subprocess.DEVNULL, stdout=inner,
-                               stderr=inner, env={**os.environ, "NO_COLOR": no_color})
+    process = spawn(["bash", "-c", command], stdin=subprocess.DEVNULL, stdout=inner, stderr=inner,
+                    env={**os.environ, "NO_COLOR": no_color})
     os.close(inner)
     printed = b""
     try:
@@ -102,6 +102,10 @@ class Case(unittest.TestCase):
     options = None
     maxDiff = None
 
+    def run(self, result=None):
+        with deadline():
+            return super().run(result)
+
     def setUp(self):
         folder = tempfile.mkdtemp()
         self.addCleanup(shutil.rmtree, folder)
@@ -112,9 +116,8 @@ class Case(unittest.TestCase):
 
     def ludex(self, line, *words, status=0, stdin=b"", **how):
         """Runs ludex and gives its output; its notes are left in self.notes."""
-        done = subprocess.run(["ludex", *shlex.split(line), *words], capture_output=True,
-                              input=stdin.encode() if isinstance(stdin, str) else stdin,
-                              timeout=300, **how)
+        done = run(["ludex", *shlex.split(line), *words],
+                   input=stdin.encode() if isinstance(stdin, str) else stdin, **how)
         self.notes = done.stderr.decode()
         self.assertEqual(done.returncode, status, f"{line} {words}: {self.notes}")
         return done.stdout.decode()
@@ -135,8 +138,7 @@ class Case(unittest.TestCase):
             self.assertIn(words, self.notes.splitlines()[-1])
 
     def shell(self, script, status=0):
-        done = subprocess.run(["bash", "-o", "pipefail", "-c", script], capture_output=True,
-                              text=True, timeout=300)
+        done = run(["bash", "-o", "pipefail", "-c", script], text=True)
         self.notes = done.stderr
         self.assertEqual(done.returncode, status, f"{script}: {done.stderr}")
         return done.stdout

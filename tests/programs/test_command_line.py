@@ -1,7 +1,7 @@
 """What holds across commands: help, mistakes in typing, and one's output as another's input."""
 import os
-import subprocess
 
+from children import run
 from support import SMALL, Case
 
 
@@ -53,7 +53,6 @@ class Chaining(Case):
                               ("query dobble_decks", "import - --into t --replace && ludex query t")]:
             expected = self.shell(f"ludex {first} | ludex {second}")
             for form in ("tsv", "markdown", "table", "json", "jsonl"):
-                done = subprocess.run(f"ludex {first} --format {form} | ludex {second}", shell=True,
-                                      capture_output=True, text=True)
+                done = run(f"ludex {first} --format {form} | ludex {second}", shell=True, text=True)
                 refused = done.returncode == 2 and form not in ("tsv", "markdown")
                 self.assertEqual(done.stdout, "" if refused else expected, f"{first} as {form}")

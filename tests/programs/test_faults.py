@@ -7,11 +7,11 @@ import random
 import shutil
 import signal
 import sqlite3
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import children
 from support import BUILD, SMALL, USUAL, Case, start, wait_for_journal
 from test_sql_functions import HOSTS
 from test_sql_functions import start as start_host
@@ -76,7 +76,7 @@ class Crowd(Case):
         self.ludex("sql --into mine", NUMBERS.format(" LIMIT 500", "i"))
 
         def run(*words):
-            done = subprocess.run(["ludex", *words], capture_output=True, text=True)
+            done = children.run(["ludex", *words], text=True)
             self.assertEqual(done.returncode, 0, done.stderr)
             return done.stdout
 

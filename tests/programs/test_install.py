@@ -1,11 +1,14 @@
 """make install, and what it ships beside the programs: manuals and completion."""
+import fcntl
 import os
 import pty
 import re
 import select
 import subprocess
+import termios
 from pathlib import Path
 
+from children import spawn
 from support import BUILD, MAKE, ROOT, SMALL, Case, commands, offered
 
 # Each prints the line as it stands and leaves, on Ctrl-T.
@@ -19,9 +22,11 @@ def after_tab(shell, typed):
     """The command line of a real, interactive shell once Tab has been pressed."""
     Path(".bashrc").write_text(f"{BASH}\nPS1='ready '")
     Path(".zshrc").write_text(f"{ZSH}\nPS1='ready '")
-    child, screen = pty.fork()
-    if child == 0:
-        os.execvpe(shell[0], shell, {**os.environ, "HOME": os.getcwd(), "TERM": "dumb"})
+    screen, inner = pty.openpty()
+    child = spawn(shell, stdin=inner, stdout=inner, stderr=inner,
+                  preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY),
+                  env={**os.environ, "HOME": os.getcwd(), "TERM": "dumb"})
+    os.close(inner)
     printed = b""
 
     def wait_for(pattern):
@@ -35,7 +40,7 @@ def after_tab(shell, typed):
     os.write(screen, typed.encode() + b"\t\x14")
     line = wait_for(rb"\[\[(.*)\]\]")[1].decode()
     os.close(screen)
-    os.waitpid(child, 0)
+    child.wait()
     return line
 
 
@@ -104,8 +109,7 @@ class Completing(Case):
         self.assertEqual(offered("ludex horse odds 1,2 --columns horse,w"), ["horse,win"])
 
     def test_it_does_not_wait_for_a_writer(self):
-        with subprocess.Popen(["sqlite3", "ludex.db"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                              text=True) as writer:
+        with spawn(["sqlite3", "ludex.db"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as writer:
             print("BEGIN EXCLUSIVE; SELECT 1;", file=writer.stdin, flush=True)
             writer.stdout.readline()
             self.assertEqual(offered("ludex query horse_l"), ["horse_lanes"])

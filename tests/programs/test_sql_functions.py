@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+from children import spawn
 from support import BUILD, USUAL, Case, sanitizer
 
 ODDS = f"horse_odds('{USUAL}')"
@@ -19,9 +20,8 @@ HOSTS = [["ludex", "sql", "--format", "csv"], [sys.executable, "-c", PYTHON],
 def start(host, statement):
     """A sanitized extension needs the sanitizer loaded before the program that loads it."""
     preload = {"LD_PRELOAD": sanitizer()} if sanitizer() else {}
-    return subprocess.Popen([*host, statement], text=True, stdout=subprocess.PIPE,
-                            stderr=subprocess.PIPE,
-                            env={**os.environ, **preload, "ASAN_OPTIONS": "detect_leaks=0"})
+    return spawn([*host, statement], text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                 env={**os.environ, **preload, "ASAN_OPTIONS": "detect_leaks=0"})
 
 
 class SqlFunctions(Case):
@@ -72,7 +72,6 @@ class SqlFunctions(Case):
     def test_ctrl_c_stops_a_long_one_everywhere(self):
         for host in HOSTS:
             process = start(host, LONG)
-            self.addCleanup(process.kill)
             time.sleep(1)
             self.assertIsNone(process.poll())
             process.send_signal(signal.SIGINT)

@@ -1,9 +1,15 @@
 #include "support.h"
 
+#include <unistd.h>
+
 Error last_error;
 Context quiet_context;
 
-__attribute__((constructor)) static void set_up_context(void) { context_init(&quiet_context); }
+/* No test may hang: the alarm ends the program, which then counts as failed. */
+__attribute__((constructor)) static void set_up(void) {
+    context_init(&quiet_context);
+    alarm(DEADLINE_SECONDS);
+}
 
 void stop_test(const char *why, const char *file, int line) {
     print_error("%s\n", why);

@@ -14,6 +14,8 @@
 #include "ludex/rows/table.h"
 #include "ludex/rows/writer.h"
 
+enum { DEADLINE_SECONDS = 900 };
+
 extern Error last_error;
 extern Context quiet_context; /* set up before main */
 

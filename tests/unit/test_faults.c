@@ -35,6 +35,7 @@ static int run(const char *command, Fault fault, int at_write) {
     fflush(NULL);
     const pid_t child = fork();
     if (child == 0) {
+        alarm(DEADLINE_SECONDS); /* a child does not inherit its parent's */
         Line line;
         if (!freopen("said", "w", stderr) || !line_split(command, &line, &last_error)) abort();
         faulty_disk_install(fault, at_write);
