@@ -10,14 +10,15 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Iinclude $(CPPF
 # Fused multiply-add changes the last bits of a chance, and so the catalog's digest.
 COMPILE = $(CC) $(LANGUAGE) -ffp-contract=off -pthread -fPIC -fvisibility=hidden $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LIBRARIES := -lsqlite3 -lcsv -lxlsxwriter -lgmp -lunistring -lm
+LIBRARIES := -lsqlite3 -lcsv -ljansson -lxlsxwriter -lgmp -lunistring -lm
 
 FAMILIES := $(filter-out catalog,$(basename $(notdir $(wildcard schema/*.sql))))
-MAINS := src/cli/main.c src/cli/main_generator.c src/catalog/extension.c
+MAINS := src/cli/main.c src/cli/main_generator.c src/query/extension.c
 # Without the drawing libraries, everything but ludex-draw is built.
 DRAW_PACKAGES := cairo pangocairo gdk-pixbuf-2.0 librsvg-2.0
 DRAW_FLAGS := $(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(DRAW_PACKAGES) 2>/dev/null))
 DRAW_SOURCES := $(filter-out src/draw/plan_%,$(wildcard src/draw/*.c)) src/cli/main_draw.c
+DRAW_OBJECTS := $(DRAW_SOURCES:%.c=$(BUILD)/%.o)
 SOURCES := $(sort $(wildcard src/*/*.c))
 EMBEDDED := $(sort $(wildcard schema/*.sql sql/*/*.sql data/*.txt))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS) $(DRAW_SOURCES),$(SOURCES))) $(BUILD)/embedded.o
@@ -68,13 +69,13 @@ $(BUILD)/ludex: $(BUILD)/src/cli/main.o $(BUILD)/libludex.a
 $(BUILD)/ludex-gen-%: src/cli/main_generator.c $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $(LANGUAGE) $(WARNINGS) -DFAMILY='"$*"' $^ $(LIBRARIES) -o $@
 
-$(DRAW_SOURCES:%.c=$(BUILD)/%.o) $(DRAW_SOURCES:%=lint/%): LANGUAGE += $(DRAW_FLAGS)
+$(DRAW_OBJECTS) $(DRAW_SOURCES:%=lint/%): LANGUAGE += $(DRAW_FLAGS)
 
-$(BUILD)/ludex-draw: $(DRAW_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/libludex.a
+$(BUILD)/ludex-draw: $(DRAW_OBJECTS) $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $^ $(shell pkg-config --libs $(DRAW_PACKAGES)) $(LIBRARIES) -o $@
 
 # These three are compiled again, to call the SQLite of the program that loads them.
-$(BUILD)/ludex.so: $(patsubst %,src/catalog/%.c,extension functions tool_table) $(BUILD)/libludex.a
+$(BUILD)/ludex.so: $(patsubst %,src/query/%.c,extension functions tool_table) $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $(LANGUAGE) $(WARNINGS) -DLUDEX_EXTENSION -shared -fPIC \
 	    -fvisibility=hidden $^ $(filter-out -lsqlite3 -lxlsxwriter,$(LIBRARIES)) -o $@
 
@@ -131,9 +132,11 @@ coverage: needs-coverage ## run the tests, and report the lines that they reach
 	    CFLAGS='-O1 -g --coverage -fprofile-update=atomic'
 	gcovr --filter src/ $(BUILD)/coverage --html-details $(BUILD)/coverage/index.html --txt
 
-lint: needs-lint $(addprefix lint/,$(SOURCES) $(TEST_SOURCES)) ## check layout, layers, clang-tidy, warnings
+lint: needs-lint $(OBJECTS) $(DRAW_OBJECTS)
+lint: $(addprefix lint/,$(SOURCES) $(TEST_SOURCES)) ## check layout, layers, clang-tidy, warnings
 	$(call SAY,FORMAT,every C file) clang-format --dry-run --Werror $(C_FILES)
 	scripts/layers.sh
+	$(call SAY,NM,every object) scripts/objects.sh $(filter-out %/embedded.o,$(OBJECTS) $(DRAW_OBJECTS))
 	shellcheck scripts/*.sh .ci/run
 	shellcheck --shell bash completion/ludex.bash
 	flake8 --max-line-length 110 bench tests

@@ -8,10 +8,13 @@ may_include() {
     case $1 in
     base) echo base ;;
     math | rows) echo "base $1" ;;
-    catalog) echo "base math rows catalog" ;;
-    draw) echo "base math rows catalog draw $families" ;;
-    cli) echo "base rows catalog draw cli" ;;
-    *) echo "base math rows $1" ;;
+    read | write) echo "base rows $1" ;;
+    family) echo "base rows read family" ;;
+    catalog) echo "base rows read family catalog" ;;
+    query) echo "base rows read write family catalog query" ;;
+    draw) echo "base math rows read write family catalog query draw $families" ;;
+    cli) echo "base rows read write family catalog query draw cli" ;;
+    *) echo "base math rows read family $1" ;;
     esac
 }
 
@@ -24,7 +27,7 @@ faults() {
         # The list of families is the one place in the catalog that knows them by name.
         lines_of "$layer" '#include "' | grep -vE "\"ludex/($(may_include "$layer" | tr ' ' '|'))/" |
             grep -vE '^src/catalog/families\.c:.*/family\.h"' || true
-        [ "$layer" = catalog ] || lines_of "$layer" '#include <sqlite3'
+        [ "$layer" = catalog ] || [ "$layer" = query ] || lines_of "$layer" '#include <sqlite3'
         [ "$layer" = draw ] || lines_of "$layer" '#include <(cairo|pango|gdk|librsvg)'
         [ "$layer" = cli ] ||
             lines_of "$layer" '(^|[^_[:alnum:]])((f?printf|f?puts|putchar|perror|exit|abort)\(|std(out|err)[,)])'

@@ -13,6 +13,7 @@ build|header sqlite3.h|libsqlite3-dev|sqlite-devel|sqlite
 build|header gmp.h|libgmp-dev|gmp-devel|gmp
 build|header uninorm.h|libunistring-dev|libunistring-devel|libunistring
 build|header csv.h|libcsv-dev|libcsv-devel|libcsv
+build|header jansson.h|libjansson-dev|jansson-devel|jansson
 build|header xlsxwriter.h|libxlsxwriter-dev|libxlsxwriter-devel|libxlsxwriter
 draw|program pkg-config|pkg-config|pkgconf|pkg-config
 draw|module cairo|libcairo2-dev|cairo-devel|cairo

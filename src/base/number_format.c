@@ -3,10 +3,11 @@
  * A double is m * 2^e with m below 2^53. Its digits are round(m * 5^p * 2^(e+p)) for the right p,
  * and while p is at most 32 that product fits 128 bits, so the rounding is exact and agrees with
  * printf. The rare numbers outside that range go to printf itself. */
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
@@ -92,9 +93,7 @@ static Decimal round_with_printf(double value, int digits) {
     const char *at = text;
     for (; *at != 'e'; at++) /* passes over the point, whatever the locale made of it */
         if (*at >= '0' && *at <= '9') decimal.digits = decimal.digits * 10 + (uint64_t)(*at - '0');
-    int64_t exponent = 0;
-    integer_parse(at + 1, strlen(at + 1), &exponent);
-    decimal.exponent = (int)exponent;
+    decimal.exponent = (int)strtol(at + 1, NULL, 10);
     return decimal;
 }
 

@@ -1,12 +1,12 @@
-#include "ludex/base/number.h"
+#include "ludex/base/number_parse.h"
 
+#include "ludex/base/number_format.h"
 #include "ludex/base/text.h"
 
 #include <float.h>
-#include <inttypes.h>
+#include <langinfo.h>
 #include <limits.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,91 +24,62 @@ bool integer_parse(const char *text, size_t length, int64_t *value) {
     return true;
 }
 
-/* A decimal number as it was written. To 19 digits, its value is digits * 10^exponent. */
+/* The parts of a decimal number as it was written: -12.50e+3 has 12, 50 and +3. */
 typedef struct {
-    Span mantissa;
-    int64_t power; /* what follows the e */
-    uint64_t digits;
-    int64_t exponent;
-    int significant; /* from the first digit that is not zero to the last */
-    size_t whole_digits, fraction_digits;
-    bool negative, has_point, has_exponent, exponent_signed;
+    Span whole, fraction, exponent;
+    bool has_point;
+    int64_t power; /* the exponent's value */
 } Written;
 
-static bool scan_real(const char *text, size_t length, char point, Written *written) {
-    const char *at = text, *end = text + length;
-    *written = (Written){.negative = at < end && *at == '-'};
-    if (at < end && (*at == '-' || *at == '+')) at++;
-    written->mantissa.start = at;
-    int64_t seen = 0, kept = 0; /* digits since the first significant one; those in `digits` */
-    for (; at < end && (is_digit(*at) || (*at == point && !written->has_point)); at++) {
-        if (*at == point) {
-            written->has_point = true;
-            continue;
-        }
-        ++*(written->has_point ? &written->fraction_digits : &written->whole_digits);
-        seen += seen > 0 || *at != '0';
-        if (*at == '0') continue;
-        written->significant = seen > 19 ? 20 : (int)seen;
-        if (seen > 19) continue;
-        for (; kept < seen; kept++) written->digits *= 10;
-        written->digits += (uint64_t)(*at - '0');
-    }
-    if (written->whole_digits + written->fraction_digits == 0) return false;
-    written->mantissa.length = (size_t)(at - written->mantissa.start);
-    int64_t power = 0;
-    if (at < end) {
-        if ((*at != 'e' && *at != 'E') || !integer_parse(at + 1, (size_t)(end - at - 1), &power) ||
-            power > INT_MAX || power < INT_MIN)
-            return false;
-        written->has_exponent = true;
-        written->exponent_signed = !is_digit(at[1]);
-    }
-    written->power = power;
-    written->exponent = power + seen - kept - (int64_t)written->fraction_digits;
-    return true;
+static Span take_digits(Span *rest) {
+    Span digits = {rest->start, 0};
+    while (digits.length < rest->length && is_digit(digits.start[digits.length])) digits.length++;
+    *rest = span_after(*rest, digits.length);
+    return digits;
 }
 
-/* strtod gets the digits without the point, so the locale does not matter. No rounding depends on
- * more than 768 of them, except for whether the rest are all zeros. */
-static double nearest_double(const Written *written) {
-    enum { DECIDING = 768 };
-    char text[DECIDING + NUMBER_SIZE] = "0";
-    size_t length = 1;
-    int64_t exponent = written->power - (int64_t)written->fraction_digits;
-    for (size_t i = 0; i < written->mantissa.length; i++) {
-        const char c = written->mantissa.start[i];
-        if (!is_digit(c) || (c == '0' && length == 1)) continue;
-        if (length <= DECIDING + 1) {
-            text[length++] = c;
-            continue;
-        }
-        exponent++;
-        if (c != '0') text[length - 1] = '1';
-    }
-    snprintf(text + length, sizeof text - length, "e%" PRId64, exponent);
-    return strtod(text, NULL);
+static bool take_either(Span *rest, char one, char other) {
+    const bool found = rest->length > 0 && (*rest->start == one || *rest->start == other);
+    *rest = span_after(*rest, found);
+    return found;
 }
 
-static double value_of(const Written *written) {
-    static const double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-    double size = (double)written->digits;
-    if (written->significant <= DBL_DIG && llabs(written->exponent) <= DBL_DIG) {
-        /* Both operands are exact, so the one rounding is the right one. */
-        const double power = powers[llabs(written->exponent)];
-        size = written->exponent < 0 ? size / power : size * power;
-    } else {
-        size = nearest_double(written);
+/* Stricter than strtod, which also takes spaces, hexadecimal, inf and nan. */
+static bool scan_real(Span rest, char point, Written *written) {
+    *written = (Written){0};
+    take_either(&rest, '+', '-');
+    written->whole = take_digits(&rest);
+    written->has_point = take_either(&rest, point, point);
+    written->fraction = take_digits(&rest);
+    if (written->whole.length + written->fraction.length == 0) return false;
+    if (!take_either(&rest, 'e', 'E')) return rest.length == 0;
+    written->exponent = rest;
+    return integer_parse(rest.start, rest.length, &written->power) && written->power >= INT_MIN &&
+           written->power <= INT_MAX;
+}
+
+/* strtod wants a C string with the locale's own point, and a program that has loaded ludex.so may
+ * have set any locale. */
+static bool convert_real(Span text, char point, double *value) {
+    const char *local_point = nl_langinfo(RADIXCHAR);
+    Buffer copy = {0};
+    const char *mark = memchr(text.start, point, text.length);
+    const size_t before = mark ? (size_t)(mark - text.start) : text.length;
+    buffer_add(&copy, text.start, before);
+    if (mark) {
+        buffer_add_text(&copy, local_point);
+        buffer_add(&copy, mark + 1, text.length - before - 1);
     }
-    return written->negative ? -size : size;
+    const bool ok = !copy.failed;
+    *value = strtod(buffer_text(&copy), NULL);
+    buffer_free(&copy);
+    return ok;
 }
 
 bool real_parse(const char *text, size_t length, char point, double *value) {
     Written written;
-    if (!scan_real(text, length, point, &written)) return false;
-    *value = value_of(&written);
-    return true;
+    return scan_real((Span){text, length}, point, &written) &&
+           convert_real((Span){text, length}, point, value);
 }
 
 bool whole_parse(const char *text, size_t length, int64_t *value) {
@@ -120,28 +91,61 @@ bool whole_parse(const char *text, size_t length, int64_t *value) {
     return true;
 }
 
+/* A number's digits from the first that is not zero to the last, and the power of ten of the first.
+ */
+typedef struct {
+    char digits[MAX_DIGITS + 1];
+    size_t count; /* which may be more than are kept */
+    int64_t power;
+} Significant;
+
+static Significant significant_of(const Written *written) {
+    const Span whole = written->whole, fraction = written->fraction;
+    Significant found = {.power = written->power + (int64_t)whole.length - 1};
+    for (size_t i = 0, seen = 0; i < whole.length + fraction.length; i++) {
+        const char digit =
+            *(i < whole.length ? whole.start + i : fraction.start + (i - whole.length));
+        if (digit == '0' && seen == 0) {
+            found.power--;
+            continue;
+        }
+        if (seen < MAX_DIGITS) found.digits[seen] = digit;
+        seen++;
+        if (digit != '0') found.count = seen;
+    }
+    return found;
+}
+
 /* Whether the double, written to as many digits, gives the same digits again. */
 static bool keeps_digits(const Written *written, double value) {
-    if (written->digits == 0 || (written->significant <= DBL_DIG && isnormal(value))) return true;
-    if (written->significant > MAX_DIGITS) return false;
+    const Significant typed = significant_of(written);
+    if (typed.count == 0 || (typed.count <= DBL_DIG && isnormal(value))) return true;
+    if (typed.count > MAX_DIGITS) return false;
     char text[NUMBER_SIZE];
     Written again;
-    return scan_real(text, real_format(value, written->significant, text), '.', &again) &&
-           again.digits == written->digits && again.exponent == written->exponent;
+    if (!scan_real((Span){text, real_format(value, (int)typed.count, text)}, '.', &again))
+        return false;
+    const Significant kept = significant_of(&again);
+    return kept.count == typed.count && kept.power == typed.power &&
+           memcmp(kept.digits, typed.digits, typed.count) == 0;
 }
 
 NumberKind number_recognize(const char *text, size_t length, char point, int64_t *integer,
                             double *real) {
     Written written;
-    if (!scan_real(text, length, point, &written) || text[0] == '+') return NUMBER_NONE;
-    if (written.whole_digits > 1 && text[written.negative] == '0') return NUMBER_NONE;
-    if (written.has_point && written.fraction_digits == 0) return NUMBER_NONE;
-    if (written.has_exponent && !written.has_point && !written.exponent_signed) return NUMBER_NONE;
-    const bool minus_zero = written.negative && written.digits == 0;
-    if (!written.has_point && !written.has_exponent && !minus_zero)
+    if (!scan_real((Span){text, length}, point, &written) || text[0] == '+') return NUMBER_NONE;
+    const bool has_exponent = written.exponent.length > 0;
+    const bool starts_with_zero = written.whole.length > 0 && written.whole.start[0] == '0';
+    if (starts_with_zero && written.whole.length > 1) return NUMBER_NONE;      /* 007 */
+    if (written.has_point && written.fraction.length == 0) return NUMBER_NONE; /* 12. */
+    if (has_exponent && !written.has_point && is_digit(written.exponent.start[0]))
+        return NUMBER_NONE;                                     /* 12e3 */
+    const bool minus_zero = text[0] == '-' && starts_with_zero; /* only a real keeps that sign */
+    if (!written.has_point && !has_exponent && !minus_zero)
         return integer_parse(text, length, integer) ? NUMBER_INTEGER : NUMBER_NONE;
-    *real = value_of(&written);
-    return keeps_digits(&written, *real) ? NUMBER_REAL : NUMBER_NONE;
+    const bool exact =
+        convert_real((Span){text, length}, point, real) && keeps_digits(&written, *real);
+    return exact ? NUMBER_REAL : NUMBER_NONE;
 }
 
 int list_parse(const char *text, int *values, int most) {

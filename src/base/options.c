@@ -1,7 +1,8 @@
 #include "ludex/base/options.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
+#include "ludex/base/number_parse.h"
 
 static const char list_separators[] = ", []";
 

@@ -1,9 +1,19 @@
 #include "ludex/base/text.h"
 
 #include <unicase.h>
+#include <unistr.h>
 #include <uniwidth.h>
 
 bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+bool ends_with(const char *text, const char *end) {
+    const size_t length = strlen(text), end_length = strlen(end);
+    return length >= end_length && same_text(text + length - end_length, end);
+}
+
+bool starts_with_any_case(const char *text, const char *start) {
     for (; *start; text++, start++)
         if (lower_case(*text) != lower_case(*start)) return false;
     return true;
@@ -11,13 +21,13 @@ bool starts_with(const char *text, const char *start) {
 
 bool same_name(const char *a, const char *b) { return span_is(span_of(a), b); }
 
-bool ends_with(const char *text, const char *end) {
+bool ends_with_any_case(const char *text, const char *end) {
     const size_t length = strlen(text), end_length = strlen(end);
-    return length >= end_length && starts_with(text + length - end_length, end);
+    return length >= end_length && starts_with_any_case(text + length - end_length, end);
 }
 
 bool span_is(Span span, const char *name) {
-    return span.length == strlen(name) && starts_with(span.start, name);
+    return span.length == strlen(name) && starts_with_any_case(span.start, name);
 }
 
 static bool is_no_break_space(const char *bytes) {
@@ -25,19 +35,15 @@ static bool is_no_break_space(const char *bytes) {
 }
 
 Span span_trim(Span span) {
-    while (span.length > 0) {
-        const char *last = span.start + span.length - 1;
-        const size_t behind = is_space(*last)                                  ? 1
-                              : span.length > 1 && is_no_break_space(last - 1) ? 2
-                                                                               : 0;
-        const size_t ahead = behind                                             ? 0
-                             : is_space(*span.start)                            ? 1
-                             : span.length > 1 && is_no_break_space(span.start) ? 2
-                                                                                : 0;
-        if (ahead + behind == 0) break;
-        span = (Span){span.start + ahead, span.length - ahead - behind};
+    const char *start = span.start, *end = start + span.length;
+    while (start < end) {
+        if (is_space(end[-1])) end--;
+        else if (is_space(*start)) start++;
+        else if (end - start > 1 && is_no_break_space(end - 2)) end -= 2;
+        else if (end - start > 1 && is_no_break_space(start)) start += 2;
+        else break;
     }
-    return span;
+    return (Span){start, (size_t)(end - start)};
 }
 
 bool is_one_of(const char *text, const char *words) {
@@ -57,29 +63,16 @@ bool span_next(Span *rest, const char *separators, Span *piece) {
 }
 
 int32_t utf8_next(Span *rest) {
-    static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char first = (unsigned char)*rest->start++;
-    rest->length--;
-    if (first < 0x80) return first;
-    const size_t more = first >= 0xF0 ? 3 : first >= 0xE0 ? 2 : 1;
-    if (first < 0xC2 || first > 0xF4 || rest->length < more) return NOT_A_CHARACTER;
-    int32_t character = first & (0x3F >> more);
-    for (size_t i = 0; i < more; i++) {
-        if ((rest->start[i] & 0xC0) != 0x80) return NOT_A_CHARACTER;
-        character = character << 6 | (rest->start[i] & 0x3F);
-    }
-    if (character < least[more] || character > 0x10FFFF || (character >> 11) == (0xD800 >> 11))
-        return NOT_A_CHARACTER;
-    *rest = (Span){rest->start + more, rest->length - more};
-    return character;
+    ucs4_t character = 0;
+    const int length = u8_mbtoucr(&character, (const uint8_t *)rest->start, rest->length);
+    *rest = span_after(*rest, length > 0 ? (size_t)length : 1);
+    return length > 0 ? (int32_t)character : NOT_A_CHARACTER;
 }
 
 void utf8_add(Buffer *buffer, int32_t character) {
-    static const int32_t marks[] = {0, 0xC0, 0xE0, 0xF0};
-    const int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    buffer_add_char(buffer, (char)(marks[more] | character >> (6 * more)));
-    for (int i = more - 1; i >= 0; i--)
-        buffer_add_char(buffer, (char)(0x80 | (character >> (6 * i) & 0x3F)));
+    uint8_t bytes[LONGEST_CHARACTER];
+    const int length = u8_uctomb(bytes, (ucs4_t)character, sizeof bytes);
+    if (length > 0) buffer_add(buffer, bytes, (size_t)length);
 }
 
 int32_t character_lower(int32_t character) {

@@ -37,7 +37,7 @@ const Family *family_owning(const char *name) {
     return NULL;
 }
 
-bool family_is_absent(const Family *family, const char *path, Error *error) {
+bool fail_no_family(const Family *family, const char *path, Error *error) {
     return FAIL(error, "%s does not hold the family %s; add it with 'ludex generate %s'", path,
                 family->name, family->name);
 }

@@ -1,9 +1,11 @@
 #include "ludex/catalog/generate.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/install.h"
+#include "ludex/catalog/open.h"
+#include "ludex/catalog/statement.h"
 
 #include <libgen.h>
 #include <stdio.h>

@@ -1,8 +1,10 @@
 /* `ludex import`: a sheet's columns get names that SQL takes without quotes, and its rows a table.
  */
+#include "ludex/catalog/import.h"
+
 #include "ludex/base/memory.h"
 #include "ludex/catalog/user_table.h"
-#include "ludex/rows/sheet.h"
+#include "ludex/read/sheet.h"
 
 enum { LONGEST_NAME = 120 };
 

@@ -1,6 +1,7 @@
 #include "ludex/catalog/insert.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/catalog/statement.h"
 #include "ludex/rows/digest.h"
 
 /* One statement for many rows spares SQLite opening the table and finding its end for each. */
@@ -27,7 +28,7 @@ static bool prepare_batch(Inserter *self, size_t rows, sqlite3_stmt **statement,
     const bool ok =
         buffer_check(&sql, error) && (sqlite3_prepare_v2(self->catalog->db, buffer_text(&sql), -1,
                                                          statement, NULL) == SQLITE_OK ||
-                                      catalog_fail(self->catalog, error));
+                                      fail_in_sqlite(self->catalog, error));
     buffer_free(&sql);
     return ok;
 }
@@ -51,7 +52,7 @@ static bool store_held(Sink *sink, Error *error) {
         code = statement_bind(*statement, (int)i + 1, cell);
     }
     const bool ok = (code == SQLITE_OK && sqlite3_step(*statement) == SQLITE_DONE) ||
-                    catalog_fail(self->catalog, error);
+                    fail_in_sqlite(self->catalog, error);
     sqlite3_reset(*statement);
     sqlite3_finalize(odd_batch);
     self->held_rows = self->texts.length = 0;

@@ -3,6 +3,7 @@
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/insert.h"
 #include "ludex/catalog/schema.h"
+#include "ludex/catalog/statement.h"
 #include "ludex/rows/table.h"
 
 typedef struct {

@@ -1,66 +1,14 @@
-#include "ludex/catalog/catalog.h"
+#include "ludex/catalog/open.h"
 
-#include "ludex/catalog/functions.h"
+#include "ludex/catalog/connection.h"
 #include "ludex/catalog/install.h"
+#include "ludex/catalog/statement.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static bool is_foreign(const Catalog *catalog, Error *error) {
-    return FAIL(error,
-                "%s is not a ludex catalog, and was left as it is; name another file with --db",
-                catalog->path);
-}
-
-bool catalog_is_missing(const Catalog *catalog, Error *error) {
-    const bool usual = same_text(catalog->path, "ludex.db");
-    return FAIL(error, "there is no catalog at %s; make one with 'ludex generate%s%s'%s",
-                catalog->path, usual ? "" : " --db ", usual ? "" : catalog->path,
-                usual ? ", or name one with --db" : "");
-}
-
-bool catalog_fail(const Catalog *catalog, Error *error) {
-    const int code = sqlite3_extended_errcode(catalog->db),
-              cause = sqlite3_system_errno(catalog->db);
-    const char *message = sqlite3_errmsg(catalog->db), *path = catalog->path;
-    const bool writing = catalog->access >= ACCESS_WRITE;
-    if (!context_continue(catalog->context, error)) return false;
-    switch (code & 0xFF) {
-    case SQLITE_BUSY:
-        return FAIL(error,
-                    "another program was still using %s after %g s; close it, or raise --wait",
-                    path, catalog->patience);
-    case SQLITE_NOTADB: return is_foreign(catalog, error);
-    case SQLITE_CORRUPT:
-        return FAIL(error,
-                    "%s is damaged or cut short; restore it from a copy, or move it away and "
-                    "run 'ludex generate'",
-                    path);
-    case SQLITE_READONLY:
-        if (code == SQLITE_READONLY_ROLLBACK)
-            return FAIL(error,
-                        "a write to %s was interrupted, and undoing it needs the right to "
-                        "write the file and its folder",
-                        path);
-        return FAIL(error, "cannot write %s: %s is read-only", path,
-                    code == SQLITE_READONLY_DIRECTORY ? "its folder" : "the file");
-    case SQLITE_CANTOPEN:
-        return FAIL(error, "cannot open %s: %s", path,
-                    cause == ENOENT ? "its folder does not exist, or is read-only"
-                    : cause         ? strerror(cause)
-                                    : message);
-    case SQLITE_FULL:
-    case SQLITE_IOERR:
-        return FAIL(error, "cannot %s %s: %s%s", writing ? "write" : "read", path,
-                    code != SQLITE_FULL && cause ? strerror(cause) : message,
-                    writing ? "; nothing was changed" : "");
-    case SQLITE_MISMATCH: return FAIL(error, "%s: LIMIT and the like take a whole number", message);
-    default: return FAIL(error, "%s", message);
-    }
-}
 
 /* Looks at the header before SQLite does, since merely opening somebody else's database can make
  * files beside it or finish its journal. */
@@ -73,7 +21,7 @@ static bool inspect_file(Catalog *catalog, Error *error) {
     if (S_ISDIR(status.st_mode))
         return FAIL(error, "%s is a folder; --db names a file, such as %s/ludex.db", catalog->path,
                     catalog->path);
-    if (!S_ISREG(status.st_mode)) return is_foreign(catalog, error);
+    if (!S_ISREG(status.st_mode)) return fail_not_a_catalog(catalog, error);
     const int file = open(catalog->path, O_RDONLY | O_CLOEXEC);
     if (file < 0) return FAIL(error, "cannot open %s: %s", catalog->path, strerror(errno));
     enum { HEADER = 100, APPLICATION_ID_AT = 68 };
@@ -85,7 +33,7 @@ static bool inspect_file(Catalog *catalog, Error *error) {
     if (length == 0 || (length == HEADER && memcmp(header, blank, HEADER) == 0)) return true;
     return (memcmp(header, "SQLite format 3", 16) == 0 &&
             memcmp(header + APPLICATION_ID_AT, "Ludx", 4) == 0) ||
-           is_foreign(catalog, error);
+           fail_not_a_catalog(catalog, error);
 }
 
 static int wait_for_lock(void *state, int tries) {
@@ -108,19 +56,6 @@ static int is_interrupted(void *state) {
     return !context_continue(((Catalog *)state)->context, &interrupted);
 }
 
-/* A tool in SQL shares the threads, progress and Ctrl-C of the command, but not its verdict. Only
- * the first call gives notes, since a join may make thousands. */
-static bool run_tool(void *state, sqlite3 *db, const Tool *tool, ToolCall *call, Error *error) {
-    (void)db;
-    Context *context = call->context = ((Catalog *)state)->context;
-    const bool verdict = context->answer_is_no, muted = context->muted;
-    context->muted = ((Catalog *)state)->tool_calls++ > 0;
-    const bool ok = tool_run(tool, call, error);
-    context->muted = muted;
-    context->answer_is_no = verdict;
-    return ok;
-}
-
 static bool connect(Catalog *catalog, int flags, Error *error) {
     Buffer name = {0};
     /* "./" keeps SQLite from reading file:x as a URI or :memory: as no file. */
@@ -128,7 +63,7 @@ static bool connect(Catalog *catalog, int flags, Error *error) {
     const bool ok = buffer_check(&name, error) &&
                     (sqlite3_open_v2(buffer_text(&name), &catalog->db, flags | SQLITE_OPEN_NOMUTEX,
                                      NULL) == SQLITE_OK ||
-                     catalog_fail(catalog, error));
+                     fail_in_sqlite(catalog, error));
     buffer_free(&name);
     if (!ok) return false;
     sqlite3_busy_handler(catalog->db, wait_for_lock, catalog);
@@ -138,8 +73,8 @@ static bool connect(Catalog *catalog, int flags, Error *error) {
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0, NULL);
     sqlite3_limit(catalog->db, SQLITE_LIMIT_ATTACHED, 0);
-    return functions_register(catalog->db, (Host){run_tool, catalog}) == SQLITE_OK ||
-           catalog_fail(catalog, error);
+    return !catalog->equip || catalog->equip(catalog) == SQLITE_OK ||
+           fail_in_sqlite(catalog, error);
 }
 
 static void disconnect(Catalog *catalog) {
@@ -149,7 +84,7 @@ static void disconnect(Catalog *catalog) {
 
 static bool execute(const Catalog *catalog, const char *script, Error *error) {
     return sqlite3_exec(catalog->db, script, NULL, NULL, NULL) == SQLITE_OK ||
-           catalog_fail(catalog, error);
+           fail_in_sqlite(catalog, error);
 }
 
 static bool has_moved(const Catalog *catalog) {
@@ -165,7 +100,7 @@ static bool is_empty(const Catalog *catalog) {
 
 static bool begin_reading(Catalog *catalog, Error *error) {
     static const char begin[] = "BEGIN; PRAGMA schema_version";
-    if (!connect(catalog, SQLITE_OPEN_READONLY, error)) return false;
+    if (!catalog->db && !connect(catalog, SQLITE_OPEN_READONLY, error)) return false;
     if (execute(catalog, begin, error)) return true;
     if (sqlite3_extended_errcode(catalog->db) != SQLITE_READONLY_ROLLBACK) return false;
     /* A writer was killed. Any connection that may write undoes its work as it first reads. */
@@ -195,7 +130,7 @@ static bool check_format(Catalog *catalog, Error *error) {
         return false;
     catalog->missing = application == 0 && is_empty(catalog);
     if (catalog->missing) return true;
-    if (application != CATALOG_APPLICATION_ID) return is_foreign(catalog, error);
+    if (application != CATALOG_APPLICATION_ID) return fail_not_a_catalog(catalog, error);
     return format <= CATALOG_FORMAT ||
            FAIL(error, "%s has format %d, and this ludex reads up to format %d; use a newer ludex",
                 catalog->path, (int)format, CATALOG_FORMAT);
@@ -213,15 +148,21 @@ static bool open_file(Catalog *catalog, Error *error) {
     if (access == ACCESS_SCRATCH)
         return connect(catalog, SQLITE_OPEN_READWRITE | SQLITE_OPEN_MEMORY, error) &&
                start_catalog(catalog, error);
-    if (!inspect_file(catalog, error)) return false;
+    if (!catalog->db && !inspect_file(catalog, error)) return false;
     if ((!catalog->missing || access == ACCESS_CREATE) &&
         !((access >= ACCESS_WRITE ? begin_writing : begin_reading)(catalog, error) &&
           check_format(catalog, error)))
         return false;
     if (!catalog->missing) return true;
     if (access == ACCESS_CREATE) return start_catalog(catalog, error);
-    if (access != ACCESS_READ_IF_THERE) return catalog_is_missing(catalog, error);
+    if (access != ACCESS_READ_IF_THERE) return fail_no_catalog(catalog, error);
     return catalog->db || connect(catalog, SQLITE_OPEN_READONLY | SQLITE_OPEN_MEMORY, error);
+}
+
+/* Whether the connection that catalog_rest kept is still to the catalog, and fit for this. */
+static bool can_resume(const Catalog *catalog, Access access) {
+    const bool reading = access == ACCESS_READ || access == ACCESS_READ_IF_THERE;
+    return reading && !catalog->missing && !has_moved(catalog);
 }
 
 bool catalog_open(Catalog *catalog, Access access, Error *error) {
@@ -230,7 +171,9 @@ bool catalog_open(Catalog *catalog, Access access, Error *error) {
     if (!configured) sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     configured = true;
 
+    if (catalog->db && !can_resume(catalog, access)) disconnect(catalog);
     catalog->access = access;
+    catalog->told_of_wait = false;
     if (open_file(catalog, error)) return true;
     catalog_close(catalog);
     return false;
@@ -241,6 +184,10 @@ bool catalog_commit(Catalog *catalog, Error *error) {
         return false;
     catalog->made_file = false;
     return true;
+}
+
+void catalog_rest(Catalog *catalog) {
+    if (catalog->db) sqlite3_exec(catalog->db, "COMMIT", NULL, NULL, NULL);
 }
 
 /* A failed first write leaves an empty file. It is removed under the lock, and only if no other

@@ -1,6 +1,8 @@
+#include "ludex/catalog/statement.h"
+
 #include "ludex/base/embedded.h"
 #include "ludex/base/memory.h"
-#include "ludex/catalog/catalog.h"
+#include "ludex/catalog/connection.h"
 
 typedef struct {
     Cursor cursor;
@@ -49,7 +51,7 @@ static const Cell *next_row(Cursor *cursor) {
     const int code = sqlite3_step(self->statement);
     if (code != SQLITE_ROW) {
         self->ended = true;
-        self->failed = code != SQLITE_DONE && !catalog_fail(self->catalog, &self->error);
+        self->failed = code != SQLITE_DONE && !fail_in_sqlite(self->catalog, &self->error);
         return NULL;
     }
     /* The connection belongs to one thread, so a column's value may be read in place. */
@@ -112,7 +114,7 @@ Cursor *catalog_select(Catalog *catalog, const char *sql, Values values, Error *
     for (size_t i = 0; code == SQLITE_OK && i < values.count; i++)
         code = statement_bind(statement, (int)i + 1, &values.cells[i]);
     if (code == SQLITE_OK) return statement_cursor(catalog, statement, error);
-    catalog_fail(catalog, error);
+    fail_in_sqlite(catalog, error);
     sqlite3_finalize(statement);
     return NULL;
 }

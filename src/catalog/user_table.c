@@ -1,9 +1,11 @@
 #include "ludex/catalog/user_table.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
+#include "ludex/base/number_parse.h"
 #include "ludex/catalog/insert.h"
-#include "ludex/catalog/query.h"
+#include "ludex/catalog/open.h"
+#include "ludex/catalog/suggest.h"
 
 const Option into_option = {
     .name = "into",
@@ -22,7 +24,7 @@ static bool check_is_users(const char *name, Error *error) {
     static const char *const prefixes[] = {"catalog_", "dice_",   "dobble_", "cube_",
                                            "horse_",   "sudoku_", "ludex_",  "sqlite_"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (starts_with(name, prefixes[i]))
+        if (starts_with_any_case(name, prefixes[i]))
             return FAIL(
                 error,
                 "names that start with %s belong to %s, so %.80s cannot be yours; try my_%.80s",

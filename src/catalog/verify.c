@@ -1,7 +1,9 @@
+#include "ludex/catalog/verify.h"
+
 #include "ludex/catalog/families.h"
-#include "ludex/catalog/generate.h"
 #include "ludex/catalog/install.h"
 #include "ludex/catalog/schema.h"
+#include "ludex/catalog/statement.h"
 #include "ludex/rows/table.h"
 
 typedef struct {
@@ -143,7 +145,7 @@ bool catalog_verify(Catalog *catalog, const Arguments *arguments, Sink *report, 
     for (size_t i = 0; families[i]; i++) {
         bool present = false;
         if (!is_present(catalog, families[i], &present, error)) return false;
-        if (chosen[i] && !present) return family_is_absent(families[i], catalog->path, error);
+        if (chosen[i] && !present) return fail_no_family(families[i], catalog->path, error);
         chosen[i] |= all && present;
     }
     Verification self = {

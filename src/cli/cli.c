@@ -1,25 +1,22 @@
-/* The dispatcher: it does each command's set-up and tidying, once. */
+#include "ludex/cli/cli.h"
+
+#include "ludex/catalog/open.h"
 #include "ludex/cli/command.h"
 #include "ludex/cli/console.h"
+#include "ludex/cli/flags.h"
 #include "ludex/cli/help.h"
+#include "ludex/cli/parse.h"
+#include "ludex/write/file.h"
 
-#include <stdlib.h>
+#include <signal.h>
 
 static bool print_version(Error *error) {
     Buffer text = {0};
     buffer_printf(&text, "ludex %s (SQLite %s, catalog format %d)\n", LUDEX_VERSION,
                   sqlite3_libversion(), CATALOG_FORMAT);
-    const bool ok = output_print(&text, error);
+    const bool ok = print_text(&text, error);
     buffer_free(&text);
     return ok;
-}
-
-Catalog catalog_named_in(const Call *call) {
-    const char *path = option_text(&call->arguments, &db_option);
-    if (!path) path = getenv("LUDEX_DB");
-    return (Catalog){.context = call->context,
-                     .path = path && *path ? path : "ludex.db",
-                     .patience = option_real(&call->arguments, &wait_option)};
 }
 
 static bool run_command(Call *call, Error *error) {
@@ -54,14 +51,20 @@ static bool answer(Call *call, Error *error) {
            FAIL(error, "name one of these %s", call->family ? "tools" : "commands");
 }
 
-int cli_main(int count, char *const *words) {
+int cli_request(const Commands *commands, int count, char *const *words) {
     Console console;
     console_init(&console);
-    Call call = {.context = &console.context};
+    Call call = {.commands = commands, .context = &console.context};
     Error error;
     bool ok = call_parse(&call, count, words, &error);
     console.quiet = option_given(&call.arguments, &quiet_option);
     ok = ok && answer(&call, &error);
     arguments_free(&call.arguments);
-    return console_exit(&console, ok ? NULL : &error);
+    return console_finish(&console, ok ? NULL : &error);
+}
+
+int cli_main(const Commands *commands, int count, char *const *words) {
+    const int status = cli_request(commands, count, words);
+    if (status > STATUS_SIGNAL) raise(status - STATUS_SIGNAL);
+    return status;
 }

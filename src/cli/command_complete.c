@@ -1,11 +1,15 @@
 /* What may come next on a command line, for the shell scripts in completion/. What a word stands
  * for is read from the descriptors: VIEW, FILE and the like in a usage line or a flag's value. */
 #include "ludex/catalog/families.h"
-#include "ludex/catalog/names.h"
-#include "ludex/catalog/saved.h"
+#include "ludex/catalog/open.h"
 #include "ludex/cli/command.h"
+#include "ludex/cli/flags.h"
 #include "ludex/cli/line.h"
+#include "ludex/cli/parse.h"
+#include "ludex/query/saved.h"
+#include "ludex/query/vocabulary.h"
 #include "ludex/rows/table.h"
+#include "ludex/write/file.h"
 
 typedef struct {
     Call call;        /* the finished words, parsed as far as they make sense */
@@ -14,14 +18,14 @@ typedef struct {
     size_t kept;      /* how much of the word the shell keeps on the line */
     Buffer offers;
     Error ignored; /* whatever goes wrong only means fewer offers */
-} Completion;
+} Completer;
 
 /* The shell puts an offer on the line as it is, so a name that would need quotes is left out. */
-static void offer(Completion *self, const char *mark, Span name, const char *meaning) {
+static void offer(Completer *self, const char *mark, Span name, const char *meaning) {
     Buffer whole = {0};
     buffer_add_text(&whole, mark);
     buffer_add(&whole, name.start, name.length);
-    bool fits = starts_with(buffer_text(&whole), self->part);
+    bool fits = starts_with_any_case(buffer_text(&whole), self->part);
     for (Span rest = name; fits && rest.length > 0;) {
         const int32_t c = utf8_next(&rest);
         fits = c > 0x7F ? !is_control(c) : is_word((char)c) || c == '-';
@@ -38,17 +42,17 @@ static void offer(Completion *self, const char *mark, Span name, const char *mea
     buffer_free(&whole);
 }
 
-static void offer_rows(Completion *self, Cursor *rows) {
+static void offer_rows(Completer *self, Cursor *rows) {
     for (const Cell *row; (row = cursor_next(rows));)
         offer(self, "", span_of(as_text(row[0])), as_text(row[1]));
     cursor_close(rows, &self->ignored);
 }
 
-static bool has_catalog(Completion *self) {
-    return self->call.catalog.db || names_open(&self->call.catalog, &self->ignored);
+static bool has_catalog(Completer *self) {
+    return self->call.catalog.db || vocabulary_open(&self->call.catalog, &self->ignored);
 }
 
-static void offer_flags(Completion *self) {
+static void offer_flags(Completer *self) {
     OptionGroup groups[MAX_GROUPS];
     const size_t count = command_groups(self->call.command, groups);
     for (size_t group = 0; group < count; group++)
@@ -57,22 +61,22 @@ static void offer_flags(Completion *self) {
                 offer(self, "--", span_of((*list)->name), (*list)->help);
 }
 
-static void offer_families(Completion *self) {
+static void offer_families(Completer *self) {
     for (size_t i = 0; families[i]; i++)
         offer(self, "", span_of(families[i]->name), families[i]->summary);
 }
 
-static void offer_commands(Completion *self) {
-    for (size_t i = 0; command_at(i); i++) {
-        const Command *command = command_at(i);
+static void offer_commands(Completer *self) {
+    for (size_t i = 0; command_at(self->call.commands, i); i++) {
+        const Command *command = command_at(self->call.commands, i);
         const char *name = command_name_under(command, self->call.family);
-        if (name && !command->unlisted && command != command_by_default())
+        if (name && !command->unlisted && command != self->call.commands->by_default)
             offer(self, "", span_of(name), command->usage.summary);
     }
-    if (!self->call.family && !command_by_default()) offer_families(self);
+    if (!self->call.family && !self->call.commands->by_default) offer_families(self);
 }
 
-static void offer_columns(Completion *self) {
+static void offer_columns(Completer *self) {
     const Command *command = self->call.command;
     const Arguments *arguments = &self->call.arguments;
     if (!command) return;
@@ -81,25 +85,26 @@ static void offer_columns(Completion *self) {
     for (size_t i = 0; command->tool && i < command->tool->width; i++)
         offer(self, "", span_of(command->tool->columns[i].name),
               command->tool->columns[i].description);
-    if (starts_with(command->usage.words, "VIEW") && command != &describe_command &&
-        arguments->word_count > 0 && has_catalog(self))
+    if (starts_with(command->usage.words, "VIEW") &&
+        !same_text(command->usage.name, describe_command.usage.name) && arguments->word_count > 0 &&
+        has_catalog(self))
         offer_rows(self,
-                   names_of_columns(&self->call.catalog, arguments->words[0], &self->ignored));
+                   vocabulary_columns(&self->call.catalog, arguments->words[0], &self->ignored));
 }
 
 /* With `any`, the ways that labels start are offered too. */
-static void offer_labels(Completion *self, bool any) {
+static void offer_labels(Completer *self, bool any) {
     for (size_t i = 0; families[i]; i++)
         for (const Mention *mention = families[i]->mentions; mention->view; mention++) {
             if (mention->many || !same_text(mention->column, "label")) continue;
-            if (starts_with(self->part, mention->prefix) && has_catalog(self))
-                offer_rows(self, names_of_labels(&self->call.catalog, mention, self->part,
-                                                 &self->ignored));
+            if (starts_with_any_case(self->part, mention->prefix) && has_catalog(self))
+                offer_rows(self, vocabulary_labels(&self->call.catalog, mention, self->part,
+                                                   &self->ignored));
             else if (any) offer(self, "", span_of(mention->prefix), "");
         }
 }
 
-static void offer_saved(Completion *self) {
+static void offer_saved(Completer *self) {
     Table saved = table_new();
     const bool ok = saved_list(&saved.sink, &self->ignored);
     for (size_t i = 0; ok && i < saved.height; i++)
@@ -108,7 +113,7 @@ static void offer_saved(Completion *self) {
     table_free(&saved);
 }
 
-static void offer_meant(Completion *self, const char *placeholders) {
+static void offer_meant(Completer *self, const char *placeholders) {
     bool files = false;
     for (Span rest = span_of(placeholders), one; span_next(&rest, "|[]. ", &one);) {
         const bool object = span_is(one, "BOARD") || span_is(one, "CUBES") ||
@@ -120,13 +125,13 @@ static void offer_meant(Completion *self, const char *placeholders) {
         if (span_is(one, "@SAVED")) offer_saved(self);
         if (span_is(one, "EXPR") || span_is(one, "COL") || span_is(one, "A,B")) offer_columns(self);
         if ((span_is(one, "VIEW") || span_is(one, "TABLE")) && has_catalog(self))
-            offer_rows(self,
-                       names_of_views(&self->call.catalog, span_is(one, "TABLE"), &self->ignored));
+            offer_rows(
+                self, vocabulary_views(&self->call.catalog, span_is(one, "TABLE"), &self->ignored));
     }
     if (files) buffer_add_text(&self->offers, "<files>\n");
 }
 
-static void offer_values(Completion *self, const Option *option) {
+static void offer_values(Completer *self, const Option *option) {
     if (!option) return;
     if (option->kind == OPTION_TEXT) offer_meant(self, option->value);
     if (option->kind != OPTION_CHOICE) return;
@@ -135,7 +140,7 @@ static void offer_values(Completion *self, const Option *option) {
 }
 
 /* `before` is the word before the unfinished one. */
-static void offer_next(Completion *self, const char *before) {
+static void offer_next(Completer *self, const char *before) {
     const Command *command = self->call.command;
     const size_t given = self->call.arguments.word_count;
     const Option *waiting = is_flag(before) ? command_flag(command, before) : NULL;
@@ -148,7 +153,8 @@ static void offer_next(Completion *self, const char *before) {
     } else if (self->word[0] == '-') {
         offer_flags(self);
     } else {
-        if (!command || (command == command_by_default() && given == 0)) offer_commands(self);
+        if (!command || (command == self->call.commands->by_default && given == 0))
+            offer_commands(self);
         if (command && given < command->usage.most_words) offer_meant(self, command->usage.words);
         else if (command) offer_flags(self);
     }
@@ -156,11 +162,12 @@ static void offer_next(Completion *self, const char *before) {
 
 static bool run_complete(Call *call, Error *error) {
     Line line;
-    Completion self = {.call = {.context = call->context}};
+    Completer self = {.call = {.commands = call->commands, .context = call->context}};
     bool ok = line_split(call->arguments.words[0], &line, error);
     if (ok && line.count >= 2) {
         self.word = self.part = line.words[line.count - 1];
-        if (call->arguments.word_count > 1 && ends_with(self.word, call->arguments.words[1]))
+        if (call->arguments.word_count > 1 &&
+            ends_with_any_case(self.word, call->arguments.words[1]))
             self.kept = strlen(self.word) - strlen(call->arguments.words[1]);
         call_parse(&self.call, line.count - 2, line.words + 1, &self.ignored);
         self.call.catalog = catalog_named_in(&self.call);
@@ -170,7 +177,7 @@ static bool run_complete(Call *call, Error *error) {
         else offer_next(&self, line.words[line.count - 2]);
         catalog_close(&self.call.catalog);
     }
-    ok = ok && output_print(&self.offers, error);
+    ok = ok && print_text(&self.offers, error);
     buffer_free(&self.offers);
     arguments_free(&self.call.arguments);
     line_free(&line);

@@ -1,10 +1,13 @@
 /* `query`, with a file for a destination. */
-#include "ludex/base/number.h"
-#include "ludex/catalog/inspect.h"
-#include "ludex/catalog/query.h"
+#include "ludex/base/number_format.h"
+#include "ludex/catalog/open.h"
+#include "ludex/catalog/suggest.h"
 #include "ludex/catalog/user_table.h"
 #include "ludex/cli/command.h"
+#include "ludex/query/describe.h"
+#include "ludex/query/query.h"
 #include "ludex/rows/spreadsheet.h"
+#include "ludex/write/formats.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -51,7 +54,7 @@ static bool export_view(Call *call, const char *view, const char *folder, bool t
     if (ok && tell)
         context_note(call->context, "wrote %s row%s to %s",
                      with_commas(destination->rows->rows).text, plural(destination->rows->rows),
-                     destination->output.name);
+                     destination->output->name);
     destination_close(destination);
     buffer_free(&path);
     return ok;

@@ -1,5 +1,6 @@
 /* The commands that make the catalog and check it. */
 #include "ludex/catalog/generate.h"
+#include "ludex/catalog/verify.h"
 #include "ludex/cli/command.h"
 
 static const Option like_option = {

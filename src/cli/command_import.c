@@ -1,7 +1,8 @@
 /* The commands that bring in and remove the user's own tables. */
+#include "ludex/catalog/import.h"
 #include "ludex/catalog/user_table.h"
 #include "ludex/cli/command.h"
-#include "ludex/rows/sheet.h"
+#include "ludex/read/sheet.h"
 
 static bool run_import(Call *call, Error *error) {
     if (!option_given(&call->arguments, &into_option))

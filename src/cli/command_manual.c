@@ -1,12 +1,13 @@
 /* The manual page: every command's help, with the flags that they share given once. */
 #include "ludex/catalog/families.h"
+#include "ludex/cli/flags.h"
 #include "ludex/cli/help.h"
 
-static void add_all_commands(Page *page) {
+static void add_all_commands(HelpPage *page, const Commands *commands) {
     page_section(page, "COMMANDS");
     Buffer title = {0};
-    for (size_t i = 0; command_at(i); i++) {
-        const Command *command = command_at(i);
+    for (size_t i = 0; command_at(commands, i); i++) {
+        const Command *command = command_at(commands, i);
         for (const Family *const *family = families; *family; family++) {
             if (!(*family)->tools || command->tool != (*family)->tools[0]) continue;
             title.length = 0;
@@ -15,22 +16,22 @@ static void add_all_commands(Page *page) {
             page_section(page, buffer_text(&title));
             page_paragraphs(page, (*family)->definition);
         }
-        if (command->unlisted && command_by_default()) continue;
+        if (command->unlisted && commands->by_default) continue;
         page_subsection(page, command->usage.name);
-        help_add_command(page, command);
+        help_add_command(page, commands, command);
     }
     buffer_free(&title);
 }
 
-static void add_shared_groups(Page *page) {
+static void add_shared_groups(HelpPage *page, const Commands *commands) {
     page_section(page, "FLAGS");
     page_paragraphs(page,
                     "Flags may stand before or after other words, and are never abbreviated.");
     OptionList seen[MAX_GROUPS];
     size_t seen_count = 0;
-    for (size_t i = 0; command_at(i); i++) {
+    for (size_t i = 0; command_at(commands, i); i++) {
         OptionGroup groups[MAX_GROUPS];
-        const size_t count = command_groups(command_at(i), groups);
+        const size_t count = command_groups(command_at(commands, i), groups);
         for (const OptionGroup *group = groups; group < groups + count; group++) {
             size_t at = 0;
             while (at < seen_count && seen[at] != group->options) at++;
@@ -43,9 +44,8 @@ static void add_shared_groups(Page *page) {
 }
 
 static bool run_manual(Call *call, Error *error) {
-    (void)call;
-    const bool drawing = command_by_default() != NULL;
-    Page page = {.roff = true};
+    const bool drawing = call->commands->by_default != NULL;
+    HelpPage page = {.roff = true};
     buffer_printf(&page.text, ".nr HY 0\n.TH %s 1 \"\" \"ludex %s\"\n.ad l\n.SH NAME\n%s\n",
                   drawing ? "LUDEX\\-DRAW" : "LUDEX", LUDEX_VERSION,
                   drawing ? "ludex\\-draw \\- cards, boards, nets and plots to print"
@@ -54,8 +54,8 @@ static bool run_manual(Call *call, Error *error) {
     page_usage(&page, drawing ? "draw" : "COMMAND", drawing ? draw_command.usage.words : "");
     page_section(&page, "DESCRIPTION");
     page_paragraphs(&page, drawing ? draw_command.usage.summary : help_introduction);
-    add_all_commands(&page);
-    add_shared_groups(&page);
+    add_all_commands(&page, call->commands);
+    add_shared_groups(&page, call->commands);
     page_section(&page, "ENVIRONMENT");
     page_entry(&page, "LUDEX_DB", "the catalog, when --db names none");
     page_entry(&page, "NO_COLOR", "if set, no colour on a terminal");

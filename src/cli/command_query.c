@@ -1,7 +1,8 @@
 /* The commands that read the catalog's rows. */
-#include "ludex/catalog/inspect.h"
-#include "ludex/catalog/saved.h"
+#include "ludex/catalog/open.h"
 #include "ludex/cli/command.h"
+#include "ludex/query/describe.h"
+#include "ludex/query/saved.h"
 
 static const Option queries_option = {
     .name = "queries", .help = "list the saved queries instead, with their parameters"};

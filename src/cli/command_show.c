@@ -1,96 +1,14 @@
-/* Lays out what the catalog knows of one label: as rows of fields for a program, and for a person
- * as each view's rows turned on their side. */
-#include "ludex/base/memory.h"
-#include "ludex/base/number.h"
-#include "ludex/catalog/families.h"
-#include "ludex/catalog/inspect.h"
 #include "ludex/cli/command.h"
-
-static const Column field_columns[] = {
-    {"view", CELL_TEXT, "The view that the fact is from"},
-    {"item", CELL_INTEGER,
-     "Which of that view's rows about the label, from 1; NULL for a count of rows"},
-    {"field", CELL_TEXT, "The view's column"},
-    {"value", CELL_NULL, "Its value"},
-};
-
-static bool give_fields(const Dossier *dossier, Sink *rows, Error *error) {
-    bool ok = sink_begin(rows, field_columns, COUNT_OF(field_columns), error);
-    for (const Finding *finding = dossier->findings;
-         ok && finding < dossier->findings + dossier->count; finding++) {
-        const Table *table = &finding->rows;
-        const Cell view = cell_text(finding->mention->view);
-        if (finding->mention->many) {
-            ok = SINK_ROW(rows, error, view, cell_null(), cell_text("rows"),
-                          cell_integer(finding->count));
-            continue;
-        }
-        for (size_t i = 0; ok && i < table->height * table->sink.width; i++)
-            ok = SINK_ROW(rows, error, view, cell_integer((int64_t)(i / table->sink.width) + 1),
-                          cell_text(table->columns[i % table->sink.width].name), table->cells[i]);
-    }
-    return ok;
-}
-
-/* The first field, which names each row, becomes the header. */
-static bool write_sideways(Destination *destination, const Finding *finding, Error *error) {
-    const Table *table = &finding->rows;
-    const size_t width = 1 + table->height;
-    Column *columns = allocate(width, sizeof(Column), error);
-    Cell *cells = columns ? allocate(width, sizeof(Cell), error) : NULL;
-    Sink *sink = cells ? writer_open(&destination->output, destination->style, error) : NULL;
-    for (size_t i = 0; sink && i < width; i++)
-        columns[i].name = i == 0 ? finding->mention->view : as_text(table_row(table, i - 1)[0]);
-    bool ok = sink && sink_begin(sink, columns, width, error);
-    for (size_t field = 1; ok && field < table->sink.width; field++) {
-        bool any = false;
-        cells[0] = cell_text(table->columns[field].name);
-        for (size_t i = 1; i < width; i++) {
-            cells[i] = table_row(table, i - 1)[field];
-            any |= cells[i].type != CELL_NULL;
-        }
-        ok = !any || sink_row(sink, cells, width, error);
-    }
-    ok = ok && sink_end(sink, error);
-    sink_free(sink);
-    free(cells);
-    free(columns);
-    return ok;
-}
-
-static bool write_for_reading(Destination *destination, const Dossier *dossier, Error *error) {
-    Buffer *out = &destination->output.pending;
-    const Finding *end = dossier->findings + dossier->count;
-    for (const Finding *finding = dossier->findings; finding < end; finding++) {
-        if (finding->mention->many) continue;
-        if (!write_sideways(destination, finding, error)) return false;
-        buffer_add_char(out, '\n');
-        const Family *family = family_owning(finding->mention->view);
-        const char *no_color = getenv("NO_COLOR");
-        const size_t before = out->length;
-        if (family->sketch && destination->output.terminal_width > 0)
-            family->sketch(finding->mention->view, &finding->rows, !no_color || !*no_color, out);
-        if (out->length > before) buffer_add_char(out, '\n');
-    }
-    for (const Finding *finding = dossier->findings; finding < end; finding++) {
-        if (!finding->mention->many) continue;
-        buffer_printf(out, "%s row%s: ludex query %s --where \"%s = '",
-                      with_commas(finding->count).text, plural(finding->count),
-                      finding->mention->view, finding->mention->column);
-        text_add_printable(out, cell_buffer(&dossier->label).text);
-        buffer_add_text(out, "'\"\n");
-    }
-    buffer_printf(out, "The fields are explained by: ludex describe %s\n",
-                  dossier->findings[0].mention->view);
-    return true;
-}
+#include "ludex/query/show.h"
 
 static bool run_show(Call *call, Error *error) {
+    Destination *destination = &call->destination;
     Dossier dossier = {0};
-    const bool ok = catalog_look_up(&call->catalog, call->arguments.words[0], &dossier, error) &&
-                    (destination_is_for_reading(&call->destination)
-                         ? write_for_reading(&call->destination, &dossier, error)
-                         : give_fields(&dossier, call->destination.rows, error));
+    const bool ok =
+        catalog_look_up(&call->catalog, call->arguments.words[0], &dossier, error) &&
+        (destination_is_for_reading(destination)
+             ? show_for_reading(&dossier, destination->output, destination->style, error)
+             : show_fields(&dossier, destination->rows, error));
     dossier_free(&dossier);
     return ok;
 }

@@ -1,6 +1,8 @@
-#include "ludex/catalog/saved.h"
+#include "ludex/catalog/open.h"
 #include "ludex/cli/command.h"
-#include "ludex/rows/input.h"
+#include "ludex/cli/flags.h"
+#include "ludex/query/saved.h"
+#include "ludex/read/input.h"
 
 enum { MAX_SQL = 16 << 20 };
 
@@ -8,7 +10,7 @@ static bool read_sql(Call *call, UserSql *sql, Error *error) {
     const char *word = call->arguments.words[0];
     if (word[0] == '@' && !names_file(word)) return saved_load(word, sql, &call->arguments, error);
     /* A name like that with no file behind it is a mistyped name, not a statement. */
-    const bool meant_as_file = ends_with(word, ".sql") && !strpbrk(word, " \n");
+    const bool meant_as_file = ends_with_any_case(word, ".sql") && !strpbrk(word, " \n");
     if (!names_file(word) && !meant_as_file) {
         user_sql_add(sql, "the SQL", span_of(word));
         return true;
@@ -18,7 +20,7 @@ static bool read_sql(Call *call, UserSql *sql, Error *error) {
     const bool ok = input_open(&input, call->context, word,
                                option_text(&call->arguments, &encoding_option), error) &&
                     input_read_all(&input, MAX_SQL, &text, error);
-    user_sql_add(sql, input.name, cell_buffer(&text).text);
+    user_sql_add(sql, input.name, buffer_span(&text));
     input_close(&input);
     buffer_free(&text);
     return ok;

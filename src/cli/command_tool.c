@@ -1,7 +1,9 @@
-/* Every family's tools, as commands. */
-#include "ludex/base/number.h"
-#include "ludex/catalog/inspect.h"
+#include "ludex/cli/command_tool.h"
+
+#include "ludex/base/number_format.h"
+#include "ludex/catalog/open.h"
 #include "ludex/cli/command.h"
+#include "ludex/query/look_up.h"
 
 static bool look_up(ToolCall *tool_call, const char *label, const char *column, Buffer *out,
                     Error *error) {
@@ -29,7 +31,7 @@ static bool run_tool(Call *call, Error *error) {
     Destination *destination = &call->destination;
     const bool watched = destination_is_for_reading(destination) &&
                          !option_given(&call->arguments, &format_option) &&
-                         destination->output.terminal_width > 0;
+                         destination->output->terminal_width > 0;
     Buffer screen = {0};
     ToolCall tool_call = tool_call_of(call);
     tool_call.screen = watched ? &screen : NULL;
@@ -37,7 +39,7 @@ static bool run_tool(Call *call, Error *error) {
         tool_run(call->command->tool, &tool_call, error) && buffer_check(&screen, error);
     destination->pictured = screen.length > 0;
     if (destination->pictured)
-        buffer_add(&destination->output.pending, screen.bytes, screen.length);
+        buffer_add(&destination->output->pending, screen.bytes, screen.length);
     buffer_free(&screen);
     return ok;
 }

@@ -1,9 +1,11 @@
-/* The table of commands, and the flags that all of them take. */
-#include "ludex/base/job.h"
+#include "ludex/cli/commands.h"
+
+#include "ludex/base/memory.h"
 #include "ludex/catalog/families.h"
-#include "ludex/catalog/query.h"
+#include "ludex/cli/cli.h"
 #include "ludex/cli/command.h"
-#include "ludex/rows/reader.h"
+#include "ludex/cli/command_tool.h"
+#include "ludex/cli/console.h"
 
 static const Command *const commands[] = {
     &generate_command, &list_command,   &describe_command, &query_command,  &export_command,
@@ -11,79 +13,25 @@ static const Command *const commands[] = {
     &draw_command,     &manual_command, &complete_command,
 };
 
-static const Command *replacements;
-static size_t replacement_count;
-
-void commands_replace(const Command *others, size_t count) {
-    replacements = others;
-    replacement_count = count;
+Command *ludex_commands(size_t *count, Error *error) {
+    size_t tools = 0;
+    for (size_t i = 0; families[i]; i++)
+        for (const Tool *const *tool = families[i]->tools; tool && *tool; tool++) tools++;
+    Command *all = allocate(COUNT_OF(commands) + tools, sizeof(Command), error);
+    if (!all) return NULL;
+    for (*count = 0; *count < COUNT_OF(commands); ++*count) all[*count] = *commands[*count];
+    for (size_t i = 0; families[i]; i++)
+        for (const Tool *const *tool = families[i]->tools; tool && *tool; tool++)
+            all[(*count)++] = tool_command(*tool);
+    return all;
 }
 
-const Command *command_by_default(void) { return replacements; }
-
-const Command *command_at(size_t number) {
-    if (replacements) return number < replacement_count ? &replacements[number] : NULL;
-    enum { MAX_TOOLS = 64 };
-    static Command tools[MAX_TOOLS];
-    static size_t count;
-    for (size_t i = 0, listed = count; listed == 0 && families[i]; i++)
-        for (const Tool *const *tool = families[i]->tools; tool && *tool && count < MAX_TOOLS;
-             tool++)
-            tools[count++] = tool_command(*tool);
-    if (number < COUNT_OF(commands)) return commands[number];
-    return number - COUNT_OF(commands) < count ? &tools[number - COUNT_OF(commands)] : NULL;
-}
-
-const Option db_option = {
-    .name = "db",
-    .kind = OPTION_TEXT,
-    .value = "FILE",
-    .help = "the catalog; otherwise $LUDEX_DB, or else ludex.db in this folder",
-};
-
-const Option threads_option = {
-    .name = "threads",
-    .kind = OPTION_INTEGER,
-    .value = "N",
-    .least = 1,
-    .most = MAX_THREADS,
-    .help = "use this many cores, not all; the results are the same",
-};
-
-const Option wait_option = {
-    .name = "wait",
-    .kind = OPTION_REAL,
-    .value = "SECONDS",
-    .preset = "60",
-    .most = 86400,
-    .help = "how long to wait for another program that is using the catalog",
-};
-
-const Option quiet_option = {
-    .name = "quiet", .letter = 'q', .help = "no notes and no progress, only errors"};
-const Option help_option = {.name = "help", .letter = 'h', .help = "explain the command"};
-const Option version_option = {.name = "version",
-                               .help = "name the versions of ludex, SQLite and the catalog format"};
-
-static const OptionList common_options = OPTIONS(&db_option, &threads_option, &wait_option,
-                                                 &quiet_option, &help_option, &version_option);
-static const OptionList reader_options = OPTIONS(READER_OPTIONS);
-static const OptionList trim_options = OPTIONS(&columns_option, &limit_option);
-
-size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]) {
-    size_t count = 0;
-    if (command && command->usage.options)
-        groups[count++] = (OptionGroup){"Options", command->usage.options, false};
-    for (size_t i = 0; command && command->takes_family_options && families[i]; i++)
-        groups[count++] = (OptionGroup){families[i]->name, families[i]->options, false};
-    if (command && command->more_options)
-        groups[count++] = (OptionGroup){"Writing and reading files", command->more_options, true};
-    if (command && command->tool && command->tool->reads_files)
-        groups[count++] = (OptionGroup){"Reading a file", reader_options, true};
-    if (command && command->rows != ROWS_NONE)
-        groups[count++] = (OptionGroup){"Output", output_options, true};
-    if (command && command->rows == ROWS_TRIMMED)
-        groups[count++] = (OptionGroup){"Part of the rows", trim_options, true};
-    groups[count++] = (OptionGroup){"Everywhere", common_options, true};
-    return count;
+int ludex_main(int count, char *const *words) {
+    Error error;
+    size_t listed = 0;
+    Command *all = ludex_commands(&listed, &error);
+    if (!all) return STATUS_TROUBLE;
+    const int status = cli_main(&(Commands){.at = all, .count = listed}, count, words);
+    free(all);
+    return status;
 }

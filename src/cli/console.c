@@ -1,7 +1,7 @@
 #include "ludex/cli/console.h"
 
 #include "ludex/base/text.h"
-#include "ludex/rows/output.h"
+#include "ludex/write/file.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -47,6 +47,7 @@ static void show_note(Context *context, const char *sentence) {
 }
 
 static void handle_signals(void) {
+    caught = 0;
     /* These two become failed writes, which are handled like any other. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -71,10 +72,11 @@ void console_init(Console *console) {
     handle_signals();
 }
 
-int console_exit(Console *console, const Error *error) {
+int console_finish(Console *console, const Error *error) {
     clear_progress(console);
-    if (error && caught) raise(caught);
-    if (!error || error->kind == ERROR_PIPE_CLOSED) return console->context.answer_is_no;
+    if (error && caught) return STATUS_SIGNAL + caught;
+    if (!error || error->kind == ERROR_PIPE_CLOSED)
+        return console->context.answer_is_no ? STATUS_NO : STATUS_DONE;
     say(console, error->message);
-    return 2;
+    return STATUS_TROUBLE;
 }

@@ -1,11 +1,15 @@
 #include "ludex/cli/destination.h"
 
-#include "ludex/base/number.h"
-#include "ludex/catalog/query.h"
+#include "ludex/base/number_format.h"
+#include "ludex/base/path.h"
+#include "ludex/catalog/into.h"
 #include "ludex/catalog/user_table.h"
+#include "ludex/query/query.h"
 #include "ludex/rows/trim.h"
+#include "ludex/write/file.h"
+#include "ludex/write/formats.h"
 
-#include <sys/stat.h>
+#include <stdlib.h>
 
 const Option format_option = {
     .name = "format",
@@ -51,7 +55,9 @@ static bool has_extension(const char *path) {
 static bool choose_style(Destination *destination, const char *path, Error *error) {
     const Arguments *arguments = destination->arguments;
     Style *style = &destination->style;
+    const char *no_color = getenv("NO_COLOR");
     *style = (Style){.format = FORMAT_CSV,
+                     .color = !no_color || !*no_color,
                      .digits = (int)option_integer(arguments, &digits_option),
                      .raw = option_given(arguments, &raw_option),
                      .excel = option_given(arguments, &excel_option),
@@ -67,19 +73,13 @@ static bool choose_style(Destination *destination, const char *path, Error *erro
                         path);
     } else if (!for_spreadsheet) {
         style->no_header = option_given(arguments, &count_option);
-        if (destination->output.terminal_width > 0 && !style->no_header)
+        if (destination->output->terminal_width > 0 && !style->no_header)
             style->format = FORMAT_TABLE;
     }
     return !for_spreadsheet || style->format == FORMAT_CSV || style->format == FORMAT_TSV ||
            style->format == FORMAT_XLSX ||
            FAIL(error, "--%s is for CSV and TSV; leave it out, or change the format",
                 (style->excel ? excel_option : decimal_comma_option).name);
-}
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }
 
 bool destination_check_flags(const Arguments *arguments, Error *error) {
@@ -102,11 +102,10 @@ bool destination_open(Destination *destination, const char *path, Error *error) 
     if (path && same_text(path, "-")) path = NULL;
     if (path && is_same_file(path, destination->catalog->path))
         return FAIL(error, "%s is the catalog itself; write to another file", path);
-    destination->is_open =
-        output_open(&destination->output, destination->catalog->context, path, error);
-    return destination->is_open && choose_style(destination, path, error) &&
+    destination->output = file_output(destination->catalog->context, path, error);
+    return destination->output && choose_style(destination, path, error) &&
            (destination->rows = destination->writer =
-                writer_open(&destination->output, destination->style, error));
+                writer_open(destination->output, destination->style, error));
 }
 
 bool destination_trim(Destination *destination, Error *error) {
@@ -125,12 +124,12 @@ bool destination_is_for_reading(const Destination *destination) {
 bool destination_finish(Destination *destination, Error *error) {
     return (destination->pictured || destination->rows->width == 0 ||
             sink_end(destination->rows, error)) &&
-           (!destination->is_open || output_finish(&destination->output, error));
+           (!destination->output || output_finish(destination->output, error));
 }
 
 void destination_close(Destination *destination) {
     sink_free(destination->rows);
-    if (destination->is_open) output_close(&destination->output);
+    output_close(destination->output);
     *destination =
         (Destination){.catalog = destination->catalog, .arguments = destination->arguments};
 }

@@ -1,5 +1,8 @@
 #include "ludex/cli/help.h"
 
+#include "ludex/cli/flags.h"
+#include "ludex/write/file.h"
+
 #include <unistd.h>
 
 const char help_introduction[] =
@@ -9,7 +12,7 @@ const char help_exit_statuses[] =
     "The exit status is 0 when done, 1 when the answer is no, and 2 for trouble.";
 static const char tools_title[] = "Tools, which need no catalog";
 
-void help_add_options(Page *page, OptionList options) {
+void help_add_options(HelpPage *page, OptionList options) {
     Buffer term = {0}, meaning = {0};
     for (; options && *options; options++) {
         const Option *option = *options;
@@ -26,7 +29,7 @@ void help_add_options(Page *page, OptionList options) {
 }
 
 /* The manual only names the groups that many commands share, and has them once at its end. */
-static void add_groups(Page *page, const Command *command) {
+static void add_groups(HelpPage *page, const Command *command) {
     OptionGroup groups[MAX_GROUPS];
     const size_t count = command_groups(command, groups);
     Buffer elsewhere = {0};
@@ -44,7 +47,7 @@ static void add_groups(Page *page, const Command *command) {
     buffer_free(&elsewhere);
 }
 
-static void add_columns(Page *page, const Tool *tool) {
+static void add_columns(HelpPage *page, const Tool *tool) {
     Buffer title = {0};
     buffer_add_text(&title, "Columns; in SQL it is the function ");
     tool_sql_name(tool, &title);
@@ -55,27 +58,27 @@ static void add_columns(Page *page, const Tool *tool) {
 }
 
 /* The commands whose names start with this one's, as 'draw deck' starts with 'draw'. */
-static void add_kinds(Page *page, const char *name) {
-    for (size_t i = 0, listed = 0; command_at(i); i++) {
-        const Usage *usage = &command_at(i)->usage;
+static void add_kinds(HelpPage *page, const Commands *commands, const char *name) {
+    for (size_t i = 0, listed = 0; command_at(commands, i); i++) {
+        const Usage *usage = &command_at(commands, i)->usage;
         if (!starts_with(usage->name, name) || usage->name[strlen(name)] != ' ') continue;
         if (listed++ == 0) page_heading(page, "Or, each with its own --help");
         page_entry(page, usage->name, usage->summary);
     }
 }
 
-void help_add_command(Page *page, const Command *command) {
+void help_add_command(HelpPage *page, const Commands *commands, const Command *command) {
     const Usage *usage = &command->usage;
     page_usage(page, usage->name, usage->words);
     page_paragraphs(page, usage->summary);
     if (usage->details) page_paragraphs(page, usage->details);
     page_example(page, usage->example);
     if (command->tool) add_columns(page, command->tool);
-    if (!page->roff) add_kinds(page, usage->name);
+    if (!page->roff) add_kinds(page, commands, usage->name);
     if (!command->hands_over) add_groups(page, command);
 }
 
-static void add_family(Page *page, const Family *family) {
+static void add_family(HelpPage *page, const Family *family) {
     page_usage(page, family->name, "TOOL");
     page_paragraphs(page, family->definition);
     if (!family->tools) return;
@@ -85,14 +88,14 @@ static void add_family(Page *page, const Family *family) {
         page_entry(page, (*tool)->usage.name, (*tool)->usage.summary);
 }
 
-static void add_overview(Page *page) {
+static void add_overview(HelpPage *page, const Commands *commands) {
     page_usage(page, "COMMAND", "");
     page_paragraphs(page, help_introduction);
     page_example(page, query_command.usage.example);
     page_heading(page, "Commands");
-    for (size_t i = 0; command_at(i); i++) {
-        const Command *command = command_at(i);
-        if (command->tool && !command_at(i - 1)->tool) page_heading(page, tools_title);
+    for (size_t i = 0; command_at(commands, i); i++) {
+        const Command *command = command_at(commands, i);
+        if (command->tool && !command_at(commands, i - 1)->tool) page_heading(page, tools_title);
         if (!command->unlisted) page_entry(page, command->usage.name, command->usage.summary);
     }
     add_groups(page, NULL);
@@ -102,9 +105,9 @@ static void add_overview(Page *page) {
 bool print_help(const Call *call, Error *error) {
     enum { WIDEST = 100 };
     const size_t screen = terminal_width(STDOUT_FILENO);
-    Page page = {.width = screen == 0 || screen > WIDEST ? WIDEST : screen};
-    if (call->command) help_add_command(&page, call->command);
+    HelpPage page = {.width = screen == 0 || screen > WIDEST ? WIDEST : screen};
+    if (call->command) help_add_command(&page, call->commands, call->command);
     else if (call->family) add_family(&page, call->family);
-    else add_overview(&page);
+    else add_overview(&page, call->commands);
     return page_print(&page, error);
 }

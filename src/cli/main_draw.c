@@ -1,8 +1,11 @@
 /* ludex-draw, the one program that links the drawing libraries. `ludex draw` hands over to it. */
 #include "ludex/base/memory.h"
+#include "ludex/cli/cli.h"
 #include "ludex/cli/command.h"
+#include "ludex/cli/command_tool.h"
 #include "ludex/draw/pictures.h"
-#include "ludex/rows/reader.h"
+#include "ludex/read/reader.h"
+#include "ludex/write/file.h"
 
 static const Picture *const pictures[] = {&label_picture,  &deck_picture,  &board_picture,
                                           &odds_picture,   &cubes_picture, &dice_picture,
@@ -33,14 +36,16 @@ static bool run_picture(Call *call, Error *error) {
     canvas->dots_per_inch = (double)option_integer(arguments, &dpi_option);
     canvas->alone = true;
     ToolCall tool_call = tool_call_of(call);
-    const bool ok =
-        canvas_open(canvas, call->context, option_text(arguments, &output_option), error) &&
-        pictures[call->command - commands]->draw(&tool_call, canvas, error) &&
-        canvas_finish(canvas, error);
+    const char *path = option_text(arguments, &output_option);
+    const bool ok = picture_format_of(path, &canvas->format, error) &&
+                    (canvas->output = file_output(call->context, path, error)) &&
+                    pictures[call->command - commands]->draw(&tool_call, canvas, error) &&
+                    canvas_finish(canvas, error) && output_finish(canvas->output, error);
     if (ok && canvas->page_count > 1)
         context_note(call->context, "wrote %d pages to %s", canvas->page_count,
-                     canvas->output.name);
+                     canvas->output->name);
     canvas_close(canvas);
+    output_close(canvas->output);
     free(canvas);
     return ok;
 }
@@ -51,6 +56,6 @@ int main(int count, char **words) {
             .usage = pictures[i]->usage, .more_options = picture_options, .run = run_picture};
     commands[COUNT_OF(pictures)] = manual_command;
     commands[COUNT_OF(pictures) + 1] = complete_command;
-    commands_replace(commands, COUNT_OF(commands));
-    return cli_main(count - 1, words + 1);
+    const Commands all = {.at = commands, .count = COUNT_OF(commands), .by_default = commands};
+    return cli_main(&all, count - 1, words + 1);
 }

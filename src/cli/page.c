@@ -1,11 +1,11 @@
 #include "ludex/cli/page.h"
 
-#include "ludex/rows/output.h"
+#include "ludex/write/file.h"
 
 enum { TERM_COLUMN = 2, TEXT_COLUMN = 26 };
 
 /* roff would turn hyphens and quotes into others that a shell does not know. */
-static void add_roff(Page *page, const char *before, Span text, const char *after) {
+static void add_roff(HelpPage *page, const char *before, Span text, const char *after) {
     static const char special[] = "\\-'\"`^~";
     static const char *const escapes[] = {"\\e",   "\\-",   "\\(aq", "\\(dq",
                                           "\\(ga", "\\(ha", "\\(ti"};
@@ -20,13 +20,15 @@ static void add_roff(Page *page, const char *before, Span text, const char *afte
     buffer_add_text(&page->text, after);
 }
 
-void page_section(Page *page, const char *title) { add_roff(page, ".SH ", span_of(title), "\n"); }
+void page_section(HelpPage *page, const char *title) {
+    add_roff(page, ".SH ", span_of(title), "\n");
+}
 
-void page_subsection(Page *page, const char *title) {
+void page_subsection(HelpPage *page, const char *title) {
     add_roff(page, ".SS ", span_of(title), "\n");
 }
 
-void page_usage(Page *page, const char *name, const char *words) {
+void page_usage(HelpPage *page, const char *name, const char *words) {
     if (page->roff) {
         add_roff(page, "\\fBludex ", span_of(name), "\\fR");
         add_roff(page, *words ? " " : "", span_of(words), " [flags]\n");
@@ -35,12 +37,12 @@ void page_usage(Page *page, const char *name, const char *words) {
     }
 }
 
-void page_heading(Page *page, const char *title) {
+void page_heading(HelpPage *page, const char *title) {
     if (page->roff) add_roff(page, ".PP\n", span_of(title), ":\n");
     else buffer_printf(&page->text, "\n%s:\n", title);
 }
 
-void page_paragraphs(Page *page, const char *text) {
+void page_paragraphs(HelpPage *page, const char *text) {
     for (Span rest = span_of(text), paragraph; span_next(&rest, "\n", &paragraph);) {
         if (page->roff) {
             add_roff(page, ".PP\n", paragraph, "\n");
@@ -52,7 +54,7 @@ void page_paragraphs(Page *page, const char *text) {
     }
 }
 
-void page_entry(Page *page, const char *term, const char *meaning) {
+void page_entry(HelpPage *page, const char *term, const char *meaning) {
     if (page->roff) {
         add_roff(page, ".TP\n\\fB", span_of(term), "\\fR\n");
         add_roff(page, "", span_of(meaning), "\n");
@@ -67,14 +69,14 @@ void page_entry(Page *page, const char *term, const char *meaning) {
     buffer_add_char(&page->text, '\n');
 }
 
-void page_example(Page *page, const char *command) {
+void page_example(HelpPage *page, const char *command) {
     page_heading(page, "Example");
     if (page->roff) add_roff(page, ".IP\n.EX\n", span_of(command), "\n.EE\n");
     else buffer_printf(&page->text, "  %s\n", command);
 }
 
-bool page_print(Page *page, Error *error) {
-    const bool ok = output_print(&page->text, error);
+bool page_print(HelpPage *page, Error *error) {
+    const bool ok = print_text(&page->text, error);
     buffer_free(&page->text);
     return ok;
 }

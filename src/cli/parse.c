@@ -1,8 +1,11 @@
 /* Reads the command line. Flags may stand anywhere, so it goes over the words twice: once to find
  * the command, knowing only which flags take a value, and once with that command's own flags. */
+#include "ludex/cli/parse.h"
+
 #include "ludex/base/nearest.h"
 #include "ludex/catalog/families.h"
 #include "ludex/cli/command.h"
+#include "ludex/cli/flags.h"
 
 bool is_flag(const char *word) {
     return word[0] == '-' && (is_letter(word[1]) || (word[1] == '-' && is_letter(word[2])));
@@ -26,9 +29,9 @@ const Option *command_flag(const Command *command, const char *word) {
     return NULL;
 }
 
-static const Command *command_with_flag(const char *word) {
-    for (size_t i = 0; command_at(i); i++)
-        if (command_flag(command_at(i), word)) return command_at(i);
+static const Command *command_with_flag(const Call *call, const char *word) {
+    for (size_t i = 0; command_at(call->commands, i); i++)
+        if (command_flag(command_at(call->commands, i), word)) return command_at(call->commands, i);
     return NULL;
 }
 
@@ -44,12 +47,14 @@ static void offer_flags(const Command *command, Nearest *nearest) {
             nearest_offer(nearest, (*list)->name);
 }
 
-static bool no_such_flag(const Command *command, const char *word, Error *error) {
+static bool fail_no_flag(const Call *call, const char *word, Error *error) {
+    const Command *command = call->command;
     const Span name = flag_name(word), typed = {word, (size_t)(name.start - word) + name.length};
-    const Command *other = command_with_flag(word);
+    const Command *other = command_with_flag(call, word);
     Nearest nearest = nearest_to(name);
     if (command) offer_flags(command, &nearest);
-    for (size_t i = 0; !command && command_at(i); i++) offer_flags(command_at(i), &nearest);
+    for (size_t i = 0; !command && command_at(call->commands, i); i++)
+        offer_flags(command_at(call->commands, i), &nearest);
     if (command) error_set(error, "%s has no flag %.*s", command->usage.name, SPAN_SHOWN(typed));
     else if (other)
         return FAIL(error, "%.*s needs a command, such as %s", SPAN_SHOWN(typed),
@@ -71,13 +76,13 @@ const char *command_name_under(const Command *command, const Family *family) {
 static bool name_command(Call *call, const char *word, Error *error) {
     const Family *family = call->family;
     Nearest nearest = nearest_to(span_of(word));
-    for (size_t i = 0; command_at(i); i++) {
-        const Command *command = command_at(i);
+    for (size_t i = 0; command_at(call->commands, i); i++) {
+        const Command *command = command_at(call->commands, i);
         const char *name = command_name_under(command, family);
         if (name && same_text(name, word)) call->command = command;
         if (command->unlisted) continue;
         if (name) nearest_offer(&nearest, name);
-        else if (!family && ends_with(command->usage.name, word))
+        else if (!family && ends_with_any_case(command->usage.name, word))
             nearest_offer(&nearest, command->usage.name);
     }
     if (call->command || (!family && (call->family = family_named(word)))) return true;
@@ -91,12 +96,12 @@ static bool name_command(Call *call, const char *word, Error *error) {
 
 /* `skipped` gets how many words that are not flags it took to name the command. */
 static bool find_command(Call *call, int count, char *const *words, int *skipped, Error *error) {
-    const Command *usual = command_by_default();
+    const Command *usual = call->commands->by_default;
     for (int i = 0; i < count && !call->command; i++) {
         const char *word = words[i];
         if (is_flag(word)) {
-            const Command *owner = command_with_flag(word);
-            if (!owner) return no_such_flag(NULL, word, error);
+            const Command *owner = command_with_flag(call, word);
+            if (!owner) return fail_no_flag(call, word, error);
             i += flag_takes_next_word(command_flag(owner, word), word);
             continue;
         }
@@ -127,7 +132,7 @@ static bool read_flag(Call *call, const Option *option, const char *word, const 
     if (option->kind == OPTION_FLAG)
         return equals ? FAIL(error, "--%s takes no value", option->name)
                       : arguments_set(&call->arguments, option, span_of(""), error);
-    if (!equals && (!next || (is_flag(next) && command_with_flag(next))))
+    if (!equals && (!next || (is_flag(next) && command_with_flag(call, next))))
         return FAIL(error, "--%s needs a value: --%s %s", option->name, option->name,
                     option->value);
     return arguments_set(&call->arguments, option, span_of(equals ? equals + 1 : next), error);
@@ -161,7 +166,7 @@ bool call_parse(Call *call, int count, char *const *words, Error *error) {
                 return false;
         } else {
             const Option *option = command_flag(call->command, word);
-            if (!option) return no_such_flag(call->command, word, error);
+            if (!option) return fail_no_flag(call, word, error);
             if (!read_flag(call, option, word, i + 1 < count ? words[i + 1] : NULL, error))
                 return false;
             i += flag_takes_next_word(option, word);

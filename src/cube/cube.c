@@ -1,6 +1,5 @@
 #include "ludex/cube/cube.h"
 
-#include "ludex/base/text.h"
 #include "ludex/math/solid.h"
 
 #include <pthread.h>

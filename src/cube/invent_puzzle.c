@@ -1,7 +1,8 @@
-#include "ludex/base/memory.h"
 #include "ludex/base/random.h"
 #include "ludex/cube/invent.h"
 #include "ludex/cube/turning.h"
+
+#include <stdlib.h>
 
 enum { MOST_STEPS = 200000 };
 

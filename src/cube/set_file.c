@@ -1,8 +1,8 @@
 /* A file has a cube on each row: in one cell, or a face in each, with perhaps a name beside it. A
  * header of face names gives their order. */
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/cube/set.h"
-#include "ludex/rows/reader.h"
+#include "ludex/read/reader.h"
 
 #include <stdio.h>
 
@@ -114,7 +114,7 @@ static bool add_row(CubeFile *file, const Record *record, Error *error) {
     for (size_t i = 0; i < FACES; i++)
         buffer_printf(&typed, "%s%.*s", i ? "," : "", SPAN_SHOWN(faces[i]));
     const bool ok = buffer_check(&typed, error) &&
-                    set_add_faces(file->set, faces, cell_buffer(&typed).text, CUBE_WORDS, error);
+                    set_add_faces(file->set, faces, buffer_span(&typed), CUBE_WORDS, error);
     buffer_free(&typed);
     return ok;
 }

@@ -1,5 +1,5 @@
 /* The rows about single cubes: their rotations and their colourings. */
-#include "ludex/base/number.h"
+#include "ludex/base/number_parse.h"
 #include "ludex/cube/cube.h"
 #include "ludex/cube/family.h"
 #include "ludex/math/solid.h"

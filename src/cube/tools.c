@@ -1,6 +1,6 @@
 /* `ludex cube ...`: from arguments to the methods, and from their results to rows. */
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/cube/family.h"
 #include "ludex/cube/invent.h"
 #include "ludex/cube/set.h"

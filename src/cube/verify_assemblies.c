@@ -2,7 +2,7 @@
  * tries rotations one by one, and every repainting. */
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/cube/verify.h"
 #include "ludex/rows/table.h"
 

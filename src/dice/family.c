@@ -1,6 +1,6 @@
 #include "ludex/dice/family.h"
 
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
 

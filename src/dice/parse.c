@@ -1,5 +1,5 @@
 /* Markings as users type them. */
-#include "ludex/base/number.h"
+#include "ludex/base/number_parse.h"
 #include "ludex/base/text.h"
 #include "ludex/dice/die.h"
 

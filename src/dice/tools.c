@@ -1,5 +1,4 @@
 /* `ludex dice ...`: from arguments to the methods, and from their results to rows. */
-#include "ludex/base/number.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
 #include "ludex/dice/family.h"
@@ -156,10 +155,11 @@ static bool run_identify(ToolCall *call, Error *error) {
     Die die;
     Marking marking;
     bool ok = tool_join_words(call, &text, error);
-    const char *typed = span_trim(cell_buffer(&text).text).start;
-    ok = ok && (starts_with(typed, "die_") ? die_label_parse(typed, &die, &marking, error)
-                                           : die_of_flags(call->arguments, &die, error) &&
-                                                 marking_parse(die, typed, &marking, error));
+    const char *typed = span_trim(buffer_span(&text)).start;
+    ok = ok &&
+         (starts_with_any_case(typed, "die_") ? die_label_parse(typed, &die, &marking, error)
+                                              : die_of_flags(call->arguments, &die, error) &&
+                                                    marking_parse(die, typed, &marking, error));
     buffer_free(&text);
     if (!ok) return false;
     Table class = table_new();

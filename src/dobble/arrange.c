@@ -1,5 +1,5 @@
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_parse.h"
 #include "ludex/base/random.h"
 #include "ludex/dobble/make.h"
 

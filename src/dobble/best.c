@@ -9,7 +9,6 @@
 
 #include "ludex/base/embedded.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
 #include "ludex/dobble/pile.h"
 
 enum { LARGEST_THINNED = 16 }; /* larger planes are only padded, never thinned to smaller cards */

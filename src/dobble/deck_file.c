@@ -1,7 +1,7 @@
 #include "ludex/dobble/deck_file.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/dobble/plane.h"
 
 static bool name_by_number(Pile *pile, Error *error) {
@@ -105,7 +105,7 @@ static bool deal_and_judge(Context *context, const WordGrid *grid, const Body *b
 
 bool deck_read(ToolCall *call, const char *word, Pile *pile, Verdict *verdict, Error *error) {
     const bool is_file = tool_word_is_file(call, word);
-    if (!is_file && starts_with(word, "deck_") && !strpbrk(word, ". \n,"))
+    if (!is_file && starts_with_any_case(word, "deck_") && !strpbrk(word, ". \n,"))
         return read_label(word, pile, error) && pile_judge(call->context, pile, verdict, error);
     if (!is_file && !strpbrk(word, "\n\r["))
         return FAIL(error,

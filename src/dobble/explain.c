@@ -2,7 +2,7 @@
  * change of symbol would mend. */
 #include "ludex/base/memory.h"
 #include "ludex/base/nearest.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/dobble/pile.h"
 
 enum { MOST_NOTES = 8, NO_SYMBOL = -1 };

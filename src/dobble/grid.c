@@ -1,7 +1,7 @@
 /* From the reader's records to a grid of words. Lists in brackets are opened, and the long form
  * that dobble_symbols exports is gathered into a row for each card. */
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/dobble/deck_file.h"
 
 typedef struct {
@@ -103,7 +103,7 @@ static bool add_record(Loader *loader, const Record *record, bool is_list, Error
         if (loader->count > 0) continue;
         if (span_is(text, "card")) card = i;
         if (span_is(text, "symbol")) symbol = i;
-        symbols += starts_with(text.start, "symbol");
+        symbols += starts_with_any_case(text.start, "symbol");
     }
     if (loader->grid->listed)
         return FAIL(error, "this row has no list in brackets, as those above it have");

@@ -2,7 +2,6 @@
  * below, and a card shares one with each. And n cards have about n (n - 1) / 2 pairs of equal
  * words, which tells how many cards there are, and so whether they are the rows or the columns. */
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
 #include "ludex/dobble/deck_file.h"
 
 enum { LAYOUT_ROWS, LAYOUT_COLUMNS, LAYOUT_MATRIX, MOST_TITLES = 10 };
@@ -66,9 +65,9 @@ static RowFacts facts_of(const Survey *survey, int row) {
         facts.recurring_words +=
             survey->counts[grid_at(grid, row, column)] > 0 && !is_numeral(text);
         facts.stems += column > 0 && stem > 0 && text[stem] && strncmp(text, before, stem) == 0;
-        facts.card_words += starts_with(text, "card");
+        facts.card_words += starts_with_any_case(text, "card");
         facts.header_words +=
-            starts_with(text, "symbol") ||
+            starts_with_any_case(text, "symbol") ||
             is_one_of(text,
                       "card cards id no no. # first second image picture word item icon name");
     }
@@ -190,10 +189,10 @@ static bool find_matrix(const Survey *survey, Body *body, Buffer *how, Error *er
     *body = matrix_body(grid);
     const bool rows_even = ticks_are_even(grid, body),
                rows_are_cards =
-                   starts_with(grid_text(grid, 0, 0), "card") && header.card_words == 1;
+                   starts_with_any_case(grid_text(grid, 0, 0), "card") && header.card_words == 1;
     const bool names_at_side =
         body->named && body->numbered && header.numerals + 1 >= header.filled &&
-        !is_numeral(grid_text(grid, 1, 0)) && !starts_with(grid_text(grid, 1, 0), "card");
+        !is_numeral(grid_text(grid, 1, 0)) && !starts_with_any_case(grid_text(grid, 1, 0), "card");
     if (!grid_transpose(grid, error)) return false;
     const Body turned = matrix_body(grid);
     const bool columns = !rows_are_cards && (header.card_words > 1 || names_at_side ||
@@ -247,7 +246,7 @@ static bool has_header(const Survey *survey) {
                                 : second.numerals <= 1 && first.numerals + 1 >= first.filled;
     return (first.recurring == 0 &&
             (first.header_words > 0 || first.stems + 2 >= first.filled || other_kind)) ||
-           (starts_with(grid_text(survey->grid, 0, 0), "card") &&
+           (starts_with_any_case(grid_text(survey->grid, 0, 0), "card") &&
             first.numerals + 1 == first.filled && is_numeral(grid_text(survey->grid, 1, 0)));
 }
 
@@ -276,7 +275,7 @@ static bool has_numbers(const Survey *survey, int top) {
     if (grid->width < 2) return false;
     if (top > 0 && is_one_of(grid_text(grid, top - 1, 0), number_headings)) return true;
     int named = top; /* "Card 7" is a number in any order */
-    while (named < grid->rows && starts_with(grid_text(grid, named, 0), "card") &&
+    while (named < grid->rows && starts_with_any_case(grid_text(grid, named, 0), "card") &&
            strpbrk(grid_text(grid, named, 0), "0123456789"))
         named++;
     if (named == grid->rows) return true;
@@ -289,8 +288,8 @@ static bool has_numbers(const Survey *survey, int top) {
         if (!*digits || number <= last) return false;
         last = number;
         apart &= survey->counts[grid_at(grid, row, 0)] == 0;
-        alike |=
-            is_numeral(text) == is_numeral(grid_text(grid, row, 1)) && !starts_with(text, "card");
+        alike |= is_numeral(text) == is_numeral(grid_text(grid, row, 1)) &&
+                 !starts_with_any_case(text, "card");
     }
     return (apart && !alike) ||
            misfit(without, grid->rows - top) < misfit(tally(survey, top, 0), grid->rows - top) ||

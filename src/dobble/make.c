@@ -1,7 +1,7 @@
 #include "ludex/dobble/make.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/dobble/best.h"
 
 const Option per_card_option = {.name = "per-card",

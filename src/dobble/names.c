@@ -1,8 +1,9 @@
 /* A user's own words for the symbols: one a line, all on one line, or a column of a table. */
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
+#include "ludex/base/number_parse.h"
 #include "ludex/dobble/best.h"
 #include "ludex/dobble/make.h"
-#include "ludex/rows/reader.h"
+#include "ludex/read/reader.h"
 
 typedef struct {
     ToolCall *call;
@@ -81,7 +82,7 @@ static bool add_row(NameFile *file, const Record *record, Error *error) {
         if (file->records.count == 1) ok = add_name(file, record->fields[i].text, error);
         else buffer_printf(&line, "%s%s", line.length ? ", " : "", record->fields[i].text.start);
     }
-    ok = ok && buffer_check(&line, error) && add_name(file, cell_buffer(&line).text, error);
+    ok = ok && buffer_check(&line, error) && add_name(file, buffer_span(&line), error);
     buffer_free(&line);
     return ok;
 }

@@ -1,6 +1,7 @@
 /* `ludex dobble ...`: from arguments to the methods, and from their results to rows. */
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
+#include "ludex/base/number_parse.h"
 #include "ludex/dobble/best.h"
 #include "ludex/dobble/complete.h"
 #include "ludex/dobble/deck_file.h"

@@ -1,7 +1,7 @@
 /* Checks the stored decks as a player would, by comparing cards. The algebra is checked apart from
  * that, with the stored polynomial and arithmetic of this file's own. */
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_parse.h"
 #include "ludex/dobble/family.h"
 #include "ludex/dobble/plane.h"
 

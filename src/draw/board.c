@@ -129,7 +129,7 @@ static bool draw_board(ToolCall *call, Canvas *canvas, Error *error) {
         if (canvas->format == PICTURE_PDF) {
             draw_tiles(canvas, plan, buffer_text(&label));
         } else if (canvas->format == PICTURE_SVG && canvas->alone) {
-            template_svg(plan, &canvas->output.pending);
+            template_svg(plan, &canvas->output->pending);
         } else {
             canvas_new_page(canvas, plan->size);
             draw_template(canvas, plan);

@@ -6,15 +6,11 @@
 
 static const double fineness = 10; /* recorded units to the millimetre: cairo keeps 1/256 of one */
 
-bool canvas_open(Canvas *canvas, Context *context, const char *path, Error *error) {
+bool picture_format_of(const char *path, PictureFormat *format, Error *error) {
     static const char *const extensions[] = {".pdf", ".svg", ".png"};
-    canvas->output.descriptor = -1;
-    canvas->format = PICTURE_PDF;
-    while (path && canvas->format < PICTURE_PNG && !ends_with(path, extensions[canvas->format]))
-        canvas->format++;
-    if (!path || !ends_with(path, extensions[canvas->format]))
-        return FAIL(error, "name the picture with -o FILE.pdf, FILE.svg or FILE.png");
-    return output_open(&canvas->output, context, path, error);
+    for (*format = PICTURE_PDF; path && *format <= PICTURE_PNG; ++*format)
+        if (ends_with_any_case(path, extensions[*format])) return true;
+    return FAIL(error, "name the picture with -o FILE.pdf, FILE.svg or FILE.png");
 }
 
 void canvas_new_page(Canvas *canvas, Point size) {
@@ -38,8 +34,8 @@ void canvas_new_page(Canvas *canvas, Point size) {
 
 static cairo_status_t add_bytes(void *state, const unsigned char *bytes, unsigned length) {
     Canvas *canvas = state;
-    buffer_add(&canvas->output.pending, bytes, length);
-    canvas->failed = canvas->failed || !output_drain(&canvas->output, &canvas->error);
+    buffer_add(&canvas->output->pending, bytes, length);
+    canvas->failed = canvas->failed || !output_drain(canvas->output, &canvas->error);
     return canvas->failed ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
 }
 
@@ -105,10 +101,9 @@ bool canvas_finish(Canvas *canvas, Error *error) {
         cairo_surface_destroy(surface);
     }
     if (canvas->failed) *error = canvas->error;
-    return !canvas->failed &&
-           (status == CAIRO_STATUS_SUCCESS || FAIL(error, "cannot draw %s: %s", canvas->output.name,
-                                                   cairo_status_to_string(status))) &&
-           output_finish(&canvas->output, error);
+    return !canvas->failed && (status == CAIRO_STATUS_SUCCESS ||
+                               FAIL(error, "cannot draw %s: %s", canvas->output->name,
+                                    cairo_status_to_string(status)));
 }
 
 void canvas_close(Canvas *canvas) {
@@ -116,7 +111,6 @@ void canvas_close(Canvas *canvas) {
     while (canvas->page_count > 0)
         cairo_surface_destroy(canvas->pages[--canvas->page_count].recording);
     if (canvas->fonts) g_object_unref(canvas->fonts);
-    output_close(&canvas->output);
 }
 
 bool tiling_of(const Canvas *canvas, Point cell, Tiling *tiling, Error *error) {

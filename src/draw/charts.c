@@ -1,10 +1,12 @@
 /* Pictures with axes: the horses' chances, and any two columns of a view. */
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
-#include "ludex/catalog/query.h"
+#include "ludex/base/number_format.h"
+#include "ludex/catalog/open.h"
+#include "ludex/catalog/suggest.h"
 #include "ludex/draw/pictures.h"
 #include "ludex/horse/entry.h"
 #include "ludex/horse/race.h"
+#include "ludex/query/query.h"
 
 enum {
     WIDTH = 180,

@@ -1,6 +1,5 @@
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
 #include "ludex/dobble/deck_file.h"
 #include "ludex/dobble/make.h"
 #include "ludex/draw/pictures.h"
@@ -242,7 +241,7 @@ static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {
     bool ok = option_length(arguments, &card_size_option, 20, 200, &job.size, error) &&
               option_length(arguments, &bleed_option, 0, 20, &job.bleed, error) &&
               (!job.folder ||
-               images_list(call->context, job.folder, canvas->output.temporary, &files, error)) &&
+               images_list(call->context, job.folder, canvas->output->name, &files, error)) &&
               take_deck(call, &job, &files, error);
     const size_t symbols = (size_t)job.pile.symbols;
     if (ok && job.folder)

@@ -1,4 +1,4 @@
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
 #include "ludex/dice/family.h"

@@ -1,3 +1,4 @@
+#include "ludex/base/path.h"
 #include "ludex/draw/symbols.h"
 
 #include <dirent.h>
@@ -12,6 +13,13 @@ static const double most_pixels = 1e8, most_svg_bytes = 2e7;
 
 bool images_list(Context *context, const char *folder, const char *output, Lexicon *names,
                  Error *error) {
+    Buffer output_folder = {0};
+    path_add_folder(&output_folder, output);
+    const bool among_them = is_same_file(buffer_text(&output_folder), folder);
+    buffer_free(&output_folder);
+    if (among_them)
+        return FAIL(error, "-o would put the cards among the pictures in %s; write them elsewhere",
+                    folder);
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, NULL, alphasort);
     bool ok = count >= 0 ||
@@ -19,11 +27,7 @@ bool images_list(Context *context, const char *folder, const char *output, Lexic
     for (int i = 0; i < count; free(entries[i++])) {
         const char *name = entries[i]->d_name, *dot = strrchr(name, '.');
         if (!ok || is_one_of(name, ". ..")) continue;
-        if (output && name[0] == '.' && ends_with(output, name))
-            ok =
-                FAIL(error, "-o would put the cards among the pictures in %s; write them elsewhere",
-                     folder);
-        else if (name[0] == '.' || is_one_of(name, "thumbs.db desktop.ini"))
+        if (name[0] == '.' || is_one_of(name, "thumbs.db desktop.ini"))
             context_note(context, "passed over %s/%s, a hidden or system file", folder, name);
         else if (dot && is_one_of(dot, ".jpg .jpeg .png .svg"))
             ok = lexicon_add(names, span_of(name), error) >= 0;
@@ -98,7 +102,7 @@ static bool load_pixels(const char *path, Span bytes, int most, Image *image, GE
     /* A photograph goes into a PDF or SVG as a JPEG, at a tenth of the size. */
     gchar *jpeg = NULL;
     gsize size = 0;
-    if (!ends_with(path, ".png") && !gdk_pixbuf_get_has_alpha(upright) &&
+    if (!ends_with_any_case(path, ".png") && !gdk_pixbuf_get_has_alpha(upright) &&
         gdk_pixbuf_save_to_buffer(upright, &jpeg, &size, "jpeg", NULL, "quality", "90", NULL))
         cairo_surface_set_mime_data(image->surface, CAIRO_MIME_TYPE_JPEG, (unsigned char *)jpeg,
                                     size, g_free, jpeg);
@@ -150,7 +154,8 @@ static bool load_file(const char *path, int pixels, Image *image, GError **failu
     const size_t size = g_mapped_file_get_length(file);
     const Span bytes = {size > 0 ? g_mapped_file_get_contents(file) : "", size};
     bool ok = true;
-    if (!ends_with(path, ".svg")) ok = load_pixels(path, bytes, pixels, image, failure, error);
+    if (!ends_with_any_case(path, ".svg"))
+        ok = load_pixels(path, bytes, pixels, image, failure, error);
     else if ((double)size > most_svg_bytes)
         ok = FAIL(error, "%s is past the limit of 20 MB for an SVG", path);
     else load_drawing(bytes, image, failure);
@@ -171,7 +176,7 @@ bool image_load(const char *folder, const char *name, int pixels, Image *image, 
                   failure ? failure->message : "it has no pixels");
     if (ok && is_blank(image))
         ok = FAIL(error, "%s shows nothing on white paper%s", path,
-                  ends_with(name, ".svg") ? "; an SVG cannot bring in other files" : "");
+                  ends_with_any_case(name, ".svg") ? "; an SVG cannot bring in other files" : "");
     image->name = name;
     g_clear_error(&failure);
     /* By this name a picture is embedded once, however many cards have it. */

@@ -1,6 +1,7 @@
 /* A label says by itself what kind of thing it is, and nearly always all about it. */
-#include "ludex/catalog/inspect.h"
+#include "ludex/catalog/open.h"
 #include "ludex/draw/pictures.h"
+#include "ludex/query/look_up.h"
 
 static bool draw_as(const Picture *picture, const ToolCall *call, const char *label, Canvas *canvas,
                     Error *error) {
@@ -16,13 +17,17 @@ static bool draw_as(const Picture *picture, const ToolCall *call, const char *la
 }
 
 static bool draw_label(ToolCall *call, const char *label, Canvas *canvas, Error *error) {
-    if (starts_with(label, "die_")) return draw_die_label(canvas, label, error);
-    if (starts_with(label, "rot_")) return draw_rotation_label(canvas, label, error);
-    if (starts_with(label, "cube_")) return draw_cube_label(canvas, label, error);
-    if (starts_with(label, "asm_")) return draw_as(&cubes_picture, call, label, canvas, error);
-    if (starts_with(label, "deck_")) return draw_as(&deck_picture, call, label, canvas, error);
-    if (starts_with(label, "board_")) return draw_as(&board_picture, call, label, canvas, error);
-    if (starts_with(label, "sudoku_")) return draw_as(&sudoku_picture, call, label, canvas, error);
+    if (starts_with_any_case(label, "die_")) return draw_die_label(canvas, label, error);
+    if (starts_with_any_case(label, "rot_")) return draw_rotation_label(canvas, label, error);
+    if (starts_with_any_case(label, "cube_")) return draw_cube_label(canvas, label, error);
+    if (starts_with_any_case(label, "asm_"))
+        return draw_as(&cubes_picture, call, label, canvas, error);
+    if (starts_with_any_case(label, "deck_"))
+        return draw_as(&deck_picture, call, label, canvas, error);
+    if (starts_with_any_case(label, "board_"))
+        return draw_as(&board_picture, call, label, canvas, error);
+    if (starts_with_any_case(label, "sudoku_"))
+        return draw_as(&sudoku_picture, call, label, canvas, error);
     Dossier dossier = {0}; /* the catalog knows the nearest right one */
     if ((catalog_of(call)->db || catalog_open(catalog_of(call), ACCESS_READ, error)) &&
         catalog_look_up(catalog_of(call), label, &dossier, error))

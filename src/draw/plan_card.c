@@ -1,6 +1,5 @@
+#include "ludex/base/number_parse.h"
 #include "ludex/draw/plan.h"
-
-#include "ludex/base/number.h"
 
 #include <math.h>
 

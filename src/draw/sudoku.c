@@ -1,5 +1,5 @@
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/draw/pictures.h"
 #include "ludex/sudoku/ladder.h"
 #include "ludex/sudoku/source.h"

@@ -1,6 +1,7 @@
 #include "ludex/horse/entry.h"
 
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
+#include "ludex/base/number_parse.h"
 
 enum { MOST_DICE = 4 };
 
@@ -174,7 +175,7 @@ static bool read_label(const Arguments *arguments, Span rest, Rules *rules, Lane
 bool entry_parse(const Arguments *arguments, const char *text, Entry *entry, Error *error) {
     const Dice *dice = &entry->rules.dice;
     const Span trimmed = span_trim(span_of(text));
-    const bool is_label = starts_with(trimmed.start, "board_");
+    const bool is_label = starts_with_any_case(trimmed.start, "board_");
     Lanes lanes = {.dice = dice, .holes = !is_label && option_given(arguments, &holes_option)};
     if (!start_rules(arguments, &entry->rules, error)) return false;
     if (!(is_label ? read_label(arguments, trimmed, &entry->rules, &lanes, error)

@@ -1,8 +1,8 @@
 /* A file has a board on each row: a label, a list in one cell, or a lane in each cell, with perhaps
  * a name or a note beside it. Titles and a header may come first. */
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/horse/entry.h"
-#include "ludex/rows/reader.h"
+#include "ludex/read/reader.h"
 
 #include <stdlib.h>
 
@@ -41,8 +41,9 @@ static bool is_list(const char *text) {
 /* The number in "lane 7", "steps_7" or "7"; 0 for another name. */
 static long lane_named(const char *name) {
     const char *digits = name + strcspn(name, "0123456789");
-    const bool lane = digits == name || starts_with(name, "step") || starts_with(name, "lane") ||
-                      starts_with(name, "horse") || starts_with(name, "hole");
+    const bool lane = digits == name || starts_with_any_case(name, "step") ||
+                      starts_with_any_case(name, "lane") || starts_with_any_case(name, "horse") ||
+                      starts_with_any_case(name, "hole");
     return lane && strlen(digits) <= 2 ? strtol(digits, NULL, 10) : 0;
 }
 
@@ -53,8 +54,8 @@ static void read_header(BoardFile *file, const Record *record) {
         for (size_t i = 0; i < record->used && file->lanes < MAX_HORSES; i++)
             if (lane_named(record->fields[i].text.start) == horse) file->columns[file->lanes++] = i;
     if (file->lanes < 2) file->lanes = 0;
-    file->counts_holes =
-        file->lanes > 0 && starts_with(record->fields[file->columns[0]].text.start, "hole");
+    file->counts_holes = file->lanes > 0 &&
+                         starts_with_any_case(record->fields[file->columns[0]].text.start, "hole");
     file->has_ids = is_one_of(record->fields[0].text.start, "id n no no. # number");
     for (size_t i = 0; i < RULES * record->used; i++)
         if (span_is(record->fields[i / RULES].text, rule_headings[i % RULES]))
@@ -73,7 +74,8 @@ static const char *whole_board_in(const Record *record, bool *is_label, int *lis
     const char *list = NULL;
     for (size_t i = 0; i < record->used; i++) {
         const char *text = after_name(record->fields[i].text.start);
-        *is_label = starts_with(text, "board_") && is_digit(text[6]) && strchr(text + 6, '_');
+        *is_label =
+            starts_with_any_case(text, "board_") && is_digit(text[6]) && strchr(text + 6, '_');
         if (*is_label) {
             *lists = 0;
             return text;

@@ -1,6 +1,5 @@
 /* `ludex horse ...`: from arguments to the methods, and from their results to rows. */
-#include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/horse/design.h"
 #include "ludex/horse/entry.h"
 #include "ludex/horse/exact.h"
@@ -10,6 +9,7 @@
 #include "ludex/rows/big.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define BOARD_DETAILS                                                                              \
     "A BOARD is a label, or all its lanes, or the first half of a symmetric one, with commas, "    \

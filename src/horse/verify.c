@@ -3,7 +3,8 @@
  * fairest by each measure, the two extremes, and a seeded sample. */
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
+#include "ludex/base/number_parse.h"
 #include "ludex/base/random.h"
 #include "ludex/horse/exact.h"
 #include "ludex/horse/family.h"

@@ -2,7 +2,7 @@
 
 #include "ludex/base/memory.h"
 #include "ludex/base/nearest.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 
 #include <stdio.h>
 

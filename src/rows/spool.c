@@ -1,29 +1,11 @@
 #include "ludex/rows/spool.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/base/temporary.h"
 
-#include <errno.h>
 #include <unistd.h>
 
 enum { BLOCK_BYTES = 2 << 20 };
-
-const char *temporary_folder(void) {
-    const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : "/tmp";
-}
-
-static bool temporary_failed(Error *error) {
-    return FAIL(error, "cannot use a temporary file in %s: %s; TMPDIR names another folder",
-                temporary_folder(), strerror(errno));
-}
-
-int temporary_file(Buffer *path, Error *error) {
-    buffer_printf(path, "%s/ludex-XXXXXX", temporary_folder());
-    if (!buffer_check(path, error)) return -1;
-    const int descriptor = mkstemp(path->bytes);
-    if (descriptor < 0) temporary_failed(error);
-    return descriptor;
-}
 
 static bool write_block(Spool *spool, Error *error) {
     if (!spool->file) {
@@ -39,7 +21,7 @@ static bool write_block(Spool *spool, Error *error) {
     spool->block.length = 0;
     return (spool->file && fwrite(&length, sizeof length, 1, spool->file) == 1 &&
             fwrite(spool->block.bytes, 1, length, spool->file) == length) ||
-           temporary_failed(error);
+           fail_temporary(error);
 }
 
 bool spool_add(Spool *spool, const Cell *cells, size_t width, Error *error) {
@@ -66,11 +48,11 @@ static bool read_block(Spool *spool, Error *error) {
     spool->block.length = spool->taken = 0;
     if (!spool->file) return true;
     if (fread(&length, sizeof length, 1, spool->file) != 1)
-        return !ferror(spool->file) || temporary_failed(error);
+        return !ferror(spool->file) || fail_temporary(error);
     char *room = buffer_reserve(&spool->block, length);
     if (!room) return FAIL(error, "out of memory");
     spool->block.length = length;
-    return fread(room, 1, length, spool->file) == length || temporary_failed(error);
+    return fread(room, 1, length, spool->file) == length || fail_temporary(error);
 }
 
 bool spool_next(Spool *spool, const Cell **row, Error *error) {
@@ -78,7 +60,7 @@ bool spool_next(Spool *spool, const Cell **row, Error *error) {
     if (!spool->cells) {
         if (!(spool->cells = allocate(spool->width, sizeof(Cell), error))) return false;
         if (spool->file && !(write_block(spool, error) &&
-                             (fseek(spool->file, 0, SEEK_SET) == 0 || temporary_failed(error))))
+                             (fseek(spool->file, 0, SEEK_SET) == 0 || fail_temporary(error))))
             return false;
     }
     if (spool->taken == spool->block.length && !read_block(spool, error)) return false;

@@ -80,6 +80,7 @@ bool spreadsheet_needs_guard(Span text) {
     if (text.length == 0) return false;
     const char first = text.start[0];
     return first == '=' || first == '+' || first == '-' || first == '@' || span_is(text, "true") ||
-           span_is(text, "false") || (text.length >= 4 && starts_with(text.start, "sep=")) ||
+           span_is(text, "false") ||
+           (text.length >= 4 && starts_with_any_case(text.start, "sep=")) ||
            (text.length >= 3 && starts_with(text.start, "```")) || looks_numeric(text);
 }

@@ -1,6 +1,6 @@
 #include "ludex/sudoku/family.h"
 
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/sudoku/invent.h"
 
 const Option sample_size_option = {.name = "puzzles",

@@ -50,7 +50,8 @@ static Runs find_runs(Parser *parser, Span text) {
         if (is_long && (!runs.whole.start || (blanks > 0 && runs.with_blanks == 0)))
             runs.whole = token;
         ++*(!is_long ? &runs.other_words : blanks > 0 ? &runs.with_blanks : &runs.without);
-        if (token.length == 23 && starts_with(token.start, "sudoku_")) parser->label = token;
+        if (token.length == 23 && starts_with_any_case(token.start, "sudoku_"))
+            parser->label = token;
     }
     return runs;
 }

@@ -6,8 +6,9 @@
  * candidates and drives every hidden single into a row of its own. It needs only shifts and masks,
  * and no branch, so one pass is the same instructions for every puzzle. Between passes, a lane that
  * has stalled makes a guess, and one that has finished takes the next puzzle. */
-#include "ludex/base/memory.h"
 #include "ludex/sudoku/solve.h"
+
+#include <stdlib.h>
 
 enum { LANES = 16, BANDS = 3, PATIENCE = 5000 /* guesses without a solution */ };
 

@@ -1,6 +1,6 @@
 #include "ludex/sudoku/source.h"
 
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 
 #include <stdio.h>
 
@@ -86,7 +86,7 @@ bool source_next(PuzzleSource *source, Grid *puzzle, bool *got, Error *error) {
         Parsed parsed = parse_line(&source->parser, line, length, error);
         source->found += parsed != PARSED_NOTHING;
         if (parsed == PARSED_BAD && in_grid && line &&
-            starts_with(error->message, "the grid before")) {
+            starts_with_any_case(error->message, "the grid before")) {
             if (!skip_or_fail(source, error)) return false;
             parsed =
                 parse_line(&source->parser, line, length, error); /* the line itself may be good */

@@ -1,7 +1,7 @@
 /* `ludex sudoku ...`: from arguments to the methods, and from their results to rows. */
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
 #include "ludex/rows/table.h"
 #include "ludex/sudoku/family.h"
 #include "ludex/sudoku/invent.h"

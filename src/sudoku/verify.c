@@ -2,7 +2,6 @@
  * a grade is checked by climbing it again on a disguise of the puzzle, where every pattern lies
  * elsewhere and is met in another order, and by holding each step against the solution. */
 #include "ludex/base/job.h"
-#include "ludex/base/memory.h"
 #include "ludex/rows/table.h"
 #include "ludex/sudoku/family.h"
 #include "ludex/sudoku/ladder.h"

@@ -4,22 +4,28 @@
 #include "target.h"
 
 #include "ludex/catalog/families.h"
-#include "ludex/catalog/inspect.h"
-#include "ludex/catalog/names.h"
-#include "ludex/catalog/saved.h"
 #include "ludex/cli/command.h"
+#include "ludex/cli/commands.h"
+#include "ludex/cli/flags.h"
 #include "ludex/cli/line.h"
+#include "ludex/cli/parse.h"
+#include "ludex/query/describe.h"
+#include "ludex/query/host.h"
+#include "ludex/query/look_up.h"
+#include "ludex/query/saved.h"
+#include "ludex/query/vocabulary.h"
+#include "ludex/write/formats.h"
+
+static Commands commands;
 
 static void expand(Span input, Buffer *typed) {
-    size_t commands = 1;
-    while (command_at(commands)) commands++;
     const Command *command = &query_command;
     for (size_t i = 0; i < input.length; i++) {
         const char c = input.start[i];
         const size_t pick = i + 1 < input.length ? (uint8_t)input.start[i + 1] : 0;
         OptionGroup groups[MAX_GROUPS];
         if (c == '\1') {
-            command = command_at(pick % commands);
+            command = &commands.at[pick % commands.count];
             buffer_printf(typed, "%s ", command->usage.example + strlen("ludex "));
         } else if (c == '\2') {
             const OptionList list = groups[pick / 16 % command_groups(command, groups)].options;
@@ -50,13 +56,14 @@ static bool run(Call *call, Catalog *catalog, Sink *rows, Error *error) {
     const char *word = arguments->word_count ? arguments->words[0] : "";
     ToolCall tool_call = {call->context, arguments, rows, .from_sql = true};
     if (command->tool) return tool_run(command->tool, &tool_call, error);
-    if (command == &generate_command) return plan_all(arguments, error);
-    if (command == &query_command) return catalog_query(catalog, word, arguments, rows, error);
-    if (command == &describe_command) return catalog_describe(catalog, word, rows, error);
+    if (command->run == generate_command.run) return plan_all(arguments, error);
+    if (command->run == query_command.run)
+        return catalog_query(catalog, word, arguments, rows, error);
+    if (command->run == describe_command.run) return catalog_describe(catalog, word, rows, error);
     Dossier dossier = {0};
     UserSql sql = {0};
     if (word[0] != '@') user_sql_add(&sql, "the SQL", span_of(word));
-    const bool ok = command == &show_command
+    const bool ok = command->run == show_command.run
                         ? catalog_look_up(catalog, word, &dossier, error)
                         : (word[0] != '@' || saved_load(word, &sql, arguments, error)) &&
                               catalog_sql(catalog, &sql, arguments, rows, error);
@@ -67,10 +74,12 @@ static bool run(Call *call, Catalog *catalog, Sink *rows, Error *error) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static Context context;
-    static Catalog catalog = {.context = &context, .path = "/"};
+    static Catalog catalog;
     Error error = {0};
     context_init(&context);
-    if (!catalog.db && !names_open(&catalog, &error)) abort();
+    if (!commands.at && !(commands.at = ludex_commands(&commands.count, &error))) abort();
+    if (!catalog.db) catalog = catalog_with_functions(&context, "/", 0);
+    if (!catalog.db && !vocabulary_open(&catalog, &error)) abort();
     sqlite3_limit(catalog.db, SQLITE_LIMIT_LENGTH, 1 << 20);
     impatient_context(&context);
     error = (Error){0};
@@ -78,8 +87,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Buffer typed = {0};
     expand((Span){(const char *)bytes, size}, &typed);
     Line line;
-    Call call = {.context = &context};
-    Output output = {.context = &context, .descriptor = -1, .name = "memory"};
+    Call call = {.commands = &commands, .context = &context};
+    Output output = {.context = &context, .name = "memory"};
     Sink *rows = NULL;
     bool ok = line_split(buffer_text(&typed), &line, &error) &&
               call_parse(&call, line.count - !*line.words[line.count - 1], line.words, &error);

@@ -1,7 +1,8 @@
 /* Numbers and lengths. What ludex reads as a number, the C library must read as the same one. */
 #include "target.h"
 
-#include "ludex/base/number.h"
+#include "ludex/base/number_format.h"
+#include "ludex/base/number_parse.h"
 #include "ludex/draw/plan.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* Any bytes are either read as a table or refused with a message that names the file. */
 #include "target.h"
 
-#include "ludex/rows/sheet.h"
+#include "ludex/read/sheet.h"
 #include "ludex/rows/table.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                     sheet_read(&sheet, &reader, &none, &error) &&
                     sink_begin(&table.sink, sheet.columns, sheet.width, &error) &&
                     sheet_pour(&sheet, &table.sink, &error);
-    if (!ok && !starts_with(error.message, "file")) abort();
+    if (!ok && !starts_with_any_case(error.message, "file")) abort();
     for (size_t i = 0; i < table.height * table.sink.width; i++)
         for (Span rest = table.cells[i].type == CELL_TEXT ? table.cells[i].text : span_of("");
              rest.length > 0;)

@@ -24,7 +24,8 @@ static inline void impatient_context(Context *context) {
 }
 
 static inline void expect_a_reason(bool succeeded, const Error *error) {
-    if (!succeeded && (!error->message[0] || starts_with(error->message, "internal fault")))
+    if (!succeeded &&
+        (!error->message[0] || starts_with_any_case(error->message, "internal fault")))
         abort();
 }
 

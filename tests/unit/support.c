@@ -1,5 +1,8 @@
 #include "support.h"
 
+#include "ludex/write/file.h"
+#include "ludex/write/formats.h"
+
 #include <unistd.h>
 
 Error last_error;
@@ -35,7 +38,7 @@ void expect_text(Buffer *buffer, const char *expected) {
 
 Buffer written(const Table *table, Style style, size_t terminal_width) {
     Output output = {.context = &quiet_context,
-                     .descriptor = -1,
+
                      .name = "memory",
                      .terminal_width = terminal_width};
     if (style.digits == 0) style.digits = 15;

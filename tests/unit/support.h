@@ -12,7 +12,8 @@
 
 #include "ludex/base/random.h"
 #include "ludex/rows/table.h"
-#include "ludex/rows/writer.h"
+#include "ludex/write/file.h"
+#include "ludex/write/writer.h"
 
 enum { DEADLINE_SECONDS = 900 };
 

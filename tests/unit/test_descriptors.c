@@ -4,10 +4,14 @@
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/schema.h"
 #include "ludex/cli/command.h"
+#include "ludex/cli/commands.h"
+#include "ludex/cli/flags.h"
 
 #include <stdio.h>
 
 enum { MOST_FLAGS = 2048 };
+
+static Commands commands;
 
 static size_t list_flags(const Command *command, const Option **flags) {
     OptionGroup groups[MAX_GROUPS];
@@ -21,14 +25,15 @@ static size_t list_flags(const Command *command, const Option **flags) {
 static void a_flag_takes_a_value_everywhere_or_nowhere(void **state) {
     static const Option *flags[MOST_FLAGS];
     size_t count = 0;
-    for (size_t i = 0; command_at(i); i++) {
+    for (size_t i = 0; command_at(&commands, i); i++) {
         const size_t first = count;
-        count += list_flags(command_at(i), flags + count);
+        count += list_flags(command_at(&commands, i), flags + count);
         for (size_t a = first; a < count; a++)
             for (size_t b = 0; b < a; b++) {
                 if (!same_text(flags[a]->name, flags[b]->name)) continue;
                 if (b >= first)
-                    fail_msg("%s has --%s twice", command_at(i)->usage.name, flags[a]->name);
+                    fail_msg("%s has --%s twice", command_at(&commands, i)->usage.name,
+                             flags[a]->name);
                 assert_int_equal(flags[a]->kind == OPTION_FLAG, flags[b]->kind == OPTION_FLAG);
             }
     }
@@ -36,10 +41,10 @@ static void a_flag_takes_a_value_everywhere_or_nowhere(void **state) {
 }
 
 static void every_command_has_an_example_and_every_preset_is_allowed(void **state) {
-    for (size_t i = 0; command_at(i); i++) {
-        assert_true(starts_with(command_at(i)->usage.example, "ludex "));
+    for (size_t i = 0; command_at(&commands, i); i++) {
+        assert_true(starts_with(command_at(&commands, i)->usage.example, "ludex "));
         const Option *flags[MOST_FLAGS];
-        const size_t count = list_flags(command_at(i), flags);
+        const size_t count = list_flags(command_at(&commands, i), flags);
         Arguments arguments = {0};
         for (size_t flag = 0; flag < count; flag++) {
             assert_non_null(flags[flag]->help);
@@ -75,5 +80,6 @@ int main(void) {
         cmocka_unit_test(every_command_has_an_example_and_every_preset_is_allowed),
         cmocka_unit_test(a_family_keeps_to_its_own_names),
     };
+    commands.at = ludex_commands(&commands.count, &last_error);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

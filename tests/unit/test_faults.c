@@ -2,7 +2,9 @@
 #include "faulty_disk.h"
 #include "support.h"
 
-#include "ludex/cli/command.h"
+#include "ludex/catalog/open.h"
+#include "ludex/catalog/statement.h"
+#include "ludex/cli/commands.h"
 #include "ludex/cli/line.h"
 #include "ludex/rows/digest.h"
 
@@ -39,7 +41,7 @@ static int run(const char *command, Fault fault, int at_write) {
         Line line;
         if (!freopen("said", "w", stderr) || !line_split(command, &line, &last_error)) abort();
         faulty_disk_install(fault, at_write);
-        const int status = cli_main(line.count, line.words);
+        const int status = ludex_main(line.count, line.words);
         line_free(&line);
         exit(status == 0 && !faulty_disk_was_reached() ? STATUS_UNTOUCHED : status);
     }

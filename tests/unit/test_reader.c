@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "ludex/base/number.h"
-#include "ludex/rows/sheet.h"
+#include "ludex/base/number_format.h"
+#include "ludex/read/sheet.h"
 
 #include <stdio.h>
 
@@ -87,8 +87,7 @@ static void a_broken_or_doubtful_file_is_refused_with_its_line(void **state) {
         {"name\nAnn\nSmith, John\nBob\n", "--delimiter none"},
         {"a,b;c\nd,e;f\n", "semicolons or by commas; say which with --delimiter"},
         {"1,2\n3,4\n", "--no-header or --header"},
-        {"a\ncr\xc3\xa8me\ncr\xe8me\n",
-         "file, line 3: the file has both UTF-8 and another encoding"},
+        {"a\ncr\xc3\xa8me\ncr\xe8me\n", "file, line 3: these bytes are not UTF-8 text"},
         {"PK\3\4....", "a workbook"},
         {" \n,\n", "has no rows"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) expect_refused(span_of(cases[i][0]), cases[i][1]);
@@ -98,11 +97,11 @@ static void a_broken_or_doubtful_file_is_refused_with_its_line(void **state) {
 static void a_row_past_the_limits_is_refused(void **state) {
     Buffer file = {0};
     buffer_repeat(&file, ',', MAX_FIELDS);
-    expect_refused(cell_buffer(&file).text, "limit of 20,000 fields");
+    expect_refused(buffer_span(&file), "limit of 20,000 fields");
     file.length = 0;
     buffer_add_text(&file, "a\n\"");
     buffer_repeat(&file, 'x', MAX_RECORD_BYTES);
-    expect_refused(cell_buffer(&file).text, "line 2: a row is longer than the limit of 16 MB");
+    expect_refused(buffer_span(&file), "line 2: a row is longer than the limit of 16 MB");
     buffer_free(&file);
 }
 
@@ -166,7 +165,7 @@ static void writing_then_reading_returns_any_table_unchanged(void **state) {
         /* Without semicolons to vouch for it, a lone 1,125 could be thousands. */
         if (style.decimal_comma && table.sink.width == 1)
             OK(arguments_set(&flags, &decimal_option, span_of("comma"), &last_error));
-        if (!read_table(cell_buffer(&file).text, &back))
+        if (!read_table(buffer_span(&file), &back))
             fail_msg("%s\n%s", buffer_text(&file), last_error.message);
         arguments_free(&flags);
         Buffer again = written(&back, style, 0);
@@ -187,7 +186,7 @@ static void a_long_file_reads_the_same_across_every_chunk_boundary(void **state)
     buffer_add_text(&file, "n,text\r\n");
     for (int i = 0; i < ROWS; i++) buffer_printf(&file, "%d,\"\xf0\x9f\x90\xb4\"\"\r\n\"\r\n", i);
     Table table;
-    OK(read_table(cell_buffer(&file).text, &table));
+    OK(read_table(buffer_span(&file), &table));
     assert_int_equal(table.height, ROWS);
     for (size_t i = 0; i < ROWS; i++) {
         assert_int_equal(table_row(&table, i)[0].integer, i);
@@ -195,7 +194,7 @@ static void a_long_file_reads_the_same_across_every_chunk_boundary(void **state)
     }
     table_free(&table);
     buffer_add_text(&file, "1,2,3\r\n");
-    expect_refused(cell_buffer(&file).text, "line 300,002");
+    expect_refused(buffer_span(&file), "line 300,002");
     buffer_free(&file);
 }
 

@@ -1,6 +1,5 @@
 #include "support.h"
 
-#include "ludex/sudoku/family.h"
 #include "ludex/sudoku/invent.h"
 
 enum { PUZZLES = 300 };

@@ -13,10 +13,13 @@ static inline char upper_case(char c) { return (char)(is_letter(c) ? c & ~0x20 :
 static inline bool same_text(const char *a, const char *b) { return strcmp(a, b) == 0; }
 static inline const char *plural(int64_t count) { return count == 1 ? "" : "s"; }
 
-/* These three ignore the case of A to Z, as SQL does in names. */
-bool same_name(const char *a, const char *b);
 bool starts_with(const char *text, const char *start);
 bool ends_with(const char *text, const char *end);
+
+/* These three ignore the case of A to Z, as SQL does in names. */
+bool same_name(const char *a, const char *b);
+bool starts_with_any_case(const char *text, const char *start);
+bool ends_with_any_case(const char *text, const char *end);
 
 /* A stretch of somebody else's text, for printing with "%.*s". */
 typedef struct {
@@ -27,6 +30,12 @@ typedef struct {
 #define SPAN_SHOWN(span) (int)((span).length < 80 ? (span).length : 80), (span).start
 
 static inline Span span_of(const char *text) { return (Span){text, strlen(text)}; }
+static inline Span span_after(Span span, size_t count) {
+    return (Span){span.start + count, span.length - count};
+}
+static inline Span buffer_span(const Buffer *buffer) {
+    return (Span){buffer_text(buffer), buffer->length};
+}
 Span span_trim(Span span);                 /* no-break spaces too */
 bool span_is(Span span, const char *name); /* ignoring case */
 
@@ -36,7 +45,7 @@ bool is_one_of(const char *text, const char *words);
 /* Takes the next piece off `rest`, passing over any separators before it; false at the end. */
 bool span_next(Span *rest, const char *separators, Span *piece);
 
-enum { NOT_A_CHARACTER = -1 };
+enum { NOT_A_CHARACTER = -1, LONGEST_CHARACTER = 4 /* bytes */ };
 
 /* Takes one character off a span that is not empty; a byte that starts none is NOT_A_CHARACTER. */
 int32_t utf8_next(Span *rest);

@@ -2,7 +2,7 @@
 #ifndef LUDEX_CATALOG_FAMILIES_H
 #define LUDEX_CATALOG_FAMILIES_H
 
-#include "ludex/rows/family.h"
+#include "ludex/family/family.h"
 
 enum { MAX_FAMILIES = 16 };
 
@@ -16,7 +16,7 @@ const Family *family_find(const char *name, Error *error);
 const Family *family_owning(const char *name);
 
 /* Returns false, saying that the catalog at `path` lacks the family and how to add it. */
-bool family_is_absent(const Family *family, const char *path, Error *error);
+bool fail_no_family(const Family *family, const char *path, Error *error);
 
 /* Marks the families that the words name. */
 bool families_choose(const Arguments *arguments, bool chosen[MAX_FAMILIES], Error *error);

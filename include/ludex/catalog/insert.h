@@ -2,7 +2,8 @@
 #ifndef LUDEX_CATALOG_INSERT_H
 #define LUDEX_CATALOG_INSERT_H
 
-#include "ludex/catalog/catalog.h"
+#include "ludex/catalog/connection.h"
+#include "ludex/rows/rows.h"
 
 /* The names given to sink_begin are the table's columns to fill. If `digest` is not NULL, each row
  * is added to it. Rows are stored in batches, the last of them by sink_end. */

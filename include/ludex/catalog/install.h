@@ -2,9 +2,9 @@
 #ifndef LUDEX_CATALOG_INSTALL_H
 #define LUDEX_CATALOG_INSTALL_H
 
-#include "ludex/catalog/catalog.h"
+#include "ludex/catalog/connection.h"
+#include "ludex/family/family.h"
 #include "ludex/rows/digest.h"
-#include "ludex/rows/family.h"
 
 /* The catalog describes its own views as it does a family's, under this name. */
 #define SELF_NAME "catalog"

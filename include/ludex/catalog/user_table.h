@@ -4,7 +4,8 @@
 #define LUDEX_CATALOG_USER_TABLE_H
 
 #include "ludex/base/options.h"
-#include "ludex/catalog/catalog.h"
+#include "ludex/catalog/connection.h"
+#include "ludex/rows/rows.h"
 
 extern const Option into_option, replace_option, append_option;
 
@@ -12,9 +13,6 @@ extern const Option into_option, replace_option, append_option;
 
 /* Finds at once what would be refused at the end, so that no long work is done in vain. */
 bool into_check(Catalog *catalog, const Arguments *arguments, Error *error);
-
-/* A sink that stores its rows as --into says when it is ended. */
-Sink *into_open(Catalog *catalog, const Arguments *arguments, Error *error);
 
 /* Rows that are ready to be stored. */
 typedef struct Delivery Delivery;
@@ -30,7 +28,6 @@ struct Delivery {
 
 bool into_deliver(Catalog *catalog, const Arguments *arguments, Delivery *delivery, Error *error);
 
-bool catalog_import(Catalog *catalog, const char *path, const Arguments *arguments, Error *error);
 bool catalog_drop(Catalog *catalog, const char *name, Error *error);
 
 #endif

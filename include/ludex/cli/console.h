@@ -11,11 +11,13 @@ typedef struct {
     bool line_shown; /* a progress line is on the screen */
 } Console;
 
-/* Also sets the handling of signals for the process. */
+/* Exit statuses, as in grep. After a signal it is STATUS_SIGNAL plus the signal's number. */
+enum { STATUS_DONE, STATUS_NO, STATUS_TROUBLE, STATUS_SIGNAL = 128 };
+
+/* Starts one request. It sets the handling of signals, and forgets any that came before. */
 void console_init(Console *console);
 
-/* Prints the error if there is one to print, and gives the exit status: 0 done, 1 the answer is
- * no, 2 trouble. After a signal it ends the process by that signal, as shells expect. */
-int console_exit(Console *console, const Error *error);
+/* Prints the error if there is one to print, and gives the exit status. */
+int console_finish(Console *console, const Error *error);
 
 #endif

@@ -3,8 +3,8 @@
 #define LUDEX_CLI_DESTINATION_H
 
 #include "ludex/base/options.h"
-#include "ludex/catalog/catalog.h"
-#include "ludex/rows/writer.h"
+#include "ludex/catalog/connection.h"
+#include "ludex/write/writer.h"
 
 extern const Option format_option, output_option;
 extern const OptionList output_options;
@@ -15,10 +15,9 @@ typedef struct {
     const Arguments *arguments;
 
     Sink *rows;
-    Sink *writer; /* the last of the sinks that `rows` leads to; NULL with --into */
-    Output output;
+    Sink *writer;   /* the last of the sinks that `rows` leads to; NULL with --into */
+    Output *output; /* NULL with --into */
     Style style;
-    bool is_open;
     bool pictured; /* a picture in `output` stands for the rows, which are dropped */
 } Destination;
 

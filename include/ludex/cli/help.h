@@ -10,7 +10,7 @@ bool print_help(const Call *call, Error *error);
 
 /* The parts that the manual has too. */
 extern const char help_introduction[], help_exit_statuses[];
-void help_add_command(Page *page, const Command *command);
-void help_add_options(Page *page, OptionList options);
+void help_add_command(HelpPage *page, const Commands *commands, const Command *command);
+void help_add_options(HelpPage *page, OptionList options);
 
 #endif

@@ -8,19 +8,19 @@ typedef struct {
     Buffer text;
     bool roff;
     size_t width; /* of the terminal */
-} Page;
+} HelpPage;
 
 /* These two are for roff alone. */
-void page_section(Page *page, const char *title);
-void page_subsection(Page *page, const char *title);
+void page_section(HelpPage *page, const char *title);
+void page_subsection(HelpPage *page, const char *title);
 
-void page_usage(Page *page, const char *name, const char *words);
-void page_heading(Page *page, const char *title);
-void page_paragraphs(Page *page, const char *text); /* a line each */
-void page_entry(Page *page, const char *term, const char *meaning);
-void page_example(Page *page, const char *command);
+void page_usage(HelpPage *page, const char *name, const char *words);
+void page_heading(HelpPage *page, const char *title);
+void page_paragraphs(HelpPage *page, const char *text); /* a line each */
+void page_entry(HelpPage *page, const char *term, const char *meaning);
+void page_example(HelpPage *page, const char *command);
 
 /* Writes it to standard output, and frees it. */
-bool page_print(Page *page, Error *error);
+bool page_print(HelpPage *page, Error *error);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef LUDEX_CUBE_FAMILY_H
 #define LUDEX_CUBE_FAMILY_H
 
-#include "ludex/rows/family.h"
+#include "ludex/family/family.h"
 
 extern const Family cube_family;
 extern const Tool *const cube_tools[];

@@ -3,7 +3,7 @@
 #define LUDEX_CUBE_SET_H
 
 #include "ludex/cube/assembly.h"
-#include "ludex/rows/tool.h"
+#include "ludex/family/tool.h"
 
 extern const Option faces_option;
 extern const char *const face_names[FACES];

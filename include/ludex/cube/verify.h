@@ -4,7 +4,7 @@
 #ifndef LUDEX_CUBE_VERIFY_H
 #define LUDEX_CUBE_VERIFY_H
 
-#include "ludex/rows/audit.h"
+#include "ludex/family/audit.h"
 
 enum { SIDES = 6, TURNS = 24, CODES = 46656, NO_CODE = -1 };
 

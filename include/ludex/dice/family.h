@@ -3,7 +3,7 @@
 #define LUDEX_DICE_FAMILY_H
 
 #include "ludex/dice/die.h"
-#include "ludex/rows/family.h"
+#include "ludex/family/family.h"
 
 extern const Family dice_family;
 extern const Tool *const dice_tools[];

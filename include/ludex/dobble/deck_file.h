@@ -6,8 +6,8 @@
 #define LUDEX_DOBBLE_DECK_FILE_H
 
 #include "ludex/dobble/pile.h"
-#include "ludex/rows/reader.h"
-#include "ludex/rows/tool.h"
+#include "ludex/family/tool.h"
+#include "ludex/read/reader.h"
 
 enum { MAX_CARDS = 20000, MAX_CELLS = 8000000, BLANK = -1 };
 

@@ -2,7 +2,7 @@
 #ifndef LUDEX_DOBBLE_FAMILY_H
 #define LUDEX_DOBBLE_FAMILY_H
 
-#include "ludex/rows/family.h"
+#include "ludex/family/family.h"
 
 enum { LAST_LISTED_ORDER = 64, LAST_LISTED_PER_CARD = 10 }; /* of dobble_orders; of dobble_best */
 

@@ -3,7 +3,7 @@
 #define LUDEX_DOBBLE_MAKE_H
 
 #include "ludex/dobble/pile.h"
-#include "ludex/rows/tool.h"
+#include "ludex/family/tool.h"
 
 extern const Option per_card_option, plane_order_option, symbols_option, names_option,
     column_option, cards_option;

@@ -4,7 +4,7 @@
 #define LUDEX_DRAW_CANVAS_H
 
 #include "ludex/draw/plan.h"
-#include "ludex/rows/output.h"
+#include "ludex/write/output.h"
 
 #include <cairo.h>
 #include <pango/pangocairo.h>
@@ -18,8 +18,9 @@ typedef struct {
     Point size;
 } Page;
 
+/* The caller sets the first four fields, and the rest start from 0. */
 typedef struct {
-    Output output;
+    Output *output; /* which the caller finishes and closes */
     PictureFormat format;
     Point paper;
     double dots_per_inch;
@@ -32,8 +33,10 @@ typedef struct {
     Error error;
 } Canvas;
 
-/* The format comes from the name. Close the canvas whether or not this succeeds. */
-bool canvas_open(Canvas *canvas, Context *context, const char *path, Error *error);
+/* The format that a file's name asks for. */
+bool picture_format_of(const char *path, PictureFormat *format, Error *error);
+
+/* Writes the pages to the output. Close the canvas in any case. */
 bool canvas_finish(Canvas *canvas, Error *error);
 void canvas_close(Canvas *canvas);
 

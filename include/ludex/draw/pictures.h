@@ -2,10 +2,9 @@
 #ifndef LUDEX_DRAW_PICTURES_H
 #define LUDEX_DRAW_PICTURES_H
 
-#include "ludex/catalog/catalog.h"
-#include "ludex/dice/die.h"
+#include "ludex/catalog/connection.h"
 #include "ludex/draw/canvas.h"
-#include "ludex/rows/tool.h"
+#include "ludex/family/tool.h"
 
 typedef struct {
     Usage usage; /* its name is "draw KIND" */

@@ -13,7 +13,7 @@ typedef struct {
 } Image;
 
 /* Adds the names of a folder's pictures, in order. A file of any other kind is an error, and so
- * is the file being written, `output`, which may be NULL. */
+ * is the folder of the file being written, `output`. */
 bool images_list(Context *context, const char *folder, const char *output, Lexicon *names,
                  Error *error);
 

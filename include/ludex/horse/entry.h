@@ -2,8 +2,8 @@
 #ifndef LUDEX_HORSE_ENTRY_H
 #define LUDEX_HORSE_ENTRY_H
 
+#include "ludex/family/tool.h"
 #include "ludex/horse/board.h"
-#include "ludex/rows/tool.h"
 
 extern const Option scratches_option, scratch_by_option, dice_option, holes_option,
     scratched_option;

@@ -2,9 +2,9 @@
 #ifndef LUDEX_HORSE_FAMILY_H
 #define LUDEX_HORSE_FAMILY_H
 
+#include "ludex/family/family.h"
 #include "ludex/horse/board.h"
 #include "ludex/horse/fairness.h"
-#include "ludex/rows/family.h"
 
 extern const Family horse_family;
 extern const Tool *const horse_tools[];

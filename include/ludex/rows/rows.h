@@ -50,9 +50,7 @@ static inline Cell cell_span(Span text) { return (Cell){.type = CELL_TEXT, .text
 static inline Cell cell_text(const char *text) {
     return text ? cell_span(span_of(text)) : cell_null();
 }
-static inline Cell cell_buffer(const Buffer *buffer) {
-    return cell_span((Span){buffer_text(buffer), buffer->length});
-}
+static inline Cell cell_buffer(const Buffer *buffer) { return cell_span(buffer_span(buffer)); }
 
 /* For cells that may have been tampered with: one of another type gives a value that passes no
  * check. as_text needs a cell from a Table or a Cursor, whose text ends with a NUL. */

@@ -23,10 +23,4 @@ bool spool_next(Spool *spool, const Cell **row, Error *error);
 
 void spool_free(Spool *spool);
 
-/* Where temporary files go. */
-const char *temporary_folder(void);
-
-/* Makes a new file there, adding its name to `path`. Returns its descriptor, or -1. */
-int temporary_file(Buffer *path, Error *error);
-
 #endif

@@ -2,7 +2,7 @@
 #ifndef LUDEX_SUDOKU_FAMILY_H
 #define LUDEX_SUDOKU_FAMILY_H
 
-#include "ludex/rows/family.h"
+#include "ludex/family/family.h"
 
 #define WORKED_EXAMPLE                                                                             \
     ".2..........6....3.74.8.........3..2.8..4..1.6..5.........1.78.5....9..........4."

@@ -2,8 +2,8 @@
 #ifndef LUDEX_SUDOKU_SOURCE_H
 #define LUDEX_SUDOKU_SOURCE_H
 
-#include "ludex/rows/input.h"
-#include "ludex/rows/tool.h"
+#include "ludex/family/tool.h"
+#include "ludex/read/input.h"
 #include "ludex/sudoku/grid.h"
 
 extern const Option skip_bad_option;

@@ -1,0 +1,38 @@
+/* Text as numbers, the same in every locale. */
+#ifndef LUDEX_BASE_NUMBER_PARSE_H
+#define LUDEX_BASE_NUMBER_PARSE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Digits with an optional sign; false for anything else, or past 64 bits. */
+bool integer_parse(const char *text, size_t length, int64_t *value);
+
+/* A decimal number with an optional sign, fraction and exponent. `point` is '.' or ','. */
+bool real_parse(const char *text, size_t length, char point, double *value);
+
+static inline bool integer_fits_real(int64_t value) {
+    return value >= -(INT64_C(1) << 53) && value <= INT64_C(1) << 53;
+}
+
+/* Like integer_parse, but it also takes 3.0 and 3E+00, as spreadsheets may save a whole number. */
+bool whole_parse(const char *text, size_t length, int64_t *value);
+
+/* For qsort, on ints that are not negative. */
+static inline int compare_ints(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+typedef enum { NUMBER_NONE, NUMBER_INTEGER, NUMBER_REAL } NumberKind;
+
+/* Reads text as a number only if nothing is lost by that: 12, -0.50 and 1e-05 are numbers, but
+ * 007, +44, 12e3 and more digits than a number can hold are somebody's codes. */
+NumberKind number_recognize(const char *text, size_t length, char point, int64_t *integer,
+                            double *real);
+
+/* Reads a JSON array of whole numbers such as [3,6,8]; nested brackets are passed over.
+ * Returns how many there are, or -1 if it is not such an array or has more than `most`. */
+int list_parse(const char *text, int *values, int most);
+
+#endif

@@ -1,0 +1,13 @@
+/* Small facts about the names of files. */
+#ifndef LUDEX_BASE_PATH_H
+#define LUDEX_BASE_PATH_H
+
+#include "ludex/base/buffer.h"
+
+/* Whether both exist and are one file, by whatever links. */
+bool is_same_file(const char *a, const char *b);
+
+/* Adds the folder that a path is in, with its final slash: "./" for a bare name. */
+void path_add_folder(Buffer *out, const char *path);
+
+#endif

@@ -1,0 +1,48 @@
+/* A connection to the catalog file, and its failures in the user's terms. open.h opens one. */
+#ifndef LUDEX_CATALOG_CONNECTION_H
+#define LUDEX_CATALOG_CONNECTION_H
+
+#include "ludex/base/context.h"
+
+#include <sqlite3.h>
+#include <stdint.h>
+
+enum {
+    CATALOG_APPLICATION_ID = 0x4C756478, /* "Ludx" */
+    CATALOG_FORMAT = 1,
+};
+
+typedef enum {
+    ACCESS_NONE,
+    ACCESS_READ,
+    ACCESS_READ_IF_THERE, /* a missing catalog reads as an empty database */
+    ACCESS_SCRATCH,       /* a new catalog in memory, whatever the path */
+    ACCESS_WRITE,
+    ACCESS_CREATE, /* write, making the file if there is none */
+} Access;
+
+typedef struct Catalog Catalog;
+
+/* The caller sets the first four fields, and may open and close it more than once. */
+struct Catalog {
+    Context *context;
+    const char *path;
+    double patience;                /* how many seconds to wait for another program's lock */
+    int (*equip)(Catalog *catalog); /* adds SQL functions, giving SQLite's code; may be NULL */
+
+    sqlite3 *db;
+    Access access;
+    bool missing; /* there was no catalog when it was opened */
+    bool made_file;
+    double waiting_since;
+    bool told_of_wait;
+    int64_t tool_calls; /* by the statement that is running */
+};
+
+/* Each returns false: with SQLite's latest error; with how to make a catalog; saying that the file
+ * is somebody else's. */
+bool fail_in_sqlite(const Catalog *catalog, Error *error);
+bool fail_no_catalog(const Catalog *catalog, Error *error);
+bool fail_not_a_catalog(const Catalog *catalog, Error *error);
+
+#endif

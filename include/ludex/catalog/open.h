@@ -1,0 +1,19 @@
+/* Opening the catalog file safely.
+ *
+ * An open catalog is one transaction. A reader sees one state from open to close; a writer holds
+ * the file alone, and what it did is kept only by catalog_commit. */
+#ifndef LUDEX_CATALOG_OPEN_H
+#define LUDEX_CATALOG_OPEN_H
+
+#include "ludex/catalog/connection.h"
+
+bool catalog_open(Catalog *catalog, Access access, Error *error);
+bool catalog_commit(Catalog *catalog, Error *error);
+
+/* Ends a reader's transaction but keeps its connection, and so its temporary tables. It holds no
+ * lock until catalog_open, which then sees the file as it is by that time. */
+void catalog_rest(Catalog *catalog);
+
+void catalog_close(Catalog *catalog);
+
+#endif

@@ -1,0 +1,14 @@
+/* The dispatcher: it does each command's set-up and tidying, once. */
+#ifndef LUDEX_CLI_CLI_H
+#define LUDEX_CLI_CLI_H
+
+#include "ludex/cli/command.h"
+
+/* Answers one command line, given without the program's name, and returns its exit status. Nothing
+ * lasts from one request to the next: not a lock, a verdict, nor Ctrl-C. */
+int cli_request(const Commands *commands, int count, char *const *words);
+
+/* The same as a whole program, which after a signal ends by that signal, as shells expect. */
+int cli_main(const Commands *commands, int count, char *const *words);
+
+#endif

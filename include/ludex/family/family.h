@@ -1,0 +1,55 @@
+/* A family is one constant descriptor, one folder of code, and two files of SQL: its private
+ * tables in schema/NAME.sql and its public views in sql/views/NAME.sql. It sees the catalog only
+ * as rows going in (a Store) and rows coming back (an Audit). */
+#ifndef LUDEX_FAMILY_FAMILY_H
+#define LUDEX_FAMILY_FAMILY_H
+
+#include "ludex/family/audit.h"
+#include "ludex/family/tool.h"
+#include "ludex/rows/table.h"
+
+typedef struct Store Store;
+
+struct Store {
+    /* The sink for one of the family's tables, its columns begun already. The store ends and
+     * frees it. */
+    Sink *(*table)(Store *store, const char *name, Error *error);
+};
+
+/* What a generator would make with some options, worked out before anything is written. */
+typedef struct {
+    Buffer completeness; /* a sentence for the catalog: what is there, and what is not */
+    double bytes;        /* about how much of the file it takes */
+    double memory;       /* and how much memory, where that can be much */
+} Plan;
+
+/* A place where `ludex show` looks for a label. */
+typedef struct {
+    const char *prefix; /* how such labels start */
+    const char *view, *column;
+    bool many; /* the rows mention the object, rather than being about it */
+} Mention;
+
+typedef struct {
+    const char *name;
+    const char *summary; /* one line */
+    const char *definition;
+    const char *checked_against;
+    int version; /* rises when the same options give other rows or views */
+    OptionList options;
+    const Mention *mentions;  /* ends with {0} */
+    const Tool *const *tools; /* ends with NULL */
+
+    /* Adds a small picture, for a terminal, of the rows that `show` found in a view. May be NULL.
+     */
+    void (*sketch)(const char *view, const Table *rows, bool color, Buffer *out);
+
+    bool (*plan)(const Arguments *arguments, Plan *plan, Error *error);
+    bool (*generate)(Context *context, const Arguments *arguments, Store *store, Error *error);
+
+    /* `arguments` are the options that the rows were generated with. It returns false only for
+     * trouble; what it finds wrong goes into its checks. */
+    bool (*verify)(Audit *audit, const Arguments *arguments, Error *error);
+} Family;
+
+#endif

@@ -1,0 +1,63 @@
+/* A tool is written once, as a function from arguments to rows. The command `ludex FAMILY TOOL`,
+ * its --help and the SQL function FAMILY_TOOL all come from its descriptor. */
+#ifndef LUDEX_FAMILY_TOOL_H
+#define LUDEX_FAMILY_TOOL_H
+
+#include "ludex/base/context.h"
+#include "ludex/base/options.h"
+#include "ludex/rows/rows.h"
+
+typedef struct ToolCall ToolCall;
+
+struct ToolCall {
+    Context *context;
+    const Arguments *arguments;
+    Sink *rows;
+    bool from_sql; /* then no word is a file's name, and notes may go unread */
+
+    /* On a terminal, a tool may add a picture here, which is shown instead of its rows; else NULL.
+     */
+    Buffer *screen;
+
+    /* On the command line, adds a column of the catalog's row with this label; else NULL. */
+    bool (*look_up)(ToolCall *call, const char *label, const char *column, Buffer *out,
+                    Error *error);
+    void *host;
+};
+
+typedef struct {
+    Usage usage; /* its name is "FAMILY TOOL" */
+    const Column *columns;
+    size_t width;
+    size_t sql_words; /* how many arguments its SQL function has */
+    bool reads_files; /* on the command line it takes the reader's flags too */
+    bool spreads; /* there it begins the sink itself, with its last column spread over several */
+    bool (*run)(ToolCall *call, Error *error);
+} Tool;
+
+#define TOOL_COLUMNS(array) .columns = (array), .width = COUNT_OF(array)
+#define TOOLS(...) ((const Tool *const[]){__VA_ARGS__, NULL})
+
+extern const Option seed_option;
+
+/* Begins the sink and runs the tool. */
+bool tool_run(const Tool *tool, ToolCall *call, Error *error);
+
+/* Adds "horse_odds". */
+void tool_sql_name(const Tool *tool, Buffer *out);
+
+/* Whether a word stands for a file of such words: it names one, or is "-". */
+bool tool_word_is_file(const ToolCall *call, const char *word);
+
+/* For a word that could not be read as it stands: if it looks like a file's name, the error
+ * becomes that there is no such file. Returns false. */
+bool tool_word_failed(const ToolCall *call, const char *word, Error *error);
+
+/* Adds the words with spaces between, and the text of any that are files. */
+bool tool_join_words(const ToolCall *call, Buffer *text, Error *error);
+
+/* For a tool that should give something new each time: --seed, or else a new seed, which is told.
+ */
+uint64_t tool_fresh_seed(const ToolCall *call);
+
+#endif

@@ -1,0 +1,16 @@
+/* What a catalog says about itself: `list` and `describe`. */
+#ifndef LUDEX_QUERY_DESCRIBE_H
+#define LUDEX_QUERY_DESCRIBE_H
+
+#include "ludex/catalog/connection.h"
+#include "ludex/rows/rows.h"
+
+typedef enum { LISTED_NAME, LISTED_FAMILY, LISTED_ROWS, LISTED_DESCRIPTION } ListedColumn;
+
+/* The public views, then the user's own tables and views, whose family is NULL. */
+bool catalog_list(Catalog *catalog, Sink *rows, Error *error);
+
+/* The columns of a view or table, or the facts about a family. */
+bool catalog_describe(Catalog *catalog, const char *name, Sink *rows, Error *error);
+
+#endif

@@ -1,0 +1,23 @@
+/* From the flags of `query` and `export` to one SELECT. */
+#ifndef LUDEX_QUERY_QUERY_H
+#define LUDEX_QUERY_QUERY_H
+
+#include "ludex/base/options.h"
+#include "ludex/catalog/connection.h"
+#include "ludex/query/run.h"
+
+extern const Option where_option, rank_by_option, order_by_option, columns_option, limit_option,
+    count_option;
+
+#define QUERY_OPTIONS                                                                              \
+    &where_option, &rank_by_option, &order_by_option, &columns_option, &limit_option,              \
+        &count_option, &param_option
+
+/* Adds FROM the view, WHERE each --where holds. */
+void user_sql_add_source(UserSql *sql, const char *view, const Arguments *arguments);
+
+/* Runs the query that the flags describe on a view or table. */
+bool catalog_query(Catalog *catalog, const char *view, const Arguments *arguments, Sink *rows,
+                   Error *error);
+
+#endif

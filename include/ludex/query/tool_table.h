@@ -1,0 +1,28 @@
+/* A tool as a table-valued function. The tool FAMILY TOOL is the function FAMILY_TOOL, and its
+ * options are the hidden columns arg_OPTION:
+ *
+ *     SELECT horse, win FROM horse_odds('3 6 8 11 14 17') WHERE arg_scratches = 0
+ */
+#ifndef LUDEX_QUERY_TOOL_TABLE_H
+#define LUDEX_QUERY_TOOL_TABLE_H
+
+#include "ludex/family/tool.h"
+
+/* The extension calls the SQLite of whoever loads it, through a table of pointers. */
+#ifdef LUDEX_EXTENSION
+#include <sqlite3ext.h>
+SQLITE_EXTENSION_INIT3
+#else
+#include <sqlite3.h>
+#endif
+
+/* How tools are run on behalf of one connection. */
+typedef struct {
+    bool (*run)(void *state, sqlite3 *db, const Tool *tool, ToolCall *call, Error *error);
+    void *state;
+} Host;
+
+/* Returns SQLite's code. */
+int tool_table_register(sqlite3 *db, const Tool *tool, Host host);
+
+#endif

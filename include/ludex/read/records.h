@@ -1,0 +1,71 @@
+/* Text split into records of fields, by libcsv. reader.h decides how to split a user's file. */
+#ifndef LUDEX_READ_RECORDS_H
+#define LUDEX_READ_RECORDS_H
+
+#include "ludex/rows/rows.h"
+
+#include <csv.h>
+
+enum {
+    MAX_FIELDS = 20000,
+    MAX_RECORD_BYTES = 16 << 20,
+    MAX_HELD_BYTES = 32 << 20, /* of a file that is kept in memory */
+    NO_DELIMITER = '\0',       /* no text has it, so each line is one field */
+};
+
+typedef struct {
+    Span text; /* followed by a NUL */
+    bool quoted;
+    bool is_text; /* it was marked as text, so it is neither a number nor missing */
+} Field;
+
+static inline bool field_is_empty(Field field) { return field.text.length == 0 && !field.is_text; }
+
+typedef struct {
+    Field *fields;
+    size_t count;
+    size_t filled, used; /* how many are not empty; how many up to the last of those */
+    int64_t line;        /* where it starts */
+    bool after_gap;      /* an empty row came before it */
+    bool stray_quote;    /* a quote mark stands inside a field that is not quoted */
+} Record;
+
+/* Past the record's end it is empty. */
+static inline Field record_field(const Record *record, size_t index) {
+    return index < record->count ? record->fields[index] : (Field){.text = {"", 0}};
+}
+
+void record_recount(Record *record);
+
+/* Whether it starts like a spreadsheet's row of sums. */
+bool record_is_total(const Record *record);
+
+typedef struct {
+    struct csv_parser parser;
+    int64_t line; /* of the next text */
+    Record record;
+    size_t capacity, size;
+    Buffer texts;
+    bool begun, complete, in_quotes, after_cr, failed;
+    Error error;
+} Splitter;
+
+void splitter_init(Splitter *splitter, char delimiter, int64_t line);
+void splitter_free(Splitter *splitter);
+
+/* Takes text off `rest` up to the end of a record, which is good until the next call. The record
+ * is NULL when the text ran out first. `last` says that no more text will come. Blank lines give
+ * no record. An error starts with its line. */
+bool splitter_take(Splitter *splitter, Span *rest, bool last, Record **record, Error *error);
+
+/* Records kept in memory. Start from {0}. */
+typedef struct {
+    Record *at;
+    size_t count, capacity;
+    size_t bytes; /* of all their fields */
+} Records;
+
+bool records_add(Records *records, const Record *record, Error *error);
+void records_free(Records *records);
+
+#endif

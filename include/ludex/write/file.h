@@ -1,0 +1,18 @@
+/* Output to standard output, or to a file that appears whole or not at all. */
+#ifndef LUDEX_WRITE_FILE_H
+#define LUDEX_WRITE_FILE_H
+
+#include "ludex/base/buffer.h"
+#include "ludex/base/context.h"
+#include "ludex/write/output.h"
+
+/* A NULL path is standard output. Returns NULL on failure. */
+Output *file_output(Context *context, const char *path, Error *error);
+
+/* Prints text, such as help, on standard output. */
+bool print_text(const Buffer *text, Error *error);
+
+/* The width of the terminal on a descriptor; 0 when it is none. */
+size_t terminal_width(int descriptor);
+
+#endif

@@ -1,0 +1,67 @@
+#include "ludex/family/tool.h"
+
+#include "ludex/base/random.h"
+#include "ludex/read/input.h"
+
+#include <inttypes.h>
+
+const Option seed_option = {
+    .name = "seed",
+    .kind = OPTION_INTEGER,
+    .value = "S",
+    .most = INT64_MAX,
+    .help = "the same seed gives the same result, and another seed another",
+};
+
+bool tool_run(const Tool *tool, ToolCall *call, Error *error) {
+    return ((tool->spreads && !call->from_sql) ||
+            sink_begin(call->rows, tool->columns, tool->width, error)) &&
+           tool->run(call, error);
+}
+
+void tool_sql_name(const Tool *tool, Buffer *out) {
+    for (const char *c = tool->usage.name; *c; c++) buffer_add(out, is_word(*c) ? c : "_", 1);
+}
+
+bool tool_word_is_file(const ToolCall *call, const char *word) {
+    return !call->from_sql && names_file(word);
+}
+
+bool tool_word_failed(const ToolCall *call, const char *word, Error *error) {
+    const char *dot = strrchr(word, '.');
+    const bool has_extension =
+        dot && dot > word && is_letter(dot[1]) && is_letter(dot[2]) && strlen(dot) <= 5;
+    if (has_extension && !strchr(word, '\n'))
+        error_set(error,
+                  call->from_sql ? "SQL reads no files; pass the text itself, not %.200s"
+                                 : "there is no file %.200s",
+                  word);
+    return false;
+}
+
+uint64_t tool_fresh_seed(const ToolCall *call) {
+    if (option_given(call->arguments, &seed_option))
+        return (uint64_t)option_integer(call->arguments, &seed_option);
+    const uint64_t seed = scramble_bits((uint64_t)(seconds_now() * 1e9)) % 1000000000;
+    context_note(call->context, "--seed %" PRIu64 " gives this again", seed);
+    return seed;
+}
+
+static bool join_file(const ToolCall *call, const char *path, Buffer *text, Error *error) {
+    enum { MOST_BYTES = 1 << 20 };
+    Input input;
+    const bool ok = input_open(&input, call->context, path, NULL, error) &&
+                    input_read_all(&input, MOST_BYTES, text, error);
+    input_close(&input);
+    return ok;
+}
+
+bool tool_join_words(const ToolCall *call, Buffer *text, Error *error) {
+    for (size_t i = 0; i < call->arguments->word_count; i++) {
+        const char *word = call->arguments->words[i];
+        buffer_separate(text, " ");
+        if (!tool_word_is_file(call, word)) buffer_add_text(text, word);
+        else if (!join_file(call, word, text, error)) return false;
+    }
+    return buffer_check(text, error);
+}

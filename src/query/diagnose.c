@@ -1,0 +1,83 @@
+#include "ludex/query/diagnose.h"
+
+#include "ludex/base/nearest.h"
+#include "ludex/catalog/suggest.h"
+
+#include <stdio.h>
+
+static bool is_name_byte(char c) { return is_word(c) || (c & 0x80); }
+
+/* The columns of whatever the statement names, found by trying each of its words as a table. */
+static void offer_columns(Catalog *catalog, const char *sql, Nearest *nearest) {
+    enum { MOST_WORDS = 2000 };
+    for (int words = 0; *sql && words < MOST_WORDS;) {
+        Span word = {sql, 0};
+        while (is_name_byte(word.start[word.length])) word.length++;
+        sql += word.length > 0 ? word.length : 1;
+        if (word.length == 0) continue;
+        nearest_offer_rows(catalog, "SELECT name FROM pragma_table_xinfo(?1)",
+                           VALUES(cell_span(word)), nearest);
+        words++;
+    }
+}
+
+static size_t find_word(const UserSql *sql, const char *word) {
+    const char *text = buffer_text(&sql->text);
+    for (size_t at = sql->count ? sql->pieces[0].start : 0; at < sql->text.length; at++)
+        if (starts_with_any_case(text + at, word) && !is_name_byte(text[at + strlen(word)]) &&
+            (at == 0 || !is_name_byte(text[at - 1])))
+            return at;
+    return SIZE_MAX;
+}
+
+/* What follows `start` in the message, without any "main." or table's name before it. */
+static bool name_after(const char *message, const char *start, char name[NEAREST_SIZE]) {
+    if (!starts_with(message, start)) return false;
+    const char *dot = strrchr(message, '.');
+    snprintf(name, NEAREST_SIZE, "%.*s", NEAREST_SIZE - 1, dot ? dot + 1 : message + strlen(start));
+    return true;
+}
+
+static size_t error_offset(const Catalog *catalog) {
+#if SQLITE_VERSION_NUMBER >= 3038000
+    const int offset = sqlite3_error_offset(catalog->db);
+    if (offset >= 0) return (size_t)offset;
+#endif
+    return starts_with(sqlite3_errmsg(catalog->db), "incomplete input") ? SIZE_MAX - 1 : SIZE_MAX;
+}
+
+bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, Error *error) {
+    const bool mistake = sqlite3_errcode(catalog->db) == SQLITE_ERROR;
+    size_t offset = error_offset(catalog);
+    fail_in_sqlite(catalog, error);
+    if (!mistake) return false;
+    char name[NEAREST_SIZE] = "";
+    if (name_after(error->message, "no such table: ", name)) {
+        fail_no_view(catalog, name, error);
+        if (catalog->missing) return false;
+    } else if (name_after(error->message, "no such column: ", name)) {
+        Nearest nearest = nearest_to(span_of(name));
+        offer_columns(catalog, buffer_text(&sql->text), &nearest);
+        if (nearest.score == 0) error_append(error, "; check which table it is taken from");
+        else if (!nearest_suggest(&nearest, "", error))
+            error_append(
+                error, "; text goes in single quotes, and 'ludex describe' lists a view's columns");
+    } else if (name_after(error->message, "no such function: ", name)) {
+        Nearest nearest = nearest_to(span_of(name));
+        nearest_offer_rows(catalog, "SELECT name FROM pragma_function_list", NO_VALUES, &nearest);
+        nearest_offer_tools(&nearest);
+        if (nearest.score == 0) error_append(error, "; it gives rows, so it goes after FROM");
+        else nearest_suggest(&nearest, "", error);
+    } else if (same_text(error->message, "row value misused")) {
+        error_append(error, "; a number takes a decimal point, not a comma");
+    } else if (ends_with(error->message, "aliased window function rank")) {
+        return FAIL(
+            error,
+            "--where comes before --rank-by, so it cannot use rank; --limit keeps the first rows");
+    } else if (ends_with(error->message, "because it is a view")) {
+        error_append(error, "; SQL here is read-only");
+    }
+    if (offset == SIZE_MAX && *name) offset = find_word(sql, name);
+    if (offset == SIZE_MAX && sql->count == 1) return FAIL_AT(error, "%s", sql->pieces[0].origin);
+    return offset == SIZE_MAX ? false : user_sql_place(sql, offset, error);
+}

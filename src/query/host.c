@@ -1,0 +1,25 @@
+#include "ludex/query/host.h"
+
+#include "ludex/query/functions.h"
+
+/* A tool in SQL shares the threads, progress and Ctrl-C of the command, but not its verdict. Only
+ * the first call of a statement gives notes, since a join may make thousands. */
+static bool run_tool(void *state, sqlite3 *db, const Tool *tool, ToolCall *call, Error *error) {
+    (void)db;
+    Context *context = call->context = ((Catalog *)state)->context;
+    const bool verdict = context->answer_is_no, muted = context->muted;
+    context->muted = ((Catalog *)state)->tool_calls++ > 0;
+    const bool ok = tool_run(tool, call, error);
+    context->muted = muted;
+    context->answer_is_no = verdict;
+    return ok;
+}
+
+static int add_functions(Catalog *catalog) {
+    return functions_register(catalog->db, (Host){run_tool, catalog});
+}
+
+Catalog catalog_with_functions(Context *context, const char *path, double patience) {
+    return (Catalog){
+        .context = context, .path = path, .patience = patience, .equip = add_functions};
+}

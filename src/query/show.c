@@ -1,0 +1,84 @@
+#include "ludex/query/show.h"
+
+#include "ludex/base/memory.h"
+#include "ludex/base/number_format.h"
+#include "ludex/catalog/families.h"
+#include "ludex/write/formats.h"
+
+static const Column field_columns[] = {
+    {"view", CELL_TEXT, "The view that the fact is from"},
+    {"item", CELL_INTEGER,
+     "Which of that view's rows about the label, from 1; NULL for a count of rows"},
+    {"field", CELL_TEXT, "The view's column"},
+    {"value", CELL_NULL, "Its value"},
+};
+
+bool show_fields(const Dossier *dossier, Sink *rows, Error *error) {
+    bool ok = sink_begin(rows, field_columns, COUNT_OF(field_columns), error);
+    for (const Finding *finding = dossier->findings;
+         ok && finding < dossier->findings + dossier->count; finding++) {
+        const Table *table = &finding->rows;
+        const Cell view = cell_text(finding->mention->view);
+        if (finding->mention->many) {
+            ok = SINK_ROW(rows, error, view, cell_null(), cell_text("rows"),
+                          cell_integer(finding->count));
+            continue;
+        }
+        for (size_t i = 0; ok && i < table->height * table->sink.width; i++)
+            ok = SINK_ROW(rows, error, view, cell_integer((int64_t)(i / table->sink.width) + 1),
+                          cell_text(table->columns[i % table->sink.width].name), table->cells[i]);
+    }
+    return ok;
+}
+
+/* The first field, which names each row, becomes the header. */
+static bool write_sideways(Output *output, Style style, const Finding *finding, Error *error) {
+    const Table *table = &finding->rows;
+    const size_t width = 1 + table->height;
+    Column *columns = allocate(width, sizeof(Column), error);
+    Cell *cells = columns ? allocate(width, sizeof(Cell), error) : NULL;
+    Sink *sink = cells ? writer_open(output, style, error) : NULL;
+    for (size_t i = 0; sink && i < width; i++)
+        columns[i].name = i == 0 ? finding->mention->view : as_text(table_row(table, i - 1)[0]);
+    bool ok = sink && sink_begin(sink, columns, width, error);
+    for (size_t field = 1; ok && field < table->sink.width; field++) {
+        bool any = false;
+        cells[0] = cell_text(table->columns[field].name);
+        for (size_t i = 1; i < width; i++) {
+            cells[i] = table_row(table, i - 1)[field];
+            any |= cells[i].type != CELL_NULL;
+        }
+        ok = !any || sink_row(sink, cells, width, error);
+    }
+    ok = ok && sink_end(sink, error);
+    sink_free(sink);
+    free(cells);
+    free(columns);
+    return ok;
+}
+
+bool show_for_reading(const Dossier *dossier, Output *output, Style style, Error *error) {
+    Buffer *out = &output->pending;
+    const Finding *end = dossier->findings + dossier->count;
+    for (const Finding *finding = dossier->findings; finding < end; finding++) {
+        if (finding->mention->many) continue;
+        if (!write_sideways(output, style, finding, error)) return false;
+        buffer_add_char(out, '\n');
+        const Family *family = family_owning(finding->mention->view);
+        const size_t before = out->length;
+        if (family->sketch && output->terminal_width > 0)
+            family->sketch(finding->mention->view, &finding->rows, style.color, out);
+        if (out->length > before) buffer_add_char(out, '\n');
+    }
+    for (const Finding *finding = dossier->findings; finding < end; finding++) {
+        if (!finding->mention->many) continue;
+        buffer_printf(out, "%s row%s: ludex query %s --where \"%s = '",
+                      with_commas(finding->count).text, plural(finding->count),
+                      finding->mention->view, finding->mention->column);
+        text_add_printable(out, buffer_span(&dossier->label));
+        buffer_add_text(out, "'\"\n");
+    }
+    buffer_printf(out, "The fields are explained by: ludex describe %s\n",
+                  dossier->findings[0].mention->view);
+    return true;
+}

@@ -1,0 +1,129 @@
+/* Each delimiter is tried on the sample, and the one that gives most rows the same number of fields
+ * wins. A wrong one nearly always fails on the header, or puts quote marks in the middle of fields.
+ */
+#include "ludex/read/dialect.h"
+
+#include "ludex/base/number_format.h"
+#include "ludex/base/number_parse.h"
+
+enum { SAMPLE_RECORDS = 200 };
+
+typedef struct {
+    char delimiter;
+    size_t records;
+    size_t widths[SAMPLE_RECORDS]; /* 0 for a record that the delimiter garbles */
+    size_t width, agreeing;        /* the commonest width above 1, and how many records have it */
+    bool only_in_numbers;          /* after the first record, it stands only between digits */
+    bool only_decimals;            /* and at most once a record, between whole numbers */
+    bool quotes_freely;
+} Trial;
+
+const char *delimiter_name(char delimiter) {
+    switch (delimiter) {
+    case ',': return "commas";
+    case ';': return "semicolons";
+    case '\t': return "tabs";
+    case '|': return "bars";
+    case ' ': return "spaces";
+    case NO_DELIMITER: return "nothing";
+    default: return "the delimiter given";
+    }
+}
+
+static bool needs_quotes(Span text) {
+    return text.length == 0 || span_trim(text).length < text.length ||
+           strpbrk(text.start, ",;|\t\"\r\n");
+}
+
+static void observe(Trial *trial, const Record *record) {
+    for (size_t i = 0; i < record->count; i++) {
+        const Field *field = &record->fields[i];
+        trial->quotes_freely |= field->quoted && !needs_quotes(field->text);
+        if (i == 0 || trial->records == 0) continue;
+        const Span before = field[-1].text;
+        int64_t whole = 0;
+        trial->only_in_numbers &= before.length > 0 && is_digit(before.start[before.length - 1]) &&
+                                  is_digit(field->text.start[0]);
+        trial->only_decimals &= trial->only_in_numbers && record->count == 2 &&
+                                integer_parse(before.start, before.length, &whole) &&
+                                field->text.length == strspn(field->text.start, "0123456789eE+-");
+    }
+    bool garbled = false;
+    for (size_t i = 0; record->stray_quote && i < record->count; i++) {
+        const char *quote =
+            record->fields[i].quoted ? NULL : strchr(record->fields[i].text.start, '"');
+        garbled |= quote && quote > record->fields[i].text.start && strchr(",;|\t", quote[-1]);
+    }
+    trial->widths[trial->records++] = garbled ? 0 : record->count;
+}
+
+static Trial try_delimiter(Sample sample, char delimiter) {
+    Trial trial = {.delimiter = delimiter, .only_in_numbers = true, .only_decimals = true};
+    Splitter splitter;
+    splitter_init(&splitter, delimiter, sample.line);
+    Error error; /* the right delimiter meets it again when the file is read */
+    for (Record *record = NULL; trial.records < SAMPLE_RECORDS;) {
+        if (!splitter_take(&splitter, &sample.text, sample.whole, &record, &error)) trial.records++;
+        if (!record) break;
+        if (record->filled > 0) observe(&trial, record);
+    }
+    splitter_free(&splitter);
+    for (size_t i = 0; i < trial.records; i++) {
+        size_t agreeing = 0;
+        for (size_t other = i; other < trial.records; other++)
+            agreeing += trial.widths[other] == trial.widths[i];
+        if (trial.widths[i] < 2 || agreeing <= trial.agreeing) continue;
+        trial.width = trial.widths[i];
+        trial.agreeing = agreeing;
+    }
+    return trial;
+}
+
+static double fit_of(const Trial *trial) {
+    size_t split = 0; /* a row of another width counts for half: it may just be short */
+    for (size_t i = 0; i < trial->records; i++) split += trial->widths[i] > 1;
+    return trial->records ? (double)(trial->agreeing + split) / (double)(2 * trial->records) : 0;
+}
+
+/* A list in which a few entries happen to hold the delimiter, rather than a table under titles. */
+static bool is_one_column(const Trial *trial) {
+    size_t first = 0;
+    while (first < trial->records && trial->widths[first] < 2) first++;
+    const bool table_below = trial->agreeing >= 2 && first + trial->agreeing == trial->records;
+    return trial->agreeing == 0 || (first > 0 && fit_of(trial) < 0.5 && !table_below);
+}
+
+bool dialect_guess(Sample sample, bool may_have_header, char *delimiter, Error *error) {
+    Trial best = try_delimiter(sample, '\t');
+    char rival = NO_DELIMITER;
+    for (const char *candidate = ";|,"; *candidate; candidate++) {
+        const Trial trial = try_delimiter(sample, *candidate);
+        const bool decimal_commas = *candidate == ',' && trial.only_in_numbers && trial.records > 1;
+        if (fit_of(&trial) > fit_of(&best)) {
+            /* Decimal commas in every row can outnumber the real delimiter, which a title lacks. */
+            if (decimal_commas && fit_of(&trial) < 1 && !is_one_column(&best) &&
+                fit_of(&best) >= 0.5)
+                continue;
+            best = trial;
+            rival = NO_DELIMITER;
+        } else if (fit_of(&trial) == fit_of(&best) && best.delimiter != '\t' && !decimal_commas) {
+            rival = *candidate;
+        }
+    }
+    if (best.delimiter == ',' && best.widths[0] == 1 && best.only_decimals && may_have_header)
+        *delimiter = NO_DELIMITER;
+    else if (is_one_column(&best)) *delimiter = ',';
+    else if (rival == NO_DELIMITER) *delimiter = best.delimiter;
+    else
+        return FAIL(error,
+                    "line %s: the fields could be separated by %s or by %s; say which with "
+                    "--delimiter '%c' or '%c'",
+                    with_commas(sample.line).text, delimiter_name(best.delimiter),
+                    delimiter_name(rival), best.delimiter, rival);
+    return true;
+}
+
+Dialect dialect_of(Sample sample, char delimiter) {
+    const Trial trial = try_delimiter(sample, delimiter);
+    return (Dialect){delimiter, trial.quotes_freely, is_one_column(&trial)};
+}

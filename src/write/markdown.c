@@ -1,0 +1,68 @@
+/* A GitHub-style Markdown table in which text stays text: no links, emphasis or HTML. */
+#include "ludex/write/markdown.h"
+
+#include "ludex/write/writer.h"
+
+static bool is_markup(Span text, size_t i) {
+    const char c = text.start[i];
+    const bool inner = i > 0 && i + 1 < text.length;
+    /* Neither board_03_06 nor [3,6,8] is markup, and they read better bare. */
+    if (c == '_')
+        return !(inner && is_word(text.start[i - 1]) && is_word(text.start[i + 1]) &&
+                 text.start[i - 1] != '_' && text.start[i + 1] != '_');
+    if (c == '(') return i > 0 && text.start[i - 1] == ']';
+    return c != '\0' && strchr("\\|*`<>&~$", c);
+}
+
+static void add_text(Buffer *out, Span text) {
+    size_t plain = 0; /* where the text not yet written starts */
+    for (size_t i = 0; i < text.length; i++) {
+        const bool line_end = text.start[i] == '\n';
+        if (!line_end && !is_markup(text, i)) continue;
+        text_add_printable(out, (Span){text.start + plain, i - plain});
+        buffer_add_text(out, line_end ? "<br>" : "\\");
+        plain = i + line_end;
+    }
+    text_add_printable(out, (Span){text.start + plain, text.length - plain});
+}
+
+static void add_cell(const Writer *writer, Cell cell, size_t column) {
+    Buffer *out = &writer->output->pending;
+    buffer_add_text(out, column == 0 ? "| " : " ");
+    if (cell.type == CELL_TEXT) add_text(out, cell.text);
+    else cell_format(cell, writer->style.digits, out);
+    buffer_add_text(out, column + 1 == writer->sink.width ? " |\n" : " |");
+}
+
+/* The rule under the header sets the alignment, so it waits for the first row. */
+static void add_rule(const Writer *writer, const Cell *first) {
+    for (size_t i = 0; i < writer->sink.width; i++) {
+        const bool number = first && (first[i].type == CELL_INTEGER || first[i].type == CELL_REAL);
+        buffer_add_text(&writer->output->pending, number ? "|--:" : "|---");
+    }
+    buffer_add_text(&writer->output->pending, "|\n");
+}
+
+static bool write_header(Sink *sink, const Column *columns, Error *error) {
+    const Writer *writer = (Writer *)sink;
+    for (size_t i = 0; i < sink->width; i++) add_cell(writer, cell_text(columns[i].name), i);
+    return output_drain(writer->output, error);
+}
+
+static bool write_row(Sink *sink, const Cell *cells, Error *error) {
+    const Writer *writer = (Writer *)sink;
+    if (sink->rows == 0) add_rule(writer, cells);
+    for (size_t i = 0; i < sink->width; i++) add_cell(writer, cells[i], i);
+    return output_drain(writer->output, error);
+}
+
+static bool end_table(Sink *sink, Error *error) {
+    const Writer *writer = (Writer *)sink;
+    if (sink->rows == 0) add_rule(writer, NULL);
+    return output_drain(writer->output, error);
+}
+
+Writer *markdown_writer(Error *error) {
+    const Sink methods = {.begin = write_header, .row = write_row, .end = end_table};
+    return writer_new(sizeof(Writer), methods, error);
+}

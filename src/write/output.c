@@ -1,0 +1,29 @@
+#include "ludex/write/output.h"
+
+enum { DRAIN_SIZE = 1 << 16 };
+
+static bool send_pending(Output *output, Error *error) {
+    if (!buffer_check(&output->pending, error)) return false;
+    /* On a terminal the progress line must make way first. */
+    const bool going_on = output->terminal_width > 0
+                              ? context_progress(output->context, NULL, 0, error)
+                              : context_continue(output->context, error);
+    if (!going_on || !output->send) return going_on;
+    const Span bytes = {output->pending.bytes, output->pending.length};
+    output->pending.length = 0;
+    return output->send(output, bytes, error);
+}
+
+bool output_drain(Output *output, Error *error) {
+    return output->pending.length < DRAIN_SIZE || send_pending(output, error);
+}
+
+bool output_finish(Output *output, Error *error) {
+    return send_pending(output, error) && (!output->finish || output->finish(output, error));
+}
+
+void output_close(Output *output) {
+    if (!output) return;
+    buffer_free(&output->pending);
+    if (output->close) output->close(output);
+}

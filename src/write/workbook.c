@@ -1,0 +1,218 @@
+/* An Excel workbook, through libxlsxwriter. Each sink_begin starts another sheet. */
+#include "ludex/write/workbook.h"
+
+#include "ludex/base/memory.h"
+#include "ludex/base/number_format.h"
+#include "ludex/base/number_parse.h"
+#include "ludex/base/temporary.h"
+#include "ludex/rows/spreadsheet.h"
+#include "ludex/write/writer.h"
+
+#include <errno.h>
+#include <unistd.h>
+#include <xlsxwriter.h>
+
+enum { LONGEST_TEXT = 32767, LONGEST_NAME = 31, WIDEST = 80, FILTER_BUTTON = 3, SHOWN_REAL = 13 };
+
+typedef struct {
+    Writer writer;
+    Buffer path; /* libxlsxwriter writes only to a file that it opens itself */
+    lxw_workbook *workbook;
+    lxw_format *bold, *whole;
+    lxw_worksheet *sheet;
+    lxw_row_t row;
+    size_t *widths, width;
+} Workbook;
+
+static bool succeeded(lxw_error code, Error *error) {
+    return code == LXW_NO_ERROR || FAIL(error, "cannot make the workbook in %s: %s",
+                                        temporary_folder(), lxw_strerror(code));
+}
+
+/* A workbook spells odd characters as _x001B_, so text that looks like that must be spelt too. */
+static const char *spelt_out(Buffer *out, Span text) {
+    out->length = 0;
+    for (Span rest = text; rest.length > 0;) {
+        const int32_t c = utf8_next(&rest);
+        const bool special =
+            (c == '_' && rest.length >= 6 && rest.start[0] == 'x' && rest.start[5] == '_') ||
+
+            (c >= 0 && c < ' ' && c != '\n' && c != '\t') || c == 0xFFFE || c == 0xFFFF;
+        if (special) buffer_printf(out, "_x%04X_", (unsigned)c);
+        else utf8_add(out, c == NOT_A_CHARACTER ? 0xFFFD : c);
+    }
+    return buffer_text(out);
+}
+
+static bool write_text(Workbook *self, size_t column, Span text, lxw_format *format, Error *error) {
+    const char *spelt = spelt_out(&self->writer.scratch, text);
+    /* libxlsxwriter takes text between <r> and </r> for its own XML, unless it comes in two runs.
+     */
+    lxw_rich_string_tuple first = {.string = (char *)"<"}, rest = {.string = (char *)spelt + 1};
+    const lxw_error code =
+        starts_with(spelt, "<r>")
+            ? worksheet_write_rich_string(self->sheet, self->row, (lxw_col_t)column,
+                                          (lxw_rich_string_tuple *[]){&first, &rest, NULL}, format)
+            : worksheet_write_string(self->sheet, self->row, (lxw_col_t)column, spelt, format);
+    if (code == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
+        return FAIL(error,
+                    "row %s, column %zu has more than the %s characters that a workbook's cell "
+                    "holds; write CSV instead",
+                    with_commas(self->row).text, column + 1, with_commas(LONGEST_TEXT).text);
+    const size_t width = text_width(text) + (format ? FILTER_BUTTON : 0);
+    if (width > self->widths[column]) self->widths[column] = width;
+    return buffer_check(&self->writer.scratch, error) && succeeded(code, error);
+}
+
+static bool write_cell(Workbook *self, size_t column, Cell cell, Error *error) {
+    static const int64_t too_many_digits = 1000000000000000; /* a spreadsheet keeps fifteen */
+    if (cell.type == CELL_NULL) return true;
+    if (cell.type == CELL_TEXT) return write_text(self, column, cell.text, NULL, error);
+    const int digits = self->writer.style.digits;
+    if (cell.type == CELL_BLOB || (cell.type == CELL_REAL ? !isfinite(cell.real)
+                                                          : cell.integer >= too_many_digits ||
+                                                                cell.integer <= -too_many_digits)) {
+        Buffer text = {0};
+        cell_format(cell, digits, &text);
+        const bool ok =
+            buffer_check(&text, error) && write_text(self, column, buffer_span(&text), NULL, error);
+        buffer_free(&text);
+        return ok;
+    }
+    char text[NUMBER_SIZE];
+    const bool whole = cell.type == CELL_INTEGER;
+    size_t width =
+        whole ? integer_format(cell.integer, text) : real_format(cell.real, digits, text);
+    double value = whole ? (double)cell.integer : cell.real;
+    if (digits < USUAL_DIGITS) real_parse(text, width, '.', &value);
+    if (!whole && width > SHOWN_REAL) width = SHOWN_REAL;
+    if (width > self->widths[column]) self->widths[column] = width;
+    /* Past eleven digits the general format would show 1.23457E+11. */
+    return succeeded(worksheet_write_number(self->sheet, self->row, (lxw_col_t)column, value,
+                                            whole && width > 11 ? self->whole : NULL),
+                     error);
+}
+
+static bool write_row(Sink *sink, const Cell *cells, Error *error) {
+    Workbook *self = (Workbook *)sink;
+    if (++self->row >= SPREADSHEET_ROWS)
+        return FAIL(error,
+                    "a sheet holds %s rows and there are more; keep fewer with --where or --limit, "
+                    "or write CSV",
+                    with_commas(SPREADSHEET_ROWS).text);
+    for (size_t i = 0; i < sink->width; i++)
+        if (!write_cell(self, i, cells[i], error)) return false;
+    return context_continue(self->writer.output->context, error);
+}
+
+static bool finish_sheet(Workbook *self, Error *error) {
+    if (!self->sheet) return true;
+    bool ok = succeeded(
+        worksheet_autofilter(self->sheet, 0, 0, self->row, (lxw_col_t)(self->width - 1)), error);
+    for (lxw_col_t i = 0; ok && i < self->width; i++)
+        ok = succeeded(worksheet_set_column(self->sheet, i, i,
+                                            fmin(WIDEST, 1.1 * (double)self->widths[i] + 1), NULL),
+                       error);
+    free(self->widths);
+    self->widths = NULL;
+    return ok;
+}
+
+/* At most 31 characters, none of them one that Excel forbids, and not taken already. */
+static const char *sheet_name(Workbook *self) {
+    Buffer *name = &self->writer.scratch;
+    for (int number = 1;; number++) {
+        name->length = 0;
+        Span rest = span_of(self->writer.title ? self->writer.title : "ludex");
+        for (int room = LONGEST_NAME - (number > 1 ? 5 : 0); rest.length > 0 && room > 0; room--) {
+            const int32_t c = utf8_next(&rest);
+            utf8_add(name, is_control(c) || c >= 0xFFFE || (c < 0x80 && strchr("[]:*?/\\'", c))
+                               ? '_'
+                               : c);
+        }
+        if (number > 1 || same_name(buffer_text(name), "History"))
+            buffer_printf(name, "_%d", number);
+        if (name->failed || !workbook_get_worksheet_by_name(self->workbook, buffer_text(name)))
+            return buffer_text(name);
+    }
+}
+
+static bool open_workbook(Workbook *self, Error *error) {
+    if (self->writer.output->terminal_width > 0)
+        return FAIL(error, "a workbook is not for a terminal; name a file with -o FILE.xlsx");
+    const int descriptor = temporary_file(&self->path, error);
+    if (descriptor < 0) return false;
+    close(descriptor);
+    lxw_workbook_options options = {.constant_memory = LXW_TRUE,
+                                    .tmpdir = (char *)temporary_folder()};
+    self->workbook = workbook_new_opt(self->path.bytes, &options);
+    if (!self->workbook || !(self->bold = workbook_add_format(self->workbook)) ||
+        !(self->whole = workbook_add_format(self->workbook)))
+        return FAIL(error, "out of memory");
+    format_set_bold(self->bold);
+    format_set_num_format(self->whole, "0");
+    return true;
+}
+
+static bool begin_sheet(Sink *sink, const Column *columns, Error *error) {
+    Workbook *self = (Workbook *)sink;
+    if (!(self->workbook ? finish_sheet(self, error) : open_workbook(self, error))) return false;
+    self->row = 0;
+    self->width = sink->width;
+    self->sheet = workbook_add_worksheet(self->workbook, sheet_name(self));
+    if (!self->sheet) return succeeded(LXW_ERROR_CREATING_TMPFILE, error);
+    worksheet_freeze_panes(self->sheet, 1, 0);
+    bool ok = (self->widths = allocate(sink->width, sizeof(size_t), error)) != NULL;
+    for (size_t i = 0; ok && i < sink->width; i++)
+        ok = write_text(self, i, span_of(columns[i].name), self->bold, error);
+    return ok;
+}
+
+static bool copy_out(const Workbook *self, Error *error) {
+    enum { CHUNK = 1 << 16 };
+    Output *output = self->writer.output;
+    FILE *file = fopen(self->path.bytes, "rb");
+    bool ok = file != NULL;
+    for (char *room; ok && !feof(file) && (room = buffer_reserve(&output->pending, CHUNK));) {
+        output->pending.length += fread(room, 1, CHUNK, file);
+        if (ferror(file)) break;
+        ok = output_drain(output, error);
+    }
+    if (!file || ferror(file))
+        ok = FAIL(error, "cannot read back %s: %s", self->path.bytes, strerror(errno));
+    if (file) fclose(file);
+    return ok;
+}
+
+static bool close_workbook(Sink *sink, Error *error) {
+    Workbook *self = (Workbook *)sink;
+    if (!finish_sheet(self, error)) return false;
+    /* libxlsxwriter does not look at its own writes of rows, so a full disk would cut a sheet
+     * short. */
+    lxw_worksheet *sheet = NULL;
+    LXW_FOREACH_WORKSHEET(sheet, self->workbook) {
+        lxw_worksheet_write_single_row(sheet);
+        if (fflush(sheet->optimize_tmpfile) != 0 || ferror(sheet->optimize_tmpfile))
+            return FAIL(error,
+                        "cannot make the workbook: no room in %s; TMPDIR names another folder",
+                        temporary_folder());
+    }
+    lxw_workbook *workbook = self->workbook;
+    self->workbook = NULL;
+    return succeeded(workbook_close(workbook), error) && copy_out(self, error);
+}
+
+static void free_workbook(Sink *sink) {
+    Workbook *self = (Workbook *)sink;
+    if (self->workbook) lxw_workbook_free(self->workbook);
+    if (self->path.length > 0) unlink(self->path.bytes);
+    buffer_free(&self->path);
+    free(self->widths);
+    writer_free(sink);
+}
+
+Writer *workbook_writer(Error *error) {
+    const Sink methods = {
+        .begin = begin_sheet, .row = write_row, .end = close_workbook, .free = free_workbook};
+    return writer_new(sizeof(Workbook), methods, error);
+}
