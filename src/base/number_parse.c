@@ -166,3 +166,13 @@ int list_parse(const char *text, int *values, int most) {
     }
     return text[-1] == ']' ? count : -1;
 }
+
+int exact_digits(double value) {
+    for (int digits = USUAL_DIGITS; digits < MAX_DIGITS; digits++) {
+        char text[NUMBER_SIZE];
+        double back = 0;
+        if (real_parse(text, real_format(value, digits, text), '.', &back) && back == value)
+            return digits;
+    }
+    return MAX_DIGITS;
+}

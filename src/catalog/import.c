@@ -10,7 +10,6 @@ enum { LONGEST_NAME = 120 };
 
 typedef struct {
     Delivery delivery;
-    Reader reader;
     Sheet sheet;
 } Import;
 
@@ -82,14 +81,13 @@ static bool pour_sheet(Delivery *delivery, const CellType *types, Sink *sink, Er
     for (size_t i = 0; i < delivery->width; i++) {
         Column *column = &import->sheet.columns[i];
         if (types[i] == CELL_TEXT) column->type = CELL_TEXT;
-        if (column->type != CELL_TEXT || (types[i] != CELL_INTEGER && types[i] != CELL_REAL) ||
-            import->sheet.sources[i].text_line == 0)
-            continue;
+        const int64_t word_line = import->sheet.evidence[import->sheet.fields[i]].word_line;
+        if (word_line == 0 || (types[i] != CELL_INTEGER && types[i] != CELL_REAL)) continue;
         error_set(error,
                   "the column %.80s holds numbers, and this value is not plainly one; mend it, or "
                   "import into another table",
                   delivery->columns[i].name);
-        return reader_fail_at(&import->reader, import->sheet.sources[i].text_line, error);
+        return reader_fail_at(&import->sheet.file.reader, word_line, error);
     }
     return sheet_pour(&import->sheet, sink, error);
 }
@@ -98,13 +96,12 @@ bool catalog_import(Catalog *catalog, const char *path, const Arguments *argumen
     if (!into_check(catalog, arguments, error)) return false;
     Import import = {0};
     Column *columns = NULL;
-    bool ok = reader_open(&import.reader, catalog->context, path, arguments, error) &&
-              sheet_read(&import.sheet, &import.reader, arguments, error) &&
-              (columns = name_columns(&import.sheet, error));
+    bool ok =
+        reader_open(&import.sheet.file.reader, catalog->context, path, NULL, arguments, error) &&
+        sheet_read(&import.sheet, error) && (columns = name_columns(&import.sheet, error));
     import.delivery = (Delivery){columns, import.sheet.columns, import.sheet.width, pour_sheet};
     ok = ok && into_deliver(catalog, arguments, &import.delivery, error);
     free(columns);
     sheet_free(&import.sheet);
-    reader_close(&import.reader);
     return ok;
 }

@@ -3,7 +3,7 @@
 #include "ludex/catalog/open.h"
 #include "ludex/cli/command.h"
 #include "ludex/cli/console.h"
-#include "ludex/cli/flags.h"
+#include "ludex/cli/groups.h"
 #include "ludex/cli/help.h"
 #include "ludex/cli/parse.h"
 #include "ludex/write/file.h"

@@ -16,7 +16,7 @@ const Command import_command = {
          .words = "FILE",
          .least_words = 1,
          .most_words = 1,
-         .summary = "Store a CSV file as a table of your own.",
+         .summary = "Store a CSV or JSON file as a table of your own.",
          .details =
              "The encoding, the delimiter, titles above the header and decimal commas are worked "
              "out; where "
@@ -25,7 +25,7 @@ const Command import_command = {
              "stays "
              "text. Empty cells are NULL. It is all or nothing.",
          .example = "ludex import boards.csv --into my_boards",
-         .options = OPTIONS(INTO_OPTIONS, READER_OPTIONS, &decimal_option)},
+         .options = OPTIONS(INTO_OPTIONS, SHEET_OPTIONS)},
     .run = run_import,
 };
 

@@ -1,6 +1,6 @@
 /* The manual page: every command's help, with the flags that they share given once. */
 #include "ludex/catalog/families.h"
-#include "ludex/cli/flags.h"
+#include "ludex/cli/groups.h"
 #include "ludex/cli/help.h"
 
 static void add_all_commands(HelpPage *page, const Commands *commands) {

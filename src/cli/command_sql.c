@@ -1,7 +1,8 @@
 #include "ludex/catalog/open.h"
 #include "ludex/cli/command.h"
-#include "ludex/cli/flags.h"
+#include "ludex/cli/groups.h"
 #include "ludex/query/saved.h"
+#include "ludex/read/flags.h"
 #include "ludex/read/input.h"
 
 enum { MAX_SQL = 16 << 20 };

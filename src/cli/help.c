@@ -1,6 +1,6 @@
 #include "ludex/cli/help.h"
 
-#include "ludex/cli/flags.h"
+#include "ludex/cli/groups.h"
 #include "ludex/write/file.h"
 
 #include <unistd.h>

@@ -4,7 +4,7 @@
 #include "ludex/cli/command.h"
 #include "ludex/cli/command_tool.h"
 #include "ludex/draw/pictures.h"
-#include "ludex/read/reader.h"
+#include "ludex/read/flags.h"
 #include "ludex/write/file.h"
 
 static const Picture *const pictures[] = {&label_picture,  &deck_picture,  &board_picture,

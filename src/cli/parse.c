@@ -5,7 +5,7 @@
 #include "ludex/base/nearest.h"
 #include "ludex/catalog/families.h"
 #include "ludex/cli/command.h"
-#include "ludex/cli/flags.h"
+#include "ludex/cli/groups.h"
 
 bool is_flag(const char *word) {
     return word[0] == '-' && (is_letter(word[1]) || (word[1] == '-' && is_letter(word[2])));

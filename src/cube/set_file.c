@@ -1,16 +1,27 @@
-/* A file has a cube on each row: in one cell, or a face in each, with perhaps a name beside it. A
- * header of face names gives their order. */
-#include "ludex/base/number_format.h"
-#include "ludex/cube/set.h"
-#include "ludex/read/reader.h"
+#include "ludex/cube/set_file.h"
 
+#include "ludex/read/heading.h"
+
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_ROWS = 1000 };
+_Static_assert(MAX_CUBES == 10, "the message about MOST_ROWS names it");
+
+/* What a header says. Each place is a column, or NO_COLUMN. */
+typedef struct {
+    FaceOrder order;
+    bool has_order;
+    size_t face[FACES]; /* in that order; NO_COLUMN if the names are all in one cell */
+    int spelt;          /* how many faces it names in full words */
+    size_t cube, position, order_of_row;
+} CubeColumns;
 
 typedef struct {
-    ToolCall *call;
+    DataFile file;
     CubeSet *set;
-    Reader reader;
-    size_t columns[FACES], named; /* those that the header names: six faces, one `cube`, or none */
+    CubeColumns columns;
 } CubeFile;
 
 /* "Top", "top face", "face_u". */
@@ -28,44 +39,54 @@ static char face_letter_of(Span name) {
     return '\0';
 }
 
-/* `found` tells whether the row was a header that names its columns. */
-static bool read_header(CubeFile *file, const Record *record, bool *found, Error *error) {
+static CubeColumns columns_of(const Record *header) {
+    CubeColumns columns = {.cube = heading_column(header, "cube cubes"),
+                           .position = heading_column(header, "position"),
+                           .order_of_row = heading_column(header, "faces")};
+    if (columns.cube == NO_COLUMN) columns.cube = heading_column(header, "label puzzle");
+    for (int place = 0; place < FACES; place++) columns.face[place] = NO_COLUMN;
+    if (!header) return columns;
     char letters[FACES + 2] = "";
-    size_t count = 0, spelt = 0, columns[FACES + 1], whole = SIZE_MAX;
-    Span rest = record->fields[0].text, name;
-    for (size_t i = 0; record->used == 1 ? span_next(&rest, " ", &name) : i < record->used; i++) {
-        if (record->used > 1) name = record->fields[i].text;
-        if (count <= FACES && (letters[count] = face_letter_of(name))) {
-            columns[count++] = i;
-            spelt += name.length > 1;
-        }
-        if (record->used > 1 ? span_is(name, "cube") || span_is(name, "cubes")
-                             : is_one_of(record->fields[0].text.start, "cube cubes"))
-            whole = i;
+    const bool one_cell = header->used == 1;
+    Span rest = header->fields[0].text, name = {0};
+    for (size_t i = 0, count = 0;
+         count <= FACES && (one_cell ? span_next(&rest, " ", &name) : i < header->used); i++) {
+        if (!one_cell) name = header->fields[i].text;
+        letters[count] = face_letter_of(name);
+        if (!letters[count]) continue;
+        if (!one_cell && count < FACES) columns.face[count] = i;
+        columns.spelt += name.length > 1;
+        count++;
     }
-    FaceOrder order;
-    const bool has_faces = face_order_parse(letters, &order, error);
+    Error no_order;
+    columns.has_order = face_order_parse(letters, &columns.order, &no_order);
+    if (!columns.has_order) columns.face[0] = NO_COLUMN;
+    return columns;
+}
+
+static bool obey_header(CubeFile *self, Error *error) {
+    CubeColumns *columns = &self->columns;
+    FaceOrder *order = &self->set->order;
     const bool fixed =
-        option_given(file->call->arguments, &faces_option) || file->set->assembly.size > 0;
-    const bool disagrees =
-        has_faces && fixed && !same_text(order.letters, file->set->order.letters);
-    *found = has_faces || whole != SIZE_MAX;
-    if (!has_faces && spelt > 2 && !fixed)
-        return FAIL(error, "the header names only some of the faces; call them bottom, front, top, "
+        option_given(self->file.reader.arguments, &faces_option) || self->set->assembly.size > 0;
+    if (!columns->has_order) {
+        /* Beside six cells for the faces, `cube` heads their names. */
+        const bool wide = self->file.header->filled >= FACES && columns->order_of_row == NO_COLUMN;
+        if (wide && heading_is(record_text(self->file.header, columns->cube), "cube cubes"))
+            columns->cube = NO_COLUMN;
+        return columns->spelt <= 2 || fixed ||
+               FAIL(error, "the header names only some of the faces; call them bottom, front, top, "
                            "back, left and right, or give --faces");
-    if (disagrees && (whole == SIZE_MAX || whole == 0))
-        return FAIL(error, "the header gives the order %s, but --faces or the cubes before have %s",
-                    order.letters, file->set->order.letters);
-    if (has_faces && !disagrees) {
-        file->set->order = order;
-        memcpy(file->columns, columns, sizeof file->columns);
-        file->named = record->used > 1 ? FACES : 0;
-    } else {
-        file->columns[0] = whole;
-        file->named = whole != SIZE_MAX && (has_faces || record->filled < FACES);
-        *found |= spelt > 2;
     }
-    return true;
+    if (!fixed || same_text(columns->order.letters, order->letters)) {
+        *order = columns->order;
+        return true;
+    }
+    /* `cube new` writes each cube in the order of its --faces too, after its position. */
+    columns->face[0] = NO_COLUMN;
+    return (columns->cube != NO_COLUMN && columns->cube > 0) ||
+           FAIL(error, "the header gives the order %s, but --faces or the cubes before have %s",
+                columns->order.letters, order->letters);
 }
 
 /* The row's last cell, without a number or a name before the cube: "1 BRRRGY", "Cube 1: BRRRGY". */
@@ -79,82 +100,155 @@ static Span cube_text(const Record *record) {
     return span_trim(span_of(text));
 }
 
-/* A title has spaces and is no row of six words; a plain header numbers its columns: side 1,
- * side 2. */
-static bool is_title(const Record *record) {
+static bool is_header(const Record *record) {
+    const CubeColumns columns = columns_of(record);
+    if (columns.has_order || columns.spelt > 2) return true;
     const Span last = cube_text(record);
-    if (record->filled >= FACES)
-        return is_letter(last.start[0]) && is_digit(last.start[last.length - 1]) && last.length > 3;
-    int words = 0, cubes = 0;
-    for (Span rest = last, word; span_next(&rest, " ", &word); words++)
-        cubes += word.length == FACES || strchr(word.start, '/');
-    return words != 1 && words != FACES && (cubes < words || words == 0);
+    if (record->filled >= FACES && is_letter(last.start[0]) &&
+        is_digit(last.start[last.length - 1]) && last.length > 3)
+        return true; /* side 1, side 2, ... */
+    return columns.cube != NO_COLUMN;
 }
 
-static bool add_row(CubeFile *file, const Record *record, Error *error) {
-    Span faces[FACES + 1], rest = cube_text(record);
-    size_t count = 0;
-    if (file->named == 1)
-        return set_add_text(file->set, record_field(record, file->columns[0]).text, false, error);
-    if (file->named == FACES || record->used == FACES || record->used == FACES + 1) {
-        for (; count < FACES; count++)
-            faces[count] = record_field(record, file->named ? file->columns[count]
-                                                            : record->used - FACES + count)
-                               .text;
-    } else if (record->used > 2) {
-        return FAIL(error,
-                    "this row has %zu cells; a cube is one cell or six, after perhaps a name",
-                    record->used);
+static bool looks_like_cubes(const Record *record) {
+    if (record->filled >= FACES) return true;
+    int words = 0, cubes = 0, letters = 0;
+    for (Span rest = cube_text(record), word; span_next(&rest, " ", &word); words++) {
+        cubes += word.length == FACES || strchr(word.start, '/');
+        letters += word.length == 1;
     }
-    for (const bool spaced = count == 0 && !strchr(rest.start, ',');
-         spaced && count <= FACES && span_next(&rest, " ", &faces[count]);)
-        count++;
-    if (count != FACES) return set_add_text(file->set, cube_text(record), false, error);
+    const bool count = record->filled == 1 && is_digit(*record_text(record, 0)) &&
+                       record->fields[0].text.length <= 2;
+    const bool pair = words == 2 && letters == 2;
+    return !count && words > 0 && (words == 1 || words == FACES || cubes == words || pair);
+}
+
+/* Whatever stands above a header is a title, though it may have six letters or six words. */
+static RowKind judge_row(DataFile *file, size_t row) {
+    const Record *record = &file->top.at[row];
+    for (size_t below = row + 1; record->filled < FACES && below < file->top.count; below++)
+        if (is_header(&file->top.at[below])) return ROW_TITLE;
+    if (is_header(record)) return ROW_HEADER;
+    return looks_like_cubes(record) ? ROW_DATA : ROW_TITLE;
+}
+
+static bool add_faces(CubeSet *set, const Span faces[FACES], Error *error) {
     Buffer typed = {0};
     for (size_t i = 0; i < FACES; i++)
         buffer_printf(&typed, "%s%.*s", i ? "," : "", SPAN_SHOWN(faces[i]));
     const bool ok = buffer_check(&typed, error) &&
-                    set_add_faces(file->set, faces, buffer_span(&typed), CUBE_WORDS, error);
+                    set_add_faces(set, faces, buffer_span(&typed), CUBE_WORDS, error);
     buffer_free(&typed);
     return ok;
 }
 
-/* Leaves `first` at the first row of cubes. Whatever stands above a header is a title. */
-static bool find_cubes(CubeFile *file, const Records *records, size_t *first, Error *error) {
-    const HeaderFlag flag = file->reader.header;
-    bool found = false;
-    for (size_t i = 0; !found && flag != HEADER_ABSENT && i < records->count; i++) {
-        if (!read_header(file, &records->at[i], &found, error))
-            return reader_fail_at(&file->reader, records->at[i].line, error);
-        *first = found ? i + 1 : flag == HEADER_PRESENT;
+/* A row may have its cube in one cell as well, in whatever order, and only one may have been
+ * edited. */
+static bool check_agreement(Span cube, const Span faces[FACES], Error *error) {
+    int balance[UCHAR_MAX + 1] = {0};
+    for (size_t i = 0; i < FACES; i++) {
+        if (cube.length != FACES || faces[i].length != 1 || memchr(cube.start, ' ', FACES))
+            return true;
+        balance[(unsigned char)lower_case(cube.start[i])]++;
+        balance[(unsigned char)lower_case(faces[i].start[0])]--;
     }
-    if (found || flag != HEADER_UNKNOWN) return true;
-    for (; *first < records->count && is_title(&records->at[*first]); ++*first)
-        context_note(file->call->context, "%s: passed over line %s as a title or header",
-                     file->reader.input.name, with_commas(records->at[*first].line).text);
+    for (size_t i = 0; i < COUNT_OF(balance); i++)
+        if (balance[i] != 0)
+            return FAIL(error,
+                        "the cube %.*s and the faces beside it disagree; mend one, or remove it",
+                        SPAN_SHOWN(cube));
     return true;
 }
 
-bool set_add_file(CubeSet *set, ToolCall *call, const char *path, Error *error) {
-    enum { MOST_ROWS = 1000 };
-    CubeFile file = {.call = call, .set = set};
-    Records records = {0};
-    size_t row = 0;
-    bool ok =
-        reader_open(&file.reader, call->context, path, call->arguments, error) &&
-        reader_collect(&file.reader, MOST_ROWS, &records, error) &&
-        find_cubes(&file, &records, &row, error) &&
-        (records.count < MOST_ROWS || FAIL(error, "%s has far more rows than the limit of %d cubes",
-                                           file.reader.input.name, MAX_CUBES));
-    for (; ok && row < records.count; row++) {
-        const Record *record = &records.at[row];
-        const int before = set->assembly.size;
-        if (record->fields[0].text.start[0] == '#' && record->filled == 1) continue;
-        ok = (add_row(&file, record, error) &&
-              (set->assembly.size > before || FAIL(error, "there is no cube in this row"))) ||
-             reader_fail_at(&file.reader, record->line, error);
+static bool add_cell(CubeFile *self, const Record *record, Error *error) {
+    CubeSet *set = self->set;
+    const char *letters = record_text(record, self->columns.order_of_row);
+    FaceOrder order;
+    if (face_order_parse(letters, &order, error) && !same_text(order.letters, set->order.letters)) {
+        if (set->assembly.size > 0 || option_given(self->file.reader.arguments, &faces_option))
+            return FAIL(error,
+                        "this row gives the order %s, but --faces or the cubes before have %s",
+                        order.letters, set->order.letters);
+        set->order = order;
     }
-    records_free(&records);
-    reader_close(&file.reader);
+    return set_add_text(set, record_field(record, self->columns.cube).text, false, error);
+}
+
+static bool add_row(CubeFile *self, const Record *record, Error *error) {
+    const CubeColumns *columns = &self->columns;
+    Span faces[FACES + 1];
+    if (columns->face[0] != NO_COLUMN) {
+        for (size_t i = 0; i < FACES; i++) faces[i] = record_field(record, columns->face[i]).text;
+        const Span cube =
+            record_field(record, columns->position == NO_COLUMN ? NO_COLUMN : columns->cube).text;
+        return check_agreement(cube, faces, error) && add_faces(self->set, faces, error);
+    }
+    if (columns->cube != NO_COLUMN) return add_cell(self, record, error);
+    if (record->used == FACES || record->used == FACES + 1) {
+        for (size_t i = 0; i < FACES; i++) faces[i] = record->fields[record->used - FACES + i].text;
+        return add_faces(self->set, faces, error);
+    }
+    if (record->used > 2)
+        return FAIL(error,
+                    "this row has %zu cells; a cube is one cell or six, after perhaps a name",
+                    record->used);
+    const Span text = cube_text(record);
+    size_t words = 0;
+    for (Span rest = text; words <= FACES && span_next(&rest, " ", &faces[words]);) words++;
+    if (words == FACES && !strchr(text.start, ',')) return add_faces(self->set, faces, error);
+    if (text.length == 1 && record->fields[0].text.length <= 3)
+        return FAIL(
+            error,
+            "this row has one pair of faces; give each cube one row, as three pairs: RY/RB/GY");
+    return set_add_text(self->set, text, false, error);
+}
+
+static long position_of(const CubeFile *self, const Record *record) {
+    return strtol(record_text(record, self->columns.position), NULL, 10);
+}
+
+static void sort_by_position(const CubeFile *self) {
+    const Records *top = &self->file.top;
+    for (size_t row = self->file.first; row < top->count; row++) {
+        const Record record = top->at[row];
+        size_t place = row;
+        for (; place > self->file.first &&
+               position_of(self, &top->at[place - 1]) > position_of(self, &record);
+             place--)
+            top->at[place] = top->at[place - 1];
+        top->at[place] = record;
+    }
+}
+
+/* A row that repeats a position and its cube, as `cube solve --all` does, counts once. */
+static bool add_position(CubeFile *self, size_t row, Error *error) {
+    const Record *record = &self->file.top.at[row];
+    const long position = position_of(self, record);
+    const size_t cube = self->columns.cube;
+    if (row > self->file.first && position > 0 && position == position_of(self, record - 1))
+        return (cube != NO_COLUMN &&
+                same_text(record_text(record, cube), record_text(record - 1, cube))) ||
+               FAIL(error, "two cubes have the position %ld; give one set at a time", position);
+    const int before = self->set->assembly.size;
+    return add_row(self, record, error) &&
+           (self->set->assembly.size > before || FAIL(error, "there is no cube in this row"));
+}
+
+bool set_add_file(CubeSet *set, ToolCall *call, const char *path, Error *error) {
+    CubeFile self = {.file = {.judge = judge_row, .comments = COMMENTS_ALL}, .set = set};
+    Reader *reader = &self.file.reader;
+    bool ok = reader_open(reader, call->context, path, NULL, call->arguments, error) &&
+
+              heading_keep_all(&self.file, MOST_ROWS, "rows, for up to 10 cubes", error) &&
+              heading_find(&self.file, error);
+    const Record *header = self.file.header;
+    self.columns = columns_of(header);
+    ok =
+        ok && (!header || obey_header(&self, error) || reader_fail_at(reader, header->line, error));
+    if (ok) sort_by_position(&self);
+    for (size_t row = self.file.first; ok && row < self.file.top.count; row++)
+        ok = add_position(&self, row, error) ||
+             reader_fail_at(reader, self.file.top.at[row].line, error);
+    data_close(&self.file);
     return ok;
 }

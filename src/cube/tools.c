@@ -4,6 +4,7 @@
 #include "ludex/cube/family.h"
 #include "ludex/cube/invent.h"
 #include "ludex/cube/set.h"
+#include "ludex/cube/set_words.h"
 #include "ludex/cube/turning.h"
 
 #define CUBES_DETAILS                                                                              \

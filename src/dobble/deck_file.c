@@ -2,6 +2,8 @@
 
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
+#include "ludex/dobble/card_rows.h"
+#include "ludex/dobble/layout.h"
 #include "ludex/dobble/plane.h"
 
 static bool name_by_number(Pile *pile, Error *error) {
@@ -33,7 +35,7 @@ static bool read_label(const char *label, Pile *pile, Error *error) {
 }
 
 typedef struct {
-    const WordGrid *grid;
+    const Spread *spread;
     const Body *body;
     bool folding;
     Lexicon keys;   /* a symbol's number is that of its key */
@@ -43,13 +45,13 @@ typedef struct {
 /* A symbol is called as it was first spelt. */
 static int symbol_at(Dealer *dealer, Pile *pile, int row, int column, Error *error) {
     const Body *body = dealer->body;
-    int *known = &dealer->symbol_of[body->ticks ? column : grid_at(dealer->grid, row, column)];
+    int *known = &dealer->symbol_of[body->ticks ? column : spread_at(dealer->spread, row, column)];
     if (*known > 0) return *known - 1;
     char number[NUMBER_SIZE];
     integer_format(column - body->left + 1, number);
-    const char *text = body->named   ? grid_text(dealer->grid, body->top - 1, column)
+    const char *text = body->named   ? spread_text(dealer->spread, body->top - 1, column)
                        : body->ticks ? ""
-                                     : grid_text(dealer->grid, row, column);
+                                     : spread_text(dealer->spread, row, column);
     const Span name = span_of(*text ? text : number);
     const int symbol =
         (dealer->folding ? lexicon_add_folded : lexicon_add)(&dealer->keys, name, error);
@@ -57,26 +59,26 @@ static int symbol_at(Dealer *dealer, Pile *pile, int row, int column, Error *err
     return symbol == pile->names.count ? lexicon_add(&pile->names, name, error) : symbol;
 }
 
-static int number_of(const WordGrid *grid, const Body *body, int row) {
-    const char *text = body->numbered ? grid_text(grid, row, body->left - 1) : "",
+static int number_of(const Spread *spread, const Body *body, int row) {
+    const char *text = body->numbered ? spread_text(spread, row, body->left - 1) : "",
                *digits = text + strcspn(text, "0123456789");
-    return *digits && strspn(digits, "0123456789") < 9 ? (int)strtol(digits, NULL, 10)
-                                                       : row - body->top + 1;
+    const bool fits_int = *digits && strspn(digits, "0123456789") < 9;
+    return fits_int ? (int)strtol(digits, NULL, 10) : row - body->top + 1;
 }
 
-static bool deal(const WordGrid *grid, const Body *body, bool folding, Pile *pile, Error *error) {
-    Dealer dealer = {grid, body, folding,
-                     .symbol_of = allocate((size_t)grid->words.count + 2 * (size_t)grid->width,
+static bool deal(const Spread *spread, const Body *body, bool folding, Pile *pile, Error *error) {
+    Dealer dealer = {spread, body, folding,
+                     .symbol_of = allocate((size_t)spread->words.count + 2 * (size_t)spread->width,
                                            sizeof(int), error)};
     bool ok = dealer.symbol_of != NULL;
-    for (int row = body->top; ok && row < grid->rows; row++) {
-        int *symbols = dealer.symbol_of + grid->words.count + grid->width, count = 0;
-        for (int column = body->left; ok && column < grid->width; column++)
-            if (body->ticks ? is_tick(grid_text(grid, row, column))
-                            : grid_at(grid, row, column) != BLANK)
+    for (int row = body->top; ok && row < spread->rows; row++) {
+        int *symbols = dealer.symbol_of + spread->words.count + spread->width, count = 0;
+        for (int column = body->left; ok && column < spread->width; column++)
+            if (body->ticks ? is_tick(spread_text(spread, row, column))
+                            : spread_at(spread, row, column) != BLANK)
                 ok = (symbols[count++] = symbol_at(&dealer, pile, row, column, error)) >= 0;
-        ok = ok &&
-             (count == 0 || pile_add_card(pile, symbols, count, number_of(grid, body, row), error));
+        ok = ok && (count == 0 ||
+                    pile_add_card(pile, symbols, count, number_of(spread, body, row), error));
     }
     lexicon_free(&dealer.keys);
     free(dealer.symbol_of);
@@ -84,12 +86,12 @@ static bool deal(const WordGrid *grid, const Body *body, bool folding, Pile *pil
            pile_index(pile, error);
 }
 
-static bool deal_and_judge(Context *context, const WordGrid *grid, const Body *body, Pile *pile,
+static bool deal_and_judge(Context *context, const Spread *spread, const Body *body, Pile *pile,
                            Verdict *verdict, Buffer *how, Error *error) {
     Pile exact = {0};
     Verdict exact_verdict = {0};
-    bool ok = deal(grid, body, true, pile, error) && pile_judge(context, pile, verdict, error) &&
-              (verdict->valid || deal(grid, body, false, &exact, error));
+    bool ok = deal(spread, body, true, pile, error) && pile_judge(context, pile, verdict, error) &&
+              (verdict->valid || deal(spread, body, false, &exact, error));
     if (ok && exact.symbols > pile->symbols)
         ok = pile_judge(context, &exact, &exact_verdict, error);
     if (ok && exact_verdict.valid) {
@@ -103,6 +105,34 @@ static bool deal_and_judge(Context *context, const WordGrid *grid, const Body *b
     return ok;
 }
 
+static bool read_cards(ToolCall *call, CardRows *rows, Pile *pile, Verdict *verdict, Error *error) {
+    const Reader *reader = &rows->file.reader;
+    const bool in_cells = rows->form <= CARDS_SPACED;
+    /* A row of dobble_decks has a label, and no cards. */
+    if (in_cells && rows->deck.length > 0 && rows->spread.rows == 2)
+        return read_label(buffer_text(&rows->deck), pile, error) &&
+               pile_judge(call->context, pile, verdict, error);
+    const LayoutHints hints = {.choice = option_choice(call->arguments, &layout_option),
+                               .has_header = in_cells && rows->file.header,
+                               .header_sure = reader->header_flag != HEADER_UNKNOWN,
+                               .rows_listed = rows->rows_listed,
+                               .has_labels = rows->has_labels};
+    Body body;
+    Buffer how = {0};
+    if (in_cells && !reader->is_json)
+        buffer_printf(&how, ", separated by %s",
+                      rows->form == CARDS_SPACED ? "spaces"
+                                                 : delimiter_name(reader->dialect.marks.delimiter));
+    const bool ok = layout_find(&rows->spread, hints, &body, &how, error) &&
+                    deal_and_judge(call->context, &rows->spread, &body, pile, verdict, &how, error);
+    if (ok)
+        context_note(call->context, "read %s as %s card%s%s; --layout and --header override that",
+                     reader->name, with_commas(pile->cards).text, plural(pile->cards),
+                     buffer_text(&how));
+    buffer_free(&how);
+    return ok || FAIL_AT(error, "%s", reader->name);
+}
+
 bool deck_read(ToolCall *call, const char *word, Pile *pile, Verdict *verdict, Error *error) {
     const bool is_file = tool_word_is_file(call, word);
     if (!is_file && starts_with_any_case(word, "deck_") && !strpbrk(word, ". \n,"))
@@ -113,26 +143,9 @@ bool deck_read(ToolCall *call, const char *word, Pile *pile, Verdict *verdict, E
                                      "on each line; SQL reads no files"
                                    : "there is no file %.200s",
                     word);
-    Reader reader;
-    WordGrid grid = {0};
-    Body body;
-    Buffer how = {0};
-    const bool ok = (is_file ? reader_open(&reader, call->context, word, call->arguments, error)
-                             : reader_open_text(&reader, call->context, "the deck", span_of(word),
-                                                call->arguments, error)) &&
-                    grid_read(&reader, &grid, error) &&
-                    ((grid_find_body(&grid, option_choice(call->arguments, &layout_option),
-                                     reader.header, &body, &how, error) &&
-                      deal_and_judge(call->context, &grid, &body, pile, verdict, &how, error)) ||
-                     FAIL_AT(error, "%s", reader.input.name));
-    if (ok)
-        context_note(call->context,
-                     "read %s as %s card%s, separated by %s%s; --layout and --header override that",
-                     reader.input.name, with_commas(pile->cards).text, plural(pile->cards),
-                     delimiter_name((char)(grid.spaced ? ' ' : reader.dialect.delimiter)),
-                     buffer_text(&how));
-    buffer_free(&how);
-    grid_free(&grid);
-    reader_close(&reader);
+    CardRows rows = {0};
+    const bool ok = tool_open_word(call, word, "the deck", &rows.file.reader, error) &&
+                    card_rows_read(&rows, error) && read_cards(call, &rows, pile, verdict, error);
+    card_rows_free(&rows);
     return ok;
 }

@@ -1,10 +1,8 @@
-/* Finds the cards in a grid. Two facts guide it. A title or header shares no word with the rows
- * below, and a card shares one with each. And n cards have about n (n - 1) / 2 pairs of equal
- * words, which tells how many cards there are, and so whether they are the rows or the columns. */
-#include "ludex/base/memory.h"
-#include "ludex/dobble/deck_file.h"
+#include "ludex/dobble/layout.h"
 
-enum { LAYOUT_ROWS, LAYOUT_COLUMNS, LAYOUT_MATRIX, MOST_TITLES = 10 };
+#include "ludex/base/memory.h"
+
+enum { LAYOUT_ROWS, LAYOUT_COLUMNS, LAYOUT_MATRIX };
 
 const Option layout_option = {
     .name = "layout",
@@ -14,7 +12,7 @@ const Option layout_option = {
 };
 
 typedef struct {
-    WordGrid *grid;
+    const Spread *spread;
     int *counts; /* of each word, in the part last tallied */
 } Survey;
 
@@ -31,13 +29,13 @@ static bool is_numeral(const char *text) {
 
 /* Counts the words from a row and column on, and gives the pairs of equal ones. */
 static double tally(const Survey *survey, int top, int left) {
-    const WordGrid *grid = survey->grid;
-    memset(survey->counts, 0, (size_t)grid->words.count * sizeof(int));
+    const Spread *spread = survey->spread;
+    memset(survey->counts, 0, (size_t)spread->words.count * sizeof(int));
     double pairs = 0;
-    for (int row = top; row < grid->rows; row++)
-        for (int column = left; column < grid->width; column++)
-            if (grid_at(grid, row, column) != BLANK)
-                pairs += survey->counts[grid_at(grid, row, column)]++;
+    for (int row = top; row < spread->rows; row++)
+        for (int column = left; column < spread->width; column++)
+            if (spread_at(spread, row, column) != BLANK)
+                pairs += survey->counts[spread_at(spread, row, column)]++;
     return pairs;
 }
 
@@ -45,57 +43,70 @@ static double misfit(double pairs, int cards) {
     return fabs(log((pairs + 0.5) / (cards * (cards - 1) / 2.0 + 0.5)));
 }
 
+/* "card" and "Card 7" start with the word card, and "cardinal" does not. */
+static bool starts_with_word(const char *text, const char *word) {
+    if (!starts_with_any_case(text, word)) return false;
+    const char *after = text + strlen(word);
+    return !is_letter(after[lower_case(*after) == 's']) && !(*after & 0x80);
+}
+
+static bool is_card_number(const char *text) {
+    return starts_with_word(text, "card") && strpbrk(text, "0123456789");
+}
+
 typedef struct {
     int filled, numerals;
     int recurring, recurring_words; /* in the part last tallied; those that are no numbers */
-    int stems, card_words, header_words;
+    int stems;                      /* cells like the one before but for a number: s1, s2 */
+    int card_words, header_words;
 } RowFacts;
 
 static RowFacts facts_of(const Survey *survey, int row) {
-    const WordGrid *grid = survey->grid;
+    const Spread *spread = survey->spread;
     RowFacts facts = {0};
-    for (int column = 0; column < grid->width; column++) {
-        const char *text = grid_text(grid, row, column),
-                   *before = grid_text(grid, row, column ? column - 1 : 0);
+    for (int column = 0; column < spread->width; column++) {
+        const char *text = spread_text(spread, row, column);
         if (!*text) continue;
+        const bool recurs = survey->counts[spread_at(spread, row, column)] > 0;
         const size_t stem = strcspn(text, "0123456789");
+        const bool has_stem = column > 0 && stem > 0 && text[stem] != '\0';
         facts.filled++;
         facts.numerals += is_numeral(text);
-        facts.recurring += survey->counts[grid_at(grid, row, column)] > 0;
-        facts.recurring_words +=
-            survey->counts[grid_at(grid, row, column)] > 0 && !is_numeral(text);
-        facts.stems += column > 0 && stem > 0 && text[stem] && strncmp(text, before, stem) == 0;
-        facts.card_words += starts_with_any_case(text, "card");
+        facts.recurring += recurs;
+        facts.recurring_words += recurs && !is_numeral(text);
+        facts.stems += has_stem && strncmp(text, spread_text(spread, row, column - 1), stem) == 0;
+        facts.card_words += starts_with_word(text, "card");
         facts.header_words +=
-            starts_with_any_case(text, "symbol") ||
-            is_one_of(text,
-                      "card cards id no no. # first second image picture word item icon name");
+            starts_with_word(text, "symbol") ||
+            is_one_of(
+                text,
+                "card cards id no no. # first second image picture word item icon name label");
     }
     return facts;
 }
 
-/* "12 4": how many cards, and how many symbols each has. */
+/* "12 4": how many cards, and how many symbols each has. `usual` is how many cells a card fills. */
 static bool is_count_line(const Survey *survey, int row, RowFacts facts, int usual) {
-    const int below = survey->grid->rows - row - 1;
-    bool counts = facts.numerals == facts.filled && facts.filled <= 3 && facts.filled < usual,
-         tells = false;
-    for (int column = 0; counts && column < facts.filled; column++) {
-        const long number = strtol(grid_text(survey->grid, row, column), NULL, 10);
-        const bool of_cards = number == below || number == below - 1,
-                   of_symbols = number == usual || number == usual - 1;
-        tells |= of_cards || facts.filled == 1 || (of_symbols && facts.filled + 2 <= usual);
-        counts = of_cards || of_symbols || number > below;
+    if (facts.numerals < facts.filled || facts.filled > 3 || facts.filled >= usual) return false;
+    const int below = survey->spread->rows - row - 1;
+    bool tells = facts.filled == 1;
+    for (int column = 0; column < facts.filled; column++) {
+        const long number = strtol(spread_text(survey->spread, row, column), NULL, 10);
+        const bool of_cards = number == below || number == below - 1;
+        const bool of_symbols = number == usual || number == usual - 1;
+        if (!of_cards && !of_symbols && number < below) return false;
+        tells |= of_cards || (of_symbols && facts.filled + 2 <= usual);
     }
-    return counts && tells;
+    return tells;
 }
 
 /* Whether the row is a card typed with another separator: one cell, made of words last tallied. */
 static bool is_run_together(const Survey *survey, int row) {
     if (facts_of(survey, row).filled > 1) return false;
-    const char *text = grid_text(survey->grid, row, 0);
+    const char *text = spread_text(survey->spread, row, 0);
     int found = 0;
-    for (int number = 0; number < survey->grid->words.count; number++) {
-        const Span word = lexicon_word(&survey->grid->words, number);
+    for (int number = 0; number < survey->spread->words.count; number++) {
+        const Span word = lexicon_word(&survey->spread->words, number);
         const char *at = survey->counts[number] > 0 ? strstr(text, word.start) : NULL;
         while (at && ((at > text && is_word(at[-1])) || is_word(at[word.length])))
             at = strstr(at + 1, word.start);
@@ -104,225 +115,240 @@ static bool is_run_together(const Survey *survey, int row) {
     return found >= 2 && 2 * found > facts_of(survey, row + 1).filled;
 }
 
-static int skip_titles(const Survey *survey, Buffer *how) {
-    const WordGrid *grid = survey->grid;
-    int top = 0;
-    for (; top < MOST_TITLES && top + 2 < grid->rows; top++) {
-        tally(survey, top + 1, 0);
-        const RowFacts facts = facts_of(survey, top);
-        const int usual = facts_of(survey, (top + 1 + grid->rows) / 2).filled;
-        if (is_run_together(survey, top)) break;
-        const bool count_line = is_count_line(survey, top, facts, usual);
-        const bool title = grid->spaced
-                               ? facts.filled != usual && 2 * facts.recurring < facts.filled &&
-                                     facts.header_words < 2 && facts.stems == 0
-                               : facts.recurring == 0 &&
-                                     2 * facts.filled <= usual + (facts.filled == 1) &&
-                                     facts.card_words == 0;
-        if (!count_line && !title && !(facts.filled == 1 && !grid->spaced && usual > 2)) break;
-        buffer_printf(how,
-                      count_line ? ", under a count line that says %.40s"
-                                 : ", under the title \"%.40s\"",
-                      grid_text(grid, top, 0));
+static bool is_title(const Survey *survey, int row, bool spaced) {
+    const Spread *spread = survey->spread;
+    if (row + 2 >= spread->rows) return false;
+    tally(survey, row + 1, 0);
+    if (is_run_together(survey, row)) return false;
+    const RowFacts facts = facts_of(survey, row);
+    const int usual = facts_of(survey, (row + 1 + spread->rows) / 2).filled;
+    if (is_count_line(survey, row, facts, usual)) return true;
+    if (spaced) {
+        const bool like_a_card =
+            facts.filled == usual && (facts.recurring > 0 || *spread_text(spread, row, 0) != '#');
+        const bool like_a_header = facts.header_words >= 2 || facts.stems > 0;
+        return !like_a_card && !like_a_header && 2 * facts.recurring < facts.filled;
     }
-    return top;
+    if (facts.filled == 1 && usual > 2) return true;
+    const bool is_short = facts.filled == 1 || 2 * facts.filled <= usual;
+    return is_short && facts.recurring == 0 && facts.card_words == 0;
 }
 
-static void drop_rows(WordGrid *grid, int count) {
-    grid->rows -= count;
-    memmove(grid->cells, grid->cells + (size_t)count * (size_t)grid->width,
-            (size_t)grid->rows * (size_t)grid->width * sizeof(int));
-    int width = 1; /* a title may have been the widest row */
-    for (int i = 0; i < grid->rows * grid->width; i++)
-        if (grid->cells[i] != BLANK && i % grid->width >= width) width = i % grid->width + 1;
-    for (int i = 0; width < grid->width && i < grid->rows * width; i++)
-        grid->cells[i] = grid_at(grid, i / width, i % width);
-    grid->width = width;
+static bool is_header(const Survey *survey, int row) {
+    const Spread *spread = survey->spread;
+    tally(survey, row + 1, 0);
+    const RowFacts whole = facts_of(survey, row);
+    if (row + 1 == spread->rows) return whole.header_words > 1;
+    if (whole.recurring_words > whole.header_words || is_run_together(survey, row)) return false;
+    tally(survey, row + 1, 1); /* numbers in a header may come again as the cards' numbers */
+    const RowFacts first = facts_of(survey, row), second = facts_of(survey, row + 1);
+    const bool numbers_after_corner = first.numerals + 1 == first.filled;
+    if (numbers_after_corner && starts_with_word(spread_text(spread, row, 0), "card") &&
+        is_numeral(spread_text(spread, row + 1, 0)))
+        return true;
+    if (first.recurring > 0 || whole.recurring_words == whole.filled) return false;
+    const bool words_over_numbers = first.numerals == 0 && second.numerals == second.filled;
+    const bool numbers_over_words = first.numerals + 1 >= first.filled && second.numerals <= 1 &&
+                                    second.numerals < second.filled;
+    const bool all_stems = first.stems > 0 && first.stems + 2 >= first.filled;
+    return first.header_words > 0 || all_stems || words_over_numbers || numbers_over_words;
 }
 
-static bool all_marks(const WordGrid *grid, int top, int bottom, int left, int right) {
+RowKind layout_judge(const Spread *spread, int row, bool spaced) {
+    Error no_memory; /* which reading the cards will meet again */
+    const Survey survey = {spread, allocate((size_t)spread->words.count, sizeof(int), &no_memory)};
+    RowKind kind = ROW_DATA;
+    if (survey.counts && is_title(&survey, row, spaced)) kind = ROW_TITLE;
+    else if (survey.counts && is_header(&survey, row)) kind = ROW_HEADER;
+    free(survey.counts);
+    return kind;
+}
+
+static bool all_marks(const Spread *spread, int top, int bottom, int left, int right) {
     for (int row = top; row < bottom; row++)
         for (int column = left; column < right; column++)
-            if (!is_mark(grid_text(grid, row, column))) return false;
+            if (!is_mark(spread_text(spread, row, column))) return false;
     return true;
 }
 
-static bool is_mostly_marks(const WordGrid *grid) {
+static bool is_mostly_marks(const Spread *spread) {
     int marks = 0, others = 0;
-    for (int row = 1; row < grid->rows && others <= grid->rows + grid->width; row++)
-        for (int column = 1; column < grid->width; column++)
-            if (grid_at(grid, row, column) != BLANK)
-                ++*(is_mark(grid_text(grid, row, column)) ? &marks : &others);
-    return grid->rows > 2 && grid->width > 2 && marks >= 2 * others;
+    for (int row = 1; row < spread->rows && others <= spread->rows + spread->width; row++)
+        for (int column = 1; column < spread->width; column++)
+            if (spread_at(spread, row, column) != BLANK)
+                ++*(is_mark(spread_text(spread, row, column)) ? &marks : &others);
+    return spread->rows > 2 && spread->width > 2 && marks >= 2 * others;
 }
 
-static bool ticks_are_even(const WordGrid *grid, const Body *body) {
+static bool ticks_are_even(const Spread *spread, const Body *body) {
     int first = 0;
-    for (int row = body->top; row < grid->rows; row++) {
+    for (int row = body->top; row < spread->rows; row++) {
         int ticks = 0;
-        for (int column = body->left; column < grid->width; column++)
-            ticks += is_tick(grid_text(grid, row, column));
+        for (int column = body->left; column < spread->width; column++)
+            ticks += is_tick(spread_text(spread, row, column));
         if (row == body->top) first = ticks;
         if (ticks != first) return false;
     }
     return true;
 }
 
-static Body matrix_body(const WordGrid *grid) {
-    const bool named = !all_marks(grid, 0, 1, 1, grid->width),
-               numbered = !all_marks(grid, 1, grid->rows, 0, 1);
+static Body matrix_body(const Spread *spread) {
+    const bool named = !all_marks(spread, 0, 1, 1, spread->width),
+               numbered = !all_marks(spread, 1, spread->rows, 0, 1);
     return (Body){
         .top = named, .left = numbered, .numbered = numbered, .ticks = true, .named = named};
 }
 
 /* The cards are the rows, unless the header says otherwise or only the columns are even. */
-static bool find_matrix(const Survey *survey, Body *body, Buffer *how, Error *error) {
-    WordGrid *grid = survey->grid;
-    for (int row = 1; row < grid->rows; row++)
-        for (int column = 1; column < grid->width; column++)
-            if (!is_mark(grid_text(grid, row, column)))
+static bool find_matrix(const Survey *survey, Spread *spread, Body *body, Buffer *how,
+                        Error *error) {
+    for (int row = 1; row < spread->rows; row++)
+        for (int column = 1; column < spread->width; column++)
+            if (!is_mark(spread_text(spread, row, column)))
                 return FAIL(error,
                             "row %d, column %d of the matrix has '%.40s', not a tick such as 1 or "
                             "x, a 0 or a blank; if it is no matrix, add --layout rows",
-                            row + 1, column + 1, grid_text(grid, row, column));
+                            row + 1, column + 1, spread_text(spread, row, column));
     const RowFacts header = facts_of(survey, 0);
-    *body = matrix_body(grid);
-    const bool rows_even = ticks_are_even(grid, body),
-               rows_are_cards =
-                   starts_with_any_case(grid_text(grid, 0, 0), "card") && header.card_words == 1;
-    const bool names_at_side =
-        body->named && body->numbered && header.numerals + 1 >= header.filled &&
-        !is_numeral(grid_text(grid, 1, 0)) && !starts_with_any_case(grid_text(grid, 1, 0), "card");
-    if (!grid_transpose(grid, error)) return false;
-    const Body turned = matrix_body(grid);
-    const bool columns = !rows_are_cards && (header.card_words > 1 || names_at_side ||
-                                             (!rows_even && ticks_are_even(grid, &turned)));
+    *body = matrix_body(spread);
+    const bool rows_even = ticks_are_even(spread, body);
+    const bool corner_says_card =
+        starts_with_word(spread_text(spread, 0, 0), "card") && header.card_words == 1;
+    const char *side = body->named && body->numbered ? spread_text(spread, 1, 0) : "0";
+    const bool names_at_side = header.numerals + 1 >= header.filled && !is_numeral(side) &&
+                               !starts_with_word(side, "card");
+    if (!spread_transpose(spread, error)) return false;
+    const Body turned = matrix_body(spread);
+    const bool only_columns_even = !rows_even && ticks_are_even(spread, &turned);
+    const bool columns =
+        !corner_says_card && (header.card_words > 1 || names_at_side || only_columns_even);
     buffer_printf(how, ", as a matrix of ticks with a card in each %s", columns ? "column" : "row");
     if (columns) *body = turned;
-    return columns || grid_transpose(grid, error);
+    return columns || spread_transpose(spread, error);
 }
 
 /* How many words come again within a row. */
 static int repeats_in_rows(const Survey *survey) {
-    const WordGrid *grid = survey->grid;
-    memset(survey->counts, 0, (size_t)grid->words.count * sizeof(int));
+    const Spread *spread = survey->spread;
+    memset(survey->counts, 0, (size_t)spread->words.count * sizeof(int));
     int repeats = 0;
-    for (int i = 0; i < grid->rows * grid->width; i++) {
-        if (grid->cells[i] == BLANK) continue;
-        repeats += survey->counts[grid->cells[i]] == 1 + i / grid->width;
-        survey->counts[grid->cells[i]] = 1 + i / grid->width;
+    for (int i = 0; i < spread->rows * spread->width; i++) {
+        if (spread->cells[i] == BLANK) continue;
+        repeats += survey->counts[spread->cells[i]] == 1 + i / spread->width;
+        survey->counts[spread->cells[i]] = 1 + i / spread->width;
     }
     return repeats;
 }
 
-/* Leaves the grid with a card to a row. */
-static bool turn_if_columns(const Survey *survey, bool *columns, Error *error) {
-    WordGrid *grid = survey->grid;
-    const double pairs = tally(survey, 0, 0);
+/* Leaves the spread with a card to a row. */
+static bool turn_if_columns(const Survey *survey, Spread *spread, bool *columns, Error *error) {
+    const double pairs = tally(survey, 0, 0), clearly_better = log(2.5);
     const RowFacts header = facts_of(survey, 0);
-    const double as_rows = fmin(misfit(pairs, grid->rows), misfit(pairs, grid->rows - 1));
-    const double as_columns = fmin(misfit(pairs, grid->width), misfit(pairs, grid->width - 1));
     *columns = header.card_words > 1 && header.card_words + 1 >= header.filled;
-    if (!*columns && (grid->rows < 3 || as_columns > as_rows || header.stems > 0)) return true;
-    const int in_rows = repeats_in_rows(survey);
-    if (!grid_transpose(grid, error)) return false;
-    const int in_columns = repeats_in_rows(survey),
-              slack = header.numerals == header.filled ? grid->width
-                                                       : 0; /* numbers of cards may equal symbols */
-    *columns |= (as_rows - as_columns > log(2.5) && in_columns <= in_rows + slack) ||
-                (in_rows >= 2 && in_columns == 0);
-    return *columns || grid_transpose(grid, error);
-}
+    if (*columns) return spread_transpose(spread, error);
 
-static bool has_header(const Survey *survey) {
-    if (survey->grid->rows < 2) return false;
-    tally(survey, 1, 0);
-    const RowFacts whole = facts_of(survey, 0);
-    if (whole.recurring_words > whole.header_words || is_run_together(survey, 0)) return false;
-    tally(survey, 1, 1); /* numbers in a header may come again as the cards' numbers */
-    const RowFacts first = facts_of(survey, 0), second = facts_of(survey, 1);
-    const bool other_kind = second.numerals == second.filled
-                                ? first.numerals == 0
-                                : second.numerals <= 1 && first.numerals + 1 >= first.filled;
-    return (first.recurring == 0 &&
-            (first.header_words > 0 || first.stems + 2 >= first.filled || other_kind)) ||
-           (starts_with_any_case(grid_text(survey->grid, 0, 0), "card") &&
-            first.numerals + 1 == first.filled && is_numeral(grid_text(survey->grid, 1, 0)));
+    /* One of the rows or columns may be names and not a card. */
+    const double as_rows = fmin(misfit(pairs, spread->rows), misfit(pairs, spread->rows - 1));
+    const double as_columns = fmin(misfit(pairs, spread->width), misfit(pairs, spread->width - 1));
+    if (spread->rows < 3 || as_columns > as_rows || header.stems > 0) return true;
+
+    /* No card has a symbol twice, though its number may equal one. */
+    const int in_rows = repeats_in_rows(survey);
+    if (!spread_transpose(spread, error)) return false;
+    const int in_columns = repeats_in_rows(survey);
+    const int slack = header.numerals == header.filled ? spread->width : 0;
+    const bool by_pairs = as_rows - as_columns > clearly_better && in_columns <= in_rows + slack;
+    const bool by_repeats = in_rows >= 2 && in_columns == 0;
+    *columns = by_pairs || by_repeats;
+    return *columns || spread_transpose(spread, error);
 }
 
 static const char number_headings[] = "card cards card_id id no no. # number";
 
 /* Under a header, the cards' numbers are moved to the first column, and remarks are blanked. */
-static void tidy_columns(const WordGrid *grid) {
-    for (int column = grid->width - 1; column >= 0; column--) {
-        const bool numbers = is_one_of(grid_text(grid, 0, column), number_headings) &&
-                             !is_one_of(grid_text(grid, 0, 0), number_headings);
-        const bool remarks =
-            is_one_of(grid_text(grid, 0, column), "note notes remark remarks comment comments");
-        for (int *row = grid->cells;
-             (numbers || remarks) && row < grid->cells + grid->rows * grid->width;
-             row += grid->width) {
-            const int moved = row[column];
-            row[column] = remarks ? BLANK : row[0];
-            if (numbers) row[0] = moved;
+static void tidy_columns(const Spread *spread) {
+    for (int column = spread->width - 1; column >= 0; column--) {
+        const char *name = spread_text(spread, 0, column);
+        const bool numbers = is_one_of(name, number_headings) &&
+                             !is_one_of(spread_text(spread, 0, 0), number_headings);
+        const bool remarks = is_one_of(name, "note notes remark remarks comment comments deck");
+        for (int row = 0; row < spread->rows; row++) {
+            int *cells = spread->cells + row * spread->width;
+            const int cell = cells[column];
+            if (remarks) cells[column] = BLANK;
+            if (!numbers) continue;
+            cells[column] = cells[0];
+            cells[0] = cell;
         }
     }
 }
 
-/* A first column of rising numbers may be symbols, as in a deck made by rotating one card. */
-static bool has_numbers(const Survey *survey, int top) {
-    const WordGrid *grid = survey->grid;
-    if (grid->width < 2) return false;
-    if (top > 0 && is_one_of(grid_text(grid, top - 1, 0), number_headings)) return true;
-    int named = top; /* "Card 7" is a number in any order */
-    while (named < grid->rows && starts_with_any_case(grid_text(grid, named, 0), "card") &&
-           strpbrk(grid_text(grid, named, 0), "0123456789"))
-        named++;
-    if (named == grid->rows) return true;
-    const double without = tally(survey, top, 1);
-    long last = -1;
-    bool apart = true, alike = false; /* from the other cells */
-    for (int row = top; row < grid->rows; row++) {
-        const char *text = grid_text(grid, row, 0), *digits = text + strcspn(text, "0123456789");
-        const long number = strtol(digits, NULL, 10);
-        if (!*digits || number <= last) return false;
-        last = number;
-        apart &= survey->counts[grid_at(grid, row, 0)] == 0;
-        alike |= is_numeral(text) == is_numeral(grid_text(grid, row, 1)) &&
-                 !starts_with_any_case(text, "card");
-    }
-    return (apart && !alike) ||
-           misfit(without, grid->rows - top) < misfit(tally(survey, top, 0), grid->rows - top) ||
-           (apart && grid->rows - top > 3 && last <= grid->rows);
+static bool all_card_numbers(const Spread *spread, int top) {
+    for (int row = top; row < spread->rows; row++)
+        if (!is_card_number(spread_text(spread, row, 0))) return false;
+    return true;
 }
 
-bool grid_find_body(WordGrid *grid, int layout, HeaderFlag header, Body *body, Buffer *how,
-                    Error *error) {
-    *body = (Body){0};
-    if (grid->rows == 0) return FAIL(error, "there are no cards in it");
-    const Survey survey = {grid, allocate((size_t)grid->words.count, sizeof(int), error)};
-    if (!survey.counts) return false;
-    if (header == HEADER_UNKNOWN && !grid->listed) drop_rows(grid, skip_titles(&survey, how));
-    bool ok = true, columns = layout == LAYOUT_COLUMNS;
-    if (layout == LAYOUT_MATRIX || (layout < 0 && is_mostly_marks(grid))) {
-        ok = find_matrix(&survey, body, how, error);
-    } else if (grid->listed && layout != LAYOUT_COLUMNS) {
-        buffer_add_text(how, ", with a card in each list");
-    } else {
-        if (header == HEADER_PRESENT && layout != LAYOUT_ROWS &&
-            facts_of(&survey, 0).card_words > 1)
-            columns = true;
-        ok = columns ? grid_transpose(grid, error)
-                     : layout == LAYOUT_ROWS || turn_if_columns(&survey, &columns, error);
-        body->top =
-            header == HEADER_UNKNOWN || columns ? has_header(&survey) : header == HEADER_PRESENT;
-        if (body->top) tidy_columns(grid);
-        body->left = body->numbered = header == HEADER_UNKNOWN || !columns
-                                          ? has_numbers(&survey, body->top)
-                                          : header == HEADER_PRESENT;
-        buffer_printf(how, ", with a card in each %s%s%s", columns ? "column" : "row",
-                      body->top ? ", a header" : "", body->numbered ? ", the cards' numbers" : "");
+/* A first column of rising numbers may be symbols, as in a deck made by rotating one card. */
+static bool has_numbers(const Survey *survey, int top) {
+    const Spread *spread = survey->spread;
+    const int cards = spread->rows - top;
+    if (spread->width < 2) return false;
+    if (top > 0 && is_one_of(spread_text(spread, top - 1, 0), number_headings)) return true;
+    if (all_card_numbers(spread, top)) return true;
+    const double pairs_without = tally(survey, top, 1);
+    long last = -1;
+    bool apart = true;  /* none of them is among the other cells */
+    bool alike = false; /* one is of the same kind as the cell beside it */
+    for (int row = top; row < spread->rows; row++) {
+        const char *text = spread_text(spread, row, 0), *digits = strpbrk(text, "0123456789");
+        if (!digits || strtol(digits, NULL, 10) <= last) return false;
+        last = strtol(digits, NULL, 10);
+        apart &= survey->counts[spread_at(spread, row, 0)] == 0;
+        alike |=
+            is_numeral(text) == is_numeral(spread_text(spread, row, 1)) && !is_card_number(text);
     }
+    const bool count_the_cards = cards > 3 && last <= spread->rows;
+    if (apart && (!alike || count_the_cards)) return true;
+    return misfit(pairs_without, cards) < misfit(tally(survey, top, 0), cards);
+}
+
+/* Turned on its side, a header becomes the cards' numbers, and names at the side a header. */
+static bool find_cards(const Survey *survey, Spread *spread, LayoutHints hints, Body *body,
+                       Buffer *how, Error *error) {
+    bool columns = hints.choice == LAYOUT_COLUMNS;
+    if (hints.choice < 0 && hints.has_header && facts_of(survey, 0).card_words > 1)
+        columns = hints.header_sure;
+    const bool may_turn =
+        hints.choice < 0 && !hints.rows_listed && !all_card_numbers(spread, hints.has_header);
+    if (columns ? !spread_transpose(spread, error)
+                : may_turn && !turn_if_columns(survey, spread, &columns, error))
+        return false;
+
+    body->top = columns ? is_header(survey, 0) : hints.has_header;
+    if (body->top) tidy_columns(spread);
+    if (columns && (hints.header_sure || hints.has_header)) body->numbered = hints.has_header;
+    else if (hints.rows_listed && !columns) body->numbered = hints.has_labels;
+    else body->numbered = has_numbers(survey, body->top);
+    body->left = body->numbered;
+    buffer_printf(how, ", with a card in each %s%s%s",
+                  columns             ? "column"
+                  : hints.rows_listed ? "list"
+                                      : "row",
+                  columns && body->top ? ", names at the side" : "",
+                  body->numbered ? ", the cards' numbers" : "");
+    return true;
+}
+
+bool layout_find(Spread *spread, LayoutHints hints, Body *body, Buffer *how, Error *error) {
+    *body = (Body){0};
+    if (spread->rows <= hints.has_header) return FAIL(error, "there are no cards in it");
+    const Survey survey = {spread, allocate((size_t)spread->words.count, sizeof(int), error)};
+    if (!survey.counts) return false;
+    const bool matrix =
+        hints.choice == LAYOUT_MATRIX || (hints.choice < 0 && is_mostly_marks(spread));
+    const bool ok = matrix ? find_matrix(&survey, spread, body, how, error)
+                           : find_cards(&survey, spread, hints, body, how, error);
     free(survey.counts);
     return ok;
 }

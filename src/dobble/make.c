@@ -26,10 +26,6 @@ const Option names_option = {.name = "names",
                              .kind = OPTION_TEXT,
                              .value = "FILE",
                              .help = "your words for the symbols, one a line or in a column"};
-const Option column_option = {.name = "column",
-                              .kind = OPTION_TEXT,
-                              .value = "NAME",
-                              .help = "the column of --names, by its header or its number"};
 const Option cards_option = {.name = "cards",
                              .kind = OPTION_INTEGER,
                              .value = "C",

@@ -6,6 +6,7 @@
 #include "ludex/dobble/complete.h"
 #include "ludex/dobble/deck_file.h"
 #include "ludex/dobble/family.h"
+#include "ludex/dobble/layout.h"
 #include "ludex/dobble/make.h"
 
 #define FILE_DETAILS                                                                               \

@@ -1,5 +1,6 @@
 #include "ludex/base/memory.h"
 #include "ludex/draw/pictures.h"
+#include "ludex/horse/entries.h"
 #include "ludex/horse/entry.h"
 
 enum { OVERLAP = 15, FOOTER = 14, RULER = 100 };

@@ -4,6 +4,7 @@
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/suggest.h"
 #include "ludex/draw/pictures.h"
+#include "ludex/horse/entries.h"
 #include "ludex/horse/entry.h"
 #include "ludex/horse/race.h"
 #include "ludex/query/query.h"

@@ -1,4 +1,5 @@
 #include "ludex/cube/set.h"
+#include "ludex/cube/set_words.h"
 #include "ludex/cube/turning.h"
 #include "ludex/draw/pictures.h"
 

@@ -1,6 +1,7 @@
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/dobble/deck_file.h"
+#include "ludex/dobble/layout.h"
 #include "ludex/dobble/make.h"
 #include "ludex/draw/pictures.h"
 #include "ludex/draw/symbols.h"

@@ -65,3 +65,11 @@ bool tool_join_words(const ToolCall *call, Buffer *text, Error *error) {
     }
     return buffer_check(text, error);
 }
+
+bool tool_open_word(const ToolCall *call, const char *word, const char *name, Reader *reader,
+                    Error *error) {
+    if (tool_word_is_file(call, word))
+        return reader_open(reader, call->context, word, NULL, call->arguments, error);
+    const Span text = span_of(word);
+    return reader_open(reader, call->context, name, &text, call->arguments, error);
+}

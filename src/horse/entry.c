@@ -116,19 +116,27 @@ typedef struct {
     int count;
 } Lanes;
 
-static bool add_lane(Lanes *lanes, Span text, Error *error) {
-    const int horse = lanes->dice->count + lanes->count, least = !lanes->holes;
-    const char *unit = lanes->holes ? "holes" : "steps";
+bool lane_parse(int horse, bool holes, Span text, int *steps, Error *error) {
+    const int least = holes ? 0 : 1, most = MAX_STEPS - holes;
+    const char *unit = holes ? "holes" : "steps";
     int64_t number = 0;
     if (text.length == 0) return FAIL(error, "lane %d is missing", horse);
     if (!whole_parse(text.start, text.length, &number))
         return FAIL(error, "lane %d is '%.*s', which is not a whole number of %s", horse,
                     SPAN_SHOWN(text), unit);
-    if (number < least || number > MAX_STEPS - lanes->holes)
+    if (number < least || number > most)
         return FAIL(error,
                     "lane %d has %.*s %s, and a lane has %d to %d, even if its horse is scratched",
-                    horse, SPAN_SHOWN(text), unit, least, MAX_STEPS - lanes->holes);
-    if (lanes->count < MAX_HORSES) lanes->steps[lanes->count] = (int)number + lanes->holes;
+                    horse, SPAN_SHOWN(text), unit, least, most);
+    *steps = (int)number + holes;
+    return true;
+}
+
+static bool add_lane(Lanes *lanes, Span text, Error *error) {
+    int steps = 0;
+    if (!lane_parse(lanes->dice->count + lanes->count, lanes->holes, text, &steps, error))
+        return false;
+    if (lanes->count < MAX_HORSES) lanes->steps[lanes->count] = steps;
     lanes->count++;
     return true;
 }
@@ -172,69 +180,40 @@ static bool read_label(const Arguments *arguments, Span rest, Rules *rules, Lane
                 rules->dice.sides, flagged.count, flagged.sides);
 }
 
-bool entry_parse(const Arguments *arguments, const char *text, Entry *entry, Error *error) {
-    const Dice *dice = &entry->rules.dice;
-    const Span trimmed = span_trim(span_of(text));
-    const bool is_label = starts_with_any_case(trimmed.start, "board_");
-    Lanes lanes = {.dice = dice, .holes = !is_label && option_given(arguments, &holes_option)};
-    if (!start_rules(arguments, &entry->rules, error)) return false;
-    if (!(is_label ? read_label(arguments, trimmed, &entry->rules, &lanes, error)
-                   : read_numbers(text, &lanes, error)))
-        return FAIL_AT(error, "the board '%.*s'", SPAN_SHOWN(trimmed));
-    if (lanes.count != dice->horses && lanes.count != dice_pairs(dice))
+static bool board_of_lanes(const Lanes *lanes, Span typed, Board *board, Error *error) {
+    const Dice *dice = lanes->dice;
+    if (lanes->count != dice->horses && lanes->count != dice_pairs(dice))
         return FAIL(error,
                     "the board '%.*s' has %d lane%s; for %dd%d give all %d, or the first %d of a "
                     "symmetric board",
-                    SPAN_SHOWN(trimmed), lanes.count, plural(lanes.count), dice->count, dice->sides,
+                    SPAN_SHOWN(typed), lanes->count, plural(lanes->count), dice->count, dice->sides,
                     dice->horses, dice_pairs(dice));
-    entry->board = board_from_half(dice, lanes.steps);
-    if (lanes.count == dice->horses) memcpy(entry->board.steps, lanes.steps, sizeof lanes.steps);
-    return finish_rules(arguments, &entry->rules, error);
-}
-
-static bool is_one_lane(const ToolCall *call, const char *word) {
-    Span rest = span_of(word), piece;
-    int pieces = 0;
-    while (span_next(&rest, "[](){} \t\r\n,;", &piece)) pieces++;
-    return pieces <= 1 && strlen(word) <= 6 && !tool_word_is_file(call, word);
-}
-
-bool entries_visit(ToolCall *call, EntryVisitor *visit, void *state, Error *error) {
-    const Arguments *arguments = call->arguments;
-    Buffer text = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < arguments->word_count; i++) {
-        const char *word = arguments->words[i];
-        if (tool_word_is_file(call, word)) {
-            ok = entries_in_file(call, word, visit, state, error);
-            continue;
-        }
-        buffer_separate(&text, " ");
-        buffer_add_text(&text, word);
-        if (i + 1 < arguments->word_count && is_one_lane(call, word) &&
-            is_one_lane(call, arguments->words[i + 1]))
-            continue;
-        Entry entry;
-        ok = buffer_check(&text, error) &&
-             (entry_parse(arguments, buffer_text(&text), &entry, error) ||
-              tool_word_failed(call, word, error)) &&
-             visit(call, &entry, state, error);
-        text.length = 0;
-    }
-    buffer_free(&text);
-    return ok;
-}
-
-static bool keep_single(ToolCall *call, const Entry *entry, void *state, Error *error) {
-    (void)call;
-    Entry *kept = state;
-    if (kept->rules.dice.horses > 0)
-        return FAIL(error, "that is more than one board; 'ludex horse rate' takes many");
-    *kept = *entry;
+    *board = board_from_half(dice, lanes->steps);
+    if (lanes->count == dice->horses) memcpy(board->steps, lanes->steps, sizeof lanes->steps);
     return true;
 }
 
-bool entry_single(ToolCall *call, Entry *entry, Error *error) {
-    *entry = (Entry){0};
-    return entries_visit(call, keep_single, entry, error);
+bool board_parse(const Dice *dice, bool holes, const char *text, Board *board, Error *error) {
+    const Span typed = span_trim(span_of(text));
+    Lanes lanes = {.dice = dice, .holes = holes};
+    if (!read_numbers(text, &lanes, error))
+        return FAIL_AT(error, "the board '%.*s'", SPAN_SHOWN(typed));
+    return board_of_lanes(&lanes, typed, board, error);
+}
+
+static bool label_parse(const Arguments *arguments, Span label, Entry *entry, Error *error) {
+    Lanes lanes = {.dice = &entry->rules.dice};
+    if (!read_label(arguments, label, &entry->rules, &lanes, error))
+        return FAIL_AT(error, "the board '%.*s'", SPAN_SHOWN(label));
+    return board_of_lanes(&lanes, label, &entry->board, error);
+}
+
+bool entry_parse(const Arguments *arguments, const char *text, Entry *entry, Error *error) {
+    const Span typed = span_trim(span_of(text));
+    if (!start_rules(arguments, &entry->rules, error)) return false;
+    const bool ok = starts_with_any_case(typed.start, "board_")
+                        ? label_parse(arguments, typed, entry, error)
+                        : board_parse(&entry->rules.dice, option_given(arguments, &holes_option),
+                                      text, &entry->board, error);
+    return ok && finish_rules(arguments, &entry->rules, error);
 }

@@ -5,6 +5,7 @@
 
 #include "ludex/base/number_format.h"
 #include "ludex/base/number_parse.h"
+#include "ludex/rows/spreadsheet.h"
 
 enum { SAMPLE_RECORDS = 200 };
 
@@ -25,14 +26,14 @@ const char *delimiter_name(char delimiter) {
     case '\t': return "tabs";
     case '|': return "bars";
     case ' ': return "spaces";
-    case NO_DELIMITER: return "nothing";
+    case NO_MARK: return "nothing";
     default: return "the delimiter given";
     }
 }
 
 static bool needs_quotes(Span text) {
     return text.length == 0 || span_trim(text).length < text.length ||
-           strpbrk(text.start, ",;|\t\"\r\n");
+           strpbrk(text.start, ",;|\t\"\r\n") || is_in_apostrophes(text);
 }
 
 static void observe(Trial *trial, const Record *record) {
@@ -60,12 +61,13 @@ static void observe(Trial *trial, const Record *record) {
 static Trial try_delimiter(Sample sample, char delimiter) {
     Trial trial = {.delimiter = delimiter, .only_in_numbers = true, .only_decimals = true};
     Splitter splitter;
-    splitter_init(&splitter, delimiter, sample.line);
+    sample.marks.delimiter = delimiter;
+    splitter_init(&splitter, sample.marks, sample.line);
     Error error; /* the right delimiter meets it again when the file is read */
     for (Record *record = NULL; trial.records < SAMPLE_RECORDS;) {
         if (!splitter_take(&splitter, &sample.text, sample.whole, &record, &error)) trial.records++;
         if (!record) break;
-        if (record->filled > 0) observe(&trial, record);
+        if (record->filled > 0 && !record->is_comment) observe(&trial, record);
     }
     splitter_free(&splitter);
     for (size_t i = 0; i < trial.records; i++) {
@@ -95,7 +97,7 @@ static bool is_one_column(const Trial *trial) {
 
 bool dialect_guess(Sample sample, bool may_have_header, char *delimiter, Error *error) {
     Trial best = try_delimiter(sample, '\t');
-    char rival = NO_DELIMITER;
+    char rival = NO_MARK;
     for (const char *candidate = ";|,"; *candidate; candidate++) {
         const Trial trial = try_delimiter(sample, *candidate);
         const bool decimal_commas = *candidate == ',' && trial.only_in_numbers && trial.records > 1;
@@ -105,15 +107,15 @@ bool dialect_guess(Sample sample, bool may_have_header, char *delimiter, Error *
                 fit_of(&best) >= 0.5)
                 continue;
             best = trial;
-            rival = NO_DELIMITER;
+            rival = NO_MARK;
         } else if (fit_of(&trial) == fit_of(&best) && best.delimiter != '\t' && !decimal_commas) {
             rival = *candidate;
         }
     }
     if (best.delimiter == ',' && best.widths[0] == 1 && best.only_decimals && may_have_header)
-        *delimiter = NO_DELIMITER;
+        *delimiter = NO_MARK;
     else if (is_one_column(&best)) *delimiter = ',';
-    else if (rival == NO_DELIMITER) *delimiter = best.delimiter;
+    else if (rival == NO_MARK) *delimiter = best.delimiter;
     else
         return FAIL(error,
                     "line %s: the fields could be separated by %s or by %s; say which with "
@@ -125,5 +127,6 @@ bool dialect_guess(Sample sample, bool may_have_header, char *delimiter, Error *
 
 Dialect dialect_of(Sample sample, char delimiter) {
     const Trial trial = try_delimiter(sample, delimiter);
-    return (Dialect){delimiter, trial.quotes_freely, is_one_column(&trial)};
+    sample.marks.delimiter = delimiter;
+    return (Dialect){sample.marks, trial.quotes_freely, is_one_column(&trial)};
 }

@@ -11,13 +11,6 @@ enum { CHUNK = 1 << 16 };
 
 static const char western[] = "WINDOWS-1252";
 
-const Option encoding_option = {
-    .name = "encoding",
-    .kind = OPTION_TEXT,
-    .value = "NAME",
-    .help = "the file's encoding, such as utf-8, utf-16le, windows-1252 or macintosh",
-};
-
 bool names_file(const char *word) {
     struct stat status;
     return same_text(word, "-") || (stat(word, &status) == 0 && !S_ISDIR(status.st_mode));

@@ -8,6 +8,9 @@
 /* Without both, an unclosed quote swallows the rest of the file without a word. */
 enum { STRICT = CSV_STRICT | CSV_STRICT_FINI };
 
+static const char quote_advice[] = "double any quote inside quotes, where a backslash will not do; "
+                                   "if quotes are just text here, add --quote none";
+
 void record_recount(Record *record) {
     record->filled = record->used = 0;
     for (size_t i = 0; i < record->count; i++) {
@@ -22,10 +25,9 @@ bool record_is_total(const Record *record) {
            span_is(record_field(record, 0).text, "sum");
 }
 
-void splitter_init(Splitter *splitter, char delimiter, int64_t line) {
-    *splitter = (Splitter){.line = line};
+void splitter_init(Splitter *splitter, Marks marks, int64_t line) {
+    *splitter = (Splitter){.marks = marks, .line = line};
     csv_init(&splitter->parser, STRICT);
-    csv_set_delim(&splitter->parser, (unsigned char)delimiter);
     csv_set_blk_size(&splitter->parser, 1 << 16);
 }
 
@@ -72,15 +74,13 @@ static bool feed(Splitter *splitter, Span piece, Error *error) {
     else if (taken < piece.length && csv_error(&splitter->parser) != CSV_EPARSE)
         error_set(error, "out of memory");
     else if (taken < piece.length && splitter->line > splitter->record.line)
-        error_set(
-            error,
-            "a quote is not closed where its field ends, or is misplaced on line %s; close it, and "
-            "double any quote inside quotes",
-            with_commas(splitter->line).text);
-    else if (taken < piece.length)
         error_set(error,
-                  "text goes on after a closing quote; double any quote inside quotes, or name the "
-                  "separator with --delimiter");
+                  "a quote is not closed where its field ends, or is misplaced on line %s; close "
+                  "it, and %s",
+                  with_commas(splitter->line).text, quote_advice);
+    else if (taken < piece.length)
+        error_set(error, "text goes on after a closing quote; check the --delimiter, and %s",
+                  quote_advice);
     else if (splitter->size > MAX_RECORD_BYTES)
         error_set(error, "a row is longer than the limit of %d MB%s", MAX_RECORD_BYTES >> 20,
                   splitter->parser.quoted ? "; a quote there may not be closed" : "");
@@ -93,26 +93,36 @@ static bool feed_quote(Splitter *splitter, Error *error) {
     struct csv_parser *parser = &splitter->parser;
     const bool stray = !parser->quoted && parser->entry_pos > 0;
     csv_set_opts(parser, stray ? 0 : STRICT);
-    const bool ok = feed(splitter, span_of("\""), error);
+    const bool ok = feed(splitter, (Span){&splitter->marks.quote, 1}, error);
     csv_set_opts(parser, STRICT);
     splitter->record.stray_quote |= stray;
     splitter->in_quotes = parser->quoted;
     return ok;
 }
 
+static void begin_record(Splitter *splitter, char first) {
+    const bool comment = first == splitter->marks.comment;
+    splitter->record.line = splitter->line;
+    splitter->record.is_comment = comment;
+    csv_set_delim(&splitter->parser, comment ? NO_MARK : (unsigned char)splitter->marks.delimiter);
+    csv_set_quote(&splitter->parser, comment ? NO_MARK : (unsigned char)splitter->marks.quote);
+}
+
+/* Feeds the text up to the next line end or quote mark, and that too. */
 static bool feed_some(Splitter *splitter, Span *rest, Error *error) {
+    if (!splitter->begun) begin_record(splitter, rest->start[0]);
+    const char mark = (char)csv_get_quote(&splitter->parser);
     size_t plain = 0;
     while (plain < rest->length && rest->start[plain] != '\n' && rest->start[plain] != '\r' &&
-           rest->start[plain] != '"')
+           rest->start[plain] != mark)
         plain++;
-    const bool stopped = plain < rest->length, quote = stopped && rest->start[plain] == '"';
+    const bool stopped = plain < rest->length, quote = stopped && rest->start[plain] == mark;
     const bool line_end = stopped && !quote;
     const bool second_half = line_end && plain == 0 && splitter->after_cr && rest->start[0] == '\n';
     const Span piece = {rest->start, plain + line_end};
     *rest = (Span){rest->start + plain + stopped, rest->length - plain - stopped};
     splitter->after_cr = line_end && piece.start[plain] == '\r';
 
-    if (!splitter->begun) splitter->record.line = splitter->line;
     if (!feed(splitter, piece, error) || (quote && !feed_quote(splitter, error))) return false;
     const bool blank_line = line_end && !splitter->complete && !splitter->parser.quoted;
     splitter->record.after_gap |= blank_line && !second_half;
@@ -134,9 +144,7 @@ bool splitter_take(Splitter *splitter, Span *rest, bool last, Record **record, E
     if (!splitter->complete && last && splitter->begun) {
         splitter->begun = false;
         if (csv_fini(&splitter->parser, end_field, end_record, splitter) != 0) {
-            error_set(
-                error,
-                "a quote is opened and never closed; close it, and double any quote inside quotes");
+            error_set(error, "a quote is opened and never closed; close it, and %s", quote_advice);
             return fail_in_record(splitter, error);
         }
         if (!feed(splitter, span_of(""), error))

@@ -50,6 +50,7 @@ static bool is_number_sign(int32_t c) {
 }
 
 static bool looks_numeric(Span text) {
+    if (text.start[text.length - 1] == '\'') return false; /* 4' is four feet, and stays text */
     Shape shape = {.thousands = true};
     for (Span rest = text; rest.length > 0;) {
         if (is_digit(*rest.start)) {

@@ -31,7 +31,8 @@ static void add_text(Delimited *delimited, Span text) {
         text = buffer_span(&writer->scratch);
     }
     Buffer *out = &writer->output->pending;
-    if (needs_quotes(delimited, text)) buffer_add_quoted(out, text.start, text.length, '"');
+    if (needs_quotes(delimited, text) || (guard && is_in_apostrophes(text)))
+        buffer_add_quoted(out, text.start, text.length, '"');
     else buffer_add(out, text.start, text.length);
 }
 

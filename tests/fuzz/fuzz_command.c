@@ -6,7 +6,7 @@
 #include "ludex/catalog/families.h"
 #include "ludex/cli/command.h"
 #include "ludex/cli/commands.h"
-#include "ludex/cli/flags.h"
+#include "ludex/cli/groups.h"
 #include "ludex/cli/line.h"
 #include "ludex/cli/parse.h"
 #include "ludex/query/describe.h"

@@ -8,13 +8,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Context context;
     context_init(&context);
     const Arguments none = {0};
-    Reader reader;
     Sheet sheet = {0};
     Table table = table_new();
     Error error = {0};
-    const bool ok = reader_open_text(&reader, &context, "file", (Span){(const char *)bytes, size},
-                                     &none, &error) &&
-                    sheet_read(&sheet, &reader, &none, &error) &&
+    const bool ok = reader_open(&sheet.file.reader, &context, "file",
+                                &(Span){(const char *)bytes, size}, &none, &error) &&
+                    sheet_read(&sheet, &error) &&
                     sink_begin(&table.sink, sheet.columns, sheet.width, &error) &&
                     sheet_pour(&sheet, &table.sink, &error);
     if (!ok && !starts_with_any_case(error.message, "file")) abort();
@@ -24,6 +23,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
             if (utf8_next(&rest) <= 0) abort();
     table_free(&table);
     sheet_free(&sheet);
-    reader_close(&reader);
     return 0;
 }

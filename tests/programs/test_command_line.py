@@ -20,7 +20,7 @@ class Typing(Case):
                 ("export", "a view or --all"), ("export --all -o all.csv", "a folder or a workbook"),
                 ("import . --into t", "it is a folder"), ("list --into t --replace --append", "not both"),
                 ("import - --into t --encoding xyzzy", "'xyzzy' is not known"),
-                ("import - --into t --encoding utf-8", "line 2: these bytes are not UTF-8"),
+                ("import - --into t --encoding utf-8", "line 2: these bytes are not utf-8"),
                 ("horse odds 1,2,3 --dice two", "like 2d6"), ("dobble match deck_002 1 9", "from 1 to 7"),
                 ("horse odds 1,2,3,4,5,6 --scratched 2,3 --scratches 4", "names 2 horses"),
                 ("dice identify --solid d6 --style standard 1,1,2,3,4,5", "both have the number 1")]:

@@ -158,7 +158,7 @@ class Checking(Case):
     def test_a_stale_count_and_an_odd_cell_of_a_matrix_are_named(self):
         stale = "".join((FILES / "count-first.txt").read_text().splitlines(True)[:-1])
         self.assertEqual(self.check("-", stdin=stale)[:2], (1, 11))
-        self.assertIn("a count line that says 12", self.notes)
+        self.assertIn('passed over line 1 ("12 4")', self.notes)
         self.refuses("dobble check -", "row 3, column 4", "'2'",
                      stdin=(FILES / "matrix.csv").read_text().replace("2,,,1", "2,,,2", 1))
 

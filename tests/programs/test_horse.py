@@ -59,7 +59,7 @@ class HorseTools(Case):
             self.assertEqual(self.labels("rate -", stdin=text), both, text)
         saved = self.ludex("horse design --max-steps 6 --scratches 1 --scratch-by cards --top 2")
         self.assertEqual(self.ludex("horse rate -", stdin=saved), saved)
-        self.refuses("horse rate -", "--holes", stdin="holes_2,holes_3\n2,5")
+        self.refuses("horse rate -", "no lane 4", stdin="holes_2,holes_3\n2,5")
         self.refuses("horse rate -", "5 lanes", stdin="id,a,b,c,d,e,f\n1,3,6,8,11,14,")
         self.refuses("horse rate -", "2 boards", stdin="3 6 8 11 14 17; 4 6 8 10 12 14")
         Path("one.csv").write_text(USUAL)

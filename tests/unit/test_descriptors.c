@@ -5,7 +5,7 @@
 #include "ludex/catalog/schema.h"
 #include "ludex/cli/command.h"
 #include "ludex/cli/commands.h"
-#include "ludex/cli/flags.h"
+#include "ludex/cli/groups.h"
 
 #include <stdio.h>
 

@@ -8,15 +8,14 @@
 static Arguments flags;
 
 static bool read_table(Span text, Table *table) {
-    Reader reader;
     Sheet sheet = {0};
     *table = table_new();
-    const bool ok = reader_open_text(&reader, &quiet_context, "file", text, &flags, &last_error) &&
-                    sheet_read(&sheet, &reader, &flags, &last_error) &&
-                    sink_begin(&table->sink, sheet.columns, sheet.width, &last_error) &&
-                    sheet_pour(&sheet, &table->sink, &last_error);
+    const bool ok =
+        reader_open(&sheet.file.reader, &quiet_context, "file", &text, &flags, &last_error) &&
+        sheet_read(&sheet, &last_error) &&
+        sink_begin(&table->sink, sheet.columns, sheet.width, &last_error) &&
+        sheet_pour(&sheet, &table->sink, &last_error);
     sheet_free(&sheet);
-    reader_close(&reader);
     return ok;
 }
 

@@ -35,4 +35,7 @@ NumberKind number_recognize(const char *text, size_t length, char point, int64_t
  * Returns how many there are, or -1 if it is not such an array or has more than `most`. */
 int list_parse(const char *text, int *values, int most);
 
+/* The fewest digits, from USUAL_DIGITS up, from which the very same real is read back. */
+int exact_digits(double value);
+
 #endif

@@ -33,10 +33,6 @@ typedef struct {
  * `alone` says that the text is all there is, so that six things in it are six cubes. */
 bool set_add_text(CubeSet *set, Span text, bool alone, Error *error);
 bool set_add_faces(CubeSet *set, const Span faces[FACES], Span typed, CubeForm form, Error *error);
-bool set_add_file(CubeSet *set, ToolCall *call, const char *path, Error *error);
-
-/* Reads the words, checks the set, and says which face order was used. */
-bool set_read(ToolCall *call, CubeSet *set, Error *error);
 
 /* The same typing, understood in another order. */
 Assembly set_reread(const CubeSet *set, const FaceOrder *order);

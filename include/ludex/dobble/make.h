@@ -2,11 +2,11 @@
 #ifndef LUDEX_DOBBLE_MAKE_H
 #define LUDEX_DOBBLE_MAKE_H
 
+#include "ludex/dobble/names.h"
 #include "ludex/dobble/pile.h"
 #include "ludex/family/tool.h"
 
-extern const Option per_card_option, plane_order_option, symbols_option, names_option,
-    column_option, cards_option;
+extern const Option per_card_option, plane_order_option, symbols_option, names_option, cards_option;
 
 #define DECK_OPTIONS                                                                               \
     &per_card_option, &plane_order_option, &symbols_option, &names_option, &column_option,         \
@@ -14,9 +14,6 @@ extern const Option per_card_option, plane_order_option, symbols_option, names_o
 
 /* The pile starts from {0}, or with `names` already filled. It is not indexed. */
 bool deck_make(ToolCall *call, Pile *pile, Error *error);
-
-/* The words of a file, or in SQL of a text, without repeats. */
-bool names_read(ToolCall *call, const char *word, Lexicon *names, Error *error);
 
 /* Keeps so many cards, with the symbols as evenly used as may be. */
 bool deck_trim(Deck *deck, int cards, Error *error);

@@ -5,6 +5,7 @@
 
 #include "ludex/base/context.h"
 #include "ludex/base/options.h"
+#include "ludex/read/reader.h"
 #include "ludex/rows/rows.h"
 
 typedef struct ToolCall ToolCall;
@@ -59,5 +60,9 @@ bool tool_join_words(const ToolCall *call, Buffer *text, Error *error);
 /* For a tool that should give something new each time: --seed, or else a new seed, which is told.
  */
 uint64_t tool_fresh_seed(const ToolCall *call);
+
+/* Opens the file that a word names; or else the word itself, as text that is called `name`. */
+bool tool_open_word(const ToolCall *call, const char *word, const char *name, Reader *reader,
+                    Error *error);
 
 #endif

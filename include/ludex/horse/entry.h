@@ -1,4 +1,4 @@
-/* Boards and rules as users give them: typed, as labels, or in files. */
+/* A board and its rules, as a user types them. */
 #ifndef LUDEX_HORSE_ENTRY_H
 #define LUDEX_HORSE_ENTRY_H
 
@@ -22,14 +22,12 @@ bool rules_parse(const Arguments *arguments, Rules *rules, Error *error);
  * id its scratches unless the flags give others. */
 bool entry_parse(const Arguments *arguments, const char *text, Entry *entry, Error *error);
 
+/* One number, which counts holes or else steps. */
+bool lane_parse(int horse, bool holes, Span text, int *steps, Error *error);
+
+/* Just the numbers of a board. */
+bool board_parse(const Dice *dice, bool holes, const char *text, Board *board, Error *error);
+
 typedef bool EntryVisitor(ToolCall *call, const Entry *entry, void *state, Error *error);
-
-/* Each board that the words give. Words that are one number each make one board between them. */
-bool entries_visit(ToolCall *call, EntryVisitor *visit, void *state, Error *error);
-bool entries_in_file(ToolCall *call, const char *path, EntryVisitor *visit, void *state,
-                     Error *error);
-
-/* For a tool that takes just one. */
-bool entry_single(ToolCall *call, Entry *entry, Error *error);
 
 #endif

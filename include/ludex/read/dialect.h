@@ -5,7 +5,7 @@
 #include "ludex/read/records.h"
 
 typedef struct {
-    char delimiter;
+    Marks marks;
     /* It quotes fields that need no quotes, as some programs always do. Then "" is a missing value
      * rather than empty text, and quoted spaces are as stray as any. */
     bool quotes_freely;
@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     Span text;
     int64_t line;
-    bool whole; /* they are all of it */
+    bool whole;  /* they are all of it */
+    Marks marks; /* all but the delimiter are known */
 } Sample;
 
 /* Fails where two delimiters fit equally well. An error starts with its line. */

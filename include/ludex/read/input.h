@@ -11,8 +11,6 @@
 
 #include <iconv.h>
 
-extern const Option encoding_option;
-
 typedef struct {
     Context *context;
     const char *name; /* for messages */

@@ -10,8 +10,14 @@ enum {
     MAX_FIELDS = 20000,
     MAX_RECORD_BYTES = 16 << 20,
     MAX_HELD_BYTES = 32 << 20, /* of a file that is kept in memory */
-    NO_DELIMITER = '\0',       /* no text has it, so each line is one field */
+    NO_MARK = '\0',            /* no text has it */
 };
+
+/* The marks that shape a file. With no delimiter each line is one field. */
+typedef struct {
+    char delimiter, quote;
+    char comment; /* a line that starts with it is not split */
+} Marks;
 
 typedef struct {
     Span text; /* followed by a NUL */
@@ -28,11 +34,18 @@ typedef struct {
     int64_t line;        /* where it starts */
     bool after_gap;      /* an empty row came before it */
     bool stray_quote;    /* a quote mark stands inside a field that is not quoted */
+    bool is_comment;
 } Record;
 
 /* Past the record's end it is empty. */
 static inline Field record_field(const Record *record, size_t index) {
     return index < record->count ? record->fields[index] : (Field){.text = {"", 0}};
+}
+
+/* Empty for a column that is not there. */
+enum { NO_COLUMN = MAX_FIELDS };
+static inline const char *record_text(const Record *record, size_t column) {
+    return record_field(record, column).text.start;
 }
 
 void record_recount(Record *record);
@@ -42,6 +55,7 @@ bool record_is_total(const Record *record);
 
 typedef struct {
     struct csv_parser parser;
+    Marks marks;
     int64_t line; /* of the next text */
     Record record;
     size_t capacity, size;
@@ -50,7 +64,7 @@ typedef struct {
     Error error;
 } Splitter;
 
-void splitter_init(Splitter *splitter, char delimiter, int64_t line);
+void splitter_init(Splitter *splitter, Marks marks, int64_t line);
 void splitter_free(Splitter *splitter);
 
 /* Takes text off `rest` up to the end of a record, which is good until the next call. The record

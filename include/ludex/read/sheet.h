@@ -4,29 +4,29 @@
 #ifndef LUDEX_READ_SHEET_H
 #define LUDEX_READ_SHEET_H
 
-#include "ludex/read/reader.h"
+#include "ludex/read/flags.h"
+#include "ludex/read/heading.h"
+#include "ludex/read/typing.h"
 #include "ludex/rows/spool.h"
 
 enum { MAX_SHEET_COLUMNS = 2000 }; /* SQLite's own limit */
 
-extern const Option decimal_option;
+extern const Option null_option;
+
+#define SHEET_OPTIONS READER_OPTIONS, &decimal_option, &thousands_option, &null_option
 
 typedef struct {
-    size_t field;      /* its place in a record */
-    char point;        /* of its numbers */
-    int64_t text_line; /* where a value first made it text; 0 if none did */
-} Source;
-
-typedef struct {
+    DataFile file;
     size_t width;
-    Column *columns; /* named as in the header, or "" without one */
-    Source *sources;
+    Column *columns;    /* named as in the header, or "" without one */
+    size_t *fields;     /* each column's place in a record */
+    Evidence *evidence; /* by that place */
+    Notation notation;
     Spool spool;
-    Records top; /* the first records, which hold the names */
 } Sheet;
 
-/* Start from {0}, and free it whether or not this succeeds. */
-bool sheet_read(Sheet *sheet, Reader *reader, const Arguments *arguments, Error *error);
+/* Start from {0} with the reader open, and free it whether or not this succeeds. */
+bool sheet_read(Sheet *sheet, Error *error);
 void sheet_free(Sheet *sheet);
 
 /* Adds the rows to a sink that has begun. Before this a column's type may be widened to text. */

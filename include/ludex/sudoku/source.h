@@ -3,35 +3,18 @@
 #define LUDEX_SUDOKU_SOURCE_H
 
 #include "ludex/family/tool.h"
-#include "ludex/read/input.h"
 #include "ludex/sudoku/grid.h"
+#include "ludex/sudoku/scan.h"
 
 extern const Option skip_bad_option;
-
-/* Reads a line at a time. Start from {0}. */
-typedef struct {
-    Grid grid;
-    int rows;    /* of a grid that is spread over lines */
-    char blank;  /* what that grid has used for a blank */
-    bool broken; /* one of its rows was bad */
-    bool under_title, after_grid, double_spaced;
-    Span label;
-} Parser;
-
-typedef enum { PARSED_NOTHING, PARSED_PUZZLE, PARSED_LABEL, PARSED_BAD } Parsed;
-
-/* The line ends with a NUL. A NULL line is the end of the text. */
-Parsed parse_line(Parser *parser, const char *line, size_t length, Error *error);
 
 typedef struct {
     ToolCall *call;
     size_t word; /* the next to open */
     bool is_open, is_file;
-    Input input;
-    Buffer text;
-    size_t at;
-    int64_t line, found, skipped; /* `found` counts within the word */
-    Parser parser;
+    Reader reader;
+    int64_t found, skipped; /* `found` counts within the word */
+    Scanner scanner;
 } PuzzleSource;
 
 /* Start from {.call = call}. `got` is false at the end. */

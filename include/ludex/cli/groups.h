@@ -1,6 +1,6 @@
 /* The flags that commands share, and which of them a command takes. */
-#ifndef LUDEX_CLI_FLAGS_H
-#define LUDEX_CLI_FLAGS_H
+#ifndef LUDEX_CLI_GROUPS_H
+#define LUDEX_CLI_GROUPS_H
 
 #include "ludex/cli/command.h"
 

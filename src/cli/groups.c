@@ -1,10 +1,10 @@
-#include "ludex/cli/flags.h"
+#include "ludex/cli/groups.h"
 
 #include "ludex/base/job.h"
 #include "ludex/catalog/families.h"
 #include "ludex/query/host.h"
 #include "ludex/query/query.h"
-#include "ludex/read/reader.h"
+#include "ludex/read/flags.h"
 
 #include <stdlib.h>
 

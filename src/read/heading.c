@@ -1,0 +1,196 @@
+#include "ludex/read/heading.h"
+
+#include "ludex/base/number_format.h"
+
+#include <stdlib.h>
+
+enum { TOP_RECORDS = 200, MOST_TITLES = 30, LONGEST_LINE = 1 << 20 };
+
+static size_t count_words(const Record *record) {
+    size_t words = 0;
+    for (Span rest = record->fields[0].text, word; span_next(&rest, " \t", &word);) words++;
+    return words;
+}
+
+static bool is_comment(const DataFile *file, const Record *record, bool may_be_header) {
+    const char *text = record_text(record, 0);
+    if (file->comments == COMMENTS_NONE || text[0] != '#' || is_digit(text[1])) return false;
+    if (!text[1] && record->filled > 1) return file->comments == COMMENTS_ALL && !may_be_header;
+    if (file->comments == COMMENTS_ALL) return true;
+    /* Among rows of words with spaces between, # may be one of the words. */
+    const Record *usual = &file->top.at[file->top.count - 1];
+    const bool like_the_rest =
+        record_text(usual, 0)[0] != '#' && count_words(record) == count_words(usual);
+    return text[1] == ' ' && !like_the_rest;
+}
+
+static void drop_comments(DataFile *file) {
+    Records *top = &file->top;
+    size_t kept = 0;
+    for (size_t row = 0; row < top->count; row++) {
+        const Record record = top->at[row];
+        const bool may_be_header = kept == 0 || top->at[kept - 1].filled == 1;
+        if (is_comment(file, &record, may_be_header)) {
+            passed_add_record(&file->reader.passed, PASSED_COMMENT, &record);
+            free(record.fields);
+        } else {
+            top->at[kept++] = record;
+        }
+    }
+    top->count = kept;
+}
+
+static bool read_records(DataFile *file, size_t count, Error *error) {
+    Records *top = &file->top;
+    while (top->count < count && top->bytes <= MAX_HELD_BYTES) {
+        Record *record = NULL;
+        if (!reader_next(&file->reader, &record, error)) return false;
+        if (!record) break;
+        if (!records_add(top, record, error)) return false;
+        if (top->count == count) drop_comments(file);
+    }
+    drop_comments(file);
+    return true;
+}
+
+bool heading_read_top(DataFile *file, Error *error) {
+    return read_records(file, TOP_RECORDS, error);
+}
+
+bool heading_keep_all(DataFile *file, size_t most, const char *things, Error *error) {
+    file->reader.json.most_rows = (int64_t)most;
+    if (!reader_find_dialect(&file->reader, error) || !read_records(file, most + 1, error))
+        return false;
+    if (file->top.count > most)
+        return FAIL(error, "%s has more than the limit of %s %s", file->reader.name,
+                    with_commas((int64_t)most).text, things);
+    return file->top.bytes <= MAX_HELD_BYTES ||
+           FAIL(error, "%s takes more than the limit of %d MB for this command", file->reader.name,
+                MAX_HELD_BYTES >> 20);
+}
+
+static bool fail_in_doubt(const DataFile *file, RowKind kind, Error *error) {
+    const Record *record = &file->top.at[file->first];
+    if (kind == ROW_TITLE_OR_HEADER) {
+        error_set(
+            error,
+            "\"%.80s\" could be a title or the header; say which with --skip %lld or --header, "
+            "and for a list add --delimiter none",
+            record_text(record, record->used - 1), (long long)record->line);
+    } else if (kind == ROW_DATA_OR_HEADER) {
+        error_set(error, "this row could be data or the names of the columns; say which with "
+                         "--no-header or --header");
+        if (file->first > 0)
+            error_append(error, ", after --skip %lld", (long long)record->line - 1);
+    } else {
+        error_set(error, "the first %d rows all look like titles; --skip passes over more",
+                  MOST_TITLES);
+    }
+    return reader_fail_at(&file->reader, record->line, error);
+}
+
+static void tell_of_header(const DataFile *file) {
+    const bool set_apart = file->first < file->top.count && file->top.at[file->first].after_gap;
+    if (file->header_is_usual && file->first == 1 && !set_apart) return;
+    Buffer excerpt = {0};
+    record_add_excerpt(file->header, &excerpt);
+    context_note(file->reader.context,
+                 "%s: took line %s as the header; --skip, --header or --no-header overrides that",
+                 file->reader.name, buffer_text(&excerpt));
+    buffer_free(&excerpt);
+}
+
+bool heading_find(DataFile *file, Error *error) {
+    Reader *reader = &file->reader;
+    if (!file->top.at && !heading_read_top(file, error)) return false;
+    RowKind kind = ROW_DATA;
+    if (reader->header_flag == HEADER_PRESENT) kind = ROW_HEADER;
+    for (; reader->header_flag == HEADER_UNKNOWN && file->first < file->top.count; file->first++) {
+        kind = file->judge(file, file->first);
+        if (kind == ROW_DATA || kind == ROW_HEADER) break;
+        if (kind != ROW_TITLE || file->first == MOST_TITLES)
+            return fail_in_doubt(file, kind, error);
+        passed_add_record(&reader->passed, PASSED_TITLE, &file->top.at[file->first]);
+    }
+    if (kind == ROW_HEADER && file->top.count > 0) file->header = &file->top.at[file->first++];
+    file->next = file->first;
+    passed_tell(&reader->passed, reader->context, reader->name);
+    if (file->header && reader->header_flag == HEADER_UNKNOWN) tell_of_header(file);
+    return true;
+}
+
+bool data_next(DataFile *file, const Record **record, Error *error) {
+    Reader *reader = &file->reader;
+    if (file->next < file->top.count) {
+        *record = &file->top.at[file->next++];
+        return true;
+    }
+    for (Record *row = NULL; reader_next(reader, &row, error);) {
+        *record = row;
+        if (!row) passed_tell(&reader->passed, reader->context, reader->name);
+        if (!row || file->top.count == 0 || !is_comment(file, row, false)) return true;
+        passed_add_record(&reader->passed, PASSED_COMMENT, row);
+    }
+    return false;
+}
+
+void data_close(DataFile *file) {
+    records_free(&file->top);
+    reader_close(&file->reader);
+}
+
+static void use_usual_marks(Marks marks, Span line) {
+    for (char *c = (char *)line.start; *c; c++) {
+        if (*c == marks.delimiter && !is_space(*c)) *c = ',';
+        else if (*c == marks.quote) *c = '"';
+    }
+}
+
+bool heading_next_line(Reader *reader, Span *line, Error *error) {
+    const Marks marks = reader->dialect.marks;
+    while (window_take_line(&reader->window, LONGEST_LINE, line, error)) {
+        if (!line->start || line->length == 0) return true;
+        if (line->start[0] == '#' || line->start[0] == marks.comment) {
+            passed_add(&reader->passed, PASSED_COMMENT, reader->window.line - 1, *line);
+        } else if (++reader->lines_given > 1 || reader->header_flag != HEADER_PRESENT) {
+            if (marks.delimiter != ',' || marks.quote != '"') use_usual_marks(marks, *line);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool heading_pass_title(Reader *reader, Span line, Error *error) {
+    const int64_t number = reader->window.line - 1;
+    if (reader->header_flag == HEADER_ABSENT && reader->lines_given == 1) {
+        error_set(error, "--no-header says that this is data, but it has only words");
+        return reader_fail_at(reader, number, error);
+    }
+    passed_add(&reader->passed, PASSED_TITLE, number, line);
+    return true;
+}
+
+static bool is_punctuation(char c) { return c != '\0' && strchr(" _-.:", c); }
+
+static bool is_same_name(Span cell, Span name) {
+    for (;;) {
+        while (cell.length > 0 && is_punctuation(*cell.start)) cell = span_after(cell, 1);
+        while (name.length > 0 && is_punctuation(*name.start)) name = span_after(name, 1);
+        if (cell.length == 0 || name.length == 0) return cell.length == name.length;
+        if (lower_case(*cell.start) != *name.start) return false;
+        cell = span_after(cell, 1);
+        name = span_after(name, 1);
+    }
+}
+
+bool heading_is(const char *cell, const char *names) {
+    for (Span rest = span_of(names), name; span_next(&rest, " ", &name);)
+        if (is_same_name((Span){cell, strcspn(cell, "(")}, name)) return true;
+    return false;
+}
+
+size_t heading_column(const Record *header, const char *names) {
+    for (size_t column = 0; header && column < header->used; column++)
+        if (heading_is(record_text(header, column), names)) return column;
+    return NO_COLUMN;
+}
