@@ -7,10 +7,7 @@
 #include "ludex/read/flags.h"
 #include "ludex/write/file.h"
 
-static const Picture *const pictures[] = {&label_picture,  &deck_picture,  &board_picture,
-                                          &odds_picture,   &cubes_picture, &dice_picture,
-                                          &sudoku_picture, &plot_picture};
-static Command commands[COUNT_OF(pictures) + 2];
+static Command commands[PICTURE_COUNT + 2];
 
 static const Option paper_option = {.name = "paper",
                                     .kind = OPTION_CHOICE,
@@ -51,11 +48,11 @@ static bool run_picture(Call *call, Error *error) {
 }
 
 int main(int count, char **words) {
-    for (size_t i = 0; i < COUNT_OF(pictures); i++)
+    for (size_t i = 0; i < PICTURE_COUNT; i++)
         commands[i] = (Command){
             .usage = pictures[i]->usage, .more_options = picture_options, .run = run_picture};
-    commands[COUNT_OF(pictures)] = manual_command;
-    commands[COUNT_OF(pictures) + 1] = complete_command;
+    commands[PICTURE_COUNT] = manual_command;
+    commands[PICTURE_COUNT + 1] = complete_command;
     const Commands all = {.at = commands, .count = COUNT_OF(commands), .by_default = commands};
     return cli_main(&all, count - 1, words + 1);
 }

@@ -1,17 +1,11 @@
 #include "ludex/cube/family.h"
 
 #include "ludex/cube/graph.h"
+#include "ludex/cube/options.h"
 #include "ludex/cube/set.h"
-
-const Option sizes_option = {
-    .name = "sizes",
-    .kind = OPTION_LIST,
-    .value = "N,N...",
-    .preset = "3,4,6",
-    .least = 3,
-    .most = MAX_LABELLED,
-    .help = "list the assemblies of this many cubes; size 5 adds 188,956",
-};
+#include "ludex/cube/store_assemblies.h"
+#include "ludex/cube/store_colorings.h"
+#include "ludex/cube/verify.h"
 
 static bool plan_cubes(const Arguments *arguments, Plan *plan, Error *error) {
     const uint64_t sizes = option_list(arguments, &sizes_option);

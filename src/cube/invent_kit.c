@@ -1,10 +1,11 @@
 /* A local search with weights. It swaps the cube that the kit needs least for the one that would
  * help most, and a puzzle weighs more for each step that it stays unbuildable. Whenever every
  * puzzle can be built, the kit is kept and the search goes on with one cube fewer. */
+#include "ludex/cube/invent_kit.h"
+
 #include "ludex/base/memory.h"
 #include "ludex/base/random.h"
 #include "ludex/cube/graph.h"
-#include "ludex/cube/invent.h"
 
 enum { STEPS = 30000, REPAINTINGS = 24, BITS = 64 };
 

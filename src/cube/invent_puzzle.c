@@ -1,5 +1,7 @@
+#include "ludex/cube/invent_puzzle.h"
+
 #include "ludex/base/random.h"
-#include "ludex/cube/invent.h"
+#include "ludex/cube/palette.h"
 #include "ludex/cube/turning.h"
 
 #include <stdlib.h>

@@ -1,6 +1,8 @@
 /* The cubes are laid down one at a time. All that matters of those laid so far is, for each way in
  * which a solution can end, the fewest moves that bring them to a solution with that ending. Many
  * layings give the same list of numbers, and are counted together. */
+#include "ludex/cube/scrambles.h"
+
 #include "ludex/base/memory.h"
 #include "ludex/cube/turning.h"
 #include "ludex/rows/digest.h"

@@ -1,7 +1,8 @@
-/* The rows about assemblies. Threads enumerate and solve; the calling thread stores. */
+/* Threads enumerate and solve the classes, a part each; the calling thread stores them in order. */
+#include "ludex/cube/store_assemblies.h"
+
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/cube/family.h"
 #include "ludex/cube/graph.h"
 #include "ludex/cube/palette.h"
 

@@ -1,7 +1,7 @@
-/* The rows about single cubes: their rotations and their colourings. */
+#include "ludex/cube/store_colorings.h"
+
 #include "ludex/base/number_parse.h"
 #include "ludex/cube/cube.h"
-#include "ludex/cube/family.h"
 #include "ludex/math/solid.h"
 
 #include <stdio.h>

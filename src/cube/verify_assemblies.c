@@ -1,9 +1,10 @@
 /* The generator counts solutions by the graph formula and finds classes by short cuts. This file
  * tries rotations one by one, and every repainting. */
+#include "ludex/cube/verify_assemblies.h"
+
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
-#include "ludex/cube/verify.h"
 #include "ludex/rows/table.h"
 
 enum { MOST = 6, MOST_KINDS = 75, MOST_PAINTS = 720, AXIS_CHOICES = 729, BATCH = 256 };

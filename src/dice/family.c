@@ -3,39 +3,10 @@
 #include "ludex/base/number_format.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
+#include "ludex/dice/options.h"
+#include "ludex/dice/verify.h"
 
-enum { USUAL_CLASSES = 2000, MAX_CLASSES = 10000000, BYTES_PER_CLASS = 190 };
-
-static const Option extra_option = {
-    .name = "extra",
-    .kind = OPTION_TEXT,
-    .value = "SOLID:STYLE",
-    .repeats = true,
-    .help = "also list a die with over 2,000 classes, up to 10 million, such as d12:arrow",
-};
-
-bool dice_choose(const Arguments *arguments, DiceChoice *choice, Error *error) {
-    bool extra[MAX_FACES + 1][STYLE_COUNT] = {{false}};
-    const char *text = NULL;
-    for (size_t nth = 0; (text = option_nth(arguments, &extra_option, nth)); nth++) {
-        Die die;
-        if (!die_parse(&die, text, error)) return FAIL_AT(error, "--extra");
-        if (die_classes(die) > MAX_CLASSES)
-            return FAIL(error, "--extra: %s has %s classes, and the catalog lists at most %s", text,
-                        with_commas(die_classes(die)).text, with_commas(MAX_CLASSES).text);
-        extra[die.solid->faces][die.style] = true;
-    }
-    choice->count = 0;
-    for (SolidName solid = 0; solid < SOLID_COUNT; solid++)
-        for (MarkStyle style = 0; style < STYLE_COUNT; style++) {
-            Die die;
-            Error no_such_die;
-            if (die_init(&die, solid, style, &no_such_die) &&
-                (extra[die.solid->faces][style] || die_classes(die) <= USUAL_CLASSES))
-                choice->dice[choice->count++] = die;
-        }
-    return true;
-}
+enum { BYTES_PER_CLASS = 190 };
 
 static bool plan_dice(const Arguments *arguments, Plan *plan, Error *error) {
     DiceChoice choice;

@@ -1,4 +1,5 @@
-/* Markings as users type them. */
+#include "ludex/dice/parse.h"
+
 #include "ludex/base/number_parse.h"
 #include "ludex/base/text.h"
 #include "ludex/dice/die.h"

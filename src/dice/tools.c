@@ -2,18 +2,11 @@
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
 #include "ludex/dice/family.h"
+#include "ludex/dice/options.h"
+#include "ludex/dice/parse.h"
 #include "ludex/rows/big.h"
 #include "ludex/rows/table.h"
 
-const Option solid_option = {.name = "solid",
-                             .kind = OPTION_CHOICE,
-                             .value = SOLID_NAMES,
-                             .preset = "d6",
-                             .help = "the shape of the die"};
-const Option style_option = {.name = "style",
-                             .kind = OPTION_CHOICE,
-                             .value = MARK_STYLE_NAMES,
-                             .help = "what is on each face"};
 static const Option colors_option = {.name = "colors",
                                      .kind = OPTION_INTEGER,
                                      .value = "K",
@@ -24,13 +17,6 @@ static const Option exactly_option = {.name = "exactly",
                                       .help = "with --colors: every colour is used"};
 
 #define PAINTING_OPTIONS OPTIONS(&solid_option, &style_option, &colors_option, &exactly_option)
-
-bool die_of_flags(const Arguments *arguments, Die *die, Error *error) {
-    return (option_given(arguments, &style_option) ||
-            FAIL(error, "say what is on the faces, with --style %s", MARK_STYLE_NAMES)) &&
-           die_init(die, (SolidName)option_choice(arguments, &solid_option),
-                    (MarkStyle)option_choice(arguments, &style_option), error);
-}
 
 static bool painting_of(const Arguments *arguments, Painting *painting, Error *error) {
     *painting =

@@ -3,10 +3,12 @@
  *
  * It also counts Burnside's table the long way: a class with symmetry group H stands for
  * orbit_size markings, each of them fixed by as many rotations of each kind as H has. */
+#include "ludex/dice/verify.h"
+
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
 #include "ludex/base/number_parse.h"
-#include "ludex/dice/family.h"
+#include "ludex/dice/options.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,10 @@
+#include "ludex/dobble/arrange.h"
+
 #include "ludex/base/memory.h"
 #include "ludex/base/number_parse.h"
 #include "ludex/base/random.h"
-#include "ludex/dobble/make.h"
+
+#include <math.h>
 
 /* Any two cards share one symbol, so the uses have the same mean and variance whichever cards are
  * kept. It is their fourth powers that tell a few very common or very rare symbols. */

@@ -1,5 +1,8 @@
-/* What is wrong with a deck, in words. A typo shows as one card in many bad pairs, all of which one
- * change of symbol would mend. */
+/* A typo shows as one card in many bad pairs, all of which one change of symbol would mend. So the
+ * card in most bad pairs is blamed, its best change is sought, and the rest are judged without it.
+ */
+#include "ludex/dobble/explain.h"
+
 #include "ludex/base/memory.h"
 #include "ludex/base/nearest.h"
 #include "ludex/base/number_format.h"

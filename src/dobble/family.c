@@ -1,18 +1,10 @@
 #include "ludex/dobble/family.h"
 
 #include "ludex/dobble/best.h"
+#include "ludex/dobble/options.h"
+#include "ludex/dobble/verify.h"
 
 #include <stdio.h>
-
-const Option max_order_option = {
-    .name = "max-order",
-    .kind = OPTION_INTEGER,
-    .value = "Q",
-    .preset = "32",
-    .least = 2,
-    .most = MAX_FIELD,
-    .help = "make a deck for every prime power up to this",
-};
 
 static bool plan_decks(const Arguments *arguments, Plan *plan, Error *error) {
     enum { BYTES_PER_SLOT = 19 };

@@ -2,6 +2,7 @@
 
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
+#include "ludex/dobble/arrange.h"
 #include "ludex/dobble/best.h"
 
 const Option per_card_option = {.name = "per-card",

@@ -1,5 +1,7 @@
 /* Tells the four planes of order 9 apart, however cards and symbols are numbered. Four symbols with
  * no three on a card have three diagonal points; when those lie on one card, it gets a credit. */
+#include "ludex/dobble/recognize.h"
+
 #include "ludex/dobble/plane.h"
 
 enum { SIZE = 91, PER_CARD = 10 };
@@ -18,11 +20,6 @@ static void credit_fourths(Geometry *plane, int a, int b, int c) {
         const int p = plane->meet[ab][cd], q = plane->meet[ac][bd], r = plane->meet[ad][bc];
         plane->credits[plane->join[p][q]] += plane->join[p][q] == plane->join[p][r];
     }
-}
-
-const char *plane_name(PlaneKind kind) {
-    static const char *const names[] = {"desarguesian", "hall", "dual_hall", "hughes"};
-    return kind < PLANE_KINDS ? names[kind] : NULL;
 }
 
 PlaneKind plane_recognize(const Deck *deck) {

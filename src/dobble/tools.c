@@ -5,9 +5,11 @@
 #include "ludex/dobble/best.h"
 #include "ludex/dobble/complete.h"
 #include "ludex/dobble/deck_file.h"
+#include "ludex/dobble/explain.h"
 #include "ludex/dobble/family.h"
 #include "ludex/dobble/layout.h"
 #include "ludex/dobble/make.h"
+#include "ludex/dobble/recognize.h"
 
 #define FILE_DETAILS                                                                               \
     "FILE has a card on each row or in each column, or is a matrix of ticks, with or without a "   \

@@ -1,9 +1,12 @@
 /* Checks the stored decks as a player would, by comparing cards. The algebra is checked apart from
  * that, with the stored polynomial and arithmetic of this file's own. */
+#include "ludex/dobble/verify.h"
+
 #include "ludex/base/memory.h"
 #include "ludex/base/number_parse.h"
-#include "ludex/dobble/family.h"
+#include "ludex/dobble/options.h"
 #include "ludex/dobble/plane.h"
+#include "ludex/dobble/recognize.h"
 
 enum { MAX_ORDER = MAX_PER_CARD - 1 };
 enum { LABEL, ORDER, PLANE, PER_CARD, CARDS, SYMBOLS, POLYNOMIAL };

@@ -1,5 +1,9 @@
+#include "ludex/draw/board.h"
+
 #include "ludex/base/memory.h"
-#include "ludex/draw/pictures.h"
+#include "ludex/draw/lettering.h"
+#include "ludex/draw/plan_board.h"
+#include "ludex/draw/plan_length.h"
 #include "ludex/horse/entries.h"
 #include "ludex/horse/entry.h"
 
@@ -156,4 +160,5 @@ const Picture board_picture = {
          .options =
              OPTIONS(&pitch_option, &length_option, &drill_option, RULE_OPTIONS, &holes_option)},
     .draw = draw_board,
+    .labels = LABEL_DRAWINGS({"board_", draw_board}),
 };

@@ -1,9 +1,10 @@
-/* Pictures with axes: the horses' chances, and any two columns of a view. */
+#include "ludex/draw/charts.h"
+
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/suggest.h"
-#include "ludex/draw/pictures.h"
+#include "ludex/draw/lettering.h"
 #include "ludex/horse/entries.h"
 #include "ludex/horse/entry.h"
 #include "ludex/horse/race.h"

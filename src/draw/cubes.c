@@ -1,9 +1,13 @@
+#include "ludex/draw/cubes.h"
+
 #include "ludex/cube/set.h"
 #include "ludex/cube/set_words.h"
 #include "ludex/cube/turning.h"
-#include "ludex/draw/pictures.h"
+#include "ludex/draw/lettering.h"
+#include "ludex/draw/plan_length.h"
+#include "ludex/draw/plan_net.h"
 
-const Option solution_option = {
+static const Option solution_option = {
     .name = "solution", .help = "add a page with the solved row, the graph and its two subgraphs"};
 static const Option cube_size_option = {.name = "cube-size",
                                         .kind = OPTION_TEXT,
@@ -180,34 +184,60 @@ static void draw_solved(Canvas *canvas, const CubeSet *set, const Turning *turni
     draw_graph(canvas, set, &solved, BOTTOM, (Point){middle + 52, 230});
 }
 
-static bool draw_cubes(ToolCall *call, Canvas *canvas, Error *error) {
-    CubeSet set;
-    Graph graph = {0};
-    Turning nearest;
+/* Reads the call's cubes into `set`, and draws their nets. */
+static bool draw_nets(ToolCall *call, CubeSet *set, Canvas *canvas, Error *error) {
     Tiling tiling;
     double size = 0;
-    bool ok = set_read(call, &set, error) &&
-              option_length(call->arguments, &cube_size_option, 10, 60, &size, error) &&
-              tiling_of(canvas, (Point){3.6 * size, 4.6 * size}, &tiling, error);
-    for (int i = 0; ok && i < set.assembly.size; i++) {
+    if (!set_read(call, set, error) ||
+        !option_length(call->arguments, &cube_size_option, 10, 60, &size, error) ||
+        !tiling_of(canvas, (Point){3.6 * size, 4.6 * size}, &tiling, error))
+        return false;
+    for (int i = 0; i < set->assembly.size; i++) {
         const Point corner = tiling_place(canvas, &tiling, i);
-        draw_net(canvas, &set, i, (Point){corner.x + 0.3 * size, corner.y + 0.3 * size}, size);
+        draw_net(canvas, set, i, (Point){corner.x + 0.3 * size, corner.y + 0.3 * size}, size);
     }
-    if (ok) note_strangers(call->context, &set);
-    if (!ok || !option_given(call->arguments, &solution_option)) return ok;
-    ok = graph_solve(&graph, &set.assembly, error) &&
-         (graph.solutions == 0 ||
-          turning_nearest(call->context, &set.assembly, &graph, &nearest, error));
-    if (ok && graph.solutions > 0) draw_solved(canvas, &set, &nearest);
-    else if (ok)
-        context_note(call->context, "these cubes have no solution, so only their nets were drawn; "
-                                    "'ludex cube solve' may say why");
-    call->context->answer_is_no |= graph.solutions == 0;
+    note_strangers(call->context, set);
+    return true;
+}
+
+/* Adds the page of the nearest solution, or notes that there is none. */
+static bool draw_solution(Context *context, const CubeSet *set, Canvas *canvas, bool *solvable,
+                          Error *error) {
+    Graph graph = {0};
+    bool ok = graph_solve(&graph, &set->assembly, error);
+    *solvable = graph.solutions > 0;
+    if (ok && *solvable) {
+        Turning nearest;
+        ok = turning_nearest(context, &set->assembly, &graph, &nearest, error);
+        if (ok) draw_solved(canvas, set, &nearest);
+    } else if (ok) {
+        context_note(context, "these cubes have no solution, so only their nets were drawn; "
+                              "'ludex cube solve' may say why");
+    }
     graph_free(&graph);
     return ok;
 }
 
-bool draw_cube_label(Canvas *canvas, const char *label, Error *error) {
+static bool draw_cubes(ToolCall *call, Canvas *canvas, Error *error) {
+    CubeSet set;
+    if (!draw_nets(call, &set, canvas, error)) return false;
+    if (!option_given(call->arguments, &solution_option)) return true;
+    bool solvable = false;
+    if (!draw_solution(call->context, &set, canvas, &solvable, error)) return false;
+    call->context->answer_is_no |= !solvable;
+    return true;
+}
+
+/* A label asks no question, so having no solution is not the answer no. */
+static bool draw_assembly_label(ToolCall *call, Canvas *canvas, Error *error) {
+    CubeSet set;
+    bool solvable = false;
+    return draw_nets(call, &set, canvas, error) &&
+           draw_solution(call->context, &set, canvas, &solvable, error);
+}
+
+static bool draw_cube_label(ToolCall *call, Canvas *canvas, Error *error) {
+    const char *label = call->arguments->words[0];
     CubeSet set = {0};
     if (!face_order_parse(faces_option.preset, &set.order, error) ||
         !set_add_text(&set, span_of(label), false, error))
@@ -230,4 +260,5 @@ const Picture cubes_picture = {
              "ludex draw cubes BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD --solution -o cubes.pdf",
          .options = OPTIONS(&faces_option, &solution_option, &cube_size_option)},
     .draw = draw_cubes,
+    .labels = LABEL_DRAWINGS({"cube_", draw_cube_label}, {"asm_", draw_assembly_label}),
 };

@@ -1,9 +1,14 @@
+#include "ludex/draw/deck.h"
+
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/dobble/deck_file.h"
 #include "ludex/dobble/layout.h"
+#include "ludex/dobble/explain.h"
 #include "ludex/dobble/make.h"
-#include "ludex/draw/pictures.h"
+#include "ludex/draw/lettering.h"
+#include "ludex/draw/plan_card.h"
+#include "ludex/draw/plan_length.h"
 #include "ludex/draw/symbols.h"
 
 enum { LEAST_SYMBOL = 5 /* mm across */, LEAST_FONT = 2 /* mm */, PRINT_DPI = 300 };
@@ -282,4 +287,5 @@ const Picture deck_picture = {
               .options = OPTIONS(DECK_OPTIONS, &images_option, &shape_option, &card_size_option,
                                  &bleed_option, &backs_option, &players_option, &layout_option)},
     .draw = draw_deck,
+    .labels = LABEL_DRAWINGS({"deck_", draw_deck}),
 };

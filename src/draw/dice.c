@@ -1,8 +1,12 @@
+#include "ludex/draw/dice.h"
+
 #include "ludex/base/number_format.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
-#include "ludex/dice/family.h"
-#include "ludex/draw/pictures.h"
+#include "ludex/dice/options.h"
+#include "ludex/dice/parse.h"
+#include "ludex/draw/lettering.h"
+#include "ludex/draw/plan_net.h"
 
 enum { MOST_DICE = 2000 };
 
@@ -153,7 +157,8 @@ static void draw_alone(Canvas *canvas, Die die, const Marking *marking, const ch
     draw_die(canvas, die, marking, label, (Point){0, 0}, (Point){130, 95});
 }
 
-bool draw_die_label(Canvas *canvas, const char *label, Error *error) {
+static bool draw_die_label(ToolCall *call, Canvas *canvas, Error *error) {
+    const char *label = call->arguments->words[0];
     Die die;
     Marking marking;
     if (!die_label_parse(label, &die, &marking, error)) return false;
@@ -161,7 +166,8 @@ bool draw_die_label(Canvas *canvas, const char *label, Error *error) {
     return true;
 }
 
-bool draw_rotation_label(Canvas *canvas, const char *label, Error *error) {
+static bool draw_rotation_label(ToolCall *call, Canvas *canvas, Error *error) {
+    const char *label = call->arguments->words[0];
     Buffer known = {0};
     bool found = false;
     for (int i = 0; !found && i < SOLID_COUNT * MAX_ROTATIONS; i++) {
@@ -186,4 +192,5 @@ const Picture dice_picture = {
               .example = "ludex draw dice --solid d6 --style line -o dice.png",
               .options = OPTIONS(&solid_option, &style_option)},
     .draw = draw_dice,
+    .labels = LABEL_DRAWINGS({"die_", draw_die_label}, {"rot_", draw_rotation_label}),
 };

@@ -1,5 +1,6 @@
+#include "ludex/draw/images.h"
+
 #include "ludex/base/path.h"
-#include "ludex/draw/symbols.h"
 
 #include <dirent.h>
 #include <errno.h>

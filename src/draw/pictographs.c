@@ -1,4 +1,6 @@
 /* Things that a child can name, each with an outline of its own, from the font Symbola. */
+#include "ludex/draw/pictographs.h"
+
 #include "ludex/draw/symbols.h"
 
 #include <math.h>

@@ -1,4 +1,6 @@
-#include "ludex/draw/plan.h"
+#include "ludex/draw/plan_board.h"
+
+#include "ludex/base/text.h"
 
 #include <math.h>
 #include <stdio.h>

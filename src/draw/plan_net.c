@@ -1,5 +1,5 @@
 /* Each face but the first hangs from its lowest-numbered neighbour, along its own edge 0. */
-#include "ludex/draw/plan.h"
+#include "ludex/draw/plan_net.h"
 
 #include <math.h>
 

@@ -1,7 +1,11 @@
+#include "ludex/draw/sudoku.h"
+
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
-#include "ludex/draw/pictures.h"
+#include "ludex/draw/lettering.h"
 #include "ludex/sudoku/ladder.h"
+#include "ludex/sudoku/reason.h"
+#include "ludex/sudoku/solve_fast.h"
 #include "ludex/sudoku/source.h"
 
 enum { MOST_PUZZLES = 1000, PATTERN_TINT = 0xFFF2B3, TARGET_TINT = 0xC8EBD5 };
@@ -191,4 +195,5 @@ const Picture sudoku_picture = {
               .options =
                   OPTIONS(&per_page_option, &candidates_option, &step_option, &skip_bad_option)},
     .draw = draw_sudoku,
+    .labels = LABEL_DRAWINGS({"sudoku_", draw_sudoku}),
 };

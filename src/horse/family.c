@@ -4,37 +4,12 @@
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
 #include "ludex/horse/entry.h"
+#include "ludex/horse/options.h"
 #include "ludex/horse/race.h"
+#include "ludex/horse/rank.h"
+#include "ludex/horse/rating.h"
 #include "ludex/horse/sweep.h"
-
-static const Option max_steps_option = {
-    .name = "max-steps",
-    .kind = OPTION_INTEGER,
-    .value = "N",
-    .preset = "17",
-    .least = 1,
-    .most = MAX_STEPS,
-    .help = "the longest lane, in steps to win",
-};
-
-static const Option sweeps_option = {
-    .name = "scratches",
-    .kind = OPTION_LIST,
-    .value = "K,K...",
-    .preset = "0,4",
-    .most = HORSES - 1,
-    .help = "rate every board for each of these numbers of scratched horses",
-};
-
-Sweeps sweeps_chosen(const Arguments *arguments) {
-    Sweeps sweeps = {.max_steps = (int)option_integer(arguments, &max_steps_option)};
-    for (uint64_t left = option_list(arguments, &sweeps_option); left; left &= left - 1)
-        sweeps.rules[sweeps.count++] =
-            (Rules){.dice = dice_of(2, 6),
-                    .scratches = __builtin_ctzll(left),
-                    .scratch_by = (ScratchBy)option_choice(arguments, &scratch_by_option)};
-    return sweeps;
-}
+#include "ludex/horse/verify.h"
 
 static bool plan_boards(const Arguments *arguments, Plan *plan, Error *error) {
     enum { BYTES_PER_ROW = 270, SORTING_BYTES = 96 };
@@ -204,7 +179,7 @@ const Family horse_family = {
                        "1e-13; every board's sum of chances, measures, ranks and place on the "
                        "frontier worked out again.",
     .version = 1,
-    .options = OPTIONS(&max_steps_option, &sweeps_option, &scratch_by_option),
+    .options = OPTIONS(&sweep_steps_option, &sweeps_option, &scratch_by_option),
     .mentions = (const Mention[]){{"board_", "horse_boards", "label", false},
                                   {"board_", "horse_boards", "id", false},
                                   {"board_", "horse_named_boards", "label", true},

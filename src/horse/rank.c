@@ -1,4 +1,6 @@
 /* Ranks are stored because a window function would sort the whole table for every look-up. */
+#include "ludex/horse/rank.h"
+
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/horse/sweep.h"

@@ -6,6 +6,7 @@
 #include "ludex/horse/exact.h"
 #include "ludex/horse/family.h"
 #include "ludex/horse/length.h"
+#include "ludex/horse/rating.h"
 #include "ludex/horse/simulate.h"
 #include "ludex/rows/big.h"
 

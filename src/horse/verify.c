@@ -1,13 +1,16 @@
 /* Every board's measures, ranks and frontier are worked out again from its stored chances. The
  * chances themselves are compared with exact fractions, which are too slow for all boards: for the
  * fairest by each measure, the two extremes, and a seeded sample. */
+#include "ludex/horse/verify.h"
+
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
 #include "ludex/base/number_parse.h"
 #include "ludex/base/random.h"
 #include "ludex/horse/exact.h"
-#include "ludex/horse/family.h"
+#include "ludex/horse/options.h"
+#include "ludex/horse/rating.h"
 #include "ludex/horse/sweep.h"
 
 #include <stdio.h>

@@ -2,23 +2,9 @@
 
 #include "ludex/base/number_format.h"
 #include "ludex/sudoku/invent.h"
-
-const Option sample_size_option = {.name = "puzzles",
-                                   .kind = OPTION_INTEGER,
-                                   .value = "N",
-                                   .preset = "2000",
-                                   .least = 1,
-                                   .most = MAX_NEW,
-                                   .help = "how many puzzles the sample has"};
-
-static const Option sample_seed_option = {.name = "seed",
-                                          .kind = OPTION_INTEGER,
-                                          .value = "S",
-                                          .preset = "1",
-                                          .most = INT64_MAX,
-                                          .help = "the same seed gives the same sample"};
-
-int sample_quota(int size) { return (size - 1) / SEARCH < 5 ? (size - 1) / SEARCH : 5; }
+#include "ludex/sudoku/options.h"
+#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/verify.h"
 
 static bool plan_sample(const Arguments *arguments, Plan *plan, Error *error) {
     const int size = (int)option_integer(arguments, &sample_size_option);

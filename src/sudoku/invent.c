@@ -8,6 +8,7 @@
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
+#include "ludex/sudoku/solve_fast.h"
 
 enum { BATCH = 64, WALK_STEPS = 3, CLUES_ADDED = 4, MOST_KEPT = 16, TASKS_PER_ROUND = 256 };
 

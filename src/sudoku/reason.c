@@ -1,4 +1,5 @@
-/* A step in words. */
+#include "ludex/sudoku/reason.h"
+
 #include "ludex/sudoku/ladder.h"
 
 #define CELL "r%dc%d"

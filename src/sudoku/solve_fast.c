@@ -6,7 +6,9 @@
  * candidates and drives every hidden single into a row of its own. It needs only shifts and masks,
  * and no branch, so one pass is the same instructions for every puzzle. Between passes, a lane that
  * has stalled makes a guess, and one that has finished takes the next puzzle. */
-#include "ludex/sudoku/solve.h"
+#include "ludex/sudoku/solve_fast.h"
+
+#include "ludex/sudoku/solve_plain.h"
 
 #include <stdlib.h>
 

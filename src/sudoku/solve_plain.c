@@ -1,7 +1,7 @@
 /* Backtracking on the 324 things that must be so: each cell has a digit, and each unit has a place
  * for each digit. It branches on whichever has the fewest ways for the times that it has failed, so
  * a contradiction in one corner is found there, rather than under every filling of the rest. */
-#include "ludex/sudoku/solve.h"
+#include "ludex/sudoku/solve_plain.h"
 
 enum { NEEDS = CELLS + UNITS * NINE, NONE_LEFT = -1 };
 

@@ -5,6 +5,8 @@
 #include "ludex/rows/table.h"
 #include "ludex/sudoku/family.h"
 #include "ludex/sudoku/invent.h"
+#include "ludex/sudoku/reason.h"
+#include "ludex/sudoku/solve_fast.h"
 #include "ludex/sudoku/source.h"
 
 #define PUZZLE_DETAILS                                                                             \

@@ -1,10 +1,13 @@
 /* The generator solves with bit-boards; this solves with the plain solver. There is one ladder, so
  * a grade is checked by climbing it again on a disguise of the puzzle, where every pattern lies
  * elsewhere and is met in another order, and by holding each step against the solution. */
+#include "ludex/sudoku/verify.h"
+
 #include "ludex/base/job.h"
 #include "ludex/rows/table.h"
-#include "ludex/sudoku/family.h"
 #include "ludex/sudoku/ladder.h"
+#include "ludex/sudoku/options.h"
+#include "ludex/sudoku/solve_plain.h"
 
 enum { LABEL, PUZZLE, SOLUTION, CLUES, GRADE, RANK, BATCH = 64 };
 

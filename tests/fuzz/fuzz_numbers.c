@@ -3,7 +3,7 @@
 
 #include "ludex/base/number_format.h"
 #include "ludex/base/number_parse.h"
-#include "ludex/draw/plan.h"
+#include "ludex/draw/plan_length.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,6 +1,7 @@
 #include "support.h"
 
-#include "ludex/draw/plan.h"
+#include "ludex/draw/plan_card.h"
+#include "ludex/draw/plan_net.h"
 
 #include <math.h>
 

@@ -1,6 +1,8 @@
 #include "support.h"
 
 #include "ludex/sudoku/invent.h"
+#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/solve_plain.h"
 
 enum { PUZZLES = 300 };
 

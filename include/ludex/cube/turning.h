@@ -22,9 +22,4 @@ Turning *turnings_all(Context *context, const Assembly *assembly, const Graph *g
 /* The moves that take a cube turned by one rotation to the same cube turned by another. */
 int moves_between(int from, int to);
 
-/* How many of the 24^n ways for the cubes to lie are each number of moves from the nearest of these
- * solutions, whose order it changes. It refuses past a budget of memory and work. */
-bool count_scrambles(Context *context, int size, Turning *solutions, size_t count,
-                     int64_t scrambles[MAX_MOVES + 1], Error *error);
-
 #endif

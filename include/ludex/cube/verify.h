@@ -1,35 +1,10 @@
-/* What the two files of the cube verifier share. They use none of the generator's code: a cube is
- * a number with its colours as base-6 digits, and the rotations are made from the three quarter
- * turns as the definition gives them. */
+/* Checks the stored cubes by other methods than those that made them. */
 #ifndef LUDEX_CUBE_VERIFY_H
 #define LUDEX_CUBE_VERIFY_H
 
+#include "ludex/base/options.h"
 #include "ludex/family/audit.h"
 
-enum { SIDES = 6, TURNS = 24, CODES = 46656, NO_CODE = -1 };
-
-typedef struct {
-    int side[SIDES];
-} Sides;
-
-typedef struct {
-    Sides turns[TURNS];
-    int least[CODES]; /* the least code among a cube's rotations */
-} Turner;
-
-Sides sides_of(int code);
-int code_of(Sides sides);
-Sides sides_turned(Sides sides, const Sides *turn);
-
-/* The least code of the cube's mirror image. */
-int mirror_code(const Turner *turner, int code);
-
-/* Six digits below `colors`, or NO_CODE. */
-int code_parse(const char *digits, int colors);
-
-/* The same after "cube_". */
-int cube_label_parse(const char *label, int colors);
-
-bool verify_assemblies(Audit *audit, const Turner *turner, uint64_t sizes, Error *error);
+bool cube_verify(Audit *audit, const Arguments *arguments, Error *error);
 
 #endif

@@ -63,10 +63,6 @@ Marking marking_canonical(Die die, const Marking *marking);
 /* Adds "die_d6_line_000101"; the marking is canonical. */
 void marking_label(Die die, const Marking *marking, Buffer *out);
 
-/* A mark for each face, with commas or spaces, or as digits run together; and a whole label. */
-bool marking_parse(Die die, const char *text, Marking *marking, Error *error);
-bool die_label_parse(const char *label, Die *die, Marking *marking, Error *error);
-
 /* Adds "[0,0,0,1,0,1]". */
 void marking_format(Die die, const Marking *marking, Buffer *out);
 

@@ -15,10 +15,4 @@ extern const Option per_card_option, plane_order_option, symbols_option, names_o
 /* The pile starts from {0}, or with `names` already filled. It is not indexed. */
 bool deck_make(ToolCall *call, Pile *pile, Error *error);
 
-/* Keeps so many cards, with the symbols as evenly used as may be. */
-bool deck_trim(Deck *deck, int cards, Error *error);
-
-/* Shuffles the cards, each card, and which of `symbols` symbols is which. */
-bool deck_shuffle(Deck *deck, int symbols, uint64_t seed, Error *error);
-
 #endif

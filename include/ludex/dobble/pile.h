@@ -61,7 +61,4 @@ typedef struct {
 
 bool pile_judge(Context *context, const Pile *pile, Verdict *verdict, Error *error);
 
-/* Notes what is wrong with the cards, and the likely typos with their mends. */
-bool pile_explain(Context *context, const Pile *pile, const Verdict *verdict, Error *error);
-
 #endif

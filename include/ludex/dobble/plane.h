@@ -37,8 +37,7 @@ typedef enum {
 /* `order` is a prime power, and 9 for any but the first kind. */
 bool plane_make(int order, PlaneKind kind, Deck *deck, Error *error);
 
-/* Which plane a valid full deck is; PLANE_KINDS past order 9, and its name is then NULL. */
-PlaneKind plane_recognize(const Deck *deck);
+/* NULL for PLANE_KINDS. */
 const char *plane_name(PlaneKind kind);
 
 typedef enum { ORDER_EXISTS, ORDER_IMPOSSIBLE, ORDER_OPEN } OrderStatus;

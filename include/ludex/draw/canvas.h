@@ -3,7 +3,7 @@
 #ifndef LUDEX_DRAW_CANVAS_H
 #define LUDEX_DRAW_CANVAS_H
 
-#include "ludex/draw/plan.h"
+#include "ludex/draw/pen.h"
 #include "ludex/write/output.h"
 
 #include <cairo.h>
@@ -52,37 +52,5 @@ bool tiling_of(const Canvas *canvas, Point cell, Tiling *tiling, Error *error);
 
 /* The top left of a thing's cell. It starts a page when the thing is the first on one. */
 Point tiling_place(Canvas *canvas, const Tiling *tiling, int number);
-
-typedef uint32_t Color; /* 0xRRGGBB */
-
-enum { INK = 0x202020, GREY = 0x909090, PALE = 0xE0E0E0, WHITE = 0xFFFFFF };
-
-/* Strong colours that stay apart for most kinds of colour blindness. */
-Color series_color(int number);
-
-void set_color(cairo_t *pen, Color color);
-void stroke_with(cairo_t *pen, Color color, double width);
-void fill_with(cairo_t *pen, Color color);
-void add_line(cairo_t *pen, Point from, Point to);
-void add_circle(cairo_t *pen, Point centre, double radius);
-
-/* `first` is the direction of the middle of one edge, which is `apothem` from the centre. */
-void add_polygon(cairo_t *pen, Point centre, int sides, double first, double apothem);
-
-typedef struct {
-    double height; /* of the font */
-    double anchor; /* 0 puts the point at the left end, 0.5 in the middle, 1 at the right */
-    double widest; /* if not 0, the text shrinks to fit */
-    Color color;
-    bool bold;
-} Lettering;
-
-/* Text is always plain text, never markup. The point is level with its middle. */
-void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format, ...)
-    PRINTF_LIKE(4);
-
-/* As large as fits a circle round the origin, on several lines if that helps. What would read
- * as something else when turned, as 6 does, is underlined. Returns the height of the font. */
-double draw_text_within(Canvas *canvas, double radius, Color color, const char *text);
 
 #endif

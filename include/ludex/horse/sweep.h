@@ -24,7 +24,4 @@ size_t sweep_size(int max_steps);
 bool sweep_rate(Context *context, const Rules *rules, int max_steps, RatedBoard *boards,
                 Error *error);
 
-/* Fills in those. Boards whose values are within TIE_WIDTH share a rank. */
-bool sweep_rank(Context *context, RatedBoard *boards, size_t count, Error *error);
-
 #endif

@@ -9,11 +9,5 @@
 
 extern const Family sudoku_family;
 extern const Tool *const sudoku_tools[];
-extern const Option sample_size_option;
-
-/* How many puzzles of each grade a sample of this size is sure to have. */
-int sample_quota(int size);
-
-bool sudoku_verify(Audit *audit, const Arguments *arguments, Error *error);
 
 #endif

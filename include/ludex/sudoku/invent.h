@@ -2,6 +2,7 @@
 #ifndef LUDEX_SUDOKU_INVENT_H
 #define LUDEX_SUDOKU_INVENT_H
 
+#include "ludex/base/context.h"
 #include "ludex/base/lexicon.h"
 #include "ludex/rows/rows.h"
 #include "ludex/sudoku/ladder.h"

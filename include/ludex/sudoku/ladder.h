@@ -3,7 +3,7 @@
 #ifndef LUDEX_SUDOKU_LADDER_H
 #define LUDEX_SUDOKU_LADDER_H
 
-#include "ludex/sudoku/solve.h"
+#include "ludex/sudoku/attempt.h"
 
 #define GRADE_NAMES                                                                                \
     "naked_single|hidden_single|locked_candidates|naked_pair|hidden_pair|naked_triple|hidden_"     \
@@ -74,11 +74,6 @@ void pencil_in(Pencil *pencil, const Grid *puzzle);
  * the fewest candidates. The puzzle is proper and has an open cell. */
 void step_find(const Pencil *pencil, const Grid *solution, Step *step);
 void step_take(Pencil *pencil, const Step *step);
-
-/* Add "r1c3=6" or "r4c2-7 r4c9-7"; and a sentence that can be checked on the grid before the step.
- */
-void step_action(const Step *step, Buffer *out);
-void step_reason(const Pencil *pencil, const Step *step, Buffer *out);
 
 /* Sets the grade of an attempt that has been solved. */
 void attempt_grade(Attempt *attempt);

@@ -1,0 +1,22 @@
+/* The flags that choose dice: one for a tool or picture, and those of the catalog. */
+#ifndef LUDEX_DICE_OPTIONS_H
+#define LUDEX_DICE_OPTIONS_H
+
+#include "ludex/base/options.h"
+#include "ludex/dice/die.h"
+
+/* The die that --solid and --style name. */
+extern const Option solid_option, style_option;
+bool die_of_flags(const Arguments *arguments, Die *die, Error *error);
+
+extern const Option extra_option;
+
+/* The dice that some options of `generate` ask for, by solid and then by style. */
+typedef struct {
+    Die dice[SOLID_COUNT * STYLE_COUNT];
+    int count;
+} DiceChoice;
+
+bool dice_choose(const Arguments *arguments, DiceChoice *choice, Error *error);
+
+#endif

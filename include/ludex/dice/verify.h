@@ -1,0 +1,10 @@
+/* Checks the stored dice by other methods than those that made them. */
+#ifndef LUDEX_DICE_VERIFY_H
+#define LUDEX_DICE_VERIFY_H
+
+#include "ludex/base/options.h"
+#include "ludex/family/audit.h"
+
+bool dice_verify(Audit *audit, const Arguments *arguments, Error *error);
+
+#endif

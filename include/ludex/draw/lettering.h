@@ -1,0 +1,23 @@
+/* Text on a canvas. */
+#ifndef LUDEX_DRAW_LETTERING_H
+#define LUDEX_DRAW_LETTERING_H
+
+#include "ludex/draw/canvas.h"
+
+typedef struct {
+    double height; /* of the font */
+    double anchor; /* 0 puts the point at the left end, 0.5 in the middle, 1 at the right */
+    double widest; /* if not 0, the text shrinks to fit */
+    Color color;
+    bool bold;
+} Lettering;
+
+/* Text is always plain text, never markup. The point is level with its middle. */
+void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format, ...)
+    PRINTF_LIKE(4);
+
+/* As large as fits a circle round the origin, on several lines if that helps. What would read
+ * as something else when turned, as 6 does, is underlined. Returns the height of the font. */
+double draw_text_within(Canvas *canvas, double radius, Color color, const char *text);
+
+#endif

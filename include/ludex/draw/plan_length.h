@@ -1,0 +1,11 @@
+/* Lengths as users give them. */
+#ifndef LUDEX_DRAW_PLAN_LENGTH_H
+#define LUDEX_DRAW_PLAN_LENGTH_H
+
+#include "ludex/base/options.h"
+
+/* An option such as 15mm, 1.5cm, 0.5in or 5/8in, from `least` to `most` millimetres. */
+bool option_length(const Arguments *arguments, const Option *option, double least, double most,
+                   double *length, Error *error);
+
+#endif

@@ -1,0 +1,15 @@
+/* A place on a page. Lengths are in millimetres, and y runs down. */
+#ifndef LUDEX_DRAW_POINT_H
+#define LUDEX_DRAW_POINT_H
+
+#include <math.h>
+
+typedef struct {
+    double x, y;
+} Point;
+
+static inline Point point_towards(Point from, double angle, double distance) {
+    return (Point){from.x + distance * cos(angle), from.y + distance * sin(angle)};
+}
+
+#endif

@@ -1,0 +1,10 @@
+/* Checks the stored boards by other methods than those that made them. */
+#ifndef LUDEX_HORSE_VERIFY_H
+#define LUDEX_HORSE_VERIFY_H
+
+#include "ludex/base/options.h"
+#include "ludex/family/audit.h"
+
+bool horse_verify(Audit *audit, const Arguments *arguments, Error *error);
+
+#endif

@@ -1,0 +1,54 @@
+#include "ludex/dice/options.h"
+
+#include "ludex/base/number_format.h"
+#include "ludex/dice/burnside.h"
+
+enum { USUAL_CLASSES = 2000, MAX_CLASSES = 10000000 };
+
+const Option solid_option = {.name = "solid",
+                             .kind = OPTION_CHOICE,
+                             .value = SOLID_NAMES,
+                             .preset = "d6",
+                             .help = "the shape of the die"};
+const Option style_option = {.name = "style",
+                             .kind = OPTION_CHOICE,
+                             .value = MARK_STYLE_NAMES,
+                             .help = "what is on each face"};
+
+bool die_of_flags(const Arguments *arguments, Die *die, Error *error) {
+    return (option_given(arguments, &style_option) ||
+            FAIL(error, "say what is on the faces, with --style %s", MARK_STYLE_NAMES)) &&
+           die_init(die, (SolidName)option_choice(arguments, &solid_option),
+                    (MarkStyle)option_choice(arguments, &style_option), error);
+}
+
+const Option extra_option = {
+    .name = "extra",
+    .kind = OPTION_TEXT,
+    .value = "SOLID:STYLE",
+    .repeats = true,
+    .help = "also list a die with over 2,000 classes, up to 10 million, such as d12:arrow",
+};
+
+bool dice_choose(const Arguments *arguments, DiceChoice *choice, Error *error) {
+    bool extra[MAX_FACES + 1][STYLE_COUNT] = {{false}};
+    const char *text = NULL;
+    for (size_t nth = 0; (text = option_nth(arguments, &extra_option, nth)); nth++) {
+        Die die;
+        if (!die_parse(&die, text, error)) return FAIL_AT(error, "--extra");
+        if (die_classes(die) > MAX_CLASSES)
+            return FAIL(error, "--extra: %s has %s classes, and the catalog lists at most %s", text,
+                        with_commas(die_classes(die)).text, with_commas(MAX_CLASSES).text);
+        extra[die.solid->faces][die.style] = true;
+    }
+    choice->count = 0;
+    for (SolidName solid = 0; solid < SOLID_COUNT; solid++)
+        for (MarkStyle style = 0; style < STYLE_COUNT; style++) {
+            Die die;
+            Error no_such_die;
+            if (die_init(&die, solid, style, &no_such_die) &&
+                (extra[die.solid->faces][style] || die_classes(die) <= USUAL_CLASSES))
+                choice->dice[choice->count++] = die;
+        }
+    return true;
+}

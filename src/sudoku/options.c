@@ -1,0 +1,20 @@
+#include "ludex/sudoku/options.h"
+
+#include "ludex/sudoku/invent.h"
+
+const Option sample_size_option = {.name = "puzzles",
+                                   .kind = OPTION_INTEGER,
+                                   .value = "N",
+                                   .preset = "2000",
+                                   .least = 1,
+                                   .most = MAX_NEW,
+                                   .help = "how many puzzles the sample has"};
+
+const Option sample_seed_option = {.name = "seed",
+                                   .kind = OPTION_INTEGER,
+                                   .value = "S",
+                                   .preset = "1",
+                                   .most = INT64_MAX,
+                                   .help = "the same seed gives the same sample"};
+
+int sample_quota(int size) { return (size - 1) / SEARCH < 5 ? (size - 1) / SEARCH : 5; }
