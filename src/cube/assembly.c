@@ -53,6 +53,7 @@ static void swap(int *a, int *b) {
     *b = kept;
 }
 
+/* The next permutation in dictionary order: 0 2 3 1 becomes 0 3 1 2. */
 bool repainting_next(int *new_color, int count) {
     int rise = count - 2;
     while (rise >= 0 && new_color[rise] > new_color[rise + 1]) rise--;

@@ -18,9 +18,8 @@ static void spell_rotations(void) {
     for (int head = 0, tail = 1; head < tail; head++)
         for (size_t i = 0; i < COUNT_OF(turns); i++) {
             const Rotation *before = queue[head];
-            Rotation *after =
-                &rotations[by_faces[before->from[turns[i].bottom]][before->from[turns[i].front]] -
-                           rotations];
+            const Face bottom = before->from[turns[i].bottom], front = before->from[turns[i].front];
+            Rotation *after = &rotations[by_faces[bottom][front] - rotations];
             if (after == rotations || after->quarter_turns > 0) continue;
             memcpy(after->turns, before->turns, sizeof after->turns);
             after->turns[before->quarter_turns] = turns[i].letter;

@@ -9,15 +9,14 @@
 
 static bool plan_cubes(const Arguments *arguments, Plan *plan, Error *error) {
     const uint64_t sizes = option_list(arguments, &sizes_option);
-    plan->bytes = sizes >> 5 & 1 ? 52e6 : 11e6;
+    const bool has_five = sizes >> 5 & 1; /* by far the most numerous size */
+    plan->bytes = has_five ? 52e6 : 11e6;
     buffer_add_text(&plan->completeness,
                     "Every colouring in up to six colours, and every assembly of ");
     for (uint64_t left = sizes; left; left &= left - 1) {
         const int after = __builtin_popcountll(left) - 1;
-        buffer_printf(&plan->completeness, "%d%s", __builtin_ctzll(left),
-                      after > 1    ? ", "
-                      : after == 1 ? " or "
-                                   : "");
+        buffer_add_integer(&plan->completeness, __builtin_ctzll(left));
+        if (after > 0) buffer_add_text(&plan->completeness, after > 1 ? ", " : " or ");
     }
     buffer_add_text(&plan->completeness, " cubes in which each cube shows all the colours.");
     return buffer_check(&plan->completeness, error);
@@ -58,7 +57,8 @@ static void sketch_nets(const char *view, const Table *rows, bool color, Buffer 
     static const Face net[3][4] = {
         {FACES, TOP, FACES, FACES}, {LEFT, FRONT, RIGHT, BACK}, {FACES, BOTTOM, FACES, FACES}};
     const char *digits = strchr(as_text(table_cell(rows, 0, "label")), '_');
-    for (int line = 0; digits && !same_text(view, "cube_rotations") && line < 3; line++) {
+    if (!digits || same_text(view, "cube_rotations")) return;
+    for (int line = 0; line < 3; line++) {
         for (const char *cube = digits; strlen(cube) > FACES; cube += 1 + FACES)
             for (int i = 0; i < 4; i++) {
                 const int digit = net[line][i] == FACES ? -1 : (cube[1 + net[line][i]] - '0') & 7;

@@ -1,3 +1,5 @@
+/* The subgraphs are listed by choosing an axis of each cube in turn, and then every two are
+ * compared. graph.h has the method. */
 #include "ludex/cube/graph.h"
 
 #include "ludex/base/memory.h"
@@ -20,7 +22,8 @@ Walk subgraph_walk(Subgraph subgraph, const Assembly *assembly) {
             walk.end[cube] = (uint8_t)end;
             walk.component[cube] = (uint8_t)walk.components;
             wanted = color_at(assembly, cube, axis, !end);
-            untried = left &= ~(1U << cube);
+            left &= ~(1U << cube);
+            untried = left;
         }
     }
     return walk;

@@ -20,9 +20,10 @@ typedef struct {
     Graph graph;
     Puzzle *puzzles;
     size_t count, capacity;
-    int cube_of[BITS], bit_of[MAX_PALETTE],
-        bits;            /* only 56 of the 68 are in any puzzle; bit_of counts from 1 */
-    int free_from[BITS]; /* a cube just moved stays put for a step or two */
+    /* Only 56 of the 68 cubes are in any puzzle, so a kit fits in a word. */
+    int bits;
+    int bit_of[MAX_PALETTE]; /* counts from 1; 0 for a cube in no puzzle */
+    int free_from[BITS];     /* a cube just moved stays put for a step or two */
     Random random;
 } Search;
 
@@ -39,10 +40,7 @@ static bool keep_puzzle(void *state, Pick pick, int orbit_size, Error *error) {
     for (int i = 0; i < REPAINTINGS * PUZZLE_SIZE; i++) {
         const int cube =
             pick_repainted(search->palette, pick, i / PUZZLE_SIZE).cubes[i % PUZZLE_SIZE];
-        if (search->bit_of[cube] == 0) {
-            search->cube_of[search->bits] = cube;
-            search->bit_of[cube] = ++search->bits;
-        }
+        if (search->bit_of[cube] == 0) search->bit_of[cube] = ++search->bits;
         puzzle->sets[i / PUZZLE_SIZE] |= UINT64_C(1) << ((search->bit_of[cube] - 1) & (BITS - 1));
     }
     return true;
@@ -69,7 +67,8 @@ static int score_cubes(Search *search, uint64_t kit, bool heavier, int64_t score
             cubes = 0;
             for (int i = 0; i < REPAINTINGS; i++) {
                 const uint64_t lacking = puzzle->sets[i] & ~kit;
-                if (!(lacking & (lacking - 1))) cubes |= lacking;
+                const bool one_short = !(lacking & (lacking - 1));
+                if (one_short) cubes |= lacking;
             }
         }
         for (; cubes; cubes &= cubes - 1) scores[__builtin_ctzll(cubes)] += puzzle->weight;
@@ -77,6 +76,7 @@ static int score_cubes(Search *search, uint64_t kit, bool heavier, int64_t score
     return unbuilt;
 }
 
+/* The bit of the highest score, or with a `sign` of -1 the lowest; ties go by lot. */
 static uint64_t choose_cube(Search *search, uint64_t among, const int64_t scores[BITS], int sign,
                             int step) {
     int chosen = __builtin_ctzll(among), ties = 0;

@@ -1,3 +1,6 @@
+/* Solved rows are drawn at random until one has no other solution. It is then scrambled, and if a
+ * distance is wanted, single cubes are turned at random, keeping the turns that bring it no farther
+ * from that distance. */
 #include "ludex/cube/invent_puzzle.h"
 
 #include "ludex/base/random.h"
@@ -6,7 +9,10 @@
 
 #include <stdlib.h>
 
-enum { MOST_STEPS = 200000 };
+enum {
+    MOST_STEPS = 200000,
+    DETOUR_ODDS = 50 /* one bad turn in so many is kept, to leave a dead end */
+};
 
 /* A single solution needs each of its two subgraphs to be one cycle, so only such rows are tried.
  */
@@ -26,9 +32,9 @@ static Assembly random_solved_row(Random *random, int size) {
 }
 
 static bool is_colorful(const Assembly *row) {
+    const int least_colors = row->size < FACES ? row->size : VISIBLE_FACES;
     for (int i = 0; i < row->size; i++)
-        if (cube_colors(row->cubes[i]) < (row->size < FACES ? row->size : VISIBLE_FACES))
-            return false;
+        if (cube_colors(row->cubes[i]) < least_colors) return false;
     return true;
 }
 
@@ -59,7 +65,7 @@ static bool scramble(Random *random, int wanted, Assembly *row, Error *error) {
         const int cube = random_below(random, row->size), before = lies[cube];
         lies[cube] = random_below(random, ROTATIONS);
         const int now = distance_of(lies, row->size);
-        if (abs(now - wanted) <= abs(distance - wanted) || random_below(random, 50) == 0)
+        if (abs(now - wanted) <= abs(distance - wanted) || random_below(random, DETOUR_ODDS) == 0)
             distance = now;
         else lies[cube] = before;
         if (now > farthest) farthest = now;

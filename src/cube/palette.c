@@ -115,6 +115,7 @@ int pick_orbit(const Palette *palette, Pick pick, Pick orbit[MAX_REPAINTINGS]) {
     return count;
 }
 
+/* Visits the classes whose least forms start with the first `size` cubes of this pick. */
 static bool extend(const Palette *palette, Pick pick, int size, ClassVisitor *visit, void *state,
                    Error *error) {
     const Least least = least_form(&palette->plain, pick, size);

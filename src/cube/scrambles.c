@@ -9,6 +9,9 @@
 
 static const double most_bytes = 1.5e8, most_steps = 5e9;
 
+/* What a list costs beyond its numbers: its weight and slots, and the work of hashing it. */
+enum { LIST_EXTRA_BYTES = 24, LIST_EXTRA_STEPS = 40 };
+
 /* Lists of `width` numbers, each with how many layings give it. */
 typedef struct {
     size_t width, count, list_room, weight_room, slots;
@@ -32,7 +35,7 @@ static uint32_t *slot_of(const Layer *layer, const uint8_t *list) {
     return &layer->table[slot];
 }
 
-static bool too_much(Error *error) {
+static bool fail_over_budget(Error *error) {
     return FAIL(error,
                 "these cubes have too many solutions for their scrambles to be counted within the "
                 "budget of %.0f MB and %.0e steps",
@@ -41,8 +44,11 @@ static bool too_much(Error *error) {
 
 /* Room for one more list, after the last. */
 static uint8_t *make_room(Layer *layer, Error *error) {
-    if (((double)layer->count * (double)(layer->width + 24) > most_bytes && !too_much(error)) ||
-        !grow(&layer->lists, &layer->list_room, layer->count + 1, layer->width, error) ||
+    if ((double)layer->count * (double)(layer->width + LIST_EXTRA_BYTES) > most_bytes) {
+        fail_over_budget(error);
+        return NULL;
+    }
+    if (!grow(&layer->lists, &layer->list_room, layer->count + 1, layer->width, error) ||
         !grow(&layer->weights, &layer->weight_room, layer->count + 1, sizeof(int64_t), error))
         return NULL;
     if (2 * layer->count >= layer->slots) {
@@ -66,15 +72,10 @@ static int compare_endings(const void *a, const void *b) {
  * borrowed to mark the first of each such run. */
 static bool lay_cube(Context *context, int cube, const Turning *endings, const Layer *before,
                      Layer *after, Error *error) {
-    if ((double)before->count * (double)(before->width + 40) * ROTATIONS > most_steps)
-        return too_much(error);
+    if ((double)before->count * (double)(before->width + LIST_EXTRA_STEPS) * ROTATIONS > most_steps)
+        return fail_over_budget(error);
     for (int lie = 0; lie < ROTATIONS; lie++) {
-        /* Turning all the cubes together keeps the distance, so the first needs one lie in eight.
-         */
-        const uint8_t *from = cube_rotations()[lie].from;
-        if (cube == 0 &&
-            !(from[BOTTOM] < from[FRONT] && from[BOTTOM] < from[TOP] && from[FRONT] < from[BACK]))
-            continue;
+        if (cube == 0 && !rotation_leads_its_eight(&cube_rotations()[lie])) continue;
         uint8_t moves[ROTATIONS];
         for (int to = 0; to < ROTATIONS; to++) moves[to] = (uint8_t)moves_between(lie, to);
         for (size_t i = 0; i < before->count; i++) {
@@ -100,14 +101,17 @@ bool count_scrambles(Context *context, int size, Turning *solutions, size_t coun
     qsort(solutions, count, sizeof(Turning), compare_endings);
     Layer layer = {.width = count};
     bool ok = make_room(&layer, error) != NULL;
-    if (ok) layer.weights[layer.count++] = 8;
+    if (ok) layer.weights[layer.count++] = 8; /* the first cube tries one lie in eight */
     for (int cube = 0; ok && cube < size; cube++) {
         Layer next = {0};
-        for (size_t i = 0; i < layer.width; i++)
-            next.width += solutions[i].moves =
-                i == 0 ||
-                memcmp(solutions[i].rotation + cube + 1, solutions[i - 1].rotation + cube + 1,
-                       (size_t)(size - cube - 1)) != 0;
+        const size_t later = (size_t)(size - cube - 1);
+        for (size_t i = 0; i < layer.width; i++) {
+            const bool starts_run =
+                i == 0 || memcmp(solutions[i].rotation + cube + 1,
+                                 solutions[i - 1].rotation + cube + 1, later) != 0;
+            solutions[i].moves = starts_run;
+            next.width += starts_run;
+        }
         ok = lay_cube(context, cube, solutions, &layer, &next, error);
         for (size_t i = 0, kept = 0; i < layer.width; i++)
             if (solutions[i].moves) solutions[kept++] = solutions[i];

@@ -25,6 +25,7 @@ static bool store_rotations(Store *store, Error *error) {
     return ok;
 }
 
+/* The colours of its opposite faces, sorted: "01_02_23". */
 static void add_pairs(Cube cube, Buffer *out) {
     int pairs[AXES];
     for (int axis = 0; axis < AXES; axis++) {
@@ -44,6 +45,7 @@ static int count_alike(Cube cube, const Rotation *rotation, size_t faces) {
     return alike;
 }
 
+/* Whether it can lie so that its four visible faces tell how it lies. */
 static bool is_fit(Cube cube) {
     for (int i = 0; i < ROTATIONS; i++)
         if (count_alike(cube, &cube_rotations()[i], VISIBLE_FACES) == 1) return true;

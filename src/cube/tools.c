@@ -69,7 +69,8 @@ static bool with_puzzle(ToolCall *call, PuzzleTool *tool, Error *error) {
     return ok;
 }
 
-static bool is_solvable(const ToolCall *call, const Puzzle *puzzle) {
+/* Makes the answer no if there is no solution, and returns that answer. */
+static bool answer_solvable(const ToolCall *call, const Puzzle *puzzle) {
     call->context->answer_is_no |= puzzle->graph.solutions == 0;
     return puzzle->graph.solutions > 0;
 }
@@ -86,7 +87,7 @@ static const Column solve_columns[] = {
 };
 
 static bool give_solutions(ToolCall *call, const Puzzle *puzzle, Error *error) {
-    if (!is_solvable(call, puzzle)) return true;
+    if (!answer_solvable(call, puzzle)) return true;
     const CubeSet *set = &puzzle->set;
     const bool all = option_given(call->arguments, &all_option);
     Turning *turnings = all ? turnings_all(call->context, &set->assembly, &puzzle->graph, error)
@@ -201,7 +202,7 @@ static const Column graph_columns[] = {
 static bool give_edges(ToolCall *call, const Puzzle *puzzle, Error *error) {
     static const char *const axis_names[] = {"bottom-top", "front-back", "left-right"};
     const CubeSet *set = &puzzle->set;
-    const bool solvable = is_solvable(call, puzzle);
+    const bool solvable = answer_solvable(call, puzzle);
     Turning nearest = {0};
     bool ok = !solvable ||
               turning_nearest(call->context, &set->assembly, &puzzle->graph, &nearest, error);
@@ -210,9 +211,9 @@ static bool give_edges(ToolCall *call, const Puzzle *puzzle, Error *error) {
         const Face a = axis_face(axis, 0), b = axis_face(axis, 1);
         const uint8_t *from = cube_rotations()[nearest.rotation[i]].from,
                       *color = set->assembly.cubes[i].color;
-        const int subgraph = from[FRONT] == a || from[FRONT] == b     ? 1
-                             : from[BOTTOM] == a || from[BOTTOM] == b ? 2
-                                                                      : 0;
+        int subgraph = 0;
+        if (from[FRONT] == a || from[FRONT] == b) subgraph = 1;
+        else if (from[BOTTOM] == a || from[BOTTOM] == b) subgraph = 2;
         ok = SINK_ROW(call->rows, error, cell_integer(i + 1), cell_text(axis_names[axis]),
                       cell_text(set->colors[color[a]]), cell_text(set->colors[color[b]]),
                       solvable && subgraph ? cell_integer(subgraph) : cell_null());
@@ -245,7 +246,7 @@ static const Column scrambles_columns[] = {
 };
 
 static bool give_scrambles(ToolCall *call, const Puzzle *puzzle, Error *error) {
-    if (!is_solvable(call, puzzle)) return true;
+    if (!answer_solvable(call, puzzle)) return true;
     const Assembly *assembly = &puzzle->set.assembly;
     int64_t scrambles[MAX_MOVES + 1];
     Turning *solutions = turnings_all(call->context, assembly, &puzzle->graph, error);

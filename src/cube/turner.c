@@ -42,6 +42,7 @@ int cube_label_parse(const char *label, int colors) {
                : NO_CODE;
 }
 
+/* A breadth-first search from the identity, by quarter turns either way. */
 void turner_init(Turner *turner) {
     int *distance = turner->distance;
     turner->turns[0] = unturned;
@@ -57,9 +58,12 @@ void turner_init(Turner *turner) {
             }
         }
     for (int code = CODES - 1; code >= 0; code--) turner->least[code] = NO_CODE;
-    for (int code = 0; code < CODES; code++)
-        for (int i = turner->least[code] == NO_CODE ? 0 : TURNS; i < TURNS; i++)
+    /* Codes are met in rising order, so the first of each orbit is its least. */
+    for (int code = 0; code < CODES; code++) {
+        if (turner->least[code] != NO_CODE) continue;
+        for (int i = 0; i < TURNS; i++)
             turner->least[code_of(sides_turned(sides_of(code), &turner->turns[i]))] = code;
+    }
 }
 
 int code_of_spelling(const char *turns) {

@@ -1,3 +1,7 @@
+/* Each pair of subgraphs with no edge in common says which axis of each cube stands upright and
+ * which runs front to back. What is left to choose is a direction for each cycle. The search tries
+ * those a cube at a time, and gives up when the moves so far and the fewest still needed cannot
+ * beat the best in hand. */
 #include "ludex/cube/turning.h"
 
 #include "ludex/base/memory.h"
@@ -21,7 +25,8 @@ typedef struct {
     unsigned decided, reversed;
 } Directions;
 
-static bool direct(Directions *directions, int component, int reversed) {
+/* False if the component has the other direction already. */
+static bool set_direction(Directions *directions, int component, int reversed) {
     if (directions->decided >> component & 1)
         return (int)(directions->reversed >> component & 1) == reversed;
     directions->decided |= 1U << component;
@@ -40,8 +45,8 @@ static void turn_from(Search *search, int cube, int moves, Directions upright, D
     for (int ends = 0; ends < 4; ends++) {
         Directions first = upright, second = across;
         const Walk *walks = search->walks;
-        if (!direct(&first, walks[0].component[cube], walks[0].end[cube] ^ (ends & 1)) ||
-            !direct(&second, walks[1].component[cube], walks[1].end[cube] ^ (ends >> 1)))
+        if (!set_direction(&first, walks[0].component[cube], walks[0].end[cube] ^ (ends & 1)) ||
+            !set_direction(&second, walks[1].component[cube], walks[1].end[cube] ^ (ends >> 1)))
             continue;
         const Rotation *rotation =
             rotation_bringing(axis_face(subgraph_axis(search->subgraphs[0], cube), ends & 1),
@@ -66,6 +71,7 @@ static void try_pair(Search *search) {
 }
 
 static bool try_pairs(Context *context, const Graph *graph, Search *search, Error *error) {
+    /* Each cube's bottom-top axis. A cube that must stand on another takes at least one move. */
     const uint32_t first_axes = UINT32_C(01111111111);
     search->bar = MAX_MOVES + 1;
     for (size_t a = 0; a < graph->count; a++) {

@@ -8,6 +8,7 @@
 #include "ludex/rows/table.h"
 
 enum { MOST = 6, MOST_KINDS = 75, MOST_PAINTS = 720, AXIS_CHOICES = 729, BATCH = 256 };
+enum { STRIDE = SIDES + 1 }; /* a cube's digits in a text, and one separator */
 enum {
     LABEL,
     SIZE,
@@ -95,11 +96,11 @@ static void list_kinds(Verifier *verifier, int size) {
 }
 
 static bool read_label(const Verifier *verifier, const char *label, uint8_t kinds[MOST]) {
-    if (strlen(label) != 3 + 7 * (size_t)verifier->size || strncmp(label, "asm", 3) != 0)
+    if (strlen(label) != 3 + STRIDE * (size_t)verifier->size || strncmp(label, "asm", 3) != 0)
         return false;
     for (int i = 0; i < verifier->size; i++) {
-        const int code = code_parse(label + 4 + 7 * i, verifier->size);
-        if (label[3 + 7 * i] != '_' || code == NO_CODE || verifier->kind_of[code] == 0)
+        const int code = code_parse(label + 4 + STRIDE * i, verifier->size);
+        if (label[3 + STRIDE * i] != '_' || code == NO_CODE || verifier->kind_of[code] == 0)
             return false;
         kinds[i] = (uint8_t)(verifier->kind_of[code] - 1);
         if (i > 0 && kinds[i] < kinds[i - 1]) return false;
@@ -157,7 +158,8 @@ static void find_fronts(Fronts *fronts, int cube, unsigned shown, int choice, un
     }
     const int *color = fronts->cubes[cube].side;
     for (int side = 0; side < SIDES; side++) {
-        const unsigned more = 1U << color[side] | 256U << color[opposite[side]];
+        /* A byte for the front's colours, and a byte for the back's. */
+        const unsigned more = 1U << color[side] | 1U << (8 + color[opposite[side]]);
         if (!(more & shown) && (cube > 0 || side < opposite[side]))
             find_fronts(fronts, cube + 1, shown | more, 3 * choice + axis[side],
                         axes << 3 | 1U << axis[side]);
@@ -178,20 +180,20 @@ static bool has_right_counts(const Verifier *verifier, const uint8_t *kinds, con
 static bool is_solved(const Verifier *verifier, const uint8_t *kinds, const Cell *row) {
     if (as_integer(row[SOLUTIONS]) == 0) return row[SOLUTION].type == CELL_NULL;
     const char *text = as_text(row[SOLUTION]);
-    if (strlen(text) + 1 != 7 * (size_t)verifier->size) return false;
+    if (strlen(text) + 1 != STRIDE * (size_t)verifier->size) return false;
     for (int i = 0; i < verifier->size; i++) {
-        const int code = code_parse(text + 7 * i, verifier->size);
+        const int code = code_parse(text + STRIDE * i, verifier->size);
         if (code == NO_CODE || verifier->turner->least[code] != verifier->code[kinds[i]])
             return false;
         for (int earlier = 0; earlier < i; earlier++)
             for (int side = 0; side < 4; side++)
-                if (text[7 * i + side] == text[7 * earlier + side]) return false;
+                if (text[STRIDE * i + side] == text[STRIDE * earlier + side]) return false;
     }
     return true;
 }
 
 /* Lowers `least` to the key of these kinds, and says whether that key is no greater. */
-static bool lower(Key *least, const uint8_t *kinds, int size) {
+static bool lower_to(Key *least, const uint8_t *kinds, int size) {
     uint8_t first = UINT8_MAX;
     for (int i = 0; i < size; i++) first = kinds[i] < first ? kinds[i] : first;
     if (first > *least >> 8 * (size - 1)) return false;
@@ -216,9 +218,9 @@ static Forms least_forms(const Verifier *verifier, const uint8_t *kinds) {
             images[i] = verifier->mirror[painted[i]];
             lesser[i] = images[i] < painted[i] ? images[i] : painted[i];
         }
-        forms.keeping += lower(&forms.least, painted, size);
-        lower(&forms.mirror, images, size);
-        lower(&forms.pairs, lesser, size);
+        forms.keeping += lower_to(&forms.least, painted, size);
+        lower_to(&forms.mirror, images, size);
+        lower_to(&forms.pairs, lesser, size);
     }
     return forms;
 }
@@ -273,7 +275,7 @@ static void check_total(const Verifier *verifier, Check *check) {
           with_commas(listed).text, with_commas(multisets).text);
 }
 
-/* The key of a row of cube_puzzle_sets, if it is a repainting of these kinds; else 0. */
+/* One more than the key of a row of cube_puzzle_sets that repaints these kinds; else 0. */
 static Key repainting_key(const Verifier *verifier, const uint8_t *kinds, const Cell *set) {
     uint8_t members[MOST] = {0}, painted[MOST] = {0};
     for (int i = 0; i < 4; i++) {
@@ -316,7 +318,8 @@ static bool check_puzzle_sets(Audit *audit, const Verifier *verifier, Error *err
 static bool is_right_named_set(Verifier *verifier, const Cell *row) {
     const char *cubes = as_text(row[0]), *faces = as_text(row[1]);
     const int64_t size = as_integer(row[2]);
-    if (size < 3 || size > MOST || strlen(cubes) + 1 != 7 * (size_t)size || strlen(faces) != SIDES)
+    if (size < 3 || size > MOST || strlen(cubes) + 1 != STRIDE * (size_t)size ||
+        strlen(faces) != SIDES)
         return false;
     list_kinds(verifier, (int)size);
     char colors[MOST * SIDES + 1] = "";
@@ -326,7 +329,7 @@ static bool is_right_named_set(Verifier *verifier, const Cell *row) {
         for (int side = 0; side < SIDES; side++) {
             const char *place = strchr(faces, "DFUBLR"[side]);
             if (!place) return false;
-            const char letter[] = {cubes[7 * i + (place - faces)], '\0'};
+            const char letter[] = {cubes[STRIDE * i + (place - faces)], '\0'};
             const size_t color = strcspn(colors, letter);
             colors[color] = letter[0];
             digits[side] = (char)('0' + color);

@@ -1,3 +1,5 @@
+/* A symmetry splits the faces into cycles, and fixes a marking only if each cycle is marked alike.
+ * A quarter turn of a d6 has three cycles, so it fixes k^3 of the colourings in k colours. */
 #include "ludex/dice/burnside.h"
 
 static int count_cycles(const Solid *solid, const Symmetry *symmetry, int starts[MAX_FACES]) {

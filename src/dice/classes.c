@@ -1,3 +1,6 @@
+/* A class is named by the least list of marks among its rotations. The search marks one face after
+ * another, and turns back as soon as some rotation is sure to give a lesser list, so it meets each
+ * class once, in order, and remembers none. */
 #include "ludex/dice/classes.h"
 
 #include "ludex/dice/burnside.h"
@@ -28,9 +31,10 @@ static bool has_opposite_sum(Die die, const Marking *marking) {
     return true;
 }
 
-/* The square of the length is a sum over pairs of faces. Fifteen times the cosine between any two
- * is a whole number or a whole multiple of sqrt 5, so the sum is kept exactly, and dice that are
- * equally balanced get equal values and share a rank. */
+/* The length of the sum of the faces' normals, each times its number. Its square is a sum over
+ * pairs of faces. Fifteen times the cosine between any two is a whole number or a whole multiple of
+ * sqrt 5, so the sum is kept exactly, and dice that are equally balanced get equal values and share
+ * a rank. */
 static double imbalance_of(Die die, const Marking *marking) {
     const Solid *solid = die.solid;
     const double root = sqrt(5);
@@ -45,7 +49,7 @@ static double imbalance_of(Die die, const Marking *marking) {
             if (fabs(cosine - rint(cosine)) < 1e-6) whole += weight * lrint(cosine);
             else roots += weight * lrint(cosine / root);
         }
-    return sqrt(((double)whole + (double)roots * root) / 60);
+    return sqrt(((double)whole + (double)roots * root) / (15 * 2 * 2));
 }
 
 static int count_symmetries(Die die, const Marking *marking) {
@@ -137,20 +141,24 @@ static bool number_fits(const Search *search, int face, int number) {
     for (int earlier = 0; earlier < face; earlier++) {
         const int there = mark_number(die, search->marking.marks[earlier]);
         const bool partners = there + number == die.solid->faces + 1;
-        if (there == number ||
-            (die.style == STYLE_STANDARD && partners != (die.solid->opposite[face] == earlier)))
-            return false;
+        const bool opposite = die.solid->opposite[face] == earlier;
+        if (there == number) return false;
+        if (die.style == STYLE_STANDARD && partners != opposite) return false;
     }
     return true;
 }
 
+static bool add_class(Search *search, Error *error) {
+    enum { CLASSES_PER_REPORT = 4096 };
+    if (!class_row(search->die, &search->marking, search->sink, error)) return false;
+    if (++search->found % CLASSES_PER_REPORT != 0) return true;
+    return context_progress(search->context, "listing dice",
+                            (double)search->found / (double)search->expected, error);
+}
+
 static bool mark_from(Search *search, int face, const Rivals *rivals, Error *error) {
     const Die die = search->die;
-    if (face == die.solid->faces)
-        return class_row(die, &search->marking, search->sink, error) &&
-               (++search->found % 4096 != 0 ||
-                context_progress(search->context, "listing dice",
-                                 (double)search->found / (double)search->expected, error));
+    if (face == die.solid->faces) return add_class(search, error);
     for (int i = 0; i < search->mark_count; i++) {
         if (die_is_numbered(die) && !number_fits(search, face, mark_number(die, search->marks[i])))
             continue;

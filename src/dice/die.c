@@ -8,10 +8,13 @@ const char *style_name(MarkStyle style) {
     return names[style];
 }
 
+/* A stroke has two ends, so it lies in only two ways on a square. */
+static bool is_stroke(MarkStyle style) { return style == STYLE_LINE || style == STYLE_DIAGONAL; }
+
 bool die_init(Die *die, SolidName solid, MarkStyle style, Error *error) {
     *die = (Die){solid_get(solid), style};
-    if ((style == STYLE_LINE || style == STYLE_DIAGONAL || style == STYLE_PIPS) &&
-        solid != SOLID_D6)
+    const bool needs_squares = is_stroke(style) || style == STYLE_PIPS;
+    if (needs_squares && solid != SOLID_D6)
         return FAIL(error, "the style %s needs square faces, so it is for a d6, not a %s",
                     style_name(style), die->solid->name);
     if (style == STYLE_STANDARD && solid == SOLID_D4)
@@ -35,20 +38,21 @@ bool die_parse(Die *die, const char *text, Error *error) {
 static MarkStyle turning_style(Die die, int mark) {
     if (die.style != STYLE_PIPS) return die.style;
     const int number = mark_number(die, mark);
-    return number == 6 ? STYLE_LINE : number == 2 || number == 3 ? STYLE_DIAGONAL : STYLE_NUMBERS;
+    if (number == 6) return STYLE_LINE;
+    return number == 2 || number == 3 ? STYLE_DIAGONAL : STYLE_NUMBERS;
 }
 
 int die_marks(Die die, uint8_t marks[MAX_FACES]) {
     int count = 0;
     if (!die_is_numbered(die)) {
-        for (; count < (die.style <= STYLE_DIAGONAL ? 2 : die.solid->sides); count++)
-            marks[count] = (uint8_t)count;
+        const int lies = is_stroke(die.style) ? 2 : die.solid->sides;
+        for (; count < lies; count++) marks[count] = (uint8_t)count;
         return count;
     }
     for (int number = 1; number <= die.solid->faces; number++) {
         const int mark = die.style == STYLE_PIPS ? 10 * number : number;
         marks[count++] = (uint8_t)mark;
-        if (turning_style(die, mark) <= STYLE_DIAGONAL) marks[count++] = (uint8_t)(mark + 1);
+        if (is_stroke(turning_style(die, mark))) marks[count++] = (uint8_t)(mark + 1);
     }
     return count;
 }

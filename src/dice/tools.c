@@ -131,9 +131,8 @@ static const char *handedness_of(Die die, const Marking *marking) {
     for (int face = 0; face < 6; face++)
         towards[mark_number(die, marking->marks[face])] = die.solid->normal[face];
     const double turn = vector_dot(vector_cross(towards[1], towards[2]), towards[3]);
-    return turn > 0.5    ? "right"
-           : turn < -0.5 ? "left"
-                         : NULL; /* with two of them opposite, they meet nowhere */
+    if (fabs(turn) < 0.5) return NULL; /* two of them are opposite, so they meet nowhere */
+    return turn > 0 ? "right" : "left";
 }
 
 static bool run_identify(ToolCall *call, Error *error) {

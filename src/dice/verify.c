@@ -12,6 +12,9 @@
 
 #include <stdio.h>
 
+/* Unit vectors whose cosine is above this point the same way; no two others come near it. */
+static const double aligned = 0.999;
+
 typedef struct {
     Vector axis[3];
 } Frame;
@@ -38,13 +41,13 @@ typedef struct {
     int64_t classes;
     int64_t fixed[MAX_ROTATIONS]; /* summed over the rotations of a kind, it is their total */
     int last[MAX_FACES];
-} Tally;
+} Listing;
 
 typedef struct {
     Audit *audit;
     DiceChoice choice;
     Group groups[MAX_FACES + 1]; /* by number of faces */
-    Tally tallies[SOLID_COUNT * STYLE_COUNT];
+    Listing listings[SOLID_COUNT * STYLE_COUNT];
     Action action;
 } Verifier;
 
@@ -76,7 +79,7 @@ static bool read_rotation(const Solid *solid, const char *label, Motion *motion)
     motion->from = frame_of(from[0], from[1]);
     motion->to = frame_of(solid->normal[0], solid->normal[1]);
     for (int face = 0; face < solid->faces; face++)
-        if (!(vector_dot(move(motion, from[face]), solid->normal[face]) > 0.999)) return false;
+        if (!(vector_dot(move(motion, from[face]), solid->normal[face]) > aligned)) return false;
     return true;
 }
 
@@ -112,8 +115,10 @@ static bool check_rotations(Verifier *verifier, Error *error) {
 /* How many ways the mark can lie. */
 static int count_lies(Die die, int mark) {
     if (die.style == STYLE_ARROW || die.style == STYLE_CORNER) return die.solid->sides;
-    if (die.style == STYLE_PIPS) return mark / 10 == 2 || mark / 10 == 3 || mark / 10 == 6 ? 2 : 1;
-    return die_is_numbered(die) ? 1 : 2;
+    if (!die_is_numbered(die)) return 2;
+    if (die.style != STYLE_PIPS) return 1;
+    const int pips = mark_number(die, mark);
+    return pips == 2 || pips == 3 || pips == 6 ? 2 : 1;
 }
 
 static bool is_mark(Die die, int mark) {
@@ -127,7 +132,7 @@ static bool is_mark(Die die, int mark) {
 static Vector direction_of(Die die, int face, int mark) {
     const Solid *solid = die.solid;
     const bool to_corner = die.style == STYLE_DIAGONAL || die.style == STYLE_CORNER ||
-                           (die.style == STYLE_PIPS && mark < 60);
+                           (die.style == STYLE_PIPS && mark_number(die, mark) < 6);
     const int *around = solid->neighbour[face];
     const Vector towards = vector_add(solid->normal[around[mark % 10]], to_corner,
                                       solid->normal[around[(mark % 10 + 1) % solid->sides]]);
@@ -135,6 +140,7 @@ static Vector direction_of(Die die, int face, int mark) {
     return vector_unit(vector_add(towards, -vector_dot(towards, normal), normal));
 }
 
+/* What a mark becomes when the motion takes its face from `source` to `face`. */
 static int land_mark(Die die, const Motion *motion, int source, int face, int mark) {
     const int lies = count_lies(die, mark);
     if (lies == 1) return mark;
@@ -142,11 +148,12 @@ static int land_mark(Die die, const Motion *motion, int source, int face, int ma
     int landed = mark - mark % 10;
     for (int lie = 1; lie < lies; lie++) {
         const double match = vector_dot(moved, direction_of(die, face, mark - mark % 10 + lie));
-        if ((lies == 2 ? fabs(match) : match) > 0.999) landed += lie; /* a stroke has two ends */
+        if ((lies == 2 ? fabs(match) : match) > aligned) landed += lie; /* a stroke has two ends */
     }
     return landed;
 }
 
+/* The tables of every motion of this die. They are kept until another die's are asked for. */
 static const Action *action_of(Verifier *verifier, Die die) {
     Action *action = &verifier->action;
     if (action->die.solid == die.solid && action->die.style == die.style) return action;
@@ -157,7 +164,7 @@ static const Action *action_of(Verifier *verifier, Die die) {
         for (int pair = 0; pair < solid->faces * solid->faces; pair++) {
             const Motion *motion = &action->group->motions[i];
             const int source = pair / solid->faces, face = pair % solid->faces;
-            if (vector_dot(move(motion, solid->normal[source]), solid->normal[face]) < 0.999)
+            if (vector_dot(move(motion, solid->normal[source]), solid->normal[face]) < aligned)
                 continue;
             action->source[i][face] = (uint8_t)source;
             for (int mark = 0; mark < MARK_LIMIT; mark++)
@@ -190,7 +197,7 @@ static bool names_class(const Action *action, const int *marks, const char *labe
         if (compare_moved(action, i, marks, least) < 0) apply(action, i, marks, least);
     char expected[128];
     char *at = expected + sprintf(expected, "die_%s_%s_", die.solid->name, style_name(die.style));
-    const bool wide = is_mark(die, 10);
+    const bool wide = is_mark(die, 10); /* some marks have two digits */
     for (int face = 0; face < die.solid->faces; face++) {
         if (wide && face > 0) *at++ = '_';
         if (wide) *at++ = (char)('0' + least[face] / 10);
@@ -219,11 +226,12 @@ static bool has_right_measures(Die die, const int *marks, const Cell *row) {
     for (int a = 0; a < solid->faces; a++) {
         lean = vector_add(lean, mark_number(die, marks[a]), solid->normal[a]);
         for (int b = 0; b < a; b++) {
-            if (vector_dot(solid->normal[a], solid->normal[b]) > -0.999) continue;
+            if (vector_dot(solid->normal[a], solid->normal[b]) > -aligned) continue;
             summing += mark_number(die, marks[a]) + mark_number(die, marks[b]) == solid->faces + 1;
-            parallel +=
-                die.style == STYLE_LINE && fabs(vector_dot(direction_of(die, a, marks[a]),
-                                                           direction_of(die, b, marks[b]))) > 0.999;
+            if (die.style != STYLE_LINE) continue;
+            const double cosine =
+                vector_dot(direction_of(die, a, marks[a]), direction_of(die, b, marks[b]));
+            parallel += fabs(cosine) > aligned;
         }
     }
     if (as_integer(row[PARALLEL]) != (die.style == STYLE_LINE ? parallel : -1)) return false;
@@ -234,20 +242,21 @@ static bool has_right_measures(Die die, const int *marks, const Cell *row) {
            fabs(as_real(row[IMBALANCE]) - sqrt(vector_dot(lean, lean))) < 1e-11;
 }
 
-static bool is_right_class(const Action *action, const Cell *row, Tally *tally) {
+static bool is_right_class(const Action *action, const Cell *row, Listing *listing) {
     const int order = action->group->count;
     int marks[MAX_FACES] = {0}, image[MAX_FACES] = {0};
     if (!read_marks(action->die, as_text(row[MARKS]), marks)) return false;
-    if (tally->classes++ > 0 && order > 0 && compare_moved(action, 0, marks, tally->last) <= 0)
+    /* Motion 0 is the identity: the classes must come in rising order. */
+    if (listing->classes++ > 0 && order > 0 && compare_moved(action, 0, marks, listing->last) <= 0)
         return false;
-    memcpy(tally->last, marks, sizeof marks);
+    memcpy(listing->last, marks, sizeof marks);
     int symmetries = 0;
     const int64_t orbit = as_integer(row[ORBIT]);
     for (int i = 0; i < order; i++) {
         const int comparison = compare_moved(action, i, marks, marks);
         if (comparison < 0 || orbit < 1 || orbit > order) return false;
         symmetries += comparison == 0;
-        tally->fixed[i] += comparison == 0 ? orbit : 0;
+        listing->fixed[i] += comparison == 0 ? orbit : 0;
     }
     apply(action, order, marks, image);
     return order > 0 && as_integer(row[SYMMETRIES]) == symmetries && orbit * symmetries == order &&
@@ -273,7 +282,7 @@ static bool check_classes(Verifier *verifier, Error *error) {
     for (int i = 0; i < verifier->choice.count; i++) {
         const Die die = verifier->choice.dice[i];
         for (; row && is_about(die, row[SOLID], row[STYLE]); row = cursor_next(rows))
-            CHECK(&check, is_right_class(action_of(verifier, die), row, &verifier->tallies[i]),
+            CHECK(&check, is_right_class(action_of(verifier, die), row, &verifier->listings[i]),
                   "%s is wrong or repeated", as_text(row[LABEL]));
     }
     if (row) check_fail(&check, "%s is out of place", as_text(row[LABEL]));
@@ -288,14 +297,14 @@ static bool check_burnside(Verifier *verifier, Error *error) {
     for (int i = 0; i < verifier->choice.count; i++) {
         const Die die = verifier->choice.dice[i];
         const Group *group = &verifier->groups[die.solid->faces];
-        const Tally *tally = &verifier->tallies[i];
+        const Listing *listing = &verifier->listings[i];
         int64_t all_rotations = 0, all_fixed = 0;
         for (; row && is_about(die, row[0], row[1]); row = cursor_next(rows)) {
             int64_t rotations = 0, fixed = 0;
             for (int motion = 0; motion < group->count; motion++)
                 if (same_text(group->motions[motion].kind, as_text(row[2]))) {
                     rotations++;
-                    fixed += tally->fixed[motion];
+                    fixed += listing->fixed[motion];
                 }
             CHECK(&check,
                   rotations > 0 && as_integer(row[3]) == rotations && fixed % rotations == 0 &&
@@ -307,10 +316,10 @@ static bool check_burnside(Verifier *verifier, Error *error) {
             all_fixed += fixed;
         }
         CHECK(&check,
-              all_rotations == group->count && tally->classes > 0 &&
-                  all_fixed == tally->classes * all_rotations,
+              all_rotations == group->count && listing->classes > 0 &&
+                  all_fixed == listing->classes * all_rotations,
               "%s %s: the table does not give the %s classes listed", die.solid->name,
-              style_name(die.style), with_commas(tally->classes).text);
+              style_name(die.style), with_commas(listing->classes).text);
     }
     return cursor_close(rows, error) && audit_report(verifier->audit, &check, error);
 }

@@ -1,3 +1,5 @@
+/* Both tables are filled once, by schoolbook arithmetic on polynomials. In GF(4), whose modulus is
+ * x^2 + x + 1, 2 * 2 is x * x = x + 1, which is 3. */
 #include "ludex/math/field.h"
 
 enum { MAX_TERMS = 16 }; /* a product in GF(2^7) has degree 12 at most */
@@ -29,7 +31,8 @@ static int pack(const Polynomial *polynomial, int prime) {
     return number;
 }
 
-/* `divisor` is monic. */
+/* Long division by a monic divisor. It adds the negative of each multiple, so that no coefficient
+ * falls below 0; pack reduces them. */
 static int remainder_of(Polynomial dividend, const Polynomial *divisor, int prime) {
     for (int top = dividend.degree; top >= divisor->degree && top >= 0; top--) {
         const int times = prime - dividend.coefficient[top] % prime;

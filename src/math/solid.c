@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Cosines that differ by less than this are the same. */
 static const double near = 1e-9;
 
 Vector vector_unit(Vector a) { return vector_add((Vector){0}, 1 / sqrt(vector_dot(a, a)), a); }
@@ -67,6 +68,7 @@ static void find_neighbours(Solid *solid, int face) {
     }
 }
 
+/* Puts the faces in the order that solid.h describes. */
 static void number_outwards(Solid *solid) {
     for (int face = 0, numbered = 1; numbered < solid->faces; face++) {
         find_neighbours(solid, face);
@@ -123,6 +125,7 @@ static int compare_symmetries(const void *a, const void *b) {
 
 typedef enum { AXIS_FACE, AXIS_CORNER, AXIS_EDGE, AXIS_COUNT } Axis;
 
+/* A turn about a face keeps that face; one about an edge swaps the two faces that meet there. */
 static Axis axis_of(const Solid *solid, const Symmetry *rotation) {
     Axis axis = AXIS_CORNER;
     for (int face = 0; face < solid->faces; face++) {

@@ -53,4 +53,11 @@ void cube_label(Cube cube, Buffer *out);
  */
 bool cube_next(Cube *cube, int colors);
 
+/* Of each eight rotations that hide the same two faces, this is true of one. Turning a whole row in
+ * those eight ways keeps it solved, so a count need try only these three for its first cube. */
+static inline bool rotation_leads_its_eight(const Rotation *rotation) {
+    const uint8_t *from = rotation->from;
+    return from[BOTTOM] < from[FRONT] && from[BOTTOM] < from[TOP] && from[FRONT] < from[BACK];
+}
+
 #endif
