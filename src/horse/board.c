@@ -1,5 +1,6 @@
 #include "ludex/horse/board.h"
 
+/* Each die spreads every total so far over its sides: 1 1 1 becomes 1 2 3 2 1. */
 Dice dice_of(int count, int sides) {
     Dice dice = {.count = count, .sides = sides, .horses = 1, .outcomes = 1, .rate = {1}};
     for (int die = 0; die < count; die++) {

@@ -48,6 +48,7 @@ static int compare_designs(const Design *a, const Design *b) {
     return 0;
 }
 
+/* Keeps the board if it is among the fairest so far. */
 static void offer(Search *search, const Corner *board) {
     Design design = {
         .score = llround(unfairness(search->brief->measure, board->odds.win, search->dice->horses) /
@@ -57,8 +58,8 @@ static void offer(Search *search, const Corner *board) {
     pthread_mutex_lock(&search->lock);
     size_t place = designs->count;
     while (place > 0 && compare_designs(&design, &designs->best[place - 1]) < 0) place--;
-    if (place < search->brief->top &&
-        (place == 0 || compare_designs(&design, &designs->best[place - 1]) != 0)) {
+    const bool known = place > 0 && compare_designs(&design, &designs->best[place - 1]) == 0;
+    if (place < search->brief->top && !known) {
         designs->count += designs->count < search->brief->top;
         memmove(designs->best + place + 1, designs->best + place,
                 (designs->count - place - 1) * sizeof design);
@@ -87,23 +88,36 @@ static bool rate(Search *search, Corner *corner, Error *error) {
            race_odds(&search->race, &board, &corner->odds, error);
 }
 
+/* The sum of the chances if each is as near to `level` as its bounds allow. */
+static inline double sum_at_level(const Search *search, const Chances *chances, double level) {
+    double sum = 0;
+    for (int pair = 0; pair < search->pairs; pair++) {
+        double win = level;
+        if (level < chances->least[pair]) win = chances->least[pair];
+        else if (level > chances->most[pair]) win = chances->most[pair];
+        sum += pair_size(search->dice, pair) * win;
+    }
+    return sum;
+}
+
+/* The fairest chances within the bounds are all as near as they can be to one level: that at which
+ * they sum to 1. The sum is linear between the bounds, so the two nearest bounds give the level. */
 static double least_unfairness(const Search *search, const Chances *chances) {
     const Dice *dice = search->dice;
     double win[MAX_HORSES];
-    /* The sum is linear between the bounds, so the level is on one of a few segments. */
-    double low = 0, high = 1, low_sum = 0, high_sum = 0;
-    for (int end = -2; end < 2 * search->pairs; end++) {
-        const double tried =
-            end < 0 ? end + 2 : (end % 2 ? chances->most : chances->least)[end / 2];
-        if (end >= 0 && (tried <= low || tried >= high)) continue;
-        double sum = 0;
-        for (int pair = 0; pair < search->pairs; pair++)
-            sum += pair_size(dice, pair) * (tried < chances->least[pair]  ? chances->least[pair]
-                                            : tried > chances->most[pair] ? chances->most[pair]
-                                                                          : tried);
-        const bool below = end == -2 || (end >= 0 && sum <= 1);
-        *(below ? &low : &high) = tried;
-        *(below ? &low_sum : &high_sum) = sum;
+    double low = 0, low_sum = sum_at_level(search, chances, low);
+    double high = 1, high_sum = sum_at_level(search, chances, high);
+    for (int end = 0; end < 2 * search->pairs; end++) {
+        const double tried = (end % 2 ? chances->most : chances->least)[end / 2];
+        if (tried <= low || tried >= high) continue;
+        const double sum = sum_at_level(search, chances, tried);
+        if (sum <= 1) {
+            low = tried;
+            low_sum = sum;
+        } else {
+            high = tried;
+            high_sum = sum;
+        }
     }
     const double level =
         high_sum > low_sum ? low + (high - low) * (1 - low_sum) / (high_sum - low_sum) : low;
@@ -131,14 +145,16 @@ static bool tighten(const Search *search, Box *box) {
         if (box->shortest.half[pair] < box->shortest.half[pair - 1])
             set_length(&box->shortest, pair, box->shortest.half[pair - 1]);
     const int spare = search->brief->max_total_steps - total_of(search, box->shortest.half);
-    for (int pair = search->pairs - 1, inner = MAX_STEPS; spare >= 0 && pair >= 0;
-         inner = box->longest.half[pair--]) {
+    if (spare < 0) return false;
+    int inner = MAX_STEPS; /* the longest that the next pair inwards can be */
+    for (int pair = search->pairs - 1; pair >= 0; pair--) {
         const int affordable = box->shortest.half[pair] + spare / pair_size(search->dice, pair);
         const int most = inner < affordable ? inner : affordable;
         if (box->longest.half[pair] > most) set_length(&box->longest, pair, most);
         if (box->longest.half[pair] < box->shortest.half[pair]) return false;
+        inner = box->longest.half[pair];
     }
-    return spare >= 0;
+    return true;
 }
 
 /* Rules out lengths at the box's ends. False if the whole box is ruled out. */
@@ -170,6 +186,7 @@ static bool is_too_slow(const Search *search, const Corner *board) {
     return board->odds.expected_rolls > search->brief->max_rolls * (1 + TIE_WIDTH);
 }
 
+/* Shaves the box until it stops shrinking, and then halves its outermost open pair. */
 static bool explore(Search *search, Box box, Error *error) {
     while (search->boards_left > 0 && tighten(search, &box)) {
         if (!rate(search, &box.shortest, error)) return false;

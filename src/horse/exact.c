@@ -152,8 +152,9 @@ static int count_alike(const Dice *dice, uint32_t twins, uint32_t scratched) {
     int alike = 1;
     for (; twins; twins &= twins - 1) {
         const int high = __builtin_ctz(twins), low = dice->horses - 1 - high;
-        if ((scratched >> high & 1) != (scratched >> low & 1))
-            alike *= scratched >> low & 1 ? 2 : 0;
+        const bool high_out = scratched >> high & 1, low_out = scratched >> low & 1;
+        if (high_out && !low_out) return 0;
+        if (low_out && !high_out) alike *= 2;
     }
     return alike;
 }
@@ -181,8 +182,10 @@ static void add_set(Work *work, uint32_t scratched, uint32_t twins, int alike, E
     add_weighted(work, alike * dice->outcomes, odds->expected_rolls);
     for (int lane = 0; lane < dice->horses; lane++) {
         const int twin = dice->horses - 1 - lane, last = work->board->steps[lane] - 1;
-        const bool both_run = (twins >> lane & 1 || twins >> twin & 1) && running >> twin & 1;
-        if (!(running >> lane & 1) || (both_run && twin < lane)) continue;
+        const bool twinned = twins >> lane & 1 || twins >> twin & 1;
+        const bool both_run = twinned && running >> twin & 1;
+        if (!(running >> lane & 1)) continue;
+        if (both_run && twin < lane) continue; /* the lower twin has won for both */
         divide_by_lane(work, degree, lane);
         integrate(work, work->other, degree, last);
         mpz_mul(work->sum, work->sum, work->lane[lane][last]);
@@ -207,6 +210,7 @@ static double count_sets(const Rules *rules, uint32_t twins) {
     return ways[rules->scratches];
 }
 
+/* A rough model: it need only tell seconds from hours. */
 double exact_work(const Rules *rules, const Board *board) {
     const Dice *dice = &rules->dice;
     const uint32_t twins = upper_twins(rules, board);

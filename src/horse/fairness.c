@@ -17,7 +17,8 @@ double unfairness(Measure measure, const double *win, int horses) {
         /* Most boards are symmetric, and logarithms are dear. */
         if (lane < twin) sum += win[twin] == win[lane] ? term : term_of(measure, win[twin], horses);
     }
-    return measure == MEASURE_L2 ? sqrt(sum) : sum > 0 ? sum : 0;
+    if (measure == MEASURE_L2) return sqrt(sum);
+    return sum > 0 ? sum : 0; /* rounding can leave a fair board's KL just below 0 */
 }
 
 double extreme_win(double (*choose)(double, double), const double *win, int horses) {

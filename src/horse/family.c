@@ -21,12 +21,10 @@ static bool plan_boards(const Arguments *arguments, Plan *plan, Error *error) {
                   "All %s symmetric boards that never shorten towards lane 7, with lanes up to %d "
                   "steps, rated for",
                   with_commas((int64_t)boards).text, sweeps.max_steps);
-    for (int i = 0; i < sweeps.count; i++)
-        buffer_printf(&plan->completeness, "%s %d",
-                      i == 0                 ? ""
-                      : i + 1 < sweeps.count ? ","
-                                             : " and",
-                      sweeps.rules[i].scratches);
+    for (int i = 0; i < sweeps.count; i++) {
+        if (i > 0) buffer_add_text(&plan->completeness, i + 1 < sweeps.count ? "," : " and");
+        buffer_printf(&plan->completeness, " %d", sweeps.rules[i].scratches);
+    }
     buffer_printf(&plan->completeness, " scratches by %s.",
                   scratch_by_name(sweeps.rules[0].scratch_by));
     return buffer_check(&plan->completeness, error);
@@ -114,10 +112,10 @@ enum { STORING, RATING, LEGS };
 static bool rate_next(void *state, size_t leg, Error *error) {
     const Relay *relay = state;
     RatedBoard *boards = relay->boards[relay->next % 2];
-    return leg != RATING || relay->next == relay->sweeps.count ||
-           (sweep_rate(relay->context, &relay->sweeps.rules[relay->next], relay->sweeps.max_steps,
-                       boards, error) &&
-            sweep_rank(relay->context, boards, relay->count, error));
+    if (leg != RATING || relay->next == relay->sweeps.count) return true;
+    const Rules *rules = &relay->sweeps.rules[relay->next];
+    return sweep_rate(relay->context, rules, relay->sweeps.max_steps, boards, error) &&
+           sweep_rank(relay->context, boards, relay->count, error);
 }
 
 static bool store_last(void *state, size_t leg, Error *error) {
@@ -161,8 +159,9 @@ static void sketch_odds(const char *view, const Table *rows, bool color, Buffer 
         const double win = as_real(table_cell(rows, row, column));
         const double bar = round(win * HORSES * FAIR);
         buffer_printf(out, "%2d %5.1f%% %s", horse, 100 * win, color ? "\033[36m" : "");
-        for (int i = 0; i <= FAIR || (i <= bar && i < LONGEST); i++)
-            buffer_add_text(out, i == FAIR ? "|" : i < bar || i > FAIR ? "#" : " ");
+        for (int i = 0; i < FAIR; i++) buffer_add_char(out, i < bar ? '#' : ' ');
+        buffer_add_char(out, '|');
+        for (int i = FAIR + 1; i <= bar && i < LONGEST; i++) buffer_add_char(out, '#');
         buffer_add_text(out, color ? "\033[0m\n" : "\n");
     }
 }

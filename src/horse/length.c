@@ -25,8 +25,9 @@ typedef struct {
     Complex *sums; /* one for each node of the tree */
 } Circle;
 
-static Complex turned(double angle) { return cos(angle) + sin(angle) * I; }
+static Complex unit_at(double angle) { return cos(angle) + sin(angle) * I; }
 
+/* e^(-mean) times the first `steps` terms of the series for e^(mean * direction). */
 static Complex cut_series(double mean, Complex direction, int steps) {
     Complex term = exp(-mean), sum = 0;
     for (int m = 1; m <= steps; m++) {
@@ -55,7 +56,7 @@ static Complex value_at(const Circle *circle, Complex direction) {
     return circle->sums[0];
 }
 
-static bool draw_circle(Circle *circle, double radius, Error *error) {
+static bool sample_circle(Circle *circle, double radius, Error *error) {
     /* Coefficients that many apart are mixed up; those are nine standard deviations out. */
     const int half = (int)(6 * sqrt(radius)) + 16;
     circle->radius = radius;
@@ -63,19 +64,19 @@ static bool draw_circle(Circle *circle, double radius, Error *error) {
     if (!grow(&circle->values, &circle->capacity, (size_t)half + 1, sizeof(Complex), error))
         return false;
     for (int i = 0; i <= half; i++)
-        circle->values[i] = value_at(circle, turned(2 * M_PI * i / circle->points));
+        circle->values[i] = value_at(circle, unit_at(2 * M_PI * i / circle->points));
     return context_continue(circle->context, error);
 }
 
 static bool chance_unfinished(Circle *circle, int64_t rolls, double *chance, Error *error) {
     const double r = (double)rolls;
-    if (fabs(r - circle->radius) > 2 * sqrt(circle->radius) && !draw_circle(circle, r, error))
+    if (fabs(r - circle->radius) > 2 * sqrt(circle->radius) && !sample_circle(circle, r, error))
         return false;
     double sum = 0;
     for (int i = 0; 2 * i < circle->points; i++)
         sum += (i ? 2 : 1) *
                creal(circle->values[i] *
-                     turned(-2 * M_PI * (double)(rolls * i % circle->points) / circle->points));
+                     unit_at(-2 * M_PI * (double)(rolls * i % circle->points) / circle->points));
     double log_poisson = -circle->radius;
     for (int64_t i = 1; i <= rolls; i++) log_poisson += log(circle->radius / (double)i);
     *chance = sum / circle->points / exp(log_poisson);
@@ -89,14 +90,15 @@ bool race_quantile(Context *context, const Race *race, const Board *board, doubl
                      .race = race,
                      .board = board,
                      .sums = allocate(race->tree.count, sizeof(Complex), error)};
-    int64_t too_few = 0,
-            enough = (int64_t)(mean_rolls / (1 - share)) + 1; /* by Markov's inequality */
+    int64_t too_few = 0;
+    int64_t enough = (int64_t)(mean_rolls / (1 - share)) + 1; /* by Markov's inequality */
     bool ok = circle.sums != NULL;
     while (ok && too_few + 1 < enough) {
         const int64_t middle = (too_few + enough) / 2;
         double unfinished = 0;
         ok = chance_unfinished(&circle, middle, &unfinished, error);
-        *(unfinished <= 1 - share + slack ? &enough : &too_few) = middle;
+        if (unfinished <= 1 - share + slack) enough = middle;
+        else too_few = middle;
     }
     *rolls = enough;
     free(circle.values);

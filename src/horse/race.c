@@ -1,3 +1,5 @@
+/* The integrals of race.h for one board. At each quadrature node the sum over all sets of scratches
+ * is taken on the scratch tree, which gives every horse's integrand in two passes. */
 #include "ludex/horse/race.h"
 
 #include "ludex/base/memory.h"

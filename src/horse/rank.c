@@ -10,7 +10,7 @@
 typedef struct {
     double value;
     size_t board;
-} Entry;
+} SortKey;
 
 typedef struct {
     RatedBoard *boards;
@@ -26,11 +26,11 @@ static size_t digit_of(double value, int round) {
     return bits >> (round * DIGIT_BITS) & (DIGITS - 1);
 }
 
-/* A radix sort; `spare` is as long as `entries`. */
-static void sort_entries(Entry *entries, Entry *spare, size_t count) {
+/* A radix sort; `spare` is as long as `keys`. */
+static void sort_keys(SortKey *keys, SortKey *spare, size_t count) {
     for (int round = 0; round < ROUNDS; round++) {
-        const Entry *from = round % 2 ? spare : entries;
-        Entry *to = round % 2 ? entries : spare;
+        const SortKey *from = round % 2 ? spare : keys;
+        SortKey *to = round % 2 ? keys : spare;
         size_t starts[DIGITS + 1] = {0};
         for (size_t i = 0; i < count; i++) starts[digit_of(from[i].value, round) + 1]++;
         for (size_t digit = 1; digit < DIGITS; digit++) starts[digit] += starts[digit - 1];
@@ -38,18 +38,19 @@ static void sort_entries(Entry *entries, Entry *spare, size_t count) {
     }
 }
 
+/* A board is on the frontier unless one that is fairer by l2 is also quicker. */
 static bool rank_by(void *state, size_t measure, Error *error) {
     const Ranking *ranking = state;
-    Entry *entries = allocate(2 * ranking->count, sizeof(Entry), error);
-    if (!entries) return false;
+    SortKey *keys = allocate(2 * ranking->count, sizeof(SortKey), error);
+    if (!keys) return false;
     for (size_t i = 0; i < ranking->count; i++)
-        entries[i] = (Entry){ranking->boards[i].unfairness[measure], i};
-    sort_entries(entries, entries + ranking->count, ranking->count);
+        keys[i] = (SortKey){ranking->boards[i].unfairness[measure], i};
+    sort_keys(keys, keys + ranking->count, ranking->count);
     int32_t rank = 1;
     double quickest = INFINITY, quickest_fairer = INFINITY;
     for (size_t i = 0; i < ranking->count; i++) {
-        RatedBoard *board = &ranking->boards[entries[i].board];
-        if (i > 0 && entries[i].value - entries[i - 1].value > TIE_WIDTH) {
+        RatedBoard *board = &ranking->boards[keys[i].board];
+        if (i > 0 && keys[i].value - keys[i - 1].value > TIE_WIDTH) {
             rank = (int32_t)i + 1;
             quickest_fairer = quickest;
         }
@@ -58,7 +59,7 @@ static bool rank_by(void *state, size_t measure, Error *error) {
         board->on_frontier = quickest_fairer >= board->expected_rolls * (1 - TIE_WIDTH);
         quickest = fmin(quickest, board->expected_rolls);
     }
-    free(entries);
+    free(keys);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "ludex/base/memory.h"
 
+/* The value of a pair's digit in a pattern's code. */
 static size_t place_of(int pair) {
     size_t place = 1;
     while (pair-- > 0) place *= PAIR_CASES;
@@ -61,7 +62,9 @@ bool scratch_tree_init(ScratchTree *tree, const Rules *rules, Error *error) {
                                           .rate = from->rate + scratched * dice->rate[pair],
                                           .code = from->code + (size_t)scratched * place};
                 const int left = rules->scratches - node.count;
-                if (left >= 0 && left <= 2 * pair) ok = add_node(tree, node, error);
+                const bool can_finish =
+                    left >= 0 && left <= 2 * pair; /* in the pairs still to come */
+                if (can_finish) ok = add_node(tree, node, error);
             }
         tree->level[pair] = (NodeRange){above.end, tree->count};
     }

@@ -29,7 +29,7 @@ typedef struct {
     Duo *factors;
     uint8_t steps[HALF];
     RatedBoard *next;
-} Walk;
+} Descent;
 
 /* How many lists of `lanes` numbers from `least` to `most` never fall. */
 static size_t count_lists(int lanes, int least, int most) {
@@ -40,18 +40,18 @@ static size_t count_lists(int lanes, int least, int most) {
 
 size_t sweep_size(int max_steps) { return count_lists(HALF, 1, max_steps); }
 
-static Duo *curves_of(const Walk *walk, size_t node) {
-    return walk->curves + node * CURVES * walk->sweep->duos;
+static Duo *curves_of(const Descent *descent, size_t node) {
+    return descent->curves + node * CURVES * descent->sweep->duos;
 }
 
-static void start_leaves(const Walk *walk) {
-    const Race *race = &walk->sweep->race;
-    const size_t duos = walk->sweep->duos;
+static void start_leaves(const Descent *descent) {
+    const Race *race = &descent->sweep->race;
+    const size_t duos = descent->sweep->duos;
     const Duo *weight = (const Duo *)race->quadrature.weight;
     for (size_t leaf = race->tree.level[0].first; leaf < race->tree.level[0].end; leaf++) {
         const ScratchNode *node = &race->tree.nodes[leaf];
         const double running = race->rules.dice.outcomes - node->rate;
-        Duo *curves = curves_of(walk, leaf);
+        Duo *curves = curves_of(descent, leaf);
         for (size_t i = 0; i < duos; i++) {
             curves[TIME * duos + i] = weight[i] * node->chance;
             curves[MOVES * duos + i] = weight[i] * node->chance * running;
@@ -73,13 +73,13 @@ static void gather(Duo *sum, const Duo *curve, const Duo *factor, size_t duos, b
         }
 }
 
-static void choose_pair(const Walk *walk, int pair) {
-    const Race *race = &walk->sweep->race;
-    const size_t duos = walk->sweep->duos;
-    const Duo *survival = (const Duo *)race_survival(race, pair, walk->steps[pair]);
-    const Duo *density = (const Duo *)race_density(race, pair, walk->steps[pair]);
+static void choose_pair(const Descent *descent, int pair) {
+    const Race *race = &descent->sweep->race;
+    const size_t duos = descent->sweep->duos;
+    const Duo *survival = (const Duo *)race_survival(race, pair, descent->steps[pair]);
+    const Duo *density = (const Duo *)race_density(race, pair, descent->steps[pair]);
     /* By how many of the pair are scratched: that neither has finished, and that one wins now. */
-    Duo *waiting = walk->factors, *winning = waiting + PAIR_CASES * duos;
+    Duo *waiting = descent->factors, *winning = waiting + PAIR_CASES * duos;
     for (size_t i = 0; i < duos; i++) {
         waiting[i] = survival[i] * survival[i];
         waiting[duos + i] = survival[i] + survival[i];
@@ -92,14 +92,15 @@ static void choose_pair(const Walk *walk, int pair) {
         const ScratchNode *node = &race->tree.nodes[i];
         const bool first = i == level.first || node[-1].parent != node->parent;
         const size_t factor = (size_t)node->scratched * duos, own = WINS + (size_t)pair;
-        const Duo *from = curves_of(walk, i);
-        Duo *to = curves_of(walk, node->parent);
+        const Duo *from = curves_of(descent, i);
+        Duo *to = curves_of(descent, node->parent);
         for (size_t curve = 0; curve < own; curve++)
             gather(to + curve * duos, from + curve * duos, waiting + factor, duos, first);
         gather(to + own * duos, from + TIME * duos, winning + factor, duos, first);
     }
 }
 
+/* Four sums, so that no addition waits for the one before. */
 static double integrate(const Duo *curve, const double *times, size_t duos) {
     const Duo *factor = (const Duo *)times;
     Duo a = {0}, b = {0}, c = {0}, d = {0};
@@ -113,10 +114,10 @@ static double integrate(const Duo *curve, const double *times, size_t duos) {
     return a[0] + a[1];
 }
 
-static void record(Walk *walk, const double totals[CURVES + 1]) {
-    const Rules *rules = &walk->sweep->race.rules;
-    RatedBoard *board = walk->next++;
-    memcpy(board->steps, walk->steps, HALF);
+static void record(Descent *descent, const double totals[CURVES + 1]) {
+    const Rules *rules = &descent->sweep->race.rules;
+    RatedBoard *board = descent->next++;
+    memcpy(board->steps, descent->steps, HALF);
     memcpy(board->win, totals + WINS, sizeof board->win);
     board->expected_rolls = rules->dice.outcomes * totals[TIME];
     board->expected_moves = rules->scratches == 0 ? board->expected_rolls : totals[MOVES];
@@ -126,35 +127,35 @@ static void record(Walk *walk, const double totals[CURVES + 1]) {
         board->unfairness[measure] = unfairness(measure, win, HORSES);
 }
 
-static void choose_middle(Walk *walk) {
-    const Race *race = &walk->sweep->race;
-    const size_t duos = walk->sweep->duos;
+static void choose_middle(Descent *descent) {
+    const Race *race = &descent->sweep->race;
+    const size_t duos = descent->sweep->duos;
     const NodeRange level = race->tree.level[MIDDLE];
-    const Duo *running = curves_of(walk, level.first);
+    const Duo *running = curves_of(descent, level.first);
     double without[CURVES] = {0}; /* what the races with horse 7 scratched add */
     for (size_t curve = 0; level.first + 1 < level.end && curve < CURVES; curve++)
-        without[curve] = integrate(curves_of(walk, level.first + 1) + curve * duos,
+        without[curve] = integrate(curves_of(descent, level.first + 1) + curve * duos,
                                    race_survival(race, MIDDLE, 0), duos);
-    for (int steps = walk->steps[MIDDLE - 1]; steps <= walk->sweep->max_steps; steps++) {
+    for (int steps = descent->steps[MIDDLE - 1]; steps <= descent->sweep->max_steps; steps++) {
         double totals[CURVES + 1];
         for (size_t curve = 0; curve < CURVES; curve++)
             totals[curve] = without[curve] + integrate(running + curve * duos,
                                                        race_survival(race, MIDDLE, steps), duos);
         totals[CURVES] = integrate(running + TIME * duos, race_density(race, MIDDLE, steps), duos);
-        walk->steps[MIDDLE] = (uint8_t)steps;
-        record(walk, totals);
+        descent->steps[MIDDLE] = (uint8_t)steps;
+        record(descent, totals);
     }
 }
 
-static void choose_from(Walk *walk, int pair) {
+static void choose_from(Descent *descent, int pair) {
     if (pair == MIDDLE) {
-        choose_middle(walk);
+        choose_middle(descent);
         return;
     }
-    for (int steps = walk->steps[pair - 1]; steps <= walk->sweep->max_steps; steps++) {
-        walk->steps[pair] = (uint8_t)steps;
-        choose_pair(walk, pair);
-        choose_from(walk, pair + 1);
+    for (int steps = descent->steps[pair - 1]; steps <= descent->sweep->max_steps; steps++) {
+        descent->steps[pair] = (uint8_t)steps;
+        choose_pair(descent, pair);
+        choose_from(descent, pair + 1);
     }
 }
 
@@ -163,20 +164,22 @@ static bool rate_part(void *state, size_t task, Error *error) {
     const Sweep *sweep = state;
     const int most = sweep->max_steps, first = (int)task / most + 1, second = (int)task % most + 1;
     if (second < first) return true;
+    /* The boards with a shorter lane 2, and those with the same but a shorter lane 3. */
     const size_t before = sweep_size(most) - count_lists(HALF, first, most) +
                           count_lists(HALF - 1, first, most) - count_lists(HALF - 1, second, most);
     const size_t curves = sweep->race.tree.count * CURVES;
-    Walk walk = {.sweep = sweep,
-                 .curves = allocate((curves + 2 * PAIR_CASES) * sweep->duos, sizeof(Duo), error),
-                 .steps = {(uint8_t)first, (uint8_t)second},
-                 .next = sweep->boards + before};
-    if (!walk.curves) return false;
-    walk.factors = walk.curves + curves * sweep->duos;
-    start_leaves(&walk);
-    choose_pair(&walk, 0);
-    choose_pair(&walk, 1);
-    choose_from(&walk, 2);
-    free(walk.curves);
+    Descent descent = {.sweep = sweep,
+                       .curves =
+                           allocate((curves + 2 * PAIR_CASES) * sweep->duos, sizeof(Duo), error),
+                       .steps = {(uint8_t)first, (uint8_t)second},
+                       .next = sweep->boards + before};
+    if (!descent.curves) return false;
+    descent.factors = descent.curves + curves * sweep->duos;
+    start_leaves(&descent);
+    choose_pair(&descent, 0);
+    choose_pair(&descent, 1);
+    choose_from(&descent, 2);
+    free(descent.curves);
     return true;
 }
 

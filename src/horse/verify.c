@@ -16,6 +16,7 @@
 #include <stdio.h>
 
 enum { TOP = 5, SAMPLE = 24, MOST_EXACT = MEASURE_COUNT * TOP + SAMPLE + 2 };
+enum { LABEL_LENGTH = sizeof "board_03_06_08_11_14_17" - 1 };
 enum { LIST, SUMS, MEASURES, RANKS, FRONTIER, EXACT, CHECKS };
 enum {
     ID,
@@ -37,14 +38,14 @@ static const double tolerance = 1e-13;
 typedef struct {
     double value;
     RatedBoard *board;
-} Entry;
+} SortKey;
 
 typedef struct {
     Context *context;
     const Rules *rules;
     int max_steps;
     RatedBoard *boards;
-    Entry *entries;
+    SortKey *keys;
     size_t count, capacity;
     const RatedBoard *chosen[MOST_EXACT];
     size_t chosen_count;
@@ -84,7 +85,7 @@ static bool is_board(const Cell *row, const uint8_t steps[HALF], const char *id)
         total += 2 * steps[i];
     }
     const char *label = as_text(row[LABEL]);
-    return same_text(as_text(row[ID]), id) && strlen(label) == 5 + 3 * HALF &&
+    return same_text(as_text(row[ID]), id) && strlen(label) == LABEL_LENGTH &&
            starts_with(id, label) && as_integer(row[TOTAL]) == total;
 }
 
@@ -135,8 +136,8 @@ static bool read_sweep(Verifier *verifier, Cursor *rows, bool *whole, Error *err
     return true;
 }
 
-static int compare_entries(const void *a, const void *b) {
-    const double x = ((const Entry *)a)->value, y = ((const Entry *)b)->value;
+static int compare_keys(const void *a, const void *b) {
+    const double x = ((const SortKey *)a)->value, y = ((const SortKey *)b)->value;
     return (x > y) - (x < y);
 }
 
@@ -146,9 +147,9 @@ static void sort_boards(const Verifier *verifier, Measure measure) {
         RatedBoard *board = &verifier->boards[i];
         const double value =
             measure < MEASURE_COUNT ? board->unfairness[measure] : board->expected_rolls;
-        verifier->entries[i] = (Entry){isnan(value) ? INFINITY : value, board};
+        verifier->keys[i] = (SortKey){isnan(value) ? INFINITY : value, board};
     }
-    qsort(verifier->entries, verifier->count, sizeof(Entry), compare_entries);
+    qsort(verifier->keys, verifier->count, sizeof(SortKey), compare_keys);
 }
 
 static void choose(Verifier *verifier, const RatedBoard *board) {
@@ -159,26 +160,25 @@ static void choose(Verifier *verifier, const RatedBoard *board) {
 
 static void check_ranks(Verifier *verifier, Measure measure) {
     sort_boards(verifier, measure);
-    const Entry *entries = verifier->entries;
+    const SortKey *keys = verifier->keys;
     for (size_t i = 0, fairer = 0; i < verifier->count; i++) {
-        if (i > 0 && entries[i].value - entries[i - 1].value > TIE_WIDTH) fairer = i;
-        CHECK(&verifier->checks[RANKS], entries[i].board->rank[measure] == (int64_t)fairer + 1,
-              "%s should have rank %zu", id_of(verifier->rules, entries[i].board->steps).text,
+        if (i > 0 && keys[i].value - keys[i - 1].value > TIE_WIDTH) fairer = i;
+        CHECK(&verifier->checks[RANKS], keys[i].board->rank[measure] == (int64_t)fairer + 1,
+              "%s should have rank %zu", id_of(verifier->rules, keys[i].board->steps).text,
               fairer + 1);
-        if (i < TOP) choose(verifier, entries[i].board);
+        if (i < TOP) choose(verifier, keys[i].board);
     }
 }
 
 static void check_frontier(Verifier *verifier) {
     sort_boards(verifier, MEASURE_COUNT);
-    const Entry *entries = verifier->entries;
+    const SortKey *keys = verifier->keys;
     int32_t best_quicker = INT32_MAX;
     for (size_t i = 0, quicker = 0; i < verifier->count; i++) {
-        for (; quicker < i && entries[quicker].value < entries[i].value * (1 - TIE_WIDTH);
-             quicker++)
-            if (entries[quicker].board->rank[MEASURE_L2] < best_quicker)
-                best_quicker = entries[quicker].board->rank[MEASURE_L2];
-        const RatedBoard *board = entries[i].board;
+        for (; quicker < i && keys[quicker].value < keys[i].value * (1 - TIE_WIDTH); quicker++)
+            if (keys[quicker].board->rank[MEASURE_L2] < best_quicker)
+                best_quicker = keys[quicker].board->rank[MEASURE_L2];
+        const RatedBoard *board = keys[i].board;
         CHECK(&verifier->checks[FRONTIER],
               board->on_frontier == (best_quicker >= board->rank[MEASURE_L2]),
               "%s is wrongly %s it", id_of(verifier->rules, board->steps).text,
@@ -218,12 +218,12 @@ static bool compare_exact(void *state, size_t task, Error *error) {
 }
 
 static bool check_sweep(Verifier *verifier, Error *error) {
-    verifier->entries = allocate(verifier->count, sizeof(Entry), error);
-    if (!verifier->entries) return false;
+    verifier->keys = allocate(verifier->count, sizeof(SortKey), error);
+    if (!verifier->keys) return false;
     verifier->chosen_count = 0;
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) check_ranks(verifier, measure);
     check_frontier(verifier);
-    free(verifier->entries);
+    free(verifier->keys);
 
     choose(verifier, &verifier->boards[0]);
     choose(verifier, &verifier->boards[verifier->count - 1]);
@@ -238,13 +238,14 @@ static bool check_sweep(Verifier *verifier, Error *error) {
     return job_run(verifier->context, &job, error);
 }
 
-static bool is_rated_exactly(Context *context, const Cell *row, bool *right, Error *error) {
+/* `right` tells whether a row of horse_named_boards agrees with exact fractions. */
+static bool compare_named(Context *context, const Cell *row, bool *right, Error *error) {
     const char *label = as_text(row[0]);
     const Rules rules = {dice_of(2, 6), (int)(as_integer(row[1]) % HORSES),
                          same_text(as_text(row[2]), "cards") ? SCRATCH_BY_CARDS : SCRATCH_BY_DICE,
                          0};
     int half[HALF] = {0};
-    *right = strlen(label) == 5 + 3 * HALF && rules.scratches >= 0;
+    *right = strlen(label) == LABEL_LENGTH && rules.scratches >= 0;
     for (int i = 0; *right && i < HALF; i++) {
         int64_t steps = 0;
         *right = integer_parse(label + 6 + 3 * i, 2, &steps) && steps > 0;
@@ -269,7 +270,7 @@ static bool check_named(Audit *audit, Error *error) {
                                error);
     bool ok = true, right = false;
     for (const Cell *row; ok && (row = cursor_next(rows));) {
-        ok = is_rated_exactly(audit->context, row, &right, error);
+        ok = compare_named(audit->context, row, &right, error);
         CHECK(&check, right, "%s differs", as_text(row[0]));
     }
     return cursor_finish(rows, ok, error) && audit_report(audit, &check, error);

@@ -19,8 +19,8 @@ typedef struct {
     Rules rules;
     ScratchTree tree;
     Quadrature quadrature;
-    double
-        *curves[MAX_PAIRS]; /* S and then f, for 0 steps, 1 step, ...; 0 is a horse that is out */
+    /* S and then f, for 0 steps, 1 step, ...; 0 is a horse that is out. */
+    double *curves[MAX_PAIRS];
 } Race;
 
 /* On failure too, the race is freed with race_free. */
