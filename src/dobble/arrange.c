@@ -12,14 +12,14 @@ typedef struct {
     const Deck *deck;
     int *uses;
     double mean;
-} Tally;
+} Spread;
 
 /* Puts a card in, or with -1 takes it out. Returns how much less even that makes the uses. */
-static double count_card(const Tally *tally, int card, int change) {
+static double count_card(const Spread *spread, int card, int change) {
     double rise = 0;
-    for (int i = 0; i < tally->deck->per_card; i++) {
-        int *uses = &tally->uses[deck_card(tally->deck, card)[i]];
-        const double before = *uses - tally->mean, after = before + change;
+    for (int i = 0; i < spread->deck->per_card; i++) {
+        int *uses = &spread->uses[deck_card(spread->deck, card)[i]];
+        const double before = *uses - spread->mean, after = before + change;
         rise += after * after * after * after - before * before * before * before;
         *uses += change;
     }
@@ -27,20 +27,23 @@ static double count_card(const Tally *tally, int card, int change) {
 }
 
 /* Swaps kept cards, the first in `order`, with others. Early on it lets a swap do a little harm. */
-static void even_out(const Tally *tally, int *order, int kept, Random *random) {
-    const int swaps = 2000000 / tally->deck->per_card, others = tally->deck->cards - kept;
+static void even_out(const Spread *spread, int *order, int kept, Random *random) {
+    enum { SLOTS_TRIED = 2000000 };
+    const int swaps = SLOTS_TRIED / spread->deck->per_card, others = spread->deck->cards - kept;
     for (int left = swaps; others > 0 && left > 0; left--) {
         int *out = &order[random_below(random, kept)];
         int *in = &order[kept + random_below(random, others)];
-        double rise = count_card(tally, *out, -1);
-        rise += count_card(tally, *in, 1);
-        if (rise <= 1e-9 + fmax(0, 2.0 * left / swaps - 1) * 4 * tally->deck->per_card) {
+        double rise = count_card(spread, *out, -1);
+        rise += count_card(spread, *in, 1);
+        /* The harm allowed falls to nothing by half-way. */
+        const double allowed = fmax(0, 2.0 * left / swaps - 1) * 4 * spread->deck->per_card;
+        if (rise <= 1e-9 + allowed) {
             const int card = *out;
             *out = *in;
             *in = card;
         } else {
-            count_card(tally, *in, -1);
-            count_card(tally, *out, 1);
+            count_card(spread, *in, -1);
+            count_card(spread, *out, 1);
         }
     }
 }
@@ -48,11 +51,12 @@ static void even_out(const Tally *tally, int *order, int kept, Random *random) {
 bool deck_trim(Deck *deck, int cards, Error *error) {
     int *order = allocate((size_t)deck->cards + (size_t)deck->symbols, sizeof(int), error);
     if (!order) return false;
-    const Tally tally = {deck, order + deck->cards, (double)cards * deck->per_card / deck->symbols};
+    const Spread spread = {deck, order + deck->cards,
+                           (double)cards * deck->per_card / deck->symbols};
     Random random = random_start(0, 0);
     random_order(&random, order, deck->cards);
-    for (int i = 0; i < cards; i++) count_card(&tally, order[i], 1);
-    even_out(&tally, order, cards, &random);
+    for (int i = 0; i < cards; i++) count_card(&spread, order[i], 1);
+    even_out(&spread, order, cards, &random);
     qsort(order, (size_t)cards, sizeof(int), compare_ints);
     for (int i = 0; i < cards; i++)
         memmove(deck_card(deck, i), deck_card(deck, order[i]),

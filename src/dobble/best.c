@@ -33,7 +33,8 @@ int cards_bound(int per_card, int symbols) {
 
 typedef struct {
     const Pile *plane;
-    int *uses, *singles; /* by symbol; by card, or -1 once it is gone */
+    int *uses;    /* by symbol */
+    int *singles; /* by card: its symbols that no other card has, or -1 once it is gone */
     int reuse;
 } Thinning;
 
@@ -50,6 +51,7 @@ static void give_up(Thinning *state, int card) {
     }
 }
 
+/* Gives up the cards of the rarest symbol, those with the most symbols to themselves first. */
 static void follow_chain(Thinning *state, Chain *chain) {
     const Pile *plane = state->plane;
     const int size = plane->cards, per_card = pile_size(plane, 0);
@@ -93,9 +95,8 @@ static const Chain *chain_of(Library *library, int order, Error *error) {
 }
 
 static void consider(Recipe *best, Recipe other, int symbols) {
-    if (other.symbols <= symbols && (other.cards > best->cards ||
-                                     (other.cards == best->cards && other.symbols < best->symbols)))
-        *best = other;
+    if (other.symbols > symbols || other.cards < best->cards) return;
+    if (other.cards > best->cards || other.symbols < best->symbols) *best = other;
 }
 
 /* A line has per_card, cards and symbols, and then the deck. */
@@ -191,12 +192,14 @@ bool recipe_make(Library *library, int per_card, Recipe recipe, Deck *deck, Erro
     if (recipe.cards == plane_size(per_card - 1) && recipe.method == METHOD_PLANE)
         return plane_make(recipe.order, PLANE_DESARGUESIAN, deck, error);
     if (!deck_init(deck, recipe.cards, per_card, recipe.symbols, error)) return false;
-    if (recipe.method == METHOD_PAIRS) fill_pairs(deck);
-    else if (!(recipe.method == METHOD_KEPT ? fill_from_data(recipe.kept, deck, error)
-                                            : fill_from_plane(library, recipe.order, deck, error)))
-        return false;
-    deck_sort(deck);
-    return true;
+    bool ok = true;
+    switch (recipe.method) {
+    case METHOD_PAIRS: fill_pairs(deck); break;
+    case METHOD_PLANE: ok = fill_from_plane(library, recipe.order, deck, error); break;
+    case METHOD_KEPT: ok = fill_from_data(recipe.kept, deck, error); break;
+    }
+    if (ok) deck_sort(deck);
+    return ok;
 }
 
 void recipe_describe(int per_card, Recipe recipe, Buffer *out) {
@@ -205,11 +208,10 @@ void recipe_describe(int per_card, Recipe recipe, Buffer *out) {
                                                            : "found by search and kept");
         return;
     }
-    buffer_printf(out, "%sthe plane of order %d%s",
-                  recipe.cards < plane_size(recipe.order) ? "part of " : "", recipe.order,
-                  recipe.order + 1 < per_card   ? ", padded"
-                  : recipe.order + 1 > per_card ? ", thinned"
-                                                : "");
+    if (recipe.cards < plane_size(recipe.order)) buffer_add_text(out, "part of ");
+    buffer_printf(out, "the plane of order %d", recipe.order);
+    if (recipe.order + 1 < per_card) buffer_add_text(out, ", padded");
+    if (recipe.order + 1 > per_card) buffer_add_text(out, ", thinned");
 }
 
 void library_free(Library *library) {

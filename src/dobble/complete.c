@@ -8,11 +8,12 @@
 #include "ludex/base/memory.h"
 #include "ludex/dobble/plane.h"
 
-enum { WORD = 64, THOROUGH = 400 };
+enum { WORD = 64, THOROUGH = 400 /* symbols: up to here every pair is looked at */ };
+enum { MEETS_ALL = -1, DEAD_END = -2 };
 
 typedef struct {
     Context *context;
-    Completion *completion;
+    FullDecks *full;
     Deck deck;       /* of the plane's size, filled up to `cards` */
     int cards, used; /* symbols from `used` on are on no card */
     size_t words;
@@ -55,21 +56,22 @@ static void lay(Search *search, bool down) {
     }
 }
 
+/* Takes steps from the budget. False if the search must stop. */
 static bool spend(Search *search, double steps) {
     search->budget -= steps;
     search->failed = search->failed || !context_continue(search->context, search->error);
-    search->completion->exhausted |= search->budget < 0;
+    search->full->exhausted |= search->budget < 0;
     search->stopped |= search->failed || search->budget < 0;
     return !search->stopped;
 }
 
-/* The card so far that the new one has yet to meet and has the fewest ways to; -1 if it meets all,
- * -2 if there is one that it cannot meet. */
+/* The card so far that the new one has yet to meet and has the fewest ways to; or MEETS_ALL; or
+ * DEAD_END, if there is one that it cannot meet or the search must stop. */
 static int hardest_card(Search *search, const int *symbols, int filled,
                         const uint64_t *candidates) {
     const int per_card = search->deck.per_card;
-    int *options = memset(search->options, 0, (size_t)search->cards * sizeof(int)), hardest = -1,
-        steps = 2 * search->cards;
+    int *options = memset(search->options, 0, (size_t)search->cards * sizeof(int));
+    int hardest = MEETS_ALL, steps = 2 * search->cards;
     for (int symbol = next_bit(candidates, 0, search->used); symbol >= 0;
          symbol = next_bit(candidates, symbol + 1, search->used))
         for (int i = 0; i < search->uses[symbol]; i++, steps++)
@@ -79,9 +81,9 @@ static int hardest_card(Search *search, const int *symbols, int filled,
             options[search->holders[symbols[slot] * per_card + i]] = -1;
     for (int card = 0; card < search->cards; card++)
         if (options[card] >= 0 && (hardest < 0 || options[card] < options[hardest])) hardest = card;
-    return !spend(search, steps) || (hardest >= 0 && (options[hardest] == 0 || filled == per_card))
-               ? -2
-               : hardest;
+    if (!spend(search, steps)) return DEAD_END;
+    if (hardest == MEETS_ALL) return MEETS_ALL;
+    return options[hardest] == 0 || filled == per_card ? DEAD_END : hardest;
 }
 
 static void add_cards(Search *search);
@@ -95,7 +97,7 @@ static void fill_card(Search *search, int filled, const uint64_t *candidates) {
     for (int i = 0; hardest >= 0 && i < per_card && !search->stopped; i++)
         if (has_bit(candidates, deck_card(&search->deck, hardest)[i]))
             add_symbol(search, filled, deck_card(&search->deck, hardest)[i]);
-    if (hardest != -1 || used + per_card - filled > search->deck.symbols) return;
+    if (hardest != MEETS_ALL || used + per_card - filled > search->deck.symbols) return;
     for (int slot = filled; slot < per_card; slot++) symbols[slot] = search->used++;
     lay(search, true);
     add_cards(search);
@@ -118,14 +120,14 @@ static void add_symbol(Search *search, int filled, int symbol) {
 }
 
 static void record_plane(Search *search) {
-    Completion *completion = search->completion;
-    Deck *plane = &completion->planes[completion->found];
+    FullDecks *full = search->full;
+    Deck *plane = &full->planes[full->found];
     const Deck *deck = &search->deck;
     search->failed = !deck_init(plane, deck->cards, deck->per_card, deck->symbols, search->error);
     if (!search->failed)
         memcpy(plane->slots, deck->slots,
                (size_t)deck->cards * (size_t)deck->per_card * sizeof(int));
-    search->stopped = search->failed || ++completion->found == 2;
+    search->stopped = search->failed || ++full->found == 2;
 }
 
 static void add_cards(Search *search) {
@@ -143,10 +145,11 @@ static void add_cards(Search *search) {
     if (pair[0] < 0) return;
     const bool thorough = search->deck.symbols <= THOROUGH;
     size_t steps = 0;
-    for (int a = thorough ? 0 : pair[0], end = thorough ? search->used : a + 1; a < end; a++)
-        for (int b = thorough ? a : -1;
-             (b = next_bit(apart_from(search, a), b + 1, search->used)) >= 0;
-             steps += 4 * search->words) {
+    const int first = thorough ? 0 : pair[0], end = thorough ? search->used : first + 1;
+    for (int a = first; a < end; a++)
+        for (int b = next_bit(apart_from(search, a), thorough ? a + 1 : 0, search->used); b >= 0;
+             b = next_bit(apart_from(search, a), b + 1, search->used)) {
+            steps += 4 * search->words;
             int common = 0;
             for (size_t i = 0; i < search->words; i++)
                 common += __builtin_popcountll(apart_from(search, a)[i] & apart_from(search, b)[i]);
@@ -183,20 +186,20 @@ static bool start_search(Search *search, const Pile *pile, int size, int per_car
     return true;
 }
 
-bool pile_complete(Context *context, const Pile *pile, double budget, Completion *completion,
+bool pile_complete(Context *context, const Pile *pile, double budget, FullDecks *full,
                    Error *error) {
-    *completion = (Completion){0};
+    *full = (FullDecks){0};
     const int per_card = pile_size(pile, 0),
               size = per_card <= MAX_PER_CARD ? plane_size(per_card - 1) : 0;
     bool possible = pile->cards <= size && pile->symbols <= size && per_card > 1 &&
                     order_status(per_card - 1) != ORDER_IMPOSSIBLE;
     for (int symbol = 0; symbol < pile->symbols; symbol++)
         possible &= pile_uses(pile, symbol) <= per_card;
-    completion->exhausted =
+    full->exhausted =
         per_card > MAX_PER_CARD || (possible && (size - pile->cards) * per_card > MOST_SLOTS);
-    if (!possible || completion->exhausted) return true;
+    if (!possible || full->exhausted) return true;
     Search search = {.context = context,
-                     .completion = completion,
+                     .full = full,
                      .used = pile->symbols,
                      .words = (size_t)size / WORD + 1,
                      .first_missing = pile->cards,
@@ -210,7 +213,7 @@ bool pile_complete(Context *context, const Pile *pile, double budget, Completion
     return ok && !search.failed;
 }
 
-void completion_free(Completion *completion) {
-    deck_free(&completion->planes[0]);
-    deck_free(&completion->planes[1]);
+void full_decks_free(FullDecks *full) {
+    deck_free(&full->planes[0]);
+    deck_free(&full->planes[1]);
 }

@@ -23,6 +23,7 @@ typedef struct {
 
 static Span name_of(const Pile *pile, int symbol) { return lexicon_word(&pile->names, symbol); }
 
+/* Makes this the card in hand. Returns its bad pairs with the cards that are not blamed. */
 static int compare_with(const Inquiry *inquiry, int card) {
     const Pile *pile = inquiry->pile;
     memset(inquiry->shared, 0, (size_t)pile->cards * sizeof(int));
@@ -93,6 +94,7 @@ static void note_typos(Context *context, const Inquiry *inquiry, int per_card) {
         if (inquiry->bad[card] <= 0) return;
         const int bad = compare_with(inquiry, card);
         const Mend mend = best_mend(inquiry, card, bad, pile_size(pile, card) < per_card);
+        /* A letter or two amiss in a word of some length. */
         const bool slip = mend.right != NO_SYMBOL && mend.distance > 0 && mend.distance <= 2 &&
                           name_of(pile, mend.right).length > 3;
         if (mend.right != NO_SYMBOL && (mend.left == 0 || slip)) {

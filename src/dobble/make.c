@@ -38,34 +38,35 @@ typedef struct {
     Library library;
     int per_card, symbols; /* 0 when they are not given */
     Recipe recipe;
-} Order;
+} Request;
 
 /* The most cards among the decks that use nine in ten of the symbols, or else just the most. */
-static bool choose_per_card(Context *context, Order *order, Error *error) {
+static bool choose_per_card(Context *context, Request *request, Error *error) {
     bool thrifty = false;
     for (int per_card = LEAST_PER_CARD;
-         per_card <= MAX_PER_CARD && least_symbols(per_card) <= order->symbols; per_card++) {
+         per_card <= MAX_PER_CARD && least_symbols(per_card) <= request->symbols; per_card++) {
         Recipe recipe;
-        if (thrifty && cards_bound(per_card, order->symbols) <= order->recipe.cards) continue;
+        if (thrifty && cards_bound(per_card, request->symbols) <= request->recipe.cards) continue;
         if (!context_continue(context, error) ||
-            !recipe_find(&order->library, per_card, order->symbols, &recipe, error))
+            !recipe_find(&request->library, per_card, request->symbols, &recipe, error))
             return false;
-        const bool uses_most = 10 * recipe.symbols >= 9 * order->symbols;
-        if (uses_most == thrifty ? recipe.cards <= order->recipe.cards : thrifty) continue;
+        const bool uses_most = 10 * recipe.symbols >= 9 * request->symbols;
+        if (thrifty && !uses_most) continue;
+        if (thrifty == uses_most && recipe.cards <= request->recipe.cards) continue;
         thrifty = uses_most;
-        order->recipe = recipe;
-        order->per_card = per_card;
+        request->recipe = recipe;
+        request->per_card = per_card;
     }
     context_note(
         context,
         "chose %d symbols a card; 'ludex dobble options --symbols %d' shows the other choices",
-        order->per_card, order->symbols);
+        request->per_card, request->symbols);
     return true;
 }
 
-static bool compare_with_bound(Context *context, Order *order, Error *error) {
-    const int per_card = order->per_card, cards = order->recipe.cards,
-              symbols = order->symbols ? order->symbols : order->recipe.symbols;
+static bool note_bound(Context *context, Request *request, Error *error) {
+    const int per_card = request->per_card, cards = request->recipe.cards,
+              symbols = request->symbols ? request->symbols : request->recipe.symbols;
     if (cards == plane_size(per_card - 1)) return true;
     const int bound = cards_bound(per_card, symbols);
     Buffer text = {0};
@@ -76,10 +77,10 @@ static bool compare_with_bound(Context *context, Order *order, Error *error) {
     if (bound == cards) buffer_add_text(&text, "which is the most there can be");
     else buffer_printf(&text, "the most known; the bound is %d", bound);
     bool ok = true;
-    Recipe more = order->recipe;
+    Recipe more = request->recipe;
     for (int extra = 1, told = 0; ok && told < 3 && extra <= 3 * per_card; extra++) {
         const int before = more.cards;
-        ok = recipe_find(&order->library, per_card, symbols + extra, &more, error);
+        ok = recipe_find(&request->library, per_card, symbols + extra, &more, error);
         if (ok && more.cards > before)
             buffer_printf(&text, told++ ? ", %d give %d" : "; %d symbols would give %d",
                           symbols + extra, more.cards);
@@ -90,6 +91,7 @@ static bool compare_with_bound(Context *context, Order *order, Error *error) {
 }
 
 static bool note_left_out(Context *context, const Pile *pile, int symbols, Error *error) {
+    enum { NOTE_LENGTH = 2000 }; /* a longer list goes on in another note */
     bool *used = allocate((size_t)symbols + 1, sizeof(bool), error);
     if (!used) return false;
     for (int i = 0; i < pile->card[pile->cards].start; i++) used[pile->slots[i]] = true;
@@ -101,7 +103,7 @@ static bool note_left_out(Context *context, const Pile *pile, int symbols, Error
         const int first = symbol;
         while (pile->names.count == 0 && symbol + 1 < symbols && !used[symbol + 1]) symbol++;
         if (symbol > first) buffer_printf(&list, " to %d", symbol + 1);
-        if (list.length < 2000) continue;
+        if (list.length < NOTE_LENGTH) continue;
         context_note(context, "symbols left out: %s", buffer_text(&list));
         list.length = 0;
     }
@@ -111,50 +113,50 @@ static bool note_left_out(Context *context, const Pile *pile, int symbols, Error
     return true;
 }
 
-static bool take_order(ToolCall *call, Pile *pile, Order *order, Error *error) {
+static bool take_request(ToolCall *call, Pile *pile, Request *request, Error *error) {
     const Arguments *arguments = call->arguments;
     const int by_order = option_given(arguments, &plane_order_option)
                              ? (int)option_integer(arguments, &plane_order_option) + 1
                              : 0;
-    order->per_card = option_given(arguments, &per_card_option)
-                          ? (int)option_integer(arguments, &per_card_option)
-                          : by_order;
-    order->symbols = (int)option_integer(arguments, &symbols_option);
-    if (by_order && by_order != order->per_card)
+    request->per_card = option_given(arguments, &per_card_option)
+                            ? (int)option_integer(arguments, &per_card_option)
+                            : by_order;
+    request->symbols = (int)option_integer(arguments, &symbols_option);
+    if (by_order && by_order != request->per_card)
         return FAIL(error, "--plane-order is one less than --per-card; give just one of them");
     if (option_given(arguments, &names_option) &&
         !names_read(call, option_text(arguments, &names_option), &pile->names, error))
         return false;
-    if (pile->names.count > 0 && order->symbols > pile->names.count)
-        return FAIL(error, "--symbols asks for %d, but there are only %d", order->symbols,
+    if (pile->names.count > 0 && request->symbols > pile->names.count)
+        return FAIL(error, "--symbols asks for %d, but there are only %d", request->symbols,
                     pile->names.count);
-    if (order->symbols == 0) order->symbols = pile->names.count;
-    if (order->per_card == 0 && order->symbols == 0)
+    if (request->symbols == 0) request->symbols = pile->names.count;
+    if (request->per_card == 0 && request->symbols == 0)
         return FAIL(error,
                     "say what deck you want, with --per-card, --plane-order, --symbols or --names");
-    const int per_card = order->per_card ? order->per_card : LEAST_PER_CARD;
-    if (order->symbols > 0 && order->symbols < least_symbols(per_card))
-        return FAIL(error, "too few symbols (%d): three cards of %d need %d", order->symbols,
+    const int per_card = request->per_card ? request->per_card : LEAST_PER_CARD;
+    if (request->symbols > 0 && request->symbols < least_symbols(per_card))
+        return FAIL(error, "too few symbols (%d): three cards of %d need %d", request->symbols,
                     per_card, least_symbols(per_card));
-    return order->per_card
-               ? recipe_find(&order->library, per_card,
-                             order->symbols ? order->symbols : MAX_SYMBOLS, &order->recipe, error)
-               : choose_per_card(call->context, order, error);
+    return request->per_card ? recipe_find(&request->library, per_card,
+                                           request->symbols ? request->symbols : MAX_SYMBOLS,
+                                           &request->recipe, error)
+                             : choose_per_card(call->context, request, error);
 }
 
 bool deck_make(ToolCall *call, Pile *pile, Error *error) {
     const Arguments *arguments = call->arguments;
     const int cards = (int)option_integer(arguments, &cards_option);
-    Order order = {0};
+    Request request = {0};
     Deck deck = {0};
-    bool ok = take_order(call, pile, &order, error) &&
-              compare_with_bound(call->context, &order, error) &&
-              (cards <= order.recipe.cards ||
+    bool ok = take_request(call, pile, &request, error) &&
+              note_bound(call->context, &request, error) &&
+              (cards <= request.recipe.cards ||
                FAIL(error, "--cards asks for %d, and the largest such deck has %d", cards,
-                    order.recipe.cards)) &&
-              recipe_make(&order.library, order.per_card, order.recipe, &deck, error) &&
+                    request.recipe.cards)) &&
+              recipe_make(&request.library, request.per_card, request.recipe, &deck, error) &&
               (cards == 0 || deck_trim(&deck, cards, error));
-    const int symbols = order.symbols ? order.symbols : deck.symbols;
+    const int symbols = request.symbols ? request.symbols : deck.symbols;
     if (ok && option_given(arguments, &seed_option))
         ok = deck_shuffle(&deck, symbols, (uint64_t)option_integer(arguments, &seed_option), error);
     for (int card = 0; ok && card < deck.cards; card++)
@@ -162,6 +164,6 @@ bool deck_make(ToolCall *call, Pile *pile, Error *error) {
     ok = ok && pile->cards > 0 &&
          note_left_out(call->context, pile, pile->names.count ? pile->names.count : symbols, error);
     deck_free(&deck);
-    library_free(&order.library);
+    library_free(&request.library);
     return ok;
 }

@@ -26,8 +26,10 @@ bool pile_index(Pile *pile, Error *error) {
                  slots = pile->cards ? (size_t)pile->card[pile->cards].start : 0;
     pile->holder_start = allocate(2 * symbols + 1 + slots, sizeof(int), error);
     if (!pile->holder_start) return false;
-    int *next = pile->holder_start + symbols + 1,
-        kept = 0; /* first the latest card with each symbol */
+    /* For each symbol: first one more than its latest card, and then its next place in `holders`.
+     */
+    int *next = pile->holder_start + symbols + 1;
+    int kept = 0;
     pile->holders = next + symbols;
     for (int card = 0, slot = 0; card < pile->cards; card++) {
         for (; slot < pile->card[card + 1].start; slot++) {

@@ -47,7 +47,7 @@ bool plane_over_field(const FiniteField *field, Deck *deck, Error *error) {
  * x o y is xy when y is a square of GF(9), and otherwise x^3 y. */
 enum { Q = 9, SIZE = Q * Q + Q + 1, SLOPES = Q * Q, INFINITY_POINT = SIZE - 1, CYCLE = 13 };
 
-static int circle(const FiniteField *field, int x, int y) {
+static int near_product(const FiniteField *field, int x, int y) {
     const int square = field->product[y][y];
     if (field->product[square][square] == 1) return field->product[x][y];
     return field->product[field->product[x][field->product[x][x]]][y];
@@ -58,28 +58,32 @@ static void fill_hall(const FiniteField *field, const Deck *deck) {
     for (int card = 0; card < SIZE; card++) {
         int *symbols = deck_card(deck, card);
         const int slope = card / Q, offset = card % Q;
-        for (int x = 0; x < Q; x++)
-            symbols[x] = slope < Q ? x * Q + field->sum[circle(field, x, slope)][offset]
-                         : card < INFINITY_POINT ? offset * Q + x
-                                                 : SLOPES + x;
+        for (int x = 0; x < Q; x++) {
+            if (slope < Q) symbols[x] = x * Q + field->sum[near_product(field, x, slope)][offset];
+            else if (card < SIZE - 1) symbols[x] = offset * Q + x; /* an upright line */
+            else symbols[x] = SLOPES + x;                          /* the line at infinity */
+        }
         symbols[Q] = slope < Q ? SLOPES + slope : INFINITY_POINT;
     }
 }
 
 static int hughes_symbol(const FiniteField *field, Triple point) {
-    const int first = point.at[0] ? point.at[0] : point.at[1] ? point.at[1] : point.at[2];
+    int first = 0; /* the first coordinate that is not 0, which is scaled to 1 */
+    for (int i = 0; first == 0 && i < 3; i++) first = point.at[i];
     int scale = 1;
-    while (circle(field, first, scale) != 1) scale++;
-    for (int i = 0; i < 3; i++) point.at[i] = circle(field, point.at[i], scale);
+    while (near_product(field, first, scale) != 1) scale++;
+    for (int i = 0; i < 3; i++) point.at[i] = near_product(field, point.at[i], scale);
     return vector_symbol(Q, point);
 }
 
+/* Seven base cards, x + t o y + z = 0, and the images of each under a map of order 13. */
 static void fill_hughes(const FiniteField *field, const Deck *deck) {
     for (int base = 0; base < SIZE / CYCLE; base++) {
         const int t = base == 0 ? 1 : base + 2; /* 1, and the six elements outside GF(3) */
         for (int symbol = 0, slot = 0; symbol < SIZE && slot <= Q; symbol++) {
             Triple p = symbol_vector(Q, symbol);
-            if (field->sum[field->sum[p.at[0]][circle(field, t, p.at[1])]][p.at[2]] != 0) continue;
+            if (field->sum[field->sum[p.at[0]][near_product(field, t, p.at[1])]][p.at[2]] != 0)
+                continue;
             for (int image = 0; image < CYCLE; image++) {
                 deck_card(deck, base * CYCLE + image)[slot] = hughes_symbol(field, p);
                 p = (Triple){{p.at[1], p.at[2], field->sum[p.at[0]][p.at[1]]}};
@@ -123,9 +127,8 @@ static bool is_sum_of_two_squares(int number) {
 
 OrderStatus order_status(int order) {
     if (order == 1 || prime_under(order)) return ORDER_EXISTS;
-    return order == 10 || ((order % 4 == 1 || order % 4 == 2) && !is_sum_of_two_squares(order))
-               ? ORDER_IMPOSSIBLE
-               : ORDER_OPEN;
+    const bool bruck_ryser = (order % 4 == 1 || order % 4 == 2) && !is_sum_of_two_squares(order);
+    return order == 10 || bruck_ryser ? ORDER_IMPOSSIBLE : ORDER_OPEN;
 }
 
 void order_explain(int order, Buffer *reason) {

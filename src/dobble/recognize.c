@@ -4,7 +4,7 @@
 
 #include "ludex/dobble/plane.h"
 
-enum { SIZE = 91, PER_CARD = 10 };
+enum { SIZE = 91, PER_CARD = LAST_KNOWN_PER_CARD };
 
 typedef struct {
     uint8_t join[SIZE][SIZE]; /* the card with two symbols */
@@ -23,8 +23,15 @@ static void credit_fourths(Geometry *plane, int a, int b, int c) {
 }
 
 PlaneKind plane_recognize(const Deck *deck) {
-    static const int known[PLANE_KINDS][2][2] = {
-        {{91, 0}}, {{1, 0}, {90, 4032}}, {{81, 3840}, {10, 5184}}, {{91, 2592}}};
+    /* Each plane has one or two sorts of card: how many of the sort, and the credits of each. */
+    static const struct {
+        int cards, credits;
+    } known[PLANE_KINDS][2] = {
+        [PLANE_DESARGUESIAN] = {{91, 0}},
+        [PLANE_HALL] = {{1, 0}, {90, 4032}},
+        [PLANE_DUAL_HALL] = {{81, 3840}, {10, 5184}},
+        [PLANE_HUGHES] = {{91, 2592}},
+    };
     if (deck->per_card != PER_CARD)
         return deck->per_card < PER_CARD ? PLANE_DESARGUESIAN : PLANE_KINDS;
     Geometry plane = {0};
@@ -42,10 +49,10 @@ PlaneKind plane_recognize(const Deck *deck) {
     for (PlaneKind kind = 0; kind < PLANE_KINDS; kind++) {
         int first = 0, second = 0;
         for (int card = 0; card < SIZE; card++) {
-            if (plane.credits[card] == known[kind][0][1]) first++;
-            else second += plane.credits[card] == known[kind][1][1];
+            if (plane.credits[card] == known[kind][0].credits) first++;
+            else second += plane.credits[card] == known[kind][1].credits;
         }
-        if (first == known[kind][0][0] && second == known[kind][1][0]) return kind;
+        if (first == known[kind][0].cards && second == known[kind][1].cards) return kind;
     }
     return PLANE_KINDS;
 }

@@ -157,27 +157,25 @@ static const Column check_columns[] = {
 };
 
 static bool give_verdict(ToolCall *call, Pile *pile, const Verdict *verdict, Error *error) {
-    Completion completion = {0};
+    FullDecks full = {0};
     const int per_card = verdict->per_card, missing = plane_size(per_card - 1) - pile->cards;
-    const bool named = verdict->valid && per_card >= LEAST_PER_CARD && per_card <= 10;
-    bool ok =
-        tell_faults(call, pile, verdict, error) &&
-        (!named || pile_complete(call->context, pile, COMPLETION_BUDGET / 4, &completion, error));
-    PlaneKind kind =
-        ok && completion.found > 0 ? plane_recognize(&completion.planes[0]) : PLANE_KINDS;
-    if (per_card == 10 && kind < PLANE_KINDS && (completion.found > 1 || completion.exhausted)) {
+    const bool named =
+        verdict->valid && per_card >= LEAST_PER_CARD && per_card <= LAST_KNOWN_PER_CARD;
+    bool ok = tell_faults(call, pile, verdict, error) &&
+              (!named || pile_complete(call->context, pile, COMPLETION_BUDGET / 4, &full, error));
+    PlaneKind kind = ok && full.found > 0 ? plane_recognize(&full.planes[0]) : PLANE_KINDS;
+    if (per_card == LAST_KNOWN_PER_CARD && kind < PLANE_KINDS &&
+        (full.found > 1 || full.exhausted)) {
         context_note(
             call->context,
             "it completes to the %s plane, but too few cards are left to rule out the others",
             plane_name(kind));
-        if (completion.found > 1 && plane_recognize(&completion.planes[1]) != kind)
-            kind = PLANE_KINDS;
+        if (full.found > 1 && plane_recognize(&full.planes[1]) != kind) kind = PLANE_KINDS;
     }
-    if (ok && named && completion.found == 0)
-        context_note(call->context, completion.exhausted
-                                        ? "the search for its plane ran out of budget"
-                                        : "it is valid, but part of no full deck");
-    completion_free(&completion);
+    if (ok && named && full.found == 0)
+        context_note(call->context, full.exhausted ? "the search for its plane ran out of budget"
+                                                   : "it is valid, but part of no full deck");
+    full_decks_free(&full);
     return ok && SINK_ROW(call->rows, error, cell_integer(verdict->valid),
                           cell_integer(pile->cards), cell_integer(pile->symbols),
                           cell_integer(per_card), cell_integer(verdict->bad_pairs),
@@ -271,24 +269,23 @@ static bool name_new_symbols(Context *context, Pile *pile, int symbols, Error *e
 }
 
 static bool give_missing(ToolCall *call, Pile *pile, const Verdict *verdict, Error *error) {
-    Completion completion = {0};
-    bool ok = begin_cards(call, verdict->per_card, error) &&
-              tell_faults(call, pile, verdict, error) &&
-              (!verdict->valid ||
-               pile_complete(call->context, pile, COMPLETION_BUDGET, &completion, error)) &&
-              (completion.found > 0 || !completion.exhausted ||
-               FAIL(error,
-                    "finding the missing cards is past the search's budget, of %s symbols to place "
-                    "and several seconds; give it more of the deck",
-                    with_commas(MOST_SLOTS).text));
-    const Deck *plane = &completion.planes[0];
-    call->context->answer_is_no |= completion.found == 0;
-    if (ok && completion.found == 0)
+    FullDecks full = {0};
+    bool ok =
+        begin_cards(call, verdict->per_card, error) && tell_faults(call, pile, verdict, error) &&
+        (!verdict->valid || pile_complete(call->context, pile, COMPLETION_BUDGET, &full, error)) &&
+        (full.found > 0 || !full.exhausted ||
+         FAIL(error,
+              "finding the missing cards is past the search's budget, of %s symbols to place "
+              "and several seconds; give it more of the deck",
+              with_commas(MOST_SLOTS).text));
+    const Deck *plane = &full.planes[0];
+    call->context->answer_is_no |= full.found == 0;
+    if (ok && full.found == 0)
         context_note(call->context, verdict->valid ? "no cards complete this deck"
                                                    : "an invalid deck cannot be completed");
-    else if (ok && completion.found > 1)
+    else if (ok && full.found > 1)
         context_note(call->context, "there are several completions; this is one of them");
-    else if (ok && completion.exhausted)
+    else if (ok && full.exhausted)
         context_note(call->context,
                      "the search ran out of its budget, so there may be other completions");
     else if (ok && plane->cards == pile->cards) context_note(call->context, "no card is missing");
@@ -298,7 +295,7 @@ static bool give_missing(ToolCall *call, Pile *pile, const Verdict *verdict, Err
         number = pile->card[card].number > number ? pile->card[card].number : number;
     for (int card = pile->cards; ok && card < plane->cards; card++)
         ok = give_card(call, pile, ++number, deck_card(plane, card), plane->per_card, error);
-    completion_free(&completion);
+    full_decks_free(&full);
     return ok;
 }
 

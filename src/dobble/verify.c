@@ -61,7 +61,8 @@ static Arithmetic read_polynomial(int order, const char *text) {
     for (Span rest = span_of(text), term; span_next(&rest, " +", &term);) {
         char *end = NULL;
         const long coefficient = strtol(term.start, &end, 10);
-        const long power = *end != 'x' ? 0 : end[1] == '^' ? strtol(end + 2, NULL, 10) : 1;
+        long power = 0;
+        if (*end == 'x') power = end[1] == '^' ? strtol(end + 2, NULL, 10) : 1;
         int place = 1;
         for (long i = 0; i < power && place < order; i++) place *= in.prime;
         const int times = end == term.start ? 1 : (int)labs(coefficient % in.prime);
@@ -82,7 +83,9 @@ static bool lies_on(const Arithmetic *in, const int basis[6], const char *text) 
         if (vector[i] != add_multiple(in, multiply(in, basis[i], vector[first]), 1,
                                       multiply(in, basis[3 + i], vector[second])))
             return false;
-    return (vector[0] ? vector[0] : vector[1] ? vector[1] : vector[2]) == 1;
+    int lead = 0; /* a symbol's vector starts with 1 */
+    for (int i = 0; lead == 0 && i < 3; i++) lead = vector[i];
+    return lead == 1;
 }
 
 static void check_slots(Verifier *verifier, const Cell *about, const Arithmetic *in,
@@ -247,7 +250,7 @@ static int bound_by_dealing(int per_card, int symbols) {
         for (; slot < cards * per_card; slot++) pairs += slot / symbols;
         if (pairs <= cards * (cards - 1) / 2) bound = cards;
     }
-    return per_card == 7 && symbols <= 43 && bound > 25 ? 25 : bound;
+    return per_card == 7 && symbols <= 43 && bound > 25 ? 25 : bound; /* Gao, 2016 */
 }
 
 static bool check_best_deck(const Cell *row, Check *check, Check *pairs, Error *error) {

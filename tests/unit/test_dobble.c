@@ -85,15 +85,15 @@ static void removing_cards_and_completing_gives_a_full_plane(void **state) {
         Pile pile = some_cards(
             &plane, plane.cards - random_below(&random, order < 7 ? plane.cards : plane.cards / 2),
             &random);
-        Completion completion;
-        OK(pile_complete(&quiet_context, &pile, COMPLETION_BUDGET, &completion, &last_error));
-        assert_true(completion.found > 0 && !completion.exhausted);
-        expect_valid(&completion.planes[0]);
-        assert_int_equal(completion.planes[0].cards, plane.cards);
-        completion_free(&completion);
-        OK(pile_complete(&quiet_context, &pile, 1, &completion, &last_error));
-        assert_int_equal(completion.exhausted, pile.cards < plane.cards);
-        completion_free(&completion);
+        FullDecks full;
+        OK(pile_complete(&quiet_context, &pile, COMPLETION_BUDGET, &full, &last_error));
+        assert_true(full.found > 0 && !full.exhausted);
+        expect_valid(&full.planes[0]);
+        assert_int_equal(full.planes[0].cards, plane.cards);
+        full_decks_free(&full);
+        OK(pile_complete(&quiet_context, &pile, 1, &full, &last_error));
+        assert_int_equal(full.exhausted, pile.cards < plane.cards);
+        full_decks_free(&full);
         pile_free(&pile);
         deck_free(&plane);
     }

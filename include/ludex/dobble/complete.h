@@ -12,11 +12,11 @@ typedef struct {
     int found;      /* 0, 1, or 2 for two or more */
     bool exhausted; /* the budget ran out, so there may be more than were found */
     Deck planes[2]; /* the pile's cards and then the missing ones; new symbols follow the pile's */
-} Completion;
+} FullDecks;
 
-/* Free it with completion_free, also after a failure. */
-bool pile_complete(Context *context, const Pile *pile, double budget, Completion *completion,
+/* Free it with full_decks_free, also after a failure. */
+bool pile_complete(Context *context, const Pile *pile, double budget, FullDecks *full,
                    Error *error);
-void completion_free(Completion *completion);
+void full_decks_free(FullDecks *full);
 
 #endif
