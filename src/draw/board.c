@@ -38,9 +38,8 @@ static void draw_template(Canvas *canvas, const Template *plan) {
     const double inset = plan->holes[0].at.y * 0.65;
     cairo_rectangle(pen, 0, 0, plan->size.x, plan->size.y);
     stroke_with(pen, INK, 0.4);
-    for (int i = 0; i < 2; i++)
-        add_line(pen, (Point){i ? plan->finish : plan->start, inset},
-                 (Point){i ? plan->finish : plan->start, plan->size.y - inset});
+    add_line(pen, (Point){plan->start, inset}, (Point){plan->start, plan->size.y - inset});
+    add_line(pen, (Point){plan->finish, inset}, (Point){plan->finish, plan->size.y - inset});
     for (const Hole *hole = plan->holes; hole < plan->holes + plan->hole_count; hole++)
         if (hole->kind == HOLE_START) add_line(pen, hole->at, (Point){plan->finish, hole->at.y});
     stroke_with(pen, PALE, 0.5);
@@ -75,21 +74,22 @@ static int tiles_for(double length, double window) {
     return (int)fmax(1, ceil((length + 2 - OVERLAP) / (window - OVERLAP)));
 }
 
+/* The part of a page that shows the board. */
+static Point window_of(Point page) {
+    return (Point){page.x - 2 * MARGIN, page.y - 2 * MARGIN - FOOTER};
+}
+
+static int pages_for(const Template *plan, Point page) {
+    const Point window = window_of(page);
+    return tiles_for(plan->size.x, window.x) * tiles_for(plan->size.y, window.y);
+}
+
 /* Neighbouring pages overlap, and both have the same crosses in the overlap. */
 static void draw_tiles(Canvas *canvas, const Template *plan, const char *label) {
-    Point page = canvas->paper, window = {0, 0};
-    int rows = 0, columns = 0;
-    for (int turn = 0; turn < 2; turn++) {
-        const Point tried = turn ? (Point){canvas->paper.y, canvas->paper.x} : canvas->paper,
-                    room = {tried.x - 2 * MARGIN, tried.y - 2 * MARGIN - FOOTER};
-        if (turn &&
-            tiles_for(plan->size.x, room.x) * tiles_for(plan->size.y, room.y) >= rows * columns)
-            break;
-        page = tried;
-        window = room;
-        columns = tiles_for(plan->size.x, room.x);
-        rows = tiles_for(plan->size.y, room.y);
-    }
+    const Point upright = canvas->paper, sideways = {upright.y, upright.x};
+    const Point page = pages_for(plan, sideways) < pages_for(plan, upright) ? sideways : upright;
+    const Point window = window_of(page);
+    const int columns = tiles_for(plan->size.x, window.x), rows = tiles_for(plan->size.y, window.y);
     for (int tile = 0; tile < rows * columns && !canvas->failed; tile++) {
         const int row = tile / columns, column = tile % columns;
         canvas_new_page(canvas, page);

@@ -25,13 +25,19 @@ typedef struct {
     double least, most, step;
 } Scale;
 
+/* The step that cuts a length of 6 to 60 into about six. */
+static double round_step(double length) {
+    if (length > 35) return 10;
+    if (length > 16) return 5;
+    return length > 8 ? 2 : 1;
+}
+
 /* Round ends, with about six steps of 1, 2 or 5 times a power of ten. */
 static Scale scale_for(double least, double most) {
-    const double spread = most - least > 1e-12 * fabs(most) ? most - least
-                          : most != 0                       ? fabs(most)
-                                                            : 1;
+    double spread = most - least;
+    if (spread <= 1e-12 * fabs(most)) spread = most != 0 ? fabs(most) : 1; /* all one value */
     const double power = pow(10, floor(log10(spread / 6))), steps = spread / power;
-    const double step = power * (steps > 35 ? 10 : steps > 16 ? 5 : steps > 8 ? 2 : 1);
+    const double step = power * round_step(steps);
     const Scale scale = {floor(least / step) * step, ceil(most / step) * step, step};
     return scale.most > scale.least ? scale : (Scale){scale.least - step, scale.most + step, step};
 }
@@ -171,7 +177,8 @@ static bool add_point(Sink *sink, const Cell *cells, Error *error) {
                         "xy"[i], SPAN_SHOWN(cells[i].text));
         at[i] = cells[i].type == CELL_INTEGER ? (double)cells[i].integer : as_real(cells[i]);
     }
-    if (!(fabs(at[0]) < 1e150 && fabs(at[1]) < 1e150)) return true;
+    const bool plottable = fabs(at[0]) < 1e150 && fabs(at[1]) < 1e150; /* and neither is NULL */
+    if (!plottable) return true;
     if (cloud->count == MOST_POINTS)
         return FAIL(error, "there are more than the limit of %s points; add --where",
                     with_commas(MOST_POINTS).text);
@@ -201,27 +208,36 @@ static bool read_cloud(ToolCall *call, bool ordered, Cloud *cloud, Error *error)
     return ok;
 }
 
-/* A point is left out where one is drawn already, so the file stays small however many there are.
- */
-static void draw_cloud(cairo_t *pen, const Cloud *cloud, Scale across, Scale up, bool joined) {
+/* Adds the points to the path, as a line or as dots. A point is left out where one is drawn
+ * already, so the file stays small however many there are. */
+static void add_cloud(cairo_t *pen, const Cloud *cloud, Scale across, Scale up, bool dots) {
     enum { PER_MM = 3 };
-    static bool inked[WIDTH * PER_MM][HEIGHT * PER_MM];
-    const double dot = cloud->count > 3000 ? 0.55 : cloud->count > 100 ? 1 : 1.8;
-    for (int pass = !joined; pass < 2 - (joined && cloud->count > 100); pass++) {
-        memset(inked, 0, sizeof inked);
-        for (size_t i = 0; i < cloud->count; i++) {
-            const Point at = {place_on(across, cloud->points[i].x, LEFT, RIGHT),
-                              place_on(up, cloud->points[i].y, BOTTOM, TOP)};
-            bool *spot = &inked[(int)(fmin(fmax(at.x, 0), RIGHT) * PER_MM)]
-                               [(int)(fmin(fmax(at.y, 0), BOTTOM) * PER_MM)];
-            if (*spot) continue;
-            *spot = true;
-            if (pass == 1) cairo_move_to(pen, at.x, at.y);
-            cairo_line_to(pen, at.x, at.y);
-        }
-        cairo_set_line_cap(pen, CAIRO_LINE_CAP_ROUND);
-        stroke_with(pen, series_color(0), pass == 1 ? dot : 0.4);
+    bool inked[WIDTH * PER_MM][HEIGHT * PER_MM] = {{false}};
+    for (size_t i = 0; i < cloud->count; i++) {
+        const Point at = {place_on(across, cloud->points[i].x, LEFT, RIGHT),
+                          place_on(up, cloud->points[i].y, BOTTOM, TOP)};
+        bool *spot = &inked[(int)(fmin(fmax(at.x, 0), RIGHT) * PER_MM)]
+                           [(int)(fmin(fmax(at.y, 0), BOTTOM) * PER_MM)];
+        if (*spot) continue;
+        *spot = true;
+        if (dots) cairo_move_to(pen, at.x, at.y);
+        cairo_line_to(pen, at.x, at.y);
     }
+}
+
+static void draw_cloud(cairo_t *pen, const Cloud *cloud, Scale across, Scale up, bool joined) {
+    enum { FEW = 100, CROWD = 3000 };
+    cairo_set_line_cap(pen, CAIRO_LINE_CAP_ROUND);
+    if (joined) {
+        add_cloud(pen, cloud, across, up, false);
+        stroke_with(pen, series_color(0), 0.4);
+        if (cloud->count > FEW) return; /* dots would hide the line */
+    }
+    double dot = 1.8;
+    if (cloud->count > FEW) dot = 1;
+    if (cloud->count > CROWD) dot = 0.55;
+    add_cloud(pen, cloud, across, up, true);
+    stroke_with(pen, series_color(0), dot);
 }
 
 static void note_repeats(Context *context, const Cloud *cloud) {

@@ -116,6 +116,9 @@ static void draw_net(Canvas *canvas, const CubeSet *set, int position, Point cor
 /* `face` is FRONT or BOTTOM for a subgraph, and FACES for the whole graph. */
 static void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *solved, Face face,
                        Point centre) {
+    static const char *const titles[] = {[BOTTOM] = "bottom and top",
+                                         [FRONT] = "front and back",
+                                         [FACES] = "all opposite faces, by cube"};
     const double radius = face == FACES ? 33 : 20;
     int drawn[MAX_CUBES][MAX_CUBES] = {{0}};
     Point vertex[MAX_CUBES];
@@ -125,6 +128,7 @@ static void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *solve
         const uint8_t *color = solved->cubes[edge / AXES].color,
                       p = color[axis_face(edge % AXES, 0)], q = color[axis_face(edge % AXES, 1)];
         if (face != FACES && axis_face(edge % AXES, 0) != face) continue;
+        /* Edges between the same colours bend to either side in turn, and loops grow. */
         const int low = p < q ? p : q, high = p < q ? q : p, nth = drawn[low][high]++,
                   rank = (nth + 1) / 2;
         const Point a = vertex[low], b = vertex[high];
@@ -152,10 +156,7 @@ static void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *solve
     for (int color = 0; color < set->color_count; color++)
         draw_swatch(canvas, set, color, vertex[color], 8, true);
     draw_text(canvas, (Point){centre.x, centre.y + radius + 15},
-              (Lettering){.height = 3.4, .anchor = 0.5}, "%s",
-              face == FACES   ? "all opposite faces, by cube"
-              : face == FRONT ? "front and back"
-                              : "bottom and top");
+              (Lettering){.height = 3.4, .anchor = 0.5}, "%s", titles[face]);
 }
 
 static void draw_solved(Canvas *canvas, const CubeSet *set, const Turning *turning) {

@@ -11,7 +11,12 @@
 #include "ludex/draw/plan_length.h"
 #include "ludex/draw/symbols.h"
 
-enum { LEAST_SYMBOL = 5 /* mm across */, LEAST_FONT = 2 /* mm */, PRINT_DPI = 300 };
+enum {
+    LEAST_SYMBOL = 5 /* mm across */,
+    LEAST_FONT = 2 /* mm */,
+    CARD_GAP = 2 /* mm */,
+    PRINT_DPI = 300
+};
 
 static const Option images_option = {
     .name = "images",
@@ -144,11 +149,9 @@ static void draw_back(const Printing *job, int card, Point centre) {
 
 static bool draw_sheets(Printing *job, const ToolCall *call, Error *error) {
     const double across = job->size + 2 * job->bleed;
+    const double down = across * (job->shape == SHAPE_HEXAGON ? 2 / sqrt(3) : 1);
     Tiling tiling;
-    bool ok =
-        tiling_of(job->canvas,
-                  (Point){across + 2, across * (job->shape == SHAPE_HEXAGON ? 2 / sqrt(3) : 1) + 2},
-                  &tiling, error);
+    bool ok = tiling_of(job->canvas, (Point){across + CARD_GAP, down + CARD_GAP}, &tiling, error);
     const int sides = 1 + option_given(call->arguments, &backs_option);
     for (int first = 0; ok && !job->canvas->failed && first < job->pile.cards;
          first += tiling.per_page)
@@ -172,20 +175,27 @@ typedef struct {
     const Lexicon *files;
 } Loading;
 
-/* A symbol that is called as a file is, with or without its extension, gets that picture.
- * Otherwise, if the symbols are numbers, they take the pictures in order. */
+/* A symbol that is called as a file is, with or without its extension, gets that picture. If the
+ * symbols are numbers, they take the pictures in order. -1 if there is none for it. */
+static int file_for(const Loading *loading, int symbol) {
+    if (!loading->job->words) return symbol < loading->files->count ? symbol : -1;
+    const char *name = lexicon_word(&loading->job->pile.names, symbol).start;
+    int chosen = -1;
+    for (int i = 0; i < loading->files->count; i++) {
+        const char *file = lexicon_word(loading->files, i).start;
+        if (same_text(file, name)) return i;
+        const Span stem = {file, (size_t)(strrchr(file, '.') - file)};
+        if (chosen < 0 && span_is(stem, name)) chosen = i;
+    }
+    return chosen;
+}
+
 static bool load_one(void *state, size_t symbol, Error *error) {
     const Loading *loading = state;
     const Printing *job = loading->job;
     if (pile_uses(&job->pile, (int)symbol) == 0) return true;
     const Span name = lexicon_word(&job->pile.names, (int)symbol);
-    int chosen = job->words || (int)symbol >= loading->files->count ? -1 : (int)symbol;
-    for (int i = 0; job->words && i < loading->files->count; i++) {
-        const char *file = lexicon_word(loading->files, i).start;
-        if (same_text(file, name.start) ||
-            (chosen < 0 && span_is((Span){file, (size_t)(strrchr(file, '.') - file)}, name.start)))
-            chosen = i;
-    }
+    const int chosen = file_for(loading, (int)symbol);
     if (chosen < 0)
         return FAIL(error, "%s has no picture for the symbol \"%.*s\"", job->folder,
                     SPAN_SHOWN(name));
@@ -242,7 +252,8 @@ static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {
                     .folder = option_text(arguments, &images_option),
                     .players = (int)option_integer(arguments, &players_option),
                     .random = random_start((uint64_t)option_integer(arguments, &seed_option), 1)};
-    job.shape = shape >= 0 ? (CardShape)shape : job.players ? SHAPE_HEXAGON : SHAPE_CIRCLE;
+    job.shape = job.players ? SHAPE_HEXAGON : SHAPE_CIRCLE;
+    if (shape >= 0) job.shape = (CardShape)shape;
     Lexicon files = {0};
     bool ok = option_length(arguments, &card_size_option, 20, 200, &job.size, error) &&
               option_length(arguments, &bleed_option, 0, 20, &job.bleed, error) &&

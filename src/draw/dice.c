@@ -35,7 +35,7 @@ static void draw_mark(Canvas *canvas, Die die, const Marking *marking, int face,
     cairo_fill_preserve(pen);
     stroke_with(pen, GREY, 0.05);
     cairo_set_line_cap(pen, CAIRO_LINE_CAP_ROUND);
-    if (die.style <= STYLE_DIAGONAL) {
+    if (die.style == STYLE_LINE || die.style == STYLE_DIAGONAL) {
         const double edge = mark + (die.style == STYLE_DIAGONAL ? 0.5 : 0),
                      reach = 0.72 * (die.style == STYLE_DIAGONAL ? corner : 1);
         add_line(pen, towards_edge(solid, edge, reach), towards_edge(solid, edge, -reach));
@@ -60,6 +60,7 @@ static void draw_mark(Canvas *canvas, Die die, const Marking *marking, int face,
     }
 }
 
+/* An isometric projection. */
 static Point seen_from_corner(Vector v, int view) {
     const double right = view ? v.z - v.x : v.x - v.z, up = view ? -v.y : v.y,
                  near = view ? -v.x - v.z : v.x + v.z;
@@ -144,9 +145,9 @@ static bool draw_dice(ToolCall *call, Canvas *canvas, Error *error) {
             error,
             "there are %s such dice, and a sheet takes at most %s; draw some by their labels",
             with_commas(classes).text, with_commas(MOST_DICE).text);
-    const Point cell = classes <= 8    ? (Point){90, 63}
-                       : classes <= 12 ? (Point){62, 62}
-                                       : (Point){47, 42};
+    Point cell = {47, 42}; /* a few dice are drawn larger */
+    if (classes <= 12) cell = (Point){62, 62};
+    if (classes <= 8) cell = (Point){90, 63};
     ContactSheet sheet = {.sink = {.row = add_die, .width = COUNT_OF(columns)}, .canvas = canvas};
     return tiling_of(canvas, cell, &sheet.tiling, error) &&
            die_enumerate(call->context, die, &sheet.sink, error);

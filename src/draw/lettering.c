@@ -51,16 +51,20 @@ void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format
     g_free(text);
     int width = 0, height = 0;
     pango_layout_get_pixel_size(layout, &width, &height);
-    const double scale =
-        fmin(lettering.height / EM,
-             lettering.widest > 0 && width > 0 ? lettering.widest / width : INFINITY);
+    double scale = lettering.height / EM;
+    if (lettering.widest > 0 && width > 0) scale = fmin(scale, lettering.widest / width);
     show_layout(canvas->pen, layout, at, scale, (Point){width * lettering.anchor, height / 2.0},
                 lettering.color ? lettering.color : INK);
 }
 
+/* Whether it would read as something else when turned, as 68 does. */
+static bool reads_turned(const char *text) {
+    return strpbrk(text, "69bqdpnuMWNZ") && !text[strspn(text, "0689bqdpnuMWNZ")];
+}
+
 double draw_text_within(Canvas *canvas, double radius, Color color, const char *text) {
     PangoLayout *layout = lay_out(canvas, text, true);
-    if (strpbrk(text, "69bqdpnuMWNZ") && !text[strspn(text, "0689bqdpnuMWNZ")]) {
+    if (reads_turned(text)) {
         PangoAttrList *underline = pango_attr_list_new();
         pango_attr_list_insert(underline, pango_attr_underline_new(PANGO_UNDERLINE_SINGLE));
         pango_layout_set_attributes(layout, underline);
@@ -69,6 +73,7 @@ double draw_text_within(Canvas *canvas, double radius, Color color, const char *
     PangoRectangle ink;
     pango_layout_get_pixel_extents(layout, &ink, NULL);
     pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
+    /* Wrap a long text into a block that is roughly square. */
     pango_layout_set_width(layout,
                            (int)(fmax(3 * EM, 1.3 * sqrt(ink.width * 1.2 * EM)) * PANGO_SCALE));
     pango_layout_get_pixel_extents(layout, &ink, NULL);

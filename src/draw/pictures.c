@@ -1,4 +1,5 @@
-/* A label says by itself what kind of thing it is, and nearly always all about it. */
+/* The list of pictures, and plain `draw LABEL...`. A label says by itself what kind of thing it is,
+ * and nearly always all about it. */
 #include "ludex/draw/pictures.h"
 
 #include "ludex/catalog/open.h"

@@ -13,6 +13,11 @@ static char *add_caption(Template *plan, Point at, double height) {
     return plan->captions[plan->caption_count++].text;
 }
 
+static HoleKind kind_of_step(int step, int steps) {
+    if (step == 0) return HOLE_START;
+    return step == steps ? HOLE_FINISH : HOLE_TRACK;
+}
+
 bool template_plan(const Rules *rules, const Board *board, double pitch, double length,
                    double drill, Template *plan, Error *error) {
     const Dice *dice = &rules->dice;
@@ -41,11 +46,8 @@ bool template_plan(const Rules *rules, const Board *board, double pitch, double 
             plan->holes[plan->hole_count++] =
                 (Hole){{plan->start - (i + 1) * pitch, y}, HOLE_SCRATCH};
         for (int step = 0; step <= steps; step++)
-            plan->holes[plan->hole_count++] =
-                (Hole){{plan->start + step * longest * pitch / steps, y},
-                       step == 0       ? HOLE_START
-                       : step == steps ? HOLE_FINISH
-                                       : HOLE_TRACK};
+            plan->holes[plan->hole_count++] = (Hole){
+                {plan->start + step * longest * pitch / steps, y}, kind_of_step(step, steps)};
         CAPTION(plan, 1.2 * pitch, y, 1.6 * text, "%d", dice->count + lane);
         CAPTION(plan, plan->finish + pitch, y, 1.2 * text, "%d", dice->count + lane);
         CAPTION(plan, plan->finish + 2.7 * pitch, y - 0.4 * text, 0.7 * text, "%d step%s", steps,
@@ -53,9 +55,9 @@ bool template_plan(const Rules *rules, const Board *board, double pitch, double 
         CAPTION(plan, plan->finish + 2.7 * pitch, y + 0.5 * text, 0.7 * text, "%d hole%s",
                 steps - 1, plural(steps - 1));
     }
-    for (int i = 0; i < 2; i++)
-        CAPTION(plan, i ? plan->finish : plan->start, top - gap, text * (longest < 3 ? 0.6 : 1),
-                i ? "finish" : "start");
+    const double heading = text * (longest < 3 ? 0.6 : 1);
+    CAPTION(plan, plan->start, top - gap, heading, "start");
+    CAPTION(plan, plan->finish, top - gap, heading, "finish");
     if (rules->scratches > 1)
         CAPTION(plan, plan->start - (rules->scratches + 1.6) * pitch / 2, top - gap, text,
                 "scratch");

@@ -1,3 +1,5 @@
+/* Discs are dropped on the card at random. Round after round they are made a little too large for
+ * their places and pushed apart, and so grow until they fill it. */
 #include "ludex/draw/plan_card.h"
 
 #include <math.h>
@@ -52,14 +54,18 @@ static void push_apart(CardShape shape, int count, Spot *spots, double scale) {
     }
 }
 
-/* Discs a little too large for their places are pushed apart, again and again, and so grow. */
+static double random_angle(Random *random) { return random_below(random, 6283) / 1e3; }
+
 void pack_spots(CardShape shape, int count, Random *random, Spot *spots) {
     enum { ROUNDS = 240 };
-    for (int i = 0; i < count; i++)
-        spots[i] = (Spot){point_towards((Point){0, 0}, random_below(random, 6283) / 1e3,
-                                        sqrt(random_below(random, 6000) / 1e4)),
-                          (0.56 + 0.44 * i / (count > 1 ? count - 1 : 1)) / sqrt(count),
-                          random_below(random, 6283) / 1e3};
+    for (int i = 0; i < count; i++) {
+        /* One draw a statement: C leaves the order of a call's arguments open. */
+        const double distance = sqrt(random_below(random, 6000) / 1e4);
+        spots[i].centre = point_towards((Point){0, 0}, random_angle(random), distance);
+        spots[i].angle = random_angle(random);
+        const double share = 0.56 + 0.44 * i / (count > 1 ? count - 1 : 1); /* of the largest */
+        spots[i].radius = share / sqrt(count);
+    }
     double scale = 0.9;
     for (int round = 0; round < ROUNDS; round++) {
         push_apart(shape, count, spots, scale);

@@ -2,28 +2,42 @@
 
 #include "ludex/base/number_parse.h"
 
+/* In millimetres; 0 if it is no unit. */
+static double unit_length(const char *unit) {
+    if (same_name(unit, "mm")) return 1;
+    if (same_name(unit, "cm")) return 10;
+    return is_one_of(unit, "in \"") ? 25.4 : 0;
+}
+
+/* Reads [WHOLE ]NUMBER[/DIVISOR] UNIT, as in 23 1/2in. */
+static bool length_parse(const char *text, double *length) {
+    double whole = 0, number = 0, divisor = 1;
+    size_t size = strspn(text, "0123456789");
+    const bool mixed = size > 0 && text[size] == ' ' && strchr(text, '/');
+    if (mixed) {
+        real_parse(text, size, '.', &whole);
+        text += size + 1;
+    }
+    size = strspn(text, "0123456789.");
+    if (!real_parse(text, size, '.', &number)) return false;
+    text += size;
+    if (text[0] == '/' && is_digit(text[1])) {
+        size = strspn(++text, "0123456789");
+        if (!real_parse(text, size, '.', &divisor)) return false;
+        text += size;
+    }
+    const double unit = unit_length(text + strspn(text, " "));
+    *length = (whole + number / divisor) * unit;
+    return unit > 0;
+}
+
 bool option_length(const Arguments *arguments, const Option *option, double least, double most,
                    double *length, Error *error) {
     const char *typed = option_text(arguments, option);
-    const size_t wholes = strspn(typed, "0123456789"); /* the 23 of 23 1/2in */
-    const bool mixed = wholes > 0 && typed[wholes] == ' ' && strchr(typed, '/');
-    const char *text = typed + (mixed ? wholes + 1 : 0);
-    const size_t above = strspn(text, "0123456789."),
-                 below = text[above] == '/' ? strspn(text + above + 1, "0123456789") : 0;
-    const char *unit = text + above + (below ? below + 1 : 0);
-    unit += strspn(unit, " ");
-    const double scale = same_name(unit, "mm")      ? 1
-                         : same_name(unit, "cm")    ? 10
-                         : is_one_of(unit, "in \"") ? 25.4
-                                                    : 0;
-    double divisor = 1, whole = 0;
-    if (mixed) real_parse(typed, wholes, '.', &whole);
-    if (scale == 0 || !real_parse(text, above, '.', length) ||
-        (below && !real_parse(text + above + 1, below, '.', &divisor)))
+    if (!length_parse(typed, length))
         return FAIL(error,
                     "--%s takes a length with its unit, such as 15mm, 0.6in or 5/8in, not '%.40s'",
                     option->name, typed);
-    *length = (whole + *length / divisor) * scale;
     return (*length >= least && *length <= most) ||
            FAIL(error, "--%s takes %gmm to %gmm, not %.40s", option->name, least, most, typed);
 }

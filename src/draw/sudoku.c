@@ -8,7 +8,8 @@
 #include "ludex/sudoku/solve_fast.h"
 #include "ludex/sudoku/source.h"
 
-enum { MOST_PUZZLES = 1000, PATTERN_TINT = 0xFFF2B3, TARGET_TINT = 0xC8EBD5 };
+enum { MOST_PUZZLES = 1000, PUZZLES_PER_PAGE = 6, ANSWERS_PER_PAGE = 12 };
+enum { PATTERN_TINT = 0xFFF2B3, TARGET_TINT = 0xC8EBD5 };
 
 static const Option per_page_option = {
     .name = "per-page",
@@ -22,6 +23,12 @@ static const Option step_option = {.name = "step",
                                    .least = 1,
                                    .most = 1000,
                                    .help = "show one puzzle at this step of 'sudoku explain'"};
+
+/* Candidates stand in a cell as the keys of a telephone do. */
+static Point candidate_place(Point centre, double side, int digit) {
+    const int row = digit / 3, column = digit % 3;
+    return (Point){centre.x + (column - 1) * 0.29 * side, centre.y + (row - 1) * 0.29 * side};
+}
 
 /* Givens are bold and black; other digits are blue. */
 static void draw_grid(Canvas *canvas, const Grid *givens, const Grid *filled,
@@ -38,15 +45,11 @@ static void draw_grid(Canvas *canvas, const Grid *givens, const Grid *filled,
                                   .color = given ? INK : series_color(0),
                                   .bold = given},
                       "%d", filled->digit[cell]);
-        for (int digit = 0; candidates && digit < NINE; digit++) {
-            const int line = digit / 3;
+        for (int digit = 0; candidates && digit < NINE; digit++)
             if (candidates[cell] >> digit & 1)
-                draw_text(canvas,
-                          (Point){centre.x + (digit % 3 - 1) * 0.29 * side,
-                                  centre.y + (line - 1) * 0.29 * side},
+                draw_text(canvas, candidate_place(centre, side, digit),
                           (Lettering){.height = 0.24 * side, .anchor = 0.5, .color = 0x606060},
                           "%d", digit + 1);
-        }
     }
     cairo_set_line_cap(canvas->pen, CAIRO_LINE_CAP_SQUARE);
     for (int thick = 0; thick < 2; thick++) {
@@ -62,7 +65,10 @@ static void draw_grid(Canvas *canvas, const Grid *givens, const Grid *filled,
 
 static bool draw_pages(Canvas *canvas, const Attempt *attempts, size_t count, int per_page,
                        bool answers, bool pencilled, Error *error) {
-    const int columns = per_page > 6 ? 3 : per_page > 2 ? 2 : 1, rows = per_page / columns;
+    int columns = 1;
+    if (per_page > 2) columns = 2;
+    if (per_page > PUZZLES_PER_PAGE) columns = 3;
+    const int rows = per_page / columns;
     const Point cell = {(canvas->paper.x - 2 * MARGIN) / columns,
                         (canvas->paper.y - 2 * MARGIN) / rows};
     const double size = fmin(0.9 * cell.x, 0.84 * cell.y);
@@ -86,7 +92,7 @@ static bool draw_pages(Canvas *canvas, const Attempt *attempts, size_t count, in
 }
 
 static bool is_in_pattern(const Pencil *pencil, const Step *step, int cell) {
-    const Address *at = &pencil->layout->address[cell];
+    const Address *at = &pencil->map->address[cell];
     const int kind = step->unit / NINE;
     switch (techniques[step->rung].pattern) {
     case PATTERN_WING:
@@ -118,17 +124,13 @@ static bool draw_step(Canvas *canvas, const Attempt *attempt, int wanted, Error 
         const Point centre = {inset + (cell % NINE + 0.5) * side, inset + (row + 0.5) * side};
         const bool target = step.removals == 0 && cell == step.cell;
         add_polygon(canvas->pen, centre, 4, 0, side / 2);
-        fill_with(canvas->pen, target                                ? TARGET_TINT
-                               : is_in_pattern(&pencil, &step, cell) ? PATTERN_TINT
-                                                                     : WHITE);
+        if (target) fill_with(canvas->pen, TARGET_TINT);
+        else fill_with(canvas->pen, is_in_pattern(&pencil, &step, cell) ? PATTERN_TINT : WHITE);
         unsigned digits = target ? 1U << step.digit : 0;
         for (int i = 0; i < step.removals; i++)
             digits |= step.removed[i].cell == cell ? step.removed[i].digits : 0;
         for (; digits; digits &= digits - 1) {
-            const int digit = __builtin_ctz(digits), line = digit / 3;
-            add_circle(canvas->pen,
-                       (Point){centre.x + (digit % 3 - 1) * 0.29 * side,
-                               centre.y + (line - 1) * 0.29 * side},
+            add_circle(canvas->pen, candidate_place(centre, side, __builtin_ctz(digits)),
                        0.15 * side);
             stroke_with(canvas->pen, series_color(target ? 2 : 1), 0.5);
         }
@@ -168,17 +170,16 @@ static bool draw_sudoku(ToolCall *call, Canvas *canvas, Error *error) {
              FAIL(error, "puzzle %zu has %s, so it was not drawn", i + 1,
                   attempts[i].solutions ? "several solutions" : "no solution");
     }
-    const int per_page = option_given(arguments, &per_page_option)
-                             ? (int)option_integer(arguments, &per_page_option)
-                         : count == 1 ? 1
-                                      : 6;
+    int per_page = count == 1 ? 1 : PUZZLES_PER_PAGE;
+    if (option_given(arguments, &per_page_option))
+        per_page = (int)option_integer(arguments, &per_page_option);
     if (ok && option_given(arguments, &step_option))
         ok = (count == 1 || FAIL(error, "--step is for one puzzle")) &&
              draw_step(canvas, attempts, (int)option_integer(arguments, &step_option), error);
     else if (ok)
         ok = draw_pages(canvas, attempts, count, per_page, false,
                         option_given(arguments, &candidates_option), error) &&
-             draw_pages(canvas, attempts, count, 12, true, false, error);
+             draw_pages(canvas, attempts, count, ANSWERS_PER_PAGE, true, false, error);
     free(attempts);
     return ok;
 }

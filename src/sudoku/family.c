@@ -7,8 +7,9 @@
 #include "ludex/sudoku/verify.h"
 
 static bool plan_sample(const Arguments *arguments, Plan *plan, Error *error) {
+    enum { BYTES_PER_PUZZLE = 260 };
     const int size = (int)option_integer(arguments, &sample_size_option);
-    plan->bytes = 260.0 * size;
+    plan->bytes = (double)size * BYTES_PER_PUZZLE;
     buffer_printf(&plan->completeness,
                   "A sample of %s puzzles, not a complete list: the worked example, %d of each "
                   "grade, and the rest as they came by chance.",
@@ -29,8 +30,9 @@ static bool generate_sample(Context *context, const Arguments *arguments, Store 
     ok = ok && attempt_row(&example, rows, error);
     for (int grade = ANY_GRADE; ok && grade <= SEARCH; grade++) {
         const Commission commission = {
-            grade, grade == ANY_GRADE ? size - 1 - SEARCH * quota : quota, false,
-            (uint64_t)option_integer(arguments, &sample_seed_option)};
+            .grade = grade,
+            .count = grade == ANY_GRADE ? size - 1 - SEARCH * quota : quota,
+            .seed = (uint64_t)option_integer(arguments, &sample_seed_option)};
         ok = invent_sudoku(context, commission, &made, rows, error);
     }
     lexicon_free(&made);

@@ -6,38 +6,40 @@
 #include <pthread.h>
 #include <stdio.h>
 
-static Layout9 layout;
+static UnitMap map;
 
-static void lay_out(void) {
+static void fill_map(void) {
     for (int cell = 0; cell < CELLS; cell++) {
         const int row = cell / NINE, column = cell % NINE;
         const int units[] = {row / 3 * 3 + column / 3, FIRST_ROW + row, FIRST_COLUMN + column},
                   places[] = {row % 3 * 3 + column % 3, column, row};
         for (int i = 0; i < 3; i++) {
-            layout.address[cell].unit[i] = (uint8_t)units[i];
-            layout.address[cell].place[i] = (uint8_t)places[i];
-            layout.cell[units[i]][places[i]] = (uint8_t)cell;
+            map.address[cell].unit[i] = (uint8_t)units[i];
+            map.address[cell].place[i] = (uint8_t)places[i];
+            map.cell[units[i]][places[i]] = (uint8_t)cell;
         }
     }
 }
 
-const Layout9 *sudoku_layout(void) {
+const UnitMap *unit_map(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, lay_out);
-    return &layout;
+    pthread_once(&once, fill_map);
+    return &map;
 }
 
 bool cells_see_each_other(int a, int b) {
-    return a != b && (a / NINE == b / NINE || a % NINE == b % NINE ||
-                      (a / 27 == b / 27 && a % NINE / 3 == b % NINE / 3));
+    const bool same_row = a / NINE == b / NINE, same_column = a % NINE == b % NINE;
+    const bool same_box = a / BAND_CELLS == b / BAND_CELLS && a % NINE / 3 == b % NINE / 3;
+    return a != b && (same_row || same_column || same_box);
 }
 
 GridText grid_format(const Grid *grid) {
     GridText out;
+    /* A dot is two before '0'. With no branch, and the last cell apart, the loop is whole vectors.
+     */
     for (int cell = 0; cell < CELLS - 1; cell++)
         out.text[cell] = (char)('0' + grid->digit[cell] - 2 * (grid->digit[cell] == 0));
-    out.text[CELLS - 1] =
-        ".123456789"[grid->digit[CELLS - 1]]; /* apart, so that the loop is whole vectors */
+    out.text[CELLS - 1] = ".123456789"[grid->digit[CELLS - 1]];
     out.text[CELLS] = '\0';
     return out;
 }
@@ -70,6 +72,8 @@ bool grid_clash(const Grid *grid, int *a, int *b) {
     return false;
 }
 
+/* An order of rows or columns that keeps each band together; if `centred`, lines that were
+ * equally far from the middle stay so. */
 static void shuffle_lines(Random *random, bool centred, int lines[NINE]) {
     int bands[3], within[3];
     random_order(random, bands, 3);
@@ -106,7 +110,7 @@ void grid_draw(const Grid *grid, const uint16_t *candidates, Buffer *out) {
             width = (size_t)__builtin_popcount(candidates[cell]);
     width = candidates && width < 3 ? 3 : width;
     for (int cell = 0; cell <= CELLS; cell++) {
-        for (int box = 0; cell % 27 == 0 && box <= 3; box++) {
+        for (int box = 0; cell % BAND_CELLS == 0 && box <= 3; box++) {
             buffer_add_text(out, box < 3 ? "+" : "+\n");
             buffer_repeat(out, '-', box < 3 ? 3 * width + 4 : 0);
         }

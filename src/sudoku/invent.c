@@ -11,6 +11,8 @@
 #include "ludex/sudoku/solve_fast.h"
 
 enum { BATCH = 64, WALK_STEPS = 3, CLUES_ADDED = 4, MOST_KEPT = 16, TASKS_PER_ROUND = 256 };
+enum { TASKS_PER_EXTRA_STEP = 8, MOST_EXTRA_STEPS = 40 };
+enum { TRIES_PER_WALK = 40 }; /* what a fruitless walk takes from the budget */
 
 typedef struct {
     Attempt attempts[BATCH];
@@ -76,7 +78,7 @@ static bool start_afresh(const Workshop *shop, Batch *batch, Error *error) {
         int digits[NINE];
         random_order(&batch->random, digits, NINE);
         for (int place = 0; place < NINE; place++)
-            batch->attempts[i / 3].puzzle.digit[sudoku_layout()->cell[i % 3 * 4][place]] =
+            batch->attempts[i / 3].puzzle.digit[unit_map()->cell[i % 3 * 4][place]] =
                 (uint8_t)(digits[place] + 1);
     }
     if (!solve_many(shop->context, vectors_available(), batch->attempts, BATCH, 1, error))
@@ -89,7 +91,9 @@ static bool walk_from_kept(const Workshop *shop, Batch *batch, size_t task, Erro
     for (int i = 0; i < BATCH; i++)
         batch->attempts[i] = shop->kept[random_below(&batch->random, shop->kept_count)];
     /* Later walks are longer, since the near neighbours have been found. */
-    for (size_t step = 0; step < WALK_STEPS + (task < 320 ? task / 8 : 40); step++) {
+    size_t extra = task / TASKS_PER_EXTRA_STEP;
+    if (extra > MOST_EXTRA_STEPS) extra = MOST_EXTRA_STEPS;
+    for (size_t step = 0; step < WALK_STEPS + extra; step++) {
         Attempt moved[BATCH];
         memcpy(moved, batch->attempts, sizeof moved);
         for (int i = 0; i < BATCH * CLUES_ADDED; i++)
@@ -128,11 +132,13 @@ static bool take_batch(void *state, size_t task, Error *error) {
     for (Attempt *attempt = batch->attempts;
          attempt < batch->attempts + BATCH && shop->given < commission->count; attempt++) {
         bool fresh = false;
-        if ((commission->grade == ANY_GRADE || attempt->grade == commission->grade) &&
-            !remember(shop, &attempt->puzzle, &fresh, error))
-            return false;
-        shop->fruitless = fresh ? 0 : shop->fruitless + (shop->kept_count > 0 ? 40 : 1);
-        if (!fresh) continue;
+        const bool wanted = commission->grade == ANY_GRADE || attempt->grade == commission->grade;
+        if (wanted && !remember(shop, &attempt->puzzle, &fresh, error)) return false;
+        if (!fresh) {
+            shop->fruitless += shop->kept_count > 0 ? TRIES_PER_WALK : 1;
+            continue;
+        }
+        shop->fruitless = 0;
         const Random disguise = {random_bits(&batch->random)};
         attempt->puzzle = grid_disguised(&attempt->puzzle, commission->symmetric, disguise);
         attempt->solution = grid_disguised(&attempt->solution, commission->symmetric, disguise);
@@ -171,6 +177,17 @@ static bool load_kept(Workshop *shop, Error *error) {
     return true;
 }
 
+/* About as many as are still needed, going by the yield so far. The rounds of a long search grow,
+ * so that the threads stay busy. */
+static size_t tasks_in_round(const Workshop *shop) {
+    const size_t missing = (size_t)(shop->commission.count - shop->given);
+    const size_t needed =
+        missing * (shop->first_task + 1) / (size_t)(shop->given + BATCH / 2) / 2 + 1;
+    const size_t least = shop->first_task / 8;
+    if (needed > TASKS_PER_ROUND) return TASKS_PER_ROUND;
+    return needed < least ? least % TASKS_PER_ROUND + 1 : needed;
+}
+
 bool invent_sudoku(Context *context, Commission commission, Lexicon *made, Sink *rows,
                    Error *error) {
     Workshop *shop = allocate(1, sizeof(Workshop), error);
@@ -182,13 +199,7 @@ bool invent_sudoku(Context *context, Commission commission, Lexicon *made, Sink 
     bool ok = load_kept(shop, error);
     for (size_t tasks = 0; ok && shop->given < commission.count && !rows->full;
          shop->first_task += tasks) {
-        /* About as many as are still needed, going by the yield so far. */
-        tasks = (size_t)(commission.count - shop->given) * (shop->first_task + 1) /
-                    (size_t)(shop->given + BATCH / 2) / 2 +
-                1;
-        tasks = tasks > TASKS_PER_ROUND        ? TASKS_PER_ROUND
-                : tasks < shop->first_task / 8 ? shop->first_task / 8 % TASKS_PER_ROUND + 1
-                                               : tasks;
+        tasks = tasks_in_round(shop);
         ok = job_run(
             context,
             &(Job){.tasks = tasks, .state = shop, .work = make_batch, .collect = take_batch},

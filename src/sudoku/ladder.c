@@ -1,3 +1,7 @@
+/* Every set is nine bits: a cell's candidates, or a digit's places in a unit. A Pencil keeps both,
+ * so most techniques are one question put to different sets. One set of one member is a single. Two
+ * cells with only {3, 7} are a naked pair; two digits with the same two places are a hidden pair;
+ * two rows with a digit in the same two columns are an X-wing. */
 #include "ludex/sudoku/ladder.h"
 
 const Technique techniques[SEARCH + 1] = {
@@ -31,8 +35,9 @@ static int size_of(unsigned set) {
 
 static bool is_single(unsigned set) { return (set ^ (set - 1)) > set - 1; }
 
+/* Pencils a candidate in, or rubs it out, both ways round. */
 static inline void flip(Pencil *pencil, int cell, int digit) {
-    const Address at = pencil->layout->address[cell];
+    const Address at = pencil->map->address[cell];
     pencil->candidates[cell] ^= (uint16_t)(1 << digit);
     pencil->places[at.unit[0]][digit] ^= (uint16_t)(1 << at.place[0]);
     pencil->places[at.unit[1]][digit] ^= (uint16_t)(1 << at.place[1]);
@@ -49,21 +54,21 @@ static void write_in(Pencil *pencil, int cell, int digit) {
     pencil->grid.digit[cell] = (uint8_t)(digit + 1);
     pencil->open--;
     for (int i = 0; i < 3; i++) {
-        const int unit = pencil->layout->address[cell].unit[i];
+        const int unit = pencil->map->address[cell].unit[i];
         for (unsigned left = pencil->places[unit][digit]; left; left &= left - 1)
-            flip(pencil, pencil->layout->cell[unit][__builtin_ctz(left)], digit);
+            flip(pencil, pencil->map->cell[unit][__builtin_ctz(left)], digit);
     }
 }
 
 void pencil_in(Pencil *pencil, const Grid *puzzle) {
-    const Layout9 *layout = sudoku_layout();
-    *pencil = (Pencil){.layout = layout, .grid = *puzzle, .open = CELLS - grid_clues(puzzle)};
+    const UnitMap *map = unit_map();
+    *pencil = (Pencil){.map = map, .grid = *puzzle, .open = CELLS - grid_clues(puzzle)};
     unsigned used[UNITS] = {0};
     for (int cell = 0; cell < CELLS; cell++)
         for (int i = 0; i < 3; i++)
-            used[layout->address[cell].unit[i]] |= 1U << puzzle->digit[cell] >> 1;
+            used[map->address[cell].unit[i]] |= 1U << puzzle->digit[cell] >> 1;
     for (int cell = 0; cell < CELLS; cell++) {
-        const Address *at = &layout->address[cell];
+        const Address *at = &map->address[cell];
         const unsigned barred = used[at->unit[0]] | used[at->unit[1]] | used[at->unit[2]];
         for (unsigned left = puzzle->digit[cell] ? 0 : ALL_NINE & ~barred; left; left &= left - 1)
             flip(pencil, cell, __builtin_ctz(left));
@@ -83,7 +88,10 @@ static int first_single(const void *sets, int count) {
     for (uint64_t four = 0; at + 4 <= count; at += 4) {
         memcpy(&four, (const char *)sets + (size_t)at * sizeof(uint16_t), sizeof four);
         const uint64_t less = (four | tops) - ones;
-        if (less & ~(((four & less) | tops) - ones) & tops) break;
+        /* A lane's top bit outlasts taking 1 unless the lane was 0. A single is not 0, but is
+         * without its lowest bit. */
+        const uint64_t not_empty = less & tops, several = ((four & less) | tops) - ones;
+        if (not_empty & ~several) break;
     }
     for (uint16_t set = 0; at < count; at++) {
         memcpy(&set, (const char *)sets + (size_t)at * sizeof set, sizeof set);
@@ -103,28 +111,28 @@ static bool find_single(const Pencil *pencil, Step *step) {
     if (unit == UNITS) return false;
     step->unit = unit;
     step->digit = at % NINE;
-    step->cell = pencil->layout->cell[unit][__builtin_ctz(pencil->places[unit][step->digit])];
+    step->cell = pencil->map->cell[unit][__builtin_ctz(pencil->places[unit][step->digit])];
     return true;
 }
 
 /* For each unit, the digits that it locks into one crossing, and that the other unit has elsewhere.
  */
 static void find_locking_digits(const Pencil *pencil, unsigned digits[UNITS]) {
-    const Layout9 *layout = pencil->layout;
+    const UnitMap *map = pencil->map;
     for (int band = FIRST_ROW; band < UNITS; band += 3) {
         unsigned crossing[3][3] = {{0}};
         for (int line = 0; line < 3; line++)
             for (int third = 0; third < 3; third++)
                 for (int i = 0; i < 3; i++)
                     crossing[line][third] |=
-                        pencil->candidates[layout->cell[band + line][3 * third + i]];
+                        pencil->candidates[map->cell[band + line][3 * third + i]];
         for (int line = 0; line < 3; line++)
             for (int third = 0; third < 3; third++) {
                 const unsigned in_line = crossing[line][(third + 1) % 3] |
                                          crossing[line][(third + 2) % 3],
                                in_box = crossing[(line + 1) % 3][third] |
                                         crossing[(line + 2) % 3][third];
-                digits[layout->address[layout->cell[band][3 * third]].unit[0]] |=
+                digits[map->address[map->cell[band][3 * third]].unit[0]] |=
                     crossing[line][third] & in_line & ~in_box;
                 digits[band + line] |= crossing[line][third] & in_box & ~in_line;
             }
@@ -133,7 +141,7 @@ static void find_locking_digits(const Pencil *pencil, unsigned digits[UNITS]) {
 
 /* A digit's places in one unit all lie where another crosses it. */
 static bool find_locked(const Pencil *pencil, Step *step) {
-    const Layout9 *layout = pencil->layout;
+    const UnitMap *map = pencil->map;
     unsigned digits[UNITS] = {0};
     find_locking_digits(pencil, digits);
     int unit = 0;
@@ -142,12 +150,16 @@ static bool find_locked(const Pencil *pencil, Step *step) {
     step->unit = unit;
     step->digit = __builtin_ctz(digits[unit]);
     const unsigned places = pencil->places[unit][step->digit];
-    const int first = __builtin_ctz(places), along = places >> first / 3 * 3 <= 7 ? 1 : 2;
-    step->other_unit =
-        layout->address[layout->cell[unit][first]].unit[unit >= FIRST_ROW ? 0 : along];
-    const uint8_t *cells = layout->cell[step->other_unit];
+    const int first = __builtin_ctz(places);
+    /* A line is crossed by a box. A box is crossed by a row if the places lie in one, else a
+     * column. */
+    const bool in_one_row = places >> first / 3 * 3 <= 7;
+    int crossing_kind = 0;
+    if (unit < FIRST_ROW) crossing_kind = in_one_row ? 1 : 2;
+    step->other_unit = map->address[map->cell[unit][first]].unit[crossing_kind];
+    const uint8_t *cells = map->cell[step->other_unit];
     for (int place = 0; place < NINE; place++)
-        if (layout->address[cells[place]].unit[unit / NINE] != unit)
+        if (map->address[cells[place]].unit[unit / NINE] != unit)
             remove_from(pencil, cells[place], 1U << step->digit, step);
     return true;
 }
@@ -176,7 +188,8 @@ static bool find_in_nine(const uint16_t sets[NINE], int size, Step *step) {
     int open = 0;
     for (int i = 0; i < NINE; i++) {
         open += sets[i] != 0;
-        usable |= (unsigned)((unsigned)size_of(sets[i]) - 1 < (unsigned)size) << i;
+        const bool fits = (unsigned)size_of(sets[i]) - 1 < (unsigned)size; /* 1 to `size` members */
+        usable |= (unsigned)fits << i;
     }
     /* With fewer open, the rest make a smaller pattern of the other kind, which has been tried. */
     return (open >= 2 * size) & (size_of(usable) >= size) &&
@@ -186,14 +199,16 @@ static bool find_in_nine(const uint16_t sets[NINE], int size, Step *step) {
 static bool find_in_unit(const Pencil *pencil, Technique technique, Step *step) {
     const bool naked = technique.pattern == PATTERN_NAKED;
     for (step->unit = 0; step->unit < UNITS; step->unit++) {
-        const uint8_t *cells = pencil->layout->cell[step->unit];
+        const uint8_t *cells = pencil->map->cell[step->unit];
         uint16_t sets[NINE];
         for (int i = 0; i < NINE; i++)
             sets[i] = naked ? pencil->candidates[cells[i]] : pencil->places[step->unit][i];
         if (!find_in_nine(sets, technique.size, step)) continue;
+        /* Naked: the other cells lose those digits. Hidden: those cells lose the other digits. */
+        const unsigned places = naked ? ~step->members : step->span;
+        const unsigned digits = naked ? step->span : ~step->members;
         for (int i = 0; i < NINE; i++)
-            if (((unsigned)(naked ? ~step->members : step->span) >> i) & 1U)
-                remove_from(pencil, cells[i], naked ? step->span : ~step->members, step);
+            if (places >> i & 1) remove_from(pencil, cells[i], digits, step);
         return true;
     }
     return false;
@@ -209,13 +224,15 @@ static bool find_fish(const Pencil *pencil, int size, Step *step) {
             step->other_unit = FIRST_ROW + FIRST_COLUMN - step->unit;
             for (int i = 0; i < CELLS; i++)
                 if (!(step->members >> i / NINE & 1) && step->span >> i % NINE & 1)
-                    remove_from(pencil, pencil->layout->cell[step->unit + i / NINE][i % NINE],
+                    remove_from(pencil, pencil->map->cell[step->unit + i / NINE][i % NINE],
                                 1U << step->digit, step);
             return true;
         }
     return false;
 }
 
+/* The pincers a and b share one digit, and between them have all of the pivot's. If the pivot has
+ * that digit too, a cell must see all three to lose it. */
 static bool try_wing(const Pencil *pencil, int pivot, int a, int b, Step *step) {
     const unsigned middle = pencil->candidates[pivot],
                    common = pencil->candidates[a] & pencil->candidates[b];
@@ -240,10 +257,10 @@ static bool find_wing(const Pencil *pencil, int size, Step *step) {
     }
     for (int pivot = 0; pivot < CELLS; pivot++) {
         if (size_of(pencil->candidates[pivot]) != size) continue;
-        const uint8_t *units = pencil->layout->address[pivot].unit;
+        const uint8_t *units = pencil->map->address[pivot].unit;
         int pincers[CELLS], count = 0;
         for (int i = 0; i < pair_count; i++) {
-            const uint8_t *others = pencil->layout->address[pairs[i]].unit;
+            const uint8_t *others = pencil->map->address[pairs[i]].unit;
             const int shared =
                 (units[0] == others[0]) + (units[1] == others[1]) + (units[2] == others[2]);
             pincers[count] = pairs[i];
@@ -301,7 +318,6 @@ void attempt_grade(Attempt *attempt) {
 }
 
 const char *grade_name(const Attempt *attempt) {
-    return attempt->solutions == 1   ? techniques[attempt->grade].name
-           : attempt->solutions == 0 ? "no_solution"
-                                     : "multiple";
+    if (attempt->solutions == 1) return techniques[attempt->grade].name;
+    return attempt->solutions == 0 ? "no_solution" : "multiple";
 }

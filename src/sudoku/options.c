@@ -17,4 +17,8 @@ const Option sample_seed_option = {.name = "seed",
                                    .most = INT64_MAX,
                                    .help = "the same seed gives the same sample"};
 
-int sample_quota(int size) { return (size - 1) / SEARCH < 5 ? (size - 1) / SEARCH : 5; }
+int sample_quota(int size) {
+    enum { MOST_PER_GRADE = 5 };
+    const int share = (size - 1) / SEARCH; /* one puzzle is the worked example */
+    return share < MOST_PER_GRADE ? share : MOST_PER_GRADE;
+}

@@ -43,7 +43,7 @@ static void explain_single(const Pencil *pencil, const Step *step, Buffer *out) 
 }
 
 static void explain_subset(const Pencil *pencil, const Step *step, bool naked, Buffer *out) {
-    const uint8_t *cells = pencil->layout->cell[step->unit];
+    const uint8_t *cells = pencil->map->cell[step->unit];
     buffer_printf(out, "In " UNIT ", ", NAMED(step->unit));
     add_set(step->members, naked ? cells : NULL, " and ", out);
     buffer_add_text(out, naked ? " can hold only " : " can go only in ");
@@ -53,12 +53,9 @@ static void explain_subset(const Pencil *pencil, const Step *step, bool naked, B
 }
 
 static void explain_wing(const Pencil *pencil, const Step *step, Buffer *out) {
+    static const char *const joints[] = {"", " sees ", " and "};
     for (int i = 0; i < 3; i++) {
-        buffer_printf(out, "%s" CELL " (",
-                      i == 0   ? ""
-                      : i == 1 ? " sees "
-                               : " and ",
-                      AT(step->wing[i]));
+        buffer_printf(out, "%s" CELL " (", joints[i], AT(step->wing[i]));
         add_set(pencil->candidates[step->wing[i]], NULL, " or ", out);
         buffer_add_char(out, ')');
     }

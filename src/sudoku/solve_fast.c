@@ -16,6 +16,8 @@ enum { LANES = 16, BANDS = 3, PATIENCE = 5000 /* guesses without a solution */ }
 
 typedef uint32_t Band;
 
+/* In octal a digit is a third of a row. These are every cell; the first of each row; the last; and
+ * all but the last. */
 static const Band full = 0777777777, row_low = 01001001, row_high = 0400400400,
                   row_rest = 0377377377;
 
@@ -67,6 +69,7 @@ KERNEL Band narrow_band(const Boards *boards, int digit, int band, int lane) {
     return x & ((kept << 3) - kept);
 }
 
+/* Keeps the columns that leave the other two of their box to the other bands, one each. */
 KERNEL Band narrow_stack(Band x, Band second, Band third) {
     const Band a = next_column(second), b = next_column(third),
                kept = (a & next_column(b)) | (b & next_column(a));
@@ -76,7 +79,7 @@ KERNEL Band narrow_stack(Band x, Band second, Band third) {
 KERNEL void record_band(Boards *boards, int digit, int band, int lane, Band x) {
     const Band placed = x & ~rows_of(x & (x - row_low));
     boards->changed[lane] |= x ^ boards->bands[digit][band][lane];
-    boards->dead[lane] |= (x - 1) >> 31;
+    boards->dead[lane] |= (x - 1) >> 31; /* 1 if x is 0 */
     boards->bands[digit][band][lane] = x;
     boards->placed[digit][band][lane] = placed;
     boards->now.taken[band][lane] |= placed;
@@ -114,9 +117,8 @@ __attribute__((target("avx512f"))) static void pass_with_avx512(Boards *boards) 
 static void (*const passes[])(Boards *) = {pass_portably, pass_with_avx2, pass_with_avx512};
 
 Vectors vectors_available(void) {
-    return __builtin_cpu_supports("avx512f") ? VECTORS_AVX512
-           : __builtin_cpu_supports("avx2")  ? VECTORS_AVX2
-                                             : VECTORS_NONE;
+    if (__builtin_cpu_supports("avx512f")) return VECTORS_AVX512;
+    return __builtin_cpu_supports("avx2") ? VECTORS_AVX2 : VECTORS_NONE;
 }
 #else
 static void (*const passes[])(Boards *) = {pass_portably};
@@ -136,9 +138,9 @@ static void load(Boards *boards, int lane, Band bands[NINE][BANDS]) {
 
 static void start(Solver *solver, int lane, Attempt *attempt) {
     Band given[1 + NINE][BANDS] = {{0}}; /* given[0] is the blanks */
-    for (int cell = 0; cell < 27; cell++)
+    for (int cell = 0; cell < BAND_CELLS; cell++)
         for (int band = 0; band < BANDS; band++)
-            given[attempt->puzzle.digit[27 * band + cell]][band] |= (Band)1 << cell;
+            given[attempt->puzzle.digit[BAND_CELLS * band + cell]][band] |= (Band)1 << cell;
     for (int digit = 1; digit <= NINE; digit++)
         for (int band = 0; band < BANDS; band++)
             given[digit][band] |= given[0][band] & ~rows_of(given[digit][band]);
@@ -152,7 +154,7 @@ static void read_solution(const Boards *boards, int lane, Grid *solution) {
         for (int band = 0; band < BANDS; band++) {
             Band x = boards->bands[digit][band][lane];
             for (int row = 0; row < 3; row++, x &= x - 1)
-                solution->digit[27 * band + __builtin_ctz(x)] = (uint8_t)(digit + 1);
+                solution->digit[BAND_CELLS * band + __builtin_ctz(x)] = (uint8_t)(digit + 1);
         }
 }
 
@@ -171,11 +173,15 @@ static void guess(Solver *solver, int lane) {
             twice |= once & x;
             once |= x;
         }
-        const int merit = twice & ~thrice ? 1 + __builtin_popcount(twice) : twice ? 0 : -1;
+        /* Best is a band with a cell of two candidates and many open cells; then any that is open.
+         */
+        const Band pairs = twice & ~thrice;
+        int merit = twice ? 0 : -1;
+        if (pairs) merit = 1 + __builtin_popcount(twice);
         if (merit <= best) continue;
         best = merit;
         band = b;
-        choices = merit > 0 ? twice & ~thrice : twice;
+        choices = pairs ? pairs : twice;
     }
     const Band cell = choices & -choices;
     int digit = 0;

@@ -7,7 +7,7 @@ enum { NEEDS = CELLS + UNITS * NINE, NONE_LEFT = -1 };
 
 typedef struct {
     Context *context;
-    const Layout9 *layout;
+    const UnitMap *map;
     Attempt *attempt;
     int limit;
     int64_t failures[NEEDS];
@@ -21,7 +21,7 @@ typedef struct {
 } Position;
 
 static unsigned candidates_of(const Search *search, const Position *position, int cell) {
-    const uint8_t *units = search->layout->address[cell].unit;
+    const uint8_t *units = search->map->address[cell].unit;
     return position->grid.digit[cell]
                ? 0
                : ALL_NINE & ~(position->used[units[0]] | position->used[units[1]] |
@@ -30,11 +30,16 @@ static unsigned candidates_of(const Search *search, const Position *position, in
 
 static void write_in(const Search *search, Position *position, int cell, int digit) {
     position->grid.digit[cell] = (uint8_t)(digit + 1);
-    for (int i = 0; i < 3; i++)
-        position->used[search->layout->address[cell].unit[i]] |= 1U << digit;
+    for (int i = 0; i < 3; i++) position->used[search->map->address[cell].unit[i]] |= 1U << digit;
 }
 
-/* A need is a cell, or CELLS + 9 * unit + digit. `ways` gets a bit for each digit or place. */
+/* A need is a cell, or CELLS + 9 * unit + digit. */
+static bool is_met(const Position *position, int need) {
+    if (need < CELLS) return position->grid.digit[need] != 0;
+    return position->used[(need - CELLS) / NINE] >> (need - CELLS) % NINE & 1;
+}
+
+/* `ways` gets a bit for each digit or place. */
 static int hardest_need(const Search *search, const Position *position, unsigned *ways) {
     unsigned options[NEEDS] = {0};
     for (int cell = 0; cell < CELLS; cell++) {
@@ -43,16 +48,14 @@ static int hardest_need(const Search *search, const Position *position, unsigned
     }
     for (int cell = 0; cell < CELLS; cell++)
         for (unsigned left = options[cell]; left; left &= left - 1) {
-            const Address *at = &search->layout->address[cell];
+            const Address *at = &search->map->address[cell];
             for (int i = 0; i < 3; i++)
                 options[CELLS + NINE * at->unit[i] + __builtin_ctz(left)] |= 1U << at->place[i];
         }
     int hardest = NONE_LEFT;
     int64_t fewest = 0;
     for (int need = 0; need < NEEDS; need++) {
-        if (need < CELLS ? position->grid.digit[need] != 0
-                         : position->used[(need - CELLS) / NINE] >> (need - CELLS) % NINE & 1)
-            continue;
+        if (is_met(position, need)) continue;
         const int64_t count = __builtin_popcount(options[need]);
         if (hardest != NONE_LEFT && count > 1 &&
             count * (1 + search->failures[hardest]) >= fewest * (1 + search->failures[need]))
@@ -79,19 +82,15 @@ static void search_from(Search *search, const Position *position) {
         Position next = *position;
         if (need < CELLS) write_in(search, &next, need, __builtin_ctz(ways));
         else
-            write_in(search, &next,
-                     search->layout->cell[(need - CELLS) / NINE][__builtin_ctz(ways)],
+            write_in(search, &next, search->map->cell[(need - CELLS) / NINE][__builtin_ctz(ways)],
                      (need - CELLS) % NINE);
         search_from(search, &next);
     }
 }
 
 bool solve_plainly(Context *context, Attempt *attempt, int limit, Error *error) {
-    Search search = {.context = context,
-                     .layout = sudoku_layout(),
-                     .attempt = attempt,
-                     .limit = limit,
-                     .error = error};
+    Search search = {
+        .context = context, .map = unit_map(), .attempt = attempt, .limit = limit, .error = error};
     Position position = {0};
     attempt->solutions = 0;
     for (int cell = 0; cell < CELLS; cell++) {

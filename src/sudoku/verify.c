@@ -10,11 +10,12 @@
 #include "ludex/sudoku/solve_plain.h"
 
 enum { LABEL, PUZZLE, SOLUTION, CLUES, GRADE, RANK, BATCH = 64 };
+enum { SOLVED, GRADED, CHECKS };
 
 typedef struct {
     Context *context;
     Table rows;
-    Check checks[2], parts[JOB_WINDOW][2];
+    Check checks[CHECKS], parts[JOB_WINDOW][CHECKS];
 } Verifier;
 
 /* IMPROPER if a step goes against the solution. */
@@ -43,7 +44,7 @@ static bool check_batch(void *state, size_t task, Error *error) {
         if (grid_from_text(as_text(row[PUZZLE]), &attempt.puzzle) &&
             !solve_plainly(verifier->context, &attempt, 2, error))
             return false;
-        if (!CHECK(&checks[0],
+        if (!CHECK(&checks[SOLVED],
                    attempt.solutions == 1 &&
                        same_text(grid_format(&attempt.solution).text, as_text(row[SOLUTION])) &&
                        same_text(grid_label(&attempt.puzzle).text, label) &&
@@ -53,7 +54,7 @@ static bool check_batch(void *state, size_t task, Error *error) {
         const Grid puzzle = grid_disguised(&attempt.puzzle, false, random_start(i, 0)),
                    solution = grid_disguised(&attempt.solution, false, random_start(i, 0));
         const Rung rung = climb(&puzzle, &solution);
-        CHECK(&checks[1],
+        CHECK(&checks[GRADED],
               rung != IMPROPER && as_integer(row[RANK]) == rung &&
                   same_text(as_text(row[GRADE]), techniques[rung].name),
               "%s has another grade", label);
@@ -64,7 +65,7 @@ static bool check_batch(void *state, size_t task, Error *error) {
 static bool merge_batch(void *state, size_t task, Error *error) {
     (void)error;
     Verifier *verifier = state;
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < CHECKS; i++)
         check_merge(&verifier->checks[i], &verifier->parts[task % JOB_WINDOW][i]);
     return true;
 }
@@ -96,6 +97,7 @@ bool sudoku_verify(Audit *audit, const Arguments *arguments, Error *error) {
         CHECK(&sample, found >= sample_quota(size), "%s has %d", techniques[rung].name, found);
     }
     table_free(&verifier.rows);
-    return ok && audit_report(audit, &verifier.checks[0], error) &&
-           audit_report(audit, &verifier.checks[1], error) && audit_report(audit, &sample, error);
+    return ok && audit_report(audit, &verifier.checks[SOLVED], error) &&
+           audit_report(audit, &verifier.checks[GRADED], error) &&
+           audit_report(audit, &sample, error);
 }

@@ -6,6 +6,7 @@
 #include "ludex/base/random.h"
 
 enum { NINE = 9, CELLS = 81, UNITS = 27, ALL_NINE = 0x1FF, FIRST_ROW = 9, FIRST_COLUMN = 18 };
+enum { BAND_CELLS = 27 }; /* a band is three boxes side by side */
 
 typedef struct {
     uint8_t digit[CELLS]; /* 0 for a blank */
@@ -16,12 +17,13 @@ typedef struct {
     uint8_t unit[3], place[3];
 } Address;
 
+/* From a unit and a place to the cell, and back. */
 typedef struct {
     uint8_t cell[UNITS][NINE];
     Address address[CELLS];
-} Layout9;
+} UnitMap;
 
-const Layout9 *sudoku_layout(void);
+const UnitMap *unit_map(void);
 
 bool cells_see_each_other(int a, int b);
 

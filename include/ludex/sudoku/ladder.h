@@ -47,7 +47,7 @@ extern const Technique techniques[SEARCH + 1];
 
 /* The grid with its candidates pencilled in, two ways round. */
 typedef struct {
-    const Layout9 *layout;
+    const UnitMap *map;
     Grid grid;
     int open;
     uint16_t candidates[CELLS], places[UNITS][NINE];
@@ -57,8 +57,8 @@ typedef struct {
     Rung rung;
     int cell, digit; /* what a single or a guess writes in; the digit that a pattern is about */
     int unit, other_unit; /* for a fish, the first of the lines that it is in and that it clears */
-    unsigned members,
-        span;    /* of a subset or a fish: the n things, and the n that they are confined to */
+    /* Of a subset or a fish: the n things, and the n that they are confined to. */
+    unsigned members, span;
     int wing[3]; /* the pivot and the two pincers */
     int removals;
     struct {
