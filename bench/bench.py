@@ -51,12 +51,18 @@ def queries() -> None:
     size("its memory", export.megabytes(), 30)
 
 
+def one_row(width: int) -> Run:
+    Path(f"{width}.csv").write_text(",".join(f"c{n}" for n in range(width)) + "\n" + "1," * (width - 1) + "1")
+    return Run(f"ludex import {width}.csv --into wide --db wide.db", before=fresh("wide.db"))
+
+
 def importing() -> None:
     Run("ludex query horse_lanes --limit 1000000 -o lanes.csv").once()
     ours = Run("ludex import lanes.csv --into lanes --db ours.db", before=fresh("ours.db"))
     shell = Run("sqlite3 shell.db '.import --csv lanes.csv lanes'", before=fresh("shell.db"))
     compare("`import` of a million rows", ours, "`sqlite3`'s `.import`", shell, 2)
     size("its memory", ours.megabytes(), 100)
+    compare("`import` of a row of 2,000 columns", one_row(2000), "of 200", one_row(200), 10, 20)
 
 
 def instant(tool: str, words: str) -> None:

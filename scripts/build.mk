@@ -15,7 +15,7 @@ LIBRARIES := -lsqlite3 -lcsv -ljansson -lxlsxwriter -lgmp -lunistring -lm
 FAMILIES := $(filter-out catalog,$(basename $(notdir $(wildcard schema/*.sql))))
 MAINS := src/cli/main.c src/cli/main_generator.c src/query/extension.c
 # Without the drawing libraries, everything but ludex-draw is built.
-DRAW_PACKAGES := cairo pangocairo gdk-pixbuf-2.0 librsvg-2.0
+DRAW_PACKAGES := cairo pangocairo gdk-pixbuf-2.0 librsvg-2.0 zlib
 DRAW_FLAGS := $(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(DRAW_PACKAGES) 2>/dev/null))
 DRAW_SOURCES := $(filter-out src/draw/plan_%,$(wildcard src/draw/*.c)) src/cli/main_draw.c
 DRAW_OBJECTS := $(DRAW_SOURCES:%.c=$(BUILD)/%.o)

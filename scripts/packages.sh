@@ -20,6 +20,7 @@ draw|module cairo|libcairo2-dev|cairo-devel|cairo
 draw|module pangocairo|libpango1.0-dev|pango-devel|pango
 draw|module gdk-pixbuf-2.0|libgdk-pixbuf-2.0-dev|gdk-pixbuf2-devel|gdk-pixbuf
 draw|module librsvg-2.0|librsvg2-dev|librsvg2-devel|librsvg
+draw|module zlib|zlib1g-dev|zlib-devel|zlib
 draw|program fc-list|fontconfig|fontconfig|fontconfig
 draw|font DejaVuSans|fonts-dejavu-core|dejavu-sans-fonts|font-dejavu
 draw|font Symbola|fonts-symbola|gdouros-symbola-fonts|font-symbola

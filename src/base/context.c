@@ -10,6 +10,8 @@ void context_init(Context *context) {
     *context = (Context){.threads = cores > 1 ? (int)cores : 1, .owner = pthread_self()};
 }
 
+void context_free(Context *context) { buffer_free(&context->files_read); }
+
 static bool on_owner(const Context *context) {
     return pthread_equal(context->owner, pthread_self());
 }

@@ -52,7 +52,13 @@ bool fail_in_sqlite(const Catalog *catalog, Error *error) {
         return FAIL(error, "cannot %s %s: %s%s", writing ? "write" : "read", path,
                     code != SQLITE_FULL && cause ? strerror(cause) : message,
                     writing ? "; nothing was changed" : "");
-    case SQLITE_MISMATCH: return FAIL(error, "%s: LIMIT and the like take a whole number", message);
+    case SQLITE_MISMATCH:
+        return FAIL(error, "%s: LIMIT and an INTEGER PRIMARY KEY take a whole number", message);
+    case SQLITE_ERROR:
+    case SQLITE_CONSTRAINT:
+        error_set(error, "%s", message);
+        error->kind = ERROR_IN_SQL;
+        return false;
     default: return FAIL(error, "%s", message);
     }
 }

@@ -74,15 +74,16 @@ static Column *name_columns(const Sheet *sheet, Error *error) {
     return distinct;
 }
 
-static bool pour_sheet(Delivery *delivery, const CellType *types, Sink *sink, Error *error) {
+static bool pour_sheet(Delivery *delivery, const Affinity *affinities, Sink *sink, Error *error) {
     Import *import = (Import *)delivery;
     /* Appended to a column of text, 1.50 stays as it was typed. In a column of numbers, the text to
      * complain of is the first that is no number. */
-    for (size_t i = 0; i < delivery->width; i++) {
+    for (size_t i = 0; affinities && i < delivery->width; i++) {
         Column *column = &import->sheet.columns[i];
-        if (types[i] == CELL_TEXT) column->type = CELL_TEXT;
+        if (affinities[i] == AFFINITY_TEXT) column->type = CELL_TEXT;
         const int64_t word_line = import->sheet.evidence[import->sheet.fields[i]].word_line;
-        if (word_line == 0 || (types[i] != CELL_INTEGER && types[i] != CELL_REAL)) continue;
+        if (word_line == 0 || (affinities[i] != AFFINITY_INTEGER && affinities[i] != AFFINITY_REAL))
+            continue;
         error_set(error,
                   "the column %.80s holds numbers, and this value is not plainly one; mend it, or "
                   "import into another table",

@@ -59,16 +59,13 @@ static bool store_held(Sink *sink, Error *error) {
     return ok && context_continue(self->catalog->context, error);
 }
 
-static bool name_columns(Sink *sink, const Column *columns, Error *error) {
+static bool begin_batches(Sink *sink, const Column *columns, Error *error) {
+    (void)columns;
     Inserter *self = (Inserter *)sink;
     /* Any failure rolls the whole transaction back, so no statement needs a journal of its own. */
     buffer_add_text(&self->head, "INSERT OR FAIL INTO ");
     sql_add_name(&self->head, self->table);
-    for (size_t i = 0; i < sink->width; i++) {
-        buffer_add_text(&self->head, i == 0 ? " (" : ", ");
-        sql_add_name(&self->head, columns[i].name);
-    }
-    buffer_add_text(&self->head, ") VALUES ");
+    buffer_add_text(&self->head, " VALUES ");
     self->batch_rows =
         sink->width == 0 || sink->width > BATCH_CELLS ? 1 : BATCH_CELLS / sink->width;
     self->held = allocate(self->batch_rows * sink->width, sizeof(Cell), error);
@@ -99,7 +96,7 @@ Sink *inserter_open(Catalog *catalog, const char *table, uint64_t *digest, Error
     Inserter *self = allocate(1, sizeof(Inserter), error);
     if (!self) return NULL;
     self->sink =
-        (Sink){.begin = name_columns, .row = hold_row, .end = store_held, .free = free_inserter};
+        (Sink){.begin = begin_batches, .row = hold_row, .end = store_held, .free = free_inserter};
     self->catalog = catalog;
     self->table = table;
     self->digest = digest;

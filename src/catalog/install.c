@@ -1,5 +1,6 @@
 #include "ludex/catalog/install.h"
 
+#include "ludex/catalog/attached.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/insert.h"
 #include "ludex/catalog/schema.h"
@@ -13,7 +14,7 @@ typedef struct {
     Schema schema;
     Sink *inserters[MAX_OBJECTS]; /* by object */
     uint64_t digest;
-    Table guests; /* the user's own indexes and triggers on these objects: name, SQL */
+    Table guests; /* the user's own indexes and triggers on these objects */
 } Installer;
 
 static const char *const kind_names[] = {"table", "index", "view"};
@@ -23,24 +24,13 @@ static bool is_replaced(const Installer *self, const SchemaObject *object) {
     return object->kind == OBJECT_VIEW || !same_text(self->family, SELF_NAME);
 }
 
-static bool save_guests(Installer *self, const SchemaObject *object, Error *error) {
-    Cursor *rows = catalog_select(self->catalog, internal_sql("attached_objects"),
-                                  VALUES(cell_text(object->name)), error);
-    Sink *guests = &self->guests.sink;
-    bool ok = rows && (guests->width > 0 || sink_begin(guests, rows->columns, rows->width, error));
-    for (const Cell *row; ok && (row = cursor_next(rows));)
-        ok = schema_find(&self->schema, as_text(row[0])) ||
-             sink_row(guests, row, rows->width, error);
-    return cursor_finish(rows, ok, error);
-}
-
 static bool restore_guests(Installer *self, Error *error) {
     for (size_t i = 0; i < self->guests.height; i++) {
         const Cell *guest = table_row(&self->guests, i);
-        if (!catalog_run(self->catalog, as_text(guest[1]), NO_VALUES, error))
+        if (!catalog_run(self->catalog, as_text(guest[ATTACHED_SQL]), NO_VALUES, error))
             return FAIL_AT(
                 error, "nothing was changed, since your index or trigger %s cannot be made again",
-                as_text(guest[0]));
+                as_text(guest[ATTACHED_NAME]));
     }
     return true;
 }
@@ -51,7 +41,7 @@ static bool drop_objects(Installer *self, Error *error) {
         if (object->kind == OBJECT_INDEX || !is_replaced(self, object)) continue;
         const char *drop =
             object->kind == OBJECT_VIEW ? "DROP VIEW IF EXISTS " : "DROP TABLE IF EXISTS ";
-        if (!save_guests(self, object, error) ||
+        if (!attached_save(self->catalog, object->name, &self->schema, &self->guests, error) ||
             !catalog_run_named(self->catalog, drop, object->name, "", error))
             return false;
     }

@@ -32,8 +32,8 @@ static bool set_aside(Sink *sink, const Cell *cells, Error *error) {
     return spool_add(&into->rows.spool, cells, sink->width, error);
 }
 
-static bool pour_spool(Delivery *delivery, const CellType *types, Sink *sink, Error *error) {
-    (void)types;
+static bool pour_spool(Delivery *delivery, const Affinity *affinities, Sink *sink, Error *error) {
+    (void)affinities;
     for (const Cell *row = NULL;;) {
         if (!spool_next(&((Spooled *)delivery)->spool, &row, error)) return false;
         if (!row) return true;

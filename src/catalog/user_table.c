@@ -1,8 +1,8 @@
 #include "ludex/catalog/user_table.h"
 
-#include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/catalog/append.h"
+#include "ludex/catalog/attached.h"
 #include "ludex/catalog/insert.h"
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/suggest.h"
@@ -35,11 +35,15 @@ static bool check_is_users(const char *name, Error *error) {
 typedef enum { NAME_FREE, NAME_TABLE, NAME_VIEW, NAME_INDEX } NameUse;
 
 static bool find_use(Catalog *catalog, const char *name, NameUse *use, Error *error) {
-    int64_t found = 0;
-    const bool ok = catalog_integer(catalog, internal_sql("use_of_name"), VALUES(cell_text(name)),
-                                    &found, error);
-    *use = (NameUse)found;
-    return ok;
+    static const char *const types[] = {
+        [NAME_TABLE] = "table", [NAME_VIEW] = "view", [NAME_INDEX] = "index"};
+    Cursor *found =
+        catalog_select(catalog, internal_sql("use_of_name"), VALUES(cell_text(name)), error);
+    const Cell *row = cursor_next(found);
+    *use = NAME_FREE;
+    for (NameUse type = NAME_TABLE; row && type <= NAME_INDEX; type++)
+        if (same_text(as_text(row[0]), types[type])) *use = type;
+    return cursor_close(found, error);
 }
 
 static bool check_target(Catalog *catalog, const Arguments *arguments, NameUse *use, Error *error) {
@@ -66,52 +70,6 @@ bool into_check(Catalog *catalog, const Arguments *arguments, Error *error) {
     return ok;
 }
 
-/* Stands before the inserter, because SQLite would quietly make 7 of '007' in a column of numbers.
- */
-typedef struct {
-    Sink sink;
-    Sink *inserter;
-    const Delivery *delivery;
-    CellType *types; /* CELL_NULL for a column that takes anything as it is */
-    Cell *cells;
-    char (*texts)[NUMBER_SIZE];
-} Fitter;
-
-static Cell shortest_text(double value, char text[NUMBER_SIZE]) {
-    double back = 0;
-    size_t length = 0;
-    for (int digits = USUAL_DIGITS; digits <= MAX_DIGITS && (length == 0 || back != value);
-         digits++)
-        real_parse(text, length = real_format(value, digits, text), '.', &back);
-    return cell_span((Span){text, length});
-}
-
-static bool fit_row(Sink *sink, const Cell *cells, Error *error) {
-    const Fitter *fitter = (Fitter *)sink;
-    for (size_t i = 0; i < sink->width; i++) {
-        const CellType type = fitter->types[i];
-        const char *name = fitter->delivery->columns[i].name;
-        const Cell cell = fitter->cells[i] = cells[i];
-        double number = 0;
-        if (cell.type == type || type == CELL_NULL) continue;
-        if (cell.type == CELL_REAL && type == CELL_TEXT)
-            fitter->cells[i] = shortest_text(cell.real, fitter->texts[i]);
-        if (cell.type == CELL_INTEGER && type == CELL_REAL && !integer_fits_real(cell.integer))
-            return FAIL(error,
-                        "the column %.80s holds reals, and would round %s; store these rows in "
-                        "another table",
-                        name, with_commas(cell.integer).text);
-        if (cell.type != CELL_TEXT) continue;
-        const Span bare = span_trim(cell.text);
-        if (type != CELL_BLOB || real_parse(bare.start, bare.length, '.', &number))
-            return FAIL(error,
-                        "the column %.80s holds numbers, and '%.*s' is text; mend it, or store "
-                        "these rows in another table",
-                        name, SPAN_SHOWN(cell.text));
-    }
-    return sink_row(fitter->inserter, fitter->cells, sink->width, error);
-}
-
 static bool create_table(Catalog *catalog, const char *name, const Delivery *delivery,
                          Error *error) {
     Buffer columns = {0};
@@ -128,73 +86,86 @@ static bool create_table(Catalog *catalog, const char *name, const Delivery *del
     return ok;
 }
 
-/* CELL_BLOB stands for a declared type such as DATE, which turns only numeric text into numbers. */
-static bool find_types(Catalog *catalog, const char *name, const Delivery *delivery,
-                       CellType *types, Error *error) {
-    Cursor *shape = catalog_select_named(catalog, "SELECT * FROM ", name, "", error);
-    bool ok = shape != NULL;
-    for (size_t i = 0; ok && i < delivery->width; i++) {
-        size_t index = 0;
-        int64_t type = 0;
-        if (!columns_find(shape->columns, shape->width, span_of(delivery->columns[i].name), &index,
-                          error) &&
-            columns_find(shape->columns, shape->width, span_of(delivery->typed[i].name), &index,
-                         error))
-            delivery->columns[i].name = delivery->typed[i].name;
-        ok = (columns_find(shape->columns, shape->width, span_of(delivery->columns[i].name), &index,
-                           error) ||
-              FAIL_AT(error, "cannot append to %.80s", name)) &&
-             catalog_integer(catalog, internal_sql("column_affinity"),
-                             VALUES(cell_text(name), cell_text(shape->columns[index].name)), &type,
-                             error);
-        types[i] = (CellType)type;
+static bool fill_table(Catalog *catalog, const char *name, Delivery *delivery, int64_t *rows,
+                       Error *error) {
+    Sink *inserter = inserter_open(catalog, name, NULL, error);
+    const bool ok = inserter && sink_begin(inserter, delivery->columns, delivery->width, error) &&
+                    delivery->pour(delivery, NULL, inserter, error) && sink_end(inserter, error);
+    if (ok) *rows = inserter->rows;
+    sink_free(inserter);
+    return ok;
+}
+
+/* Its keys, checks and defaults are part of a table's own SQL, and go with it. */
+static bool name_lost_constraints(Catalog *catalog, const char *name, Buffer *lost, Error *error) {
+    Cursor *found =
+        catalog_select(catalog, internal_sql("constrained_table"), VALUES(cell_text(name)), error);
+    const Cell *row = cursor_next(found);
+    if (row) {
+        buffer_printf(lost,
+                      "the constraints of %s were not kept; emptying it and --append would keep "
+                      "them. It was: %s",
+                      name, as_text(row[0]));
+        buffer_add_char(lost, '\0');
     }
-    return cursor_finish(shape, ok, error);
+    return cursor_close(found, error);
+}
+
+/* `lost` gets a sentence and a NUL for each thing that the earlier table had, and this one lacks.
+ */
+static bool replace_table(Catalog *catalog, const char *name, Delivery *delivery, int64_t *rows,
+                          Buffer *lost, Error *error) {
+    Table attached = table_new();
+    Error unfit; /* a trigger that only another program can run is kept untried */
+    bool ok = attached_save(catalog, name, NULL, &attached, error) &&
+              name_lost_constraints(catalog, name, lost, error);
+    const bool try_triggers = ok && attached.height > 0 && triggers_fit(catalog, name, &unfit);
+    ok = ok && catalog_run_named(catalog, "DROP TABLE IF EXISTS ", name, "", error) &&
+         create_table(catalog, name, delivery, error) &&
+         fill_table(catalog, name, delivery, rows, error) &&
+         attached_restore(catalog, &attached, name, try_triggers, lost, error);
+    table_free(&attached);
+    return ok;
 }
 
 static void tell_what_was_stored(const Catalog *catalog, const char *name, const Delivery *delivery,
-                                 const Fitter *fitter, bool appended) {
+                                 Appended count, bool appended) {
     enum { MOST_NAMED = 30 };
     Buffer columns = {0};
     for (size_t i = 0; i < delivery->width && i < MOST_NAMED; i++) {
+        const Column *column = &delivery->columns[i];
         buffer_separate(&columns, ", ");
-        buffer_printf(&columns, "%.60s%s%s", delivery->columns[i].name, fitter->types[i] ? " " : "",
-                      fitter->types[i] == CELL_BLOB ? "NUMERIC" : cell_type_name(fitter->types[i]));
+        buffer_printf(&columns, "%.60s%s%s", column->name, column->type ? " " : "",
+                      cell_type_name(column->type));
     }
     if (delivery->width > MOST_NAMED)
         buffer_printf(&columns, " and %zu more", delivery->width - MOST_NAMED);
     context_note(catalog->context, "%s %s row%s %s %s (%s)", appended ? "added" : "stored",
-                 with_commas(fitter->sink.rows).text, plural(fitter->sink.rows),
-                 appended ? "to" : "in", name, buffer_text(&columns));
+                 with_commas(count.added).text, plural(count.added), appended ? "to" : "in", name,
+                 buffer_text(&columns));
+    if (count.ignored > 0)
+        context_note(catalog->context, "the triggers or constraints of %s ignored %s row%s", name,
+                     with_commas(count.ignored).text, plural(count.ignored));
     buffer_free(&columns);
 }
 
 bool into_deliver(Catalog *catalog, const Arguments *arguments, Delivery *delivery, Error *error) {
     const char *name = option_text(arguments, &into_option);
-    const size_t width = delivery->width;
-    Fitter fitter = {.sink = {.row = fit_row, .width = width}, .delivery = delivery};
     NameUse use = NAME_FREE;
-    bool ok = (fitter.types = allocate(width, sizeof(CellType), error)) &&
-              (fitter.cells = allocate(width, sizeof(Cell), error)) &&
-              (fitter.texts = allocate(width, NUMBER_SIZE, error)) &&
-              catalog_open(catalog, ACCESS_CREATE, error) &&
+    Appended count = {0};
+    Buffer lost = {0};
+    bool ok = catalog_open(catalog, ACCESS_CREATE, error) &&
               check_target(catalog, arguments, &use, error);
     const bool appending = use == NAME_TABLE && option_given(arguments, &append_option);
     ok = ok &&
-         (appending || (catalog_run_named(catalog, "DROP TABLE IF EXISTS ", name, "", error) &&
-                        create_table(catalog, name, delivery, error))) &&
-         find_types(catalog, name, delivery, fitter.types, error) &&
-         (fitter.inserter = inserter_open(catalog, name, NULL, error)) &&
-         sink_begin(fitter.inserter, delivery->columns, width, error) &&
-         delivery->pour(delivery, fitter.types, &fitter.sink, error) &&
-         sink_end(fitter.inserter, error);
-    sink_free(fitter.inserter);
-    ok = ok && catalog_commit(catalog, error);
+         (appending ? catalog_append(catalog, name, delivery, &count, error)
+                    : replace_table(catalog, name, delivery, &count.added, &lost, error)) &&
+         catalog_commit(catalog, error);
     catalog_close(catalog);
-    if (ok) tell_what_was_stored(catalog, name, delivery, &fitter, appending);
-    free(fitter.types);
-    free(fitter.cells);
-    free(fitter.texts);
+    if (ok) tell_what_was_stored(catalog, name, delivery, count, appending);
+    for (size_t at = 0; ok && at < lost.length; at += strlen(lost.bytes + at) + 1)
+        context_note(catalog->context, "%s", lost.bytes + at);
+    buffer_free(&lost);
     return ok;
 }
 

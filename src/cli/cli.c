@@ -39,6 +39,7 @@ static bool run_command(Call *call, Error *error) {
     catalog_close(&call->catalog);
     ok = ok && (!gives_rows || destination_finish(&call->destination, error));
     destination_close(&call->destination);
+    if (ok) destination_tell(&call->destination);
     return ok;
 }
 

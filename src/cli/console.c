@@ -73,6 +73,7 @@ void console_init(Console *console) {
 }
 
 int console_finish(Console *console, const Error *error) {
+    context_free(&console->context);
     clear_progress(console);
     if (error && caught) return STATUS_SIGNAL + caught;
     if (!error || error->kind == ERROR_PIPE_CLOSED)

@@ -1,7 +1,6 @@
 #include "ludex/cli/destination.h"
 
 #include "ludex/base/number_format.h"
-#include "ludex/base/path.h"
 #include "ludex/catalog/into.h"
 #include "ludex/catalog/user_table.h"
 #include "ludex/query/query.h"
@@ -100,8 +99,6 @@ bool destination_open(Destination *destination, const char *path, Error *error) 
         return destination->rows != NULL;
     }
     if (path && same_text(path, "-")) path = NULL;
-    if (path && is_same_file(path, destination->catalog->path))
-        return FAIL(error, "%s is the catalog itself; write to another file", path);
     destination->output = file_output(destination->catalog->context, path, error);
     return destination->output && choose_style(destination, path, error) &&
            (destination->rows = destination->writer =
@@ -122,6 +119,7 @@ bool destination_is_for_reading(const Destination *destination) {
 }
 
 bool destination_finish(Destination *destination, Error *error) {
+    if (destination->writer) destination->guarded += ((const Writer *)destination->writer)->guarded;
     return (destination->pictured || destination->rows->width == 0 ||
             sink_end(destination->rows, error)) &&
            (!destination->output || output_finish(destination->output, error));
@@ -130,6 +128,15 @@ bool destination_finish(Destination *destination, Error *error) {
 void destination_close(Destination *destination) {
     sink_free(destination->rows);
     output_close(destination->output);
-    *destination =
-        (Destination){.catalog = destination->catalog, .arguments = destination->arguments};
+    *destination = (Destination){.catalog = destination->catalog,
+                                 .arguments = destination->arguments,
+                                 .guarded = destination->guarded};
+}
+
+void destination_tell(const Destination *destination) {
+    if (destination->guarded > 0)
+        context_note(destination->catalog->context,
+                     "put an apostrophe before %s cell%s that a spreadsheet would run or retype; "
+                     "for pandas, R and the like, --raw leaves it out",
+                     with_commas(destination->guarded).text, plural(destination->guarded));
 }

@@ -100,6 +100,23 @@ static Span cube_text(const Record *record) {
     return span_trim(span_of(text));
 }
 
+/* A colour comes twice among its faces, as no name does in a header. */
+static bool is_surely_a_cube(const Record *record) {
+    const Span last = cube_text(record);
+    const bool in_cells = record->used >= FACES;
+    if (!in_cells && (last.length != FACES ||
+                      strspn(last.start, "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ") != FACES))
+        return false;
+    for (size_t face = 1; face < FACES; face++)
+        for (size_t other = 0; other < face; other++) {
+            const char *text = record_text(record, record->used - 1 - face);
+            if (in_cells ? *text && same_name(text, record_text(record, record->used - 1 - other))
+                         : last.start[face] == last.start[other])
+                return true;
+        }
+    return false;
+}
+
 static bool is_header(const Record *record) {
     const CubeColumns columns = columns_of(record);
     if (columns.has_order || columns.spelt > 2) return true;
@@ -107,7 +124,7 @@ static bool is_header(const Record *record) {
     if (record->filled >= FACES && is_letter(last.start[0]) &&
         is_digit(last.start[last.length - 1]) && last.length > 3)
         return true; /* side 1, side 2, ... */
-    return columns.cube != NO_COLUMN;
+    return columns.cube != NO_COLUMN && !is_surely_a_cube(record);
 }
 
 static bool looks_like_cubes(const Record *record) {
@@ -123,12 +140,22 @@ static bool looks_like_cubes(const Record *record) {
     return !count && words > 0 && (words == 1 || words == FACES || cubes == words || pair);
 }
 
+/* "Boards" is a word, where BRRRGY and brrrgy are cubes. */
+static bool is_capitalized(const char *text) {
+    return text[0] != lower_case(text[0]) &&
+           strspn(text + 1, "abcdefghijklmnopqrstuvwxyz") == FACES - 1 && !text[FACES];
+}
+
 /* Whatever stands above a header is a title, though it may have six letters or six words. */
 static RowKind judge_row(DataFile *file, size_t row) {
     const Record *record = &file->top.at[row];
-    for (size_t below = row + 1; record->filled < FACES && below < file->top.count; below++)
+    for (size_t below = row + 1;
+         record->filled < FACES && !is_surely_a_cube(record) && below < file->top.count; below++)
         if (is_header(&file->top.at[below])) return ROW_TITLE;
     if (is_header(record)) return ROW_HEADER;
+    const bool stands_apart = record->filled == 1 && row + 1 < file->top.count &&
+                              (record[1].filled > 1 || record[1].after_gap);
+    if (stands_apart && is_capitalized(record_text(record, 0))) return ROW_TITLE;
     return looks_like_cubes(record) ? ROW_DATA : ROW_TITLE;
 }
 
@@ -142,15 +169,16 @@ static bool add_faces(CubeSet *set, const Span faces[FACES], Error *error) {
     return ok;
 }
 
-/* A row may have its cube in one cell as well, in whatever order, and only one may have been
+/* `cube new` gives a cube as initials too, in whatever order, and only one form may have been
  * edited. */
 static bool check_agreement(Span cube, const Span faces[FACES], Error *error) {
+    if (cube.length != FACES || strspn(cube.start, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != FACES)
+        return true;
     int balance[UCHAR_MAX + 1] = {0};
     for (size_t i = 0; i < FACES; i++) {
-        if (cube.length != FACES || faces[i].length != 1 || memchr(cube.start, ' ', FACES))
-            return true;
+        const char initial = *(span_is(faces[i], "black") ? "k" : faces[i].start);
         balance[(unsigned char)lower_case(cube.start[i])]++;
-        balance[(unsigned char)lower_case(faces[i].start[0])]--;
+        balance[(unsigned char)lower_case(initial)]--;
     }
     for (size_t i = 0; i < COUNT_OF(balance); i++)
         if (balance[i] != 0)

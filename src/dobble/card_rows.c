@@ -47,8 +47,9 @@ static bool take_label(CardRows *self, const char **text, Error *error) {
 }
 
 static bool add_words(CardRows *self, Span text, Error *error) {
-    for (Span word; span_next(&text, " \t", &word);)
-        if (!spread_add(&self->spread, word, error)) return false;
+    const bool commas = self->packed && strpbrk(text.start, ",;");
+    for (Span word; span_next(&text, commas ? ",;" : " \t", &word);)
+        if (!spread_add(&self->spread, span_trim(word), error)) return false;
     return true;
 }
 
@@ -58,8 +59,8 @@ static bool add_cells(CardRows *self, const Record *record, Error *error) {
     const bool only_label = !*first && first != record_text(record, 0);
     for (size_t i = only_label; i < record->used; i++) {
         const Span text = i == 0 ? span_trim(span_of(first)) : record->fields[i].text;
-        if (!(self->form == CARDS_SPACED ? add_words(self, text, error)
-                                         : spread_add(&self->spread, text, error)))
+        const bool several = self->form == CARDS_SPACED || (self->packed && i == 1);
+        if (!(several ? add_words(self, text, error) : spread_add(&self->spread, text, error)))
             return false;
     }
     return spread_end_row(&self->spread, error);
@@ -209,10 +210,18 @@ static bool is_by_symbol(const Record *header) {
            heading_column(header, "symbol") != NO_COLUMN;
 }
 
+static bool has_symbol_called_card(const Records *top) {
+    size_t rows = 0;
+    for (size_t row = 0; row < top->count; row++)
+        rows += heading_column(&top->at[row], "card symbol") != NO_COLUMN;
+    return rows > 1;
+}
+
 static CardForm form_of_records(const DataFile *file) {
     enum { MOST_ABOVE = 4 };
     for (size_t row = 0; row < file->top.count && row <= MOST_ABOVE; row++) {
-        if (is_by_symbol(&file->top.at[row])) return CARDS_BY_SYMBOL;
+        if (is_by_symbol(&file->top.at[row]) && !has_symbol_called_card(&file->top))
+            return CARDS_BY_SYMBOL;
         if (list_column(&file->top.at[row], NULL) != NO_COLUMN) return CARDS_IN_A_COLUMN;
     }
     return file->reader.dialect.is_list ? CARDS_SPACED : CARDS_IN_CELLS;
@@ -261,7 +270,7 @@ static bool find_cards(CardRows *self, Error *error) {
     Reader *reader = &file->reader;
     const bool brackets =
         !reader->delimiter_known && has_bracketed_lines(reader->window.rest.start);
-    reader->json.most_rows = strchr(reader->window.rest.start, '{') ? MAX_CELLS / 2 : MAX_CARDS;
+    reader->json.bounded = true;
     file->judge = judge_row;
     file->comments = COMMENTS_SPACED;
     if (!(brackets ? reader_keep_lines : reader_find_dialect)(reader, error) ||
@@ -273,9 +282,16 @@ static bool find_cards(CardRows *self, Error *error) {
     if (self->form > CARDS_SPACED) return heading_find(file, error);
 
     /* One row may start like a label by chance; the last two do not. */
-    self->has_labels = true;
-    for (size_t row = file->top.count > 2 ? file->top.count - 2 : 0; row < file->top.count; row++)
-        self->has_labels &= label_of(record_text(&file->top.at[row], 0)).rest != NULL;
+    self->has_labels = self->packed = true;
+    for (size_t row = file->top.count > 2 ? file->top.count - 2 : 0; row < file->top.count; row++) {
+        const Record *record = &file->top.at[row];
+        const char *first = record_text(record, 0), *rest = label_of(first).rest;
+        const bool just_a_number =
+            rest ? !*rest : is_digit(*first) || starts_with_any_case(first, "card ");
+        self->has_labels &= rest != NULL;
+        self->packed &=
+            just_a_number && record->used == 2 && strpbrk(record_text(record, 1), ",; ");
+    }
     bool ok = true;
     for (size_t row = 0; ok && row < file->top.count; row++)
         ok = add_cells(self, &file->top.at[row], error) ||

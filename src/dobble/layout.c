@@ -117,7 +117,10 @@ static bool is_run_together(const Survey *survey, int row) {
 
 static bool is_title(const Survey *survey, int row, bool spaced) {
     const Spread *spread = survey->spread;
-    if (row + 2 >= spread->rows) return false;
+    if (row + 2 == spread->rows)
+        return !spaced && facts_of(survey, row).filled == 1 &&
+               facts_of(survey, row + 1).header_words > 1;
+    if (row + 2 > spread->rows) return false;
     tally(survey, row + 1, 0);
     if (is_run_together(survey, row)) return false;
     const RowFacts facts = facts_of(survey, row);
@@ -138,7 +141,9 @@ static bool is_header(const Survey *survey, int row) {
     const Spread *spread = survey->spread;
     tally(survey, row + 1, 0);
     const RowFacts whole = facts_of(survey, row);
-    if (row + 1 == spread->rows) return whole.header_words > 1;
+    if (row + 1 == spread->rows)
+        return whole.header_words > 1 || whole.card_words > 1 ||
+               is_one_of(spread_text(spread, row, 0), "card cards");
     if (whole.recurring_words > whole.header_words || is_run_together(survey, row)) return false;
     tally(survey, row + 1, 1); /* numbers in a header may come again as the cards' numbers */
     const RowFacts first = facts_of(survey, row), second = facts_of(survey, row + 1);

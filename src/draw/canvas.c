@@ -3,6 +3,7 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <math.h>
+#include <zlib.h>
 
 static const double fineness = 10; /* recorded units to the millimetre: cairo keeps 1/256 of one */
 
@@ -37,6 +38,36 @@ static cairo_status_t add_bytes(void *state, const unsigned char *bytes, unsigne
     buffer_add(&canvas->output->pending, bytes, length);
     canvas->failed = canvas->failed || !output_drain(canvas->output, &canvas->error);
     return canvas->failed ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
+}
+
+static void put_big_endian(unsigned char *at, uint32_t value) {
+    for (int i = 0; i < 4; i++) at[i] = (unsigned char)(value >> (24 - 8 * i));
+}
+
+/* The chunk that gives a PNG its size on paper: dots a metre across and down. */
+static cairo_status_t add_png_size(Canvas *canvas) {
+    unsigned char chunk[21] = {0, 0, 0, 9, 'p', 'H', 'Y', 's', [16] = 1};
+    const uint32_t dots = (uint32_t)lround(canvas->dots_per_inch / 0.0254);
+    put_big_endian(chunk + 8, dots);
+    put_big_endian(chunk + 12, dots);
+    put_big_endian(chunk + 17, (uint32_t)crc32(0, chunk + 4, 13));
+    return add_bytes(canvas, chunk, sizeof chunk);
+}
+
+typedef struct {
+    Canvas *canvas;
+    size_t written;
+} PngStream;
+
+/* cairo writes no size, so it is put in after the header, which comes in pieces of its own. */
+static cairo_status_t add_png_bytes(void *state, const unsigned char *bytes, unsigned length) {
+    enum { HEADER_BYTES = 33 };
+    PngStream *png = state;
+    const cairo_status_t status = add_bytes(png->canvas, bytes, length);
+    png->written += length;
+    return png->written == HEADER_BYTES && status == CAIRO_STATUS_SUCCESS
+               ? add_png_size(png->canvas)
+               : status;
 }
 
 static void replay(cairo_surface_t *surface, const Page *page, Point at, double scale) {
@@ -86,7 +117,7 @@ static cairo_surface_t *write_stack(Canvas *canvas) {
         replay(surface, &canvas->pages[i], at, scale);
         at.y += canvas->pages[i].size.y;
     }
-    if (!svg) cairo_surface_write_to_png_stream(surface, add_bytes, canvas);
+    if (!svg) cairo_surface_write_to_png_stream(surface, add_png_bytes, &(PngStream){canvas, 0});
     return surface;
 }
 

@@ -3,13 +3,14 @@
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/dobble/deck_file.h"
-#include "ludex/dobble/layout.h"
 #include "ludex/dobble/explain.h"
+#include "ludex/dobble/layout.h"
 #include "ludex/dobble/make.h"
+#include "ludex/draw/images.h"
 #include "ludex/draw/lettering.h"
+#include "ludex/draw/pictographs.h"
 #include "ludex/draw/plan_card.h"
 #include "ludex/draw/plan_length.h"
-#include "ludex/draw/symbols.h"
 
 enum {
     LEAST_SYMBOL = 5 /* mm across */,

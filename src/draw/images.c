@@ -111,16 +111,26 @@ static bool load_pixels(const char *path, Span bytes, int most, Image *image, GE
     return true;
 }
 
+/* By its width and height, or else its viewBox; a square if it has neither. */
+static Point proportions_of(RsvgHandle *drawing) {
+    Point size = {0, 0};
+    if (rsvg_handle_get_intrinsic_size_in_pixels(drawing, &size.x, &size.y) && size.x > 0 &&
+        size.y > 0)
+        return size;
+    gboolean has_box = FALSE;
+    RsvgRectangle box = {0};
+    rsvg_handle_get_intrinsic_dimensions(drawing, NULL, NULL, NULL, NULL, &has_box, &box);
+    return has_box && box.width > 0 && box.height > 0 ? (Point){box.width, box.height}
+                                                      : (Point){1, 1};
+}
+
 /* From its bytes alone, so that it can bring in no other file. */
 static void load_drawing(Span bytes, Image *image, GError **failure) {
     enum { SIDE = 1000 };
     RsvgHandle *drawing =
         rsvg_handle_new_from_data((const guint8 *)bytes.start, bytes.length, failure);
     if (!drawing) return;
-    Point size = {1, 1};
-    if (!rsvg_handle_get_intrinsic_size_in_pixels(drawing, &size.x, &size.y) ||
-        !(size.x > 0 && size.y > 0))
-        size = (Point){1, 1};
+    Point size = proportions_of(drawing);
     size = (Point){ceil(SIDE * size.x / fmax(size.x, size.y)),
                    ceil(SIDE * size.y / fmax(size.x, size.y))};
     *image = (Image){.surface = cairo_recording_surface_create(

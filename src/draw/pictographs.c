@@ -1,7 +1,8 @@
 /* Things that a child can name, each with an outline of its own, from the font Symbola. */
 #include "ludex/draw/pictographs.h"
 
-#include "ludex/draw/symbols.h"
+#include "ludex/base/text.h"
+#include "ludex/draw/pen.h"
 
 #include <math.h>
 

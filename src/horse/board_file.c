@@ -113,6 +113,20 @@ static bool finish_board(Gathered *board, Error *error) {
     return true;
 }
 
+/* "Scratched" may be a count or a list of horses, and would change every chance. */
+static void tell_of_unread_rules(const BoardFile *self) {
+    const Record *header = self->file.header;
+    for (size_t column = 0; header && column < header->used; column++) {
+        bool unread = starts_with_any_case(record_text(header, column), "scratch");
+        for (size_t i = 0; i < RULE_COLUMNS; i++) unread &= self->columns.rule[i] != column;
+        if (unread)
+            context_note(self->file.reader.context,
+                         "%s: the column \"%.40s\" is not read; those that give rules are "
+                         "scratches, scratch_by and dice",
+                         self->file.reader.name, record_text(header, column));
+    }
+}
+
 static bool visit_rows(BoardFile *self, ToolCall *call, EntryVisitor *visit, void *state,
                        Error *error) {
     Reader *reader = &self->file.reader;
@@ -144,6 +158,7 @@ bool board_file_visit(ToolCall *call, const char *path, EntryVisitor *visit, voi
     bool ok = reader_open(reader, call->context, path, NULL, call->arguments, error) &&
               reader_find_dialect(reader, error) && heading_find(&self.file, error);
     self.columns = board_columns_of(self.file.header);
+    tell_of_unread_rules(&self);
     ok = ok && visit_rows(&self, call, visit, state, error);
     for (int i = 0; ok && i < self.keys.count; i++)
         ok = (finish_board(&self.boards[i], error) ||

@@ -1,5 +1,7 @@
 #include "ludex/horse/board_row.h"
 
+#include "ludex/base/number_parse.h"
+
 #include <stdlib.h>
 
 static const Option *const rule_options[RULE_COLUMNS] = {RULE_OPTIONS};
@@ -56,6 +58,11 @@ static bool has_word(const char *text, const char *word) {
 
 int horses_named(const char *text, int horses[2]) {
     static const char *const starts[] = {"step", "lane", "horse", "hole"};
+    int64_t number = 0;
+    if (whole_parse(text, strlen(text), &number)) { /* a spreadsheet may have saved it as 7.0 */
+        horses[0] = (int)number;
+        return number >= 1 && number <= LAST_HORSE;
+    }
     bool is_lane = is_digit(*text);
     for (size_t i = 0; i < COUNT_OF(starts); i++) is_lane |= starts_with_any_case(text, starts[i]);
     int count = 0;
@@ -229,7 +236,7 @@ static bool order_lanes(const BoardColumns *columns, const Dice *dice, size_t or
     }
     if (by_place) return true;
     const bool half = *count == dice_pairs(dice);
-    for (*count = 0; *count < dice->horses; ++*count) {
+    for (*count = 0; *count < (half ? dice_pairs(dice) : dice->horses); ++*count) {
         const size_t own = lane[dice->count + *count],
                      twin = lane[dice->count + lane_twin(dice, *count)];
         order[*count] = own == NO_COLUMN && half ? twin : own;

@@ -15,13 +15,13 @@ static bool list_one(Catalog *catalog, const Cell *listed, Sink *rows, Error *er
         catalog_select_named(catalog, "SELECT count(*) FROM ", as_text(listed[0]), "", error);
     const Cell *row = cursor_next(count);
     const Cell number = row ? row[0] : cell_null();
-    const bool mistake = !row && sqlite3_errcode(catalog->db) == SQLITE_ERROR;
     if (cursor_close(count, error))
         return SINK_ROW(rows, error, listed[0], listed[1], number, listed[2]);
     /* One broken view must not hide the others. */
     Error cause = *error;
     error_place(&cause, "Cannot be read");
-    return mistake && SINK_ROW(rows, error, listed[0], listed[1], number, cell_text(cause.message));
+    return cause.kind == ERROR_IN_SQL &&
+           SINK_ROW(rows, error, listed[0], listed[1], number, cell_text(cause.message));
 }
 
 bool catalog_list(Catalog *catalog, Sink *rows, Error *error) {

@@ -29,9 +29,13 @@ typedef struct {
     sqlite3_value *inputs[MAX_INPUTS];
 } ToolCursor;
 
-/* NULL for an argument. */
+/* NULL for an argument, and after the last option. */
 static const Option *option_of(const Tool *tool, int input) {
-    return input < (int)tool->sql_words ? NULL : tool->usage.options[input - (int)tool->sql_words];
+    int own = 0;
+    while (tool->usage.options && tool->usage.options[own]) own++;
+    const int number = input - (int)tool->sql_words;
+    if (number < 0 || number > own) return NULL;
+    return number < own ? tool->usage.options[number] : tool->sql_option;
 }
 
 static void add_input_name(const Tool *tool, int input, Buffer *out) {
@@ -48,9 +52,7 @@ static int connect_table(sqlite3 *db, void *state, int count, const char *const 
     const Binding *binding = state;
     const Tool *tool = binding->tool;
     int inputs = (int)tool->sql_words;
-    for (OptionList option = tool->usage.options; option && *option && inputs < MAX_INPUTS;
-         option++)
-        inputs++;
+    while (inputs < MAX_INPUTS && option_of(tool, inputs)) inputs++;
     Buffer sql = {0};
     for (size_t i = 0; i < tool->width; i++)
         buffer_printf(&sql, "%s\"%s\" %s", i ? ", " : "CREATE TABLE x (", tool->columns[i].name,

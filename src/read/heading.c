@@ -58,7 +58,7 @@ bool heading_read_top(DataFile *file, Error *error) {
 }
 
 bool heading_keep_all(DataFile *file, size_t most, const char *things, Error *error) {
-    file->reader.json.most_rows = (int64_t)most;
+    file->reader.json.bounded = true;
     if (!reader_find_dialect(&file->reader, error) || !read_records(file, most + 1, error))
         return false;
     if (file->top.count > most)
@@ -166,7 +166,7 @@ bool heading_pass_title(Reader *reader, Span line, Error *error) {
         error_set(error, "--no-header says that this is data, but it has only words");
         return reader_fail_at(reader, number, error);
     }
-    passed_add(&reader->passed, PASSED_TITLE, number, line);
+    passed_add(&reader->passed, PASSED_WORDS, number, line);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "ludex/read/input.h"
 
 #include "ludex/base/number_format.h"
+#include "ludex/base/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -40,6 +41,7 @@ bool input_open(Input *input, Context *context, const char *path, const char *en
         return FAIL(error, "cannot read %s: %s", input->name, strerror(errno));
     if (S_ISDIR(status.st_mode))
         return FAIL(error, "cannot read %s: it is a folder, not a file", input->name);
+    buffer_add(&context->files_read, &(FileId){status.st_dev, status.st_ino}, sizeof(FileId));
     if (S_ISREG(status.st_mode)) input->size = (double)status.st_size;
     return !encoding || use_encoding(input, encoding, error);
 }

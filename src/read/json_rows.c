@@ -126,9 +126,9 @@ static bool take_item(JsonRows *rows, Window *window, Items *items, Error *error
     if (!value) return false;
     if (items->count == 0) *items = (Items){0, json_is_object(value), json_is_array(value)};
     bool ok = false;
-    if (rows->most_rows > 0 && (int64_t)items->count == rows->most_rows)
-        error_set(error, "there are more than the limit of %s rows",
-                  with_commas(rows->most_rows).text);
+    if (rows->bounded && window->input.taken > MAX_HELD_BYTES)
+        error_set(error, "the JSON is larger than the limit of %d MB for this command",
+                  MAX_HELD_BYTES >> 20);
     else if (json_is_object(value) != items->objects || json_is_array(value) != items->arrays)
         error_set(error, "this value is not %s, as the first is",
                   items->objects  ? "an object"

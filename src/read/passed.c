@@ -44,6 +44,7 @@ void passed_tell(Passed *passed, Context *context, const char *file) {
         const char *one, *many;
     } reasons[] = {
         [PASSED_TITLE] = {"as a title", "as titles"},
+        [PASSED_WORDS] = {"as a title or header", "as titles or headers"},
         [PASSED_COMMENT] = {"as a comment", "as comments"},
         [PASSED_TOTAL] = {"as a row of totals", "as rows of totals"},
         [PASSED_BLANK] = {"as it has nothing to read", "as they have nothing to read"},

@@ -1,5 +1,6 @@
 #include "ludex/rows/rows.h"
 
+#include "ludex/base/lexicon.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/nearest.h"
 #include "ludex/base/number_format.h"
@@ -51,10 +52,35 @@ void sink_free(Sink *sink) {
     if (sink) sink->free(sink);
 }
 
-static bool has_name(const Column *columns, size_t width, const char *name) {
-    for (size_t i = 0; i < width; i++)
-        if (same_name(columns[i].name, name)) return true;
-    return false;
+/* The number of a name among those met, ignoring the case of A to Z as SQL does; -1 on failure. */
+static int number_name(Lexicon *met, const char *name, Error *error) {
+    Buffer lower = {0};
+    for (; *name; name++) buffer_add_char(&lower, lower_case(*name));
+    const int number =
+        buffer_check(&lower, error) ? lexicon_add(met, buffer_span(&lower), error) : -1;
+    buffer_free(&lower);
+    return number;
+}
+
+/* Each name has room after it for a number. */
+static bool make_distinct(Column *columns, size_t width, Error *error) {
+    Lexicon met = {0};
+    size_t *uses = allocate(width, sizeof(size_t), error);
+    bool ok = uses != NULL;
+    for (size_t i = 0; ok && i < width; i++) ok = number_name(&met, columns[i].name, error) >= 0;
+    for (size_t i = 0; ok && i < width; i++) {
+        const int name = number_name(&met, columns[i].name, error), known = met.count;
+        ok = name >= 0;
+        if (!ok || uses[name]++ == 0) continue;
+        char *end = (char *)columns[i].name + strlen(columns[i].name);
+        for (size_t number = uses[name]; ok && met.count == known; number++) {
+            snprintf(end, NUMBER_SIZE, "_%zu", number);
+            ok = number_name(&met, columns[i].name, error) >= 0;
+        }
+    }
+    free(uses);
+    lexicon_free(&met);
+    return ok;
 }
 
 Column *columns_copy(const Column *columns, size_t width, bool distinct, Error *error) {
@@ -64,26 +90,19 @@ Column *columns_copy(const Column *columns, size_t width, bool distinct, Error *
     if (!copy) return NULL;
     char *name = (char *)(copy + width);
     for (size_t i = 0; i < width; i++) {
-        char *end = stpcpy(name, columns[i].name);
-        if (distinct && has_name(copy, i, name)) {
-            size_t number = 1;
-            for (size_t earlier = 0; earlier < i; earlier++)
-                number += same_name(columns[earlier].name, columns[i].name);
-            do snprintf(end, NUMBER_SIZE, "_%zu", number++);
-            while (has_name(copy, i, name) || has_name(columns, width, name));
-        }
         copy[i] = (Column){.name = name, .type = columns[i].type};
-        name += strlen(name) + 1;
+        name = stpcpy(name, columns[i].name) + NUMBER_SIZE;
     }
-    return copy;
+    if (!distinct || make_distinct(copy, width, error)) return copy;
+    free(copy);
+    return NULL;
 }
 
 bool columns_find(const Column *columns, size_t width, Span name, size_t *index, Error *error) {
-    Nearest nearest = nearest_to(name);
-    for (*index = 0; *index < width; ++*index) {
+    for (*index = 0; *index < width; ++*index)
         if (span_is(name, columns[*index].name)) return true;
-        nearest_offer(&nearest, columns[*index].name);
-    }
+    Nearest nearest = nearest_to(name);
+    for (size_t i = 0; i < width; i++) nearest_offer(&nearest, columns[i].name);
     error_set(error, "no such column: %.*s", SPAN_SHOWN(name));
     if (!nearest_suggest(&nearest, "", error))
         for (size_t i = 0; i < width; i++)

@@ -2,6 +2,7 @@
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
+#include "ludex/read/flags.h"
 #include "ludex/rows/table.h"
 #include "ludex/sudoku/family.h"
 #include "ludex/sudoku/invent.h"
@@ -147,6 +148,7 @@ static const Tool solve_tool = {
               .example = "ludex sudoku solve " WORKED_EXAMPLE,
               .options = OPTIONS(&max_solutions_option, &skip_bad_option)},
     .reads_files = true,
+    .sql_option = &encoding_option,
     TOOL_COLUMNS(solve_columns),
     .sql_words = 1,
     .run = run_solve,
@@ -174,6 +176,7 @@ static const Tool grade_tool = {
               .example = "ludex sudoku grade " WORKED_EXAMPLE,
               .options = OPTIONS(&skip_bad_option)},
     .reads_files = true,
+    .sql_option = &encoding_option,
     TOOL_COLUMNS(grade_columns),
     .sql_words = 1,
     .run = run_grade,
@@ -233,6 +236,7 @@ static const Tool explain_tool = {
                   PUZZLE_DETAILS " --limit 1 is a hint. It exits 1 if the puzzle is improper.",
               .example = "ludex sudoku explain --limit 1 " WORKED_EXAMPLE},
     .reads_files = true,
+    .sql_option = &encoding_option,
     TOOL_COLUMNS(explain_columns),
     .sql_words = 1,
     .run = run_explain,
@@ -272,6 +276,7 @@ static const Tool candidates_tool = {
               .details = PUZZLE_DETAILS,
               .example = "ludex sudoku candidates " WORKED_EXAMPLE},
     .reads_files = true,
+    .sql_option = &encoding_option,
     TOOL_COLUMNS(candidates_columns),
     .sql_words = 1,
     .run = run_candidates,

@@ -25,6 +25,7 @@ static void add_text(Delimited *delimited, Span text) {
     const bool guard = !writer->style.raw && spreadsheet_needs_guard(text);
     if (guard || writer->output->terminal_width > 0) {
         writer->scratch.length = 0;
+        writer->guarded += guard;
         if (guard) buffer_add_char(&writer->scratch, '\'');
         if (writer->output->terminal_width > 0) text_add_printable(&writer->scratch, text);
         else buffer_add(&writer->scratch, text.start, text.length);

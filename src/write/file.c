@@ -1,24 +1,35 @@
+/* A file is written with no name where the system can do that, so that not even a crash leaves
+ * anything behind. When it is whole it gets a temporary name beside its target, and then the
+ * target's, which is one step. */
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for
+                    // O_TMPFILE
+
 #include "ludex/write/file.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/base/number_parse.h"
+#include "ludex/base/path.h"
 #include "ludex/base/text.h"
+#include "ludex/write/guard.h"
 #include "ludex/write/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { USUAL_WIDTH = 80 };
+enum { USUAL_WIDTH = 80, MOST_LINKS = 40 };
 
 typedef struct {
     Output output;
     int descriptor;
-    char *path;      /* what `temporary` is renamed to */
-    char *temporary; /* NULL for standard output, a pipe or a device */
+    bool replaces;    /* the file at `path`; else it is standard output, a pipe or a device */
+    Buffer path;      /* where any symbolic links lead */
+    Buffer temporary; /* its name meanwhile, if it has one */
 } File;
 
 static bool fail_to_write(const char *name, Error *error) {
@@ -56,59 +67,125 @@ static bool send_bytes(Output *output, Span bytes, Error *error) {
                        error);
 }
 
+static bool link_nameless(int descriptor, const char *name) {
+    char self[64];
+    snprintf(self, sizeof self, "/proc/self/fd/%d", descriptor);
+    return linkat(AT_FDCWD, self, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* Gives the nameless file a temporary name; or if none is open, makes a file under such a name. */
+static bool name_temporary(File *file, Error *error) {
+    for (int attempt = 0;; attempt++) {
+        path_add_folder(&file->temporary, buffer_text(&file->path));
+        buffer_printf(&file->temporary, ".ludex-%ld-%d.tmp", (long)getpid(), attempt);
+        if (!buffer_check(&file->temporary, error)) return false;
+        const char *name = buffer_text(&file->temporary);
+        if (file->descriptor >= 0
+                ? link_nameless(file->descriptor, name)
+                : (file->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) >=
+                      0)
+            return true;
+        file->temporary.length = 0;
+        if (errno != EEXIST) return fail_to_write(file->output.name, error);
+    }
+}
+
+/* -1 where the system or the disk has no such files. */
+static int open_nameless(const char *beside) {
+    int descriptor = -1;
+#ifdef O_TMPFILE
+    Buffer folder = {0};
+    path_add_folder(&folder, beside);
+    if (access("/proc/self/fd", X_OK) == 0)
+        descriptor = open(buffer_text(&folder), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    buffer_free(&folder);
+#else
+    (void)beside;
+#endif
+    return descriptor;
+}
+
 static bool put_in_place(Output *output, Error *error) {
     File *file = (File *)output;
-    if (!file->temporary) return true;
+    const char *path = buffer_text(&file->path);
+    if (!file->replaces) return true;
+    /* Else a power cut could leave the new name on an empty file. Some disks cannot sync at all. */
+    if (fsync(file->descriptor) != 0 && errno != EINVAL) return fail_to_write(output->name, error);
+    if (file->temporary.length == 0 && !name_temporary(file, error)) return false;
     const int descriptor = file->descriptor;
     file->descriptor = -1;
-    if (close(descriptor) != 0 || rename(file->temporary, file->path) != 0)
-        return fail_to_write(output->name, error);
-    free(file->temporary);
-    file->temporary = NULL;
+    if (close(descriptor) != 0) return fail_to_write(output->name, error);
+    if (!guard_database(path, output->name, error) || !guard_input(output->context, path, error))
+        return false;
+    if (rename(buffer_text(&file->temporary), path) != 0) return fail_to_write(output->name, error);
+    file->temporary.length = 0;
     return true;
 }
 
 static void close_file(Output *output) {
     File *file = (File *)output;
     if (file->descriptor > STDERR_FILENO) close(file->descriptor);
-    if (file->temporary) unlink(file->temporary);
-    free(file->temporary);
-    free(file->path);
+    if (file->temporary.length > 0) unlink(buffer_text(&file->temporary));
+    buffer_free(&file->temporary);
+    buffer_free(&file->path);
     free(file);
 }
 
-/* Opens a new file beside the target, so that renaming it is one step. */
-static bool open_temporary(File *file, const struct stat *earlier, Error *error) {
-    /* Through a symbolic link it is the file that is replaced, not the link. */
-    file->path = earlier ? realpath(file->output.name, NULL) : strdup(file->output.name);
-    if (!file->path || (earlier && access(file->path, W_OK) != 0))
-        return fail_to_write(file->output.name, error);
-    const char *slash = strrchr(file->path, '/');
-    const int folder = slash ? (int)(slash - file->path) + 1 : 0;
-    for (int attempt = 0; file->descriptor < 0; attempt++) {
-        Buffer name = {0};
-        buffer_printf(&name, "%.*s.ludex-%ld-%d.tmp", folder, file->path, (long)getpid(), attempt);
-        if (!buffer_check(&name, error)) return false;
-        file->descriptor = open(name.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        const bool failed = file->descriptor < 0 && errno != EEXIST;
-        if (failed) fail_to_write(file->output.name, error);
-        if (file->descriptor >= 0) file->temporary = name.bytes;
-        else buffer_free(&name);
-        if (failed) return false;
+/* The N of /dev/fd/N, by whatever name that folder goes; else -1. */
+static int descriptor_named(const char *path) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    Buffer folder = {0};
+    path_add_folder(&folder, path);
+    int64_t number = -1;
+    const bool found = integer_parse(name, strlen(name), &number) && number <= INT_MAX &&
+                       is_same_file(buffer_text(&folder), "/dev/fd");
+    buffer_free(&folder);
+    return found ? (int)number : -1;
+}
+
+/* Follows symbolic links to their end, which need not exist, or to one of the open descriptors. */
+static bool follow_links(File *file, Error *error) {
+    Buffer *path = &file->path;
+    buffer_add_text(path, file->output.name);
+    for (int links = 0; links < MOST_LINKS; links++) {
+        char target[PATH_MAX];
+        const char *text = buffer_text(path), *slash = strrchr(text, '/');
+        const ssize_t length =
+            descriptor_named(text) >= 0 ? 0 : readlink(text, target, sizeof target);
+        if (length <= 0) return buffer_check(path, error);
+        path->length = target[0] == '/' || !slash ? 0 : (size_t)(slash - text) + 1;
+        buffer_add(path, target, (size_t)length);
     }
+    errno = ELOOP;
+    return fail_to_write(file->output.name, error);
+}
+
+/* `earlier` is the file that is there now, or NULL. */
+static bool open_replacement(File *file, const struct stat *earlier, Error *error) {
+    const char *path = buffer_text(&file->path);
+    if (!guard_database(path, file->output.name, error)) return false;
+    if (earlier && access(path, W_OK) != 0) return fail_to_write(file->output.name, error);
+    file->replaces = true;
+    file->descriptor = open_nameless(path);
+    if (file->descriptor < 0 && !name_temporary(file, error)) return false;
     if (earlier) fchmod(file->descriptor, earlier->st_mode & 0777);
     return true;
 }
 
-static bool open_named(File *file, const char *path, Error *error) {
+static bool open_named(File *file, const char *name, Error *error) {
+    file->output.name = name;
+    file->descriptor = -1;
+    if (!follow_links(file, error)) return false;
+    const char *path = buffer_text(&file->path);
     struct stat earlier;
     const bool exists = stat(path, &earlier) == 0;
-    file->output.name = path;
-    file->descriptor = -1;
-    if (!exists || S_ISREG(earlier.st_mode))
-        return open_temporary(file, exists ? &earlier : NULL, error);
-    file->descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    return file->descriptor >= 0 || fail_to_write(path, error);
+    /* A descriptor is shared and not opened again, so that >> goes on appending. */
+    if (descriptor_named(path) >= 0)
+        file->descriptor = fcntl(descriptor_named(path), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    else if (exists && !S_ISREG(earlier.st_mode))
+        file->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    else return open_replacement(file, exists ? &earlier : NULL, error);
+    return file->descriptor >= 0 || fail_to_write(name, error);
 }
 
 Output *file_output(Context *context, const char *path, Error *error) {
@@ -120,7 +197,7 @@ Output *file_output(Context *context, const char *path, Error *error) {
                             .context = context,
                             .name = "standard output"};
     file->descriptor = STDOUT_FILENO;
-    if (path && !same_text(path, "/dev/stdout") && !open_named(file, path, error)) {
+    if (path && !open_named(file, path, error)) {
         output_close(&file->output);
         return NULL;
     }

@@ -1,4 +1,4 @@
-/* A GitHub-style Markdown table in which text stays text: no links, emphasis or HTML. */
+/* A GitHub-style Markdown table in which text stays text: no emphasis, HTML or hidden links. */
 #include "ludex/write/markdown.h"
 
 #include "ludex/write/writer.h"
@@ -14,16 +14,53 @@ static bool is_markup(Span text, size_t i) {
     return c != '\0' && strchr("\\|*`<>&~$", c);
 }
 
+static bool starts_address(Span text) {
+    static const char *const starts[] = {"http://", "https://", "www."};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (text.length > strlen(starts[i]) &&
+            memcmp(text.start, starts[i], strlen(starts[i])) == 0)
+            return is_letter(text.start[strlen(starts[i])]) ||
+                   is_digit(text.start[strlen(starts[i])]);
+    return false;
+}
+
+/* GitHub links a bare web address, and shows any backslash inside it. So one that it is sure to
+ * take whole is written as it is. Gives the length of such an address at `i`, or 0. */
+static size_t whole_address(Span text, size_t i) {
+    const Span rest = span_after(text, i);
+    if ((i > 0 && text.start[i - 1] != ' ') || !starts_address(rest) || memchr(text.start, '[', i))
+        return 0;
+    size_t length = 0;
+    bool in_host = true;
+    for (; length < rest.length && rest.start[length] != ' '; length++) {
+        const char c = rest.start[length];
+        if (length > strlen("https:/") && c == '/') in_host = false;
+        if (!is_letter(c) && !is_digit(c) &&
+            (c == '\0' || !strchr(in_host ? "-.:/" : "-._~:/?#@!$&*+,;=%()", c)))
+            return 0;
+    }
+    const char last = rest.start[length - 1];
+    return is_letter(last) || is_digit(last) || last == '/' ? length : 0;
+}
+
+/* Any other address is kept from being linked, by a backslash before its : or first dot. */
+static bool would_link(Span text, size_t i) {
+    if (text.start[i] == ':') return i + 2 < text.length && memcmp(text.start + i, "://", 3) == 0;
+    return text.start[i] == '.' && i >= 3 && memcmp(text.start + i - 3, "www", 3) == 0;
+}
+
 static void add_text(Buffer *out, Span text) {
     size_t plain = 0; /* where the text not yet written starts */
     for (size_t i = 0; i < text.length; i++) {
+        i += whole_address(text, i);
+        if (i == text.length) break;
         const bool line_end = text.start[i] == '\n';
-        if (!line_end && !is_markup(text, i)) continue;
+        if (!line_end && !is_markup(text, i) && !would_link(text, i)) continue;
         text_add_printable(out, (Span){text.start + plain, i - plain});
         buffer_add_text(out, line_end ? "<br>" : "\\");
         plain = i + line_end;
     }
-    text_add_printable(out, (Span){text.start + plain, text.length - plain});
+    text_add_printable(out, span_after(text, plain));
 }
 
 static void add_cell(const Writer *writer, Cell cell, size_t column) {

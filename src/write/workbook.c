@@ -8,6 +8,7 @@
 #include "ludex/rows/spreadsheet.h"
 #include "ludex/write/writer.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <unistd.h>
 #include <xlsxwriter.h>
@@ -29,36 +30,70 @@ static bool succeeded(lxw_error code, Error *error) {
                                         temporary_folder(), lxw_strerror(code));
 }
 
-/* A workbook spells odd characters as _x001B_, so text that looks like that must be spelt too. */
-static const char *spelt_out(Buffer *out, Span text) {
+/* Excel counts text in UTF-16, where an emoji is two. */
+static int utf16_units(int32_t c) { return c > 0xFFFF ? 2 : 1; }
+
+/* What XML cannot hold, a workbook spells as _x001B_. */
+static bool needs_spelling(int32_t c) {
+    return (c >= 0 && c < ' ' && c != '\n' && c != '\t') || c == 0xFFFE || c == 0xFFFF;
+}
+
+/* Whether an underscore before this text would be read as such a spelling. The underscore that ends
+ * it may be the start of a real one, and LibreOffice takes fewer than four digits too. */
+static bool would_spell(Span rest) {
+    if (rest.length == 0 || rest.start[0] != 'x') return false;
+    size_t end = 1;
+    while (end <= 4 && end < rest.length && isxdigit((unsigned char)rest.start[end])) end++;
+    if (end == 1 || end == rest.length) return false;
+    rest = span_after(rest, end);
+    const int32_t next = utf8_next(&rest);
+    return next == '_' || needs_spelling(next);
+}
+
+/* Gives the text's length as Excel counts it, which is before any spelling. */
+static size_t spell_out(Span text, Buffer *out) {
+    size_t units = 0;
     out->length = 0;
     for (Span rest = text; rest.length > 0;) {
         const int32_t c = utf8_next(&rest);
-        const bool special =
-            (c == '_' && rest.length >= 6 && rest.start[0] == 'x' && rest.start[5] == '_') ||
-
-            (c >= 0 && c < ' ' && c != '\n' && c != '\t') || c == 0xFFFE || c == 0xFFFF;
-        if (special) buffer_printf(out, "_x%04X_", (unsigned)c);
+        units += (size_t)utf16_units(c);
+        if (needs_spelling(c) || (c == '_' && would_spell(rest)))
+            buffer_printf(out, "_x%04X_", (unsigned)c);
         else utf8_add(out, c == NOT_A_CHARACTER ? 0xFFFD : c);
     }
-    return buffer_text(out);
+    return units;
+}
+
+/* libxlsxwriter counts the text as it is spelt, and so refuses some that fits a cell. */
+static lxw_error write_spelt(Workbook *self, lxw_col_t column, const char *spelt,
+                             lxw_format *format) {
+    lxw_error code = worksheet_write_string(self->sheet, self->row, column, spelt, format);
+    if (code != LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED) return code;
+    code = worksheet_write_string(self->sheet, self->row, column, "-", format);
+    if (code != LXW_NO_ERROR) return code;
+    char *copy = strdup(spelt);
+    if (!copy) return LXW_ERROR_MEMORY_MALLOC_FAILED;
+    lxw_cell *cell = self->sheet->array[column];
+    free((char *)cell->u.string);
+    cell->u.string = copy;
+    return LXW_NO_ERROR;
 }
 
 static bool write_text(Workbook *self, size_t column, Span text, lxw_format *format, Error *error) {
-    const char *spelt = spelt_out(&self->writer.scratch, text);
-    /* libxlsxwriter takes text between <r> and </r> for its own XML, unless it comes in two runs.
-     */
-    lxw_rich_string_tuple first = {.string = (char *)"<"}, rest = {.string = (char *)spelt + 1};
-    const lxw_error code =
-        starts_with(spelt, "<r>")
-            ? worksheet_write_rich_string(self->sheet, self->row, (lxw_col_t)column,
-                                          (lxw_rich_string_tuple *[]){&first, &rest, NULL}, format)
-            : worksheet_write_string(self->sheet, self->row, (lxw_col_t)column, spelt, format);
-    if (code == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
+    if (spell_out(text, &self->writer.scratch) > LONGEST_TEXT)
         return FAIL(error,
                     "row %s, column %zu has more than the %s characters that a workbook's cell "
                     "holds; write CSV instead",
                     with_commas(self->row).text, column + 1, with_commas(LONGEST_TEXT).text);
+    const char *spelt = buffer_text(&self->writer.scratch);
+    /* libxlsxwriter takes text between <r> and </r> for its own XML, unless it comes in two runs.
+     */
+    lxw_rich_string_tuple first = {.string = (char *)"<"}, rest = {.string = (char *)spelt + 1};
+    const lxw_error code =
+        starts_with(spelt, "<r>") && ends_with(spelt, "</r>")
+            ? worksheet_write_rich_string(self->sheet, self->row, (lxw_col_t)column,
+                                          (lxw_rich_string_tuple *[]){&first, &rest, NULL}, format)
+            : write_spelt(self, (lxw_col_t)column, spelt, format);
     const size_t width = text_width(text) + (format ? FILTER_BUTTON : 0);
     if (width > self->widths[column]) self->widths[column] = width;
     return buffer_check(&self->writer.scratch, error) && succeeded(code, error);
@@ -69,9 +104,9 @@ static bool write_cell(Workbook *self, size_t column, Cell cell, Error *error) {
     if (cell.type == CELL_NULL) return true;
     if (cell.type == CELL_TEXT) return write_text(self, column, cell.text, NULL, error);
     const int digits = self->writer.style.digits;
-    if (cell.type == CELL_BLOB || (cell.type == CELL_REAL ? !isfinite(cell.real)
-                                                          : cell.integer >= too_many_digits ||
-                                                                cell.integer <= -too_many_digits)) {
+    const bool too_long = cell.type == CELL_INTEGER &&
+                          (cell.integer >= too_many_digits || cell.integer <= -too_many_digits);
+    if (cell.type == CELL_BLOB || too_long || (cell.type == CELL_REAL && !isfinite(cell.real))) {
         Buffer text = {0};
         cell_format(cell, digits, &text);
         const bool ok =
@@ -120,15 +155,17 @@ static bool finish_sheet(Workbook *self, Error *error) {
 
 /* At most 31 characters, none of them one that Excel forbids, and not taken already. */
 static const char *sheet_name(Workbook *self) {
+    enum { NUMBER_ROOM = 5 };
     Buffer *name = &self->writer.scratch;
     for (int number = 1;; number++) {
         name->length = 0;
         Span rest = span_of(self->writer.title ? self->writer.title : "ludex");
-        for (int room = LONGEST_NAME - (number > 1 ? 5 : 0); rest.length > 0 && room > 0; room--) {
+        for (int room = LONGEST_NAME - (number > 1 ? NUMBER_ROOM : 0); rest.length > 0;) {
             const int32_t c = utf8_next(&rest);
-            utf8_add(name, is_control(c) || c >= 0xFFFE || (c < 0x80 && strchr("[]:*?/\\'", c))
-                               ? '_'
-                               : c);
+            const bool forbidden =
+                is_control(c) || c >= 0xFFFE || (c < 0x80 && strchr("[]:*?/\\'", c));
+            if (room-- == 0) break;
+            utf8_add(name, forbidden ? '_' : c);
         }
         if (number > 1 || same_name(buffer_text(name), "History"))
             buffer_printf(name, "_%d", number);

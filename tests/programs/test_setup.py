@@ -37,3 +37,14 @@ class Layers(Case):
             Path(path).write_text(line)
             self.assertIn(f"{path}:1:", self.shell(f"'{ROOT}/scripts/layers.sh'", status=1))
             os.remove(path)
+
+    def test_files_that_call_each_other_and_a_stray_declaration_are_caught(self):
+        os.makedirs("src/base")
+        os.makedirs("include/ludex/base")
+        check = f"for f in src/base/*.c; do cc -c $f -o ${{f%.c}}.o; done; '{ROOT}/scripts/objects.sh' src/base/*.o"
+        for name, body in [("one", "two();"), ("two", "")]:
+            Path(f"include/ludex/base/{name}.h").write_text(f"void {name}(void);")
+            Path(f"src/base/{name}.c").write_text(f"void two(void); void {name}(void) {{ {body} }}")
+        self.shell(check)
+        Path("src/base/two.c").write_text("void one(void); void two(void) { one(); } void three(void) {}")
+        self.assertRegex(self.shell(check, status=1), "(?s)base/one.*three is not declared in base/two.h")

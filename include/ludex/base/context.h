@@ -3,6 +3,7 @@
 #ifndef LUDEX_BASE_CONTEXT_H
 #define LUDEX_BASE_CONTEXT_H
 
+#include "ludex/base/buffer.h"
 #include "ludex/base/error.h"
 
 #include <pthread.h>
@@ -19,12 +20,16 @@ struct Context {
     bool muted;        /* notes are dropped */
     bool answer_is_no; /* the verdict: a check failed, a deck is invalid */
 
+    Buffer files_read; /* a FileId for each, so that no output replaces one unawares */
+
     pthread_t owner; /* the hooks are called on this thread alone */
     atomic_bool cancelled;
 };
 
 /* No hooks, all cores, and the calling thread as the owner. */
 void context_init(Context *context);
+
+void context_free(Context *context);
 
 void context_note(Context *context, const char *format, ...) PRINTF_LIKE(2);
 

@@ -16,6 +16,7 @@ typedef enum {
     ERROR_TROUBLE,
     ERROR_PIPE_CLOSED, /* the reader has seen enough; nothing needs saying */
     ERROR_CANCELLED,
+    ERROR_IN_SQL, /* a mistake in a statement or a broken constraint, and no fault of the machine */
 } ErrorKind;
 
 typedef struct {

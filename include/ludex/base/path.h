@@ -4,6 +4,13 @@
 
 #include "ludex/base/buffer.h"
 
+#include <sys/types.h>
+
+typedef struct {
+    dev_t device;
+    ino_t inode;
+} FileId;
+
 /* Whether both exist and are one file, by whatever links. */
 bool is_same_file(const char *a, const char *b);
 

@@ -1,11 +1,11 @@
-/* A sink that adds rows to a table that exists. */
+/* A sink that fills a table that ludex has just made. */
 #ifndef LUDEX_CATALOG_INSERT_H
 #define LUDEX_CATALOG_INSERT_H
 
 #include "ludex/catalog/connection.h"
 #include "ludex/rows/rows.h"
 
-/* The names given to sink_begin are the table's columns to fill. If `digest` is not NULL, each row
+/* Each row has all the table's columns, in order. If `digest` is not NULL, each row
  * is added to it. Rows are stored in batches, the last of them by sink_end. */
 Sink *inserter_open(Catalog *catalog, const char *table, uint64_t *digest, Error *error);
 

@@ -5,7 +5,7 @@
 
 #include "ludex/base/options.h"
 #include "ludex/catalog/connection.h"
-#include "ludex/rows/rows.h"
+#include "ludex/catalog/delivery.h"
 
 extern const Option into_option, replace_option, append_option;
 
@@ -13,18 +13,6 @@ extern const Option into_option, replace_option, append_option;
 
 /* Finds at once what would be refused at the end, so that no long work is done in vain. */
 bool into_check(Catalog *catalog, const Arguments *arguments, Error *error);
-
-/* Rows that are ready to be stored. */
-typedef struct Delivery Delivery;
-
-struct Delivery {
-    Column *columns; /* with distinct names */
-    const Column
-        *typed; /* the same as the user named them, which a table appended to may also do */
-    size_t width;
-    /* Adds the rows to a sink that has begun. `types` are those of the columns they go into. */
-    bool (*pour)(Delivery *delivery, const CellType *types, Sink *sink, Error *error);
-};
 
 bool into_deliver(Catalog *catalog, const Arguments *arguments, Delivery *delivery, Error *error);
 

@@ -18,7 +18,8 @@ typedef struct {
     Sink *writer;   /* the last of the sinks that `rows` leads to; NULL with --into */
     Output *output; /* NULL with --into */
     Style style;
-    bool pictured; /* a picture in `output` stands for the rows, which are dropped */
+    bool pictured;   /* a picture in `output` stands for the rows, which are dropped */
+    int64_t guarded; /* cells that got an apostrophe, in all that has been finished */
 } Destination;
 
 /* Refuses output flags that do not go together. */
@@ -37,5 +38,8 @@ bool destination_is_for_reading(const Destination *destination);
 
 bool destination_finish(Destination *destination, Error *error);
 void destination_close(Destination *destination);
+
+/* Once, after all is written: the note on guarded cells, if there were any. */
+void destination_tell(const Destination *destination);
 
 #endif

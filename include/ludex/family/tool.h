@@ -31,6 +31,8 @@ typedef struct {
     const Column *columns;
     size_t width;
     size_t sql_words; /* how many arguments its SQL function has */
+    const Option
+        *sql_option;  /* one more for that function, which the command has from the reader */
     bool reads_files; /* on the command line it takes the reader's flags too */
     bool spreads; /* there it begins the sink itself, with its last column spread over several */
     bool (*run)(ToolCall *call, Error *error);

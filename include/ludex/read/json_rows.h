@@ -13,7 +13,7 @@
 
 /* Start from {0}. */
 typedef struct {
-    int64_t most_rows; /* the caller may set a limit, since nothing is given until all is read */
+    bool bounded; /* the caller refuses more than MAX_HELD_BYTES of it */
     Spool values; /* pairs of a column's number and its value; a line's number ends each record */
     Lexicon keys;
     bool header_due;

@@ -7,7 +7,14 @@
 #include "ludex/base/context.h"
 #include "ludex/read/records.h"
 
-typedef enum { PASSED_TITLE, PASSED_COMMENT, PASSED_TOTAL, PASSED_BLANK, PASSED_KINDS } PassedKind;
+typedef enum {
+    PASSED_TITLE,
+    PASSED_WORDS,
+    PASSED_COMMENT,
+    PASSED_TOTAL,
+    PASSED_BLANK,
+    PASSED_KINDS
+} PassedKind;
 
 typedef struct {
     Buffer named[PASSED_KINDS]; /* the first few lines of each kind */

@@ -6,7 +6,7 @@
 #include "ludex/base/context.h"
 #include "ludex/write/output.h"
 
-/* A NULL path is standard output. Returns NULL on failure. */
+/* A NULL path is standard output. guard.h says what is never lost. Returns NULL on failure. */
 Output *file_output(Context *context, const char *path, Error *error);
 
 /* Prints text, such as help, on standard output. */

@@ -38,6 +38,7 @@ typedef struct {
     const char *title;
     Column *columns; /* a copy, for those that want one */
     Buffer scratch;
+    int64_t guarded; /* how many cells got an apostrophe */
 } Writer;
 
 Writer *writer_new(size_t size, Sink methods, Error *error);

@@ -1,0 +1,272 @@
+"""Users' files: none is misread, no row vanishes, and ludex reads what it writes."""
+import csv
+import io
+import json
+import random
+import re
+from pathlib import Path
+
+from children import run
+from support import DATA, USUAL, Case, catalog
+
+AWKWARD = DATA / "awkward"
+OTHER = "board_04_06_08_10_12_14"
+
+
+def as_csv(rows, delimiter=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+class Boards(Case):
+    def boards(self, text, flags=""):
+        return self.column("label", f"horse rate - {flags}", stdin=text)
+
+    def test_the_awkward_files(self):
+        for name, labels in [("lanes-7-to-12", [USUAL]), ("lanes-paired", [USUAL]), ("holes", [USUAL]),
+                             ("lane-a-row", ["board_02_04_05_07_09_11"]), ("first-row", [USUAL, OTHER])]:
+            self.assertEqual(self.boards((AWKWARD / f"board-{name}.csv").read_text()), labels, name)
+        self.assertEqual(self.column("scratch_by", f"horse rate '{AWKWARD}/board-scratch-by.csv'"), ["cards"])
+        self.refuses(f"horse rate '{AWKWARD}/board-label-and-lanes.csv'", "line 2", "disagree")
+        self.refuses(f"horse rate '{AWKWARD}/board-first-row-short.csv'", "line 1", "2 lanes")
+
+    def test_a_header_is_obeyed(self):
+        for text in ["name,7,8,9,10,11,12\nOak,17,14,11,8,6,3", "name,12,11,10,9,8,7\nOak,3,6,8,11,14,17",
+                     ",7,6,5,4,3,2\nOak,17,14,11,8,6,3", "2 & 12,3 & 11,4 & 10,5 & 9,6 & 8,7\n3,6,8,11,14,17",
+                     "Holes 7,Holes 6,Holes 5,Holes 4,Holes 3,Holes 2\n16,13,10,7,5,2",
+                     "name,Lanes (holes)\nOak,2 5 7 10 13 16", "lane 1,lane 2,lane 3,lane 4,lane 5,lane 6\n3,6,8,11,14,17",
+                     "Horse;Holes\n7;16\n6/8;13\n5/9;10\n4/10;7\n3/11;5\n2/12;2",
+                     f"label,holes\n{USUAL},2 5 7 10 13 16", '[{"name": "Oak", "steps": [3, 6, 8, 11, 14, 17]}]']:
+            self.assertEqual(self.boards(text), [USUAL], text)
+        self.assertEqual(self.values("horse rate - --columns scratches,scratch_by",
+                                     stdin=f"Board;SCRATCHES;Scratch-By\n{USUAL};2;Cards"), [(2, "cards")])
+
+    def test_what_could_be_read_two_ways_is_refused(self):
+        for text, words in [("7,8,9,10,11,12\n17,14,11,8,6,3", "--no-header or --header"),
+                            (f"label,steps\n{USUAL},4 6 8 10 12 14", "disagree"), (f"{USUAL},4,6,8,10,12,14", "disagree"),
+                            (f"label,horse,steps\n{USUAL},2,4", "disagree"), ("horse,steps\n2,3\n2,4", "a lane already"),
+                            ("horse,steps\n2,3\n3,4", "no row for horse 4"), ("name,lanes\nOak,none", "no board in this row"),
+                            ("horse,a,b,c,d,e\n2,3,4,5,6,7", "a lane on each row")]:
+            self.refuses("horse rate -", words, stdin=text)
+
+
+class Decks(Case):
+    def check(self, text):
+        valid, cards, _, per_card = self.values("dobble check -", stdin=text)[0][:4]
+        return valid, cards, per_card
+
+    def test_the_awkward_files(self):
+        for name, cards, per_card in [("number-dash-list.txt", 7, 3), ("label-then-commas.txt", 7, 3),
+                                      ("braces.txt", 7, 3), ("cardinal.csv", 7, 3), ("object.json", 7, 3),
+                                      ("padded-label.txt", 13, 4), ("sorted-by-symbol.csv", 13, 4), ("three-cards.txt", 3, 2)]:
+            self.assertEqual(self.check((AWKWARD / f"deck-{name}").read_text()), (1, cards, per_card), name)
+        self.assertEqual(self.values(f"dobble complete '{AWKWARD}/deck-escapes.json'"), [(7, "café", "pear", "moon")])
+        self.refuses(f"dobble check '{AWKWARD}/deck-header-only.csv'", "no cards")
+        cards = self.values(f"dobble deck --per-card 3 --names '{AWKWARD}/names-array.json'")
+        self.assertEqual({name for card in cards for name in card[1:]}, set(json.loads((AWKWARD / "names-array.json").read_text())))
+
+    def test_any_label_and_any_brackets(self):
+        numbers = [row[1:] for row in self.values("dobble deck --per-card 3 --seed 2")]
+        words = "cardinal cardigan symbolic kite name owl card".split()
+        for cards in (numbers, [[words[n - 1] for n in card] for card in numbers]):
+            for label in ("", "Card {}: ", "{} - ", "{}. ", "{}) ", "Card {:2} ", "Karte {}:\t", "#{}: "):
+                for opener, between, closer in [("", ", ", ""), ("", " ", ""), ("[", ", ", "]"), ("{", ",", "},"),
+                                                ("(", ", ", ")"), ("[", " ", "]"), ("['", "', '", "']"), ('{"', '", "', '"}')]:
+                    text = "".join(f"{label.format(n)}{opener}{between.join(map(str, card))}{closer}\n"
+                                   for n, card in enumerate(cards, 1))
+                    for title in ("", "Our deck\n\n"):
+                        with self.subTest(text=title + text):
+                            self.assertEqual(self.check(title + text), (1, 7, 3))
+
+
+class CubesAndSudoku(Case):
+    def test_the_awkward_files(self):
+        self.assertEqual(self.column("solutions", f"cube identify '{AWKWARD}/cubes-count-line.txt'"), [8])
+        self.refuses(f"cube identify '{AWKWARD}/cubes-pair-a-line.txt'", "line 2", "one pair of faces")
+        self.assertEqual(self.column("solutions", f"sudoku solve '{AWKWARD}/sudoku-link-among-lines.txt'"), [1] * 3)
+        for name in ("among-lines.txt", "one-line.json", "indented.json"):
+            self.ludex(f"sudoku solve '{AWKWARD}/sudoku-api-{name}'", status=2)
+            self.assertRegex(self.notes, r"line \d: .*JSON")
+        for name in ("hodoku-library.txt", "pencil-grid.txt", "progress.sdx", "729.txt"):
+            self.refuses(f"sudoku solve '{AWKWARD}/sudoku-{name}'", "line")
+
+    def test_an_edited_cube_is_not_overruled_by_its_faces(self):
+        lines = self.ludex("cube new --seed 1 --raw").splitlines()
+        lines[1] = re.sub(r",\w{6},", ",RRRRRR,", lines[1])
+        self.refuses("cube solve -", "line 2", "disagree", stdin="\n".join(lines))
+
+    def test_sudoku_takes_the_flags_of_the_reader(self):
+        puzzle = (DATA / "sudoku" / "line_dots.txt").read_text().strip()
+        rows = [puzzle[at:at + 9].replace(".", " ") for at in range(0, 81, 9)]
+        for flags, text in [("--skip 2", f"1 2 3\n4\n{puzzle}"), ("--header", f"1,2,3\n{puzzle}"),
+                            ("--no-header", puzzle), ("--comment %", f"% 12345\n{puzzle}"),
+                            ("--delimiter pipe", "\n".join(map("|".join, rows)))]:
+            self.assertEqual(self.column("puzzle", f"sudoku solve - {flags}", stdin=text), [puzzle], flags)
+        self.refuses("sudoku grade - --no-header", "line 1", stdin=f"My puzzles\n{puzzle}")
+
+
+class Importing(Case):
+    def imported(self, name, flags="", **how):
+        self.ludex(f"import {flags} --into t --replace", "-" if how else str(AWKWARD / name), **how)
+        self.told = self.notes
+        return self.sql("SELECT * FROM t")
+
+    def test_a_flag_reads_what_a_note_asks_it_for(self):
+        for name, flags, rows in [
+                ("csv-comment-as-header.csv", "--comment '#'", [(1, 20), (2, 35)]),
+                ("csv-comment-among-rows.csv", "--comment '#'", [(1, "ash", 20), (2, "yew", 35)]),
+                ("csv-null-words.csv", "--null 'NA'", [("Ludo", 8), ("Go", None), ("Race", 70)]),
+                ("csv-thousands.csv", "--thousands ,", [("Alby", 12480), ("Brill", 3905), ("Corfe", 870)]),
+                ("csv-single-quotes.csv", "--quote \"'\"", [(4, "Larch"), (12, "Elm")]),
+                ("tsv-literal-quotes.tsv", "--quote none",
+                 [(1, '"Lucky seven'), (2, "Snake eyes"), (3, 'Board of 12"'), (4, "Boxcars")])]:
+            self.assertNotEqual(self.imported(name), rows)
+            self.assertIn(flags, self.told)
+            self.assertEqual(self.imported(name, flags), rows)
+
+    def test_the_other_awkward_files(self):
+        self.assertEqual(self.imported("csv-windows-1252.csv"), [("„Spaß“", 1), ("Käse", 2)])
+        self.assertEqual(self.imported("csv-single-quotes.csv"), [("'4'", "'Larch'"), ("'12'", "'Elm'")])
+        self.assertEqual(len(self.imported("csv-title-over-gappy-header.csv")), 3)
+        self.assertIn("took line 3", self.told)
+        self.refuses(f"import '{AWKWARD}/csv-backslash-quotes.csv' --into u", "line 2", "backslash")
+        self.assertEqual(self.imported("", "--encoding windows-1258", stdin=b"word\nMinh"), [("Minh",)])
+        self.assertEqual(self.imported("", stdin=b"word\n" + b"plain\n" * 20000 + b"caf\xe9")[-1], ("café",))
+
+    def test_thousands_are_taken_out_of_numbers_alone(self):
+        self.assertEqual(self.imported("", "--thousands .", stdin="a;b;c\n1.234,5;1.234.567;1.234\n7;-1.000;1.5 kg"),
+                         [(1234.5, 1234567, "1.234"), (7.0, -1000, "1.5 kg")])
+        self.assertEqual(self.imported("", "--thousands space", stdin="a,b\nx,12\u202f480\ny,1 000.5"), [("x", 12480), ("y", 1000.5)])
+        self.assertEqual(self.imported("", "--null NA", stdin='"code","n"\n"NA",1\nNA,2'), [("NA", 1), (None, 2)])
+
+    def test_json_keeps_its_types_and_all_its_keys(self):
+        rows = [{"a": "007", "b": 1, "c": 2.0}, {"b": None}, {"a": "", "d": [1, {"x": "é"}], "b": True, "c": 0.1 + 0.2}]
+        for text in (json.dumps(rows), json.dumps(rows, indent=1), "\n".join(map(json.dumps, rows))):
+            self.assertEqual(self.imported("", stdin=text),
+                             [("007", 1, 2.0, None), (None,) * 4, ("", 1, 0.1 + 0.2, '[1,{"x":"é"}]')])
+            self.assertIn("c REAL", self.told)
+        many = [{"n": n, "text": "é" * (n % 9000)} for n in range(0, 90000, 97)]
+        self.assertEqual(self.imported("", stdin=json.dumps(many, ensure_ascii=False)), [tuple(row.values()) for row in many])
+        for text, words in [('[{"a": 1},\n{"a": }]', "line 2"), ('{"a": 1}\n3', "not an object"),
+                            ('{"a": 1, "a": 2}', "duplicate"), ('[{"a": 1}', "closing ]")]:
+            self.refuses("import - --into u", words, stdin=text)
+
+
+class NoRowVanishes(Case):
+    """In a valid file, whatever its names and titles, each record comes out, or a message names its line."""
+
+    NAMES = ["Oak", "Board", "name", "Total", "id", "horse", "lanes", "cube", "top", "card", "symbol", "picture",
+             "word", "#best", "# 1", "Sum", "Elm 2", "cardinal", "Grandpa's", "No.", "2026", "label", "é"]
+    TITLES = ["", "", "My things\n", "My things\n\n", "# kept since 2019\n", "Stock,March\n\n", "Boards\n", "4\n"]
+
+    def expect(self, line, title, rows, missing, chance):
+        """`missing` takes the output's rows, and counts the records that are not among them."""
+        text = title + (rows if isinstance(rows, str) else as_csv(rows, chance.choice(",;\t")))
+        done = run(f"ludex {line} --format json", shell=True, input=text, text=True)
+        if done.returncode == 2:
+            self.assertRegex(done.stderr.splitlines()[-1], r"line \d", text)
+            return 0
+        named = {number for number in re.findall(r'(\d+) \("', done.stderr) if int(number) > title.count("\n")}
+        self.assertLessEqual(missing(json.loads(done.stdout)), len(named), f"\n{text}{done.stderr}")
+        return 1
+
+    def try_many(self, make):
+        chance = random.Random(self.id())
+        read = sum(self.expect(line, chance.choice(self.TITLES), rows, missing, chance)
+                   for line, rows, missing in (make(chance) for _ in range(120)))
+        self.assertGreater(read, 80)
+
+    def test_boards(self):
+        def make(chance):
+            boards = [sorted(chance.choices(range(1, 12), k=6)) for _ in range(3)]
+            if chance.random() < 0.2:
+                boards[0] = [2, 3, 4, 5, 6, 7]
+            shape = chance.choice([list, lambda board: [" ".join(map(str, board))]])
+            return ("horse rate - --scratches 0", [[name, *shape(board)] for name, board in zip(chance.sample(self.NAMES, 3), boards)],
+                    lambda rows: 3 - len(rows))
+        self.try_many(make)
+
+    def test_cubes(self):
+        def make(chance):
+            cubes = ["".join(chance.sample("RRGGBB", 6)) for _ in range(5)]
+            shape = chance.choice([list, lambda cube: [cube]])
+            return ("cube graph -", [[name, *shape(cube)] for name, cube in zip(chance.sample(self.NAMES, 5), cubes)],
+                    lambda rows: 5 - len(rows) // 3)
+        self.try_many(make)
+
+    def test_decks(self):
+        planes = {size: [row[1:] for row in self.values(f"dobble deck --per-card {size}")] for size in (3, 4)}
+
+        def make(chance):
+            plane = planes[chance.choice([3, 4])]
+            names = chance.choice([chance.sample(self.NAMES, 13), chance.sample(range(20), 13)])
+            cards = [chance.sample([names[n - 1] for n in card], len(card)) for card in chance.sample(plane, chance.randint(5, 7))]
+            return "dobble check -", cards, lambda rows: len(cards) - rows[0]["cards"]
+        self.try_many(make)
+
+    def test_names(self):
+        def make(chance):
+            names = chance.sample(self.NAMES, 7)
+            return ("dobble deck --per-card 3 --names -", [[name] for name in names + ["x1", "x2", "x3"]],
+                    lambda rows: len(set(names[:5]) - {str(cell) for row in rows for cell in row.values()}))
+        self.try_many(make)
+
+    def test_sudoku(self):
+        puzzles = self.column("puzzle", "sudoku new --puzzles 9 --seed 1")
+        shapes = ["{1}", "{0},{1}", "{0}: {1}", "https://example.org/play?name={0}&grid={1}", "https://example.org/{1}/print",
+                  '{{"name": "{0}", "grid": "{1}"}}']
+
+        def make(chance):
+            chosen = chance.sample(puzzles, 3)
+            return ("sudoku solve -", "".join(chance.choice(shapes).format(chance.choice(self.NAMES), puzzle) + "\n" for puzzle in chosen),
+                    lambda rows: 3 - len(rows))
+        self.try_many(make)
+
+    def test_tables(self):
+        def make(chance):
+            rows = [[name, 100 + n] for n, name in enumerate(chance.sample(self.NAMES, 4))]
+            return ("import - --into t --replace && ludex query t", [chance.sample(self.NAMES[:13], 2), *rows],
+                    lambda stored: 4 - len(stored))
+        self.try_many(make)
+
+
+class RoundTrips(Case):
+    def test_each_tool_reads_its_familys_files_in_any_order_and_format(self):
+        chance = random.Random(5)
+        db = f"--db '{catalog()}'"
+        deck, board = "--where \"deck = 'deck_003'\"", f"--where \"label = '{USUAL}'\""
+        deck_tools = ["dobble check -", "dobble match - 3 9", "dobble clashes -"]
+        cube_tools = ["cube identify -", "cube graph -", "cube solve -"]
+        for writer, readers, same_as in [
+                (f"horse odds {USUAL}", ["horse rate -", "horse odds -", "horse exact -"], USUAL),
+                ("horse exact 1,2,3,4,5,6,7,8,9,9,9", ["horse rate -"], "1,2,3,4,5,6,7,8,9,9,9"),
+                (f"horse simulate {USUAL} --games 9 --seed 1", ["horse rate -"], USUAL),
+                (f"horse rate {USUAL} {OTHER}", ["horse rate -"], f"{USUAL} {OTHER}"),
+                (f"query horse_lanes {board}", ["horse rate -"], f"{USUAL}_k0 {USUAL}_k4"),
+                (f"query horse_boards {board}", ["horse rate -"], f"{USUAL}_k0 {USUAL}_k4"),
+                (f"query horse_comparison {board}", ["horse rate -"], USUAL),
+                ("dobble deck --per-card 4", deck_tools, "deck_003"),
+                (f"query dobble_cards {deck}", deck_tools, "deck_003"),
+                (f"query dobble_symbols {deck}", deck_tools, "deck_003"),
+                ("query dobble_decks --where 'plane_order = 3'", deck_tools, "deck_003"),
+                ("cube solve 001231 112301 233011 320110 --all", cube_tools[:2], "001231 112301 233011 320110"),
+                ("cube new --seed 1", cube_tools[:1], " ".join(self.column("cube", "cube new --seed 1"))),
+                ("query cube_members --limit 3", cube_tools[:1], self.column("assembly", f"query cube_members --limit 1 {db}")[0]),
+                ("query cube_named_sets --limit 1", cube_tools, "BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD"),
+                ("query cube_puzzles --limit 1", cube_tools, self.column("label", f"query cube_puzzles --limit 1 {db}")[0]),
+                ("sudoku new --puzzles 3 --seed 1", ["sudoku solve -", "sudoku grade -"],
+                 " ".join(self.column("puzzle", "sudoku new --puzzles 3 --seed 1")))]:
+            for form in ("csv", "tsv", "jsonl", "json"):
+                lines = self.ludex(f"{writer} {db} --format {form}").splitlines()
+                if form != "json":
+                    top = form != "jsonl"
+                    lines[top:] = chance.sample(lines[top:], len(lines) - top)
+                for reader in readers:
+                    with self.subTest(writer=writer, form=form, reader=reader):
+                        self.assertCountEqual(self.values(reader, stdin="\n".join(lines)),
+                                              self.values(reader.replace(" -", f" {same_as}")))
+
+    def test_rows_of_several_decks_are_not_taken_for_one(self):
+        Path("two.csv").write_text(self.ludex(f"query dobble_cards --limit 9 --db '{catalog()}'"))
+        self.refuses("dobble check two.csv", "line 9", "one deck at a time")
