@@ -26,9 +26,14 @@ bool ends_with_any_case(const char *text, const char *end) {
     return length >= end_length && starts_with_any_case(text + length - end_length, end);
 }
 
-bool span_is(Span span, const char *name) {
-    return span.length == strlen(name) && starts_with_any_case(span.start, name);
+static bool spans_match(Span a, Span b) {
+    if (a.length != b.length) return false;
+    for (size_t i = 0; i < a.length; i++)
+        if (lower_case(a.start[i]) != lower_case(b.start[i])) return false;
+    return true;
 }
+
+bool span_is(Span span, const char *name) { return spans_match(span, span_of(name)); }
 
 static bool is_no_break_space(const char *bytes) {
     return bytes[0] == '\xC2' && bytes[1] == '\xA0';
@@ -46,9 +51,9 @@ Span span_trim(Span span) {
     return (Span){start, (size_t)(end - start)};
 }
 
-bool is_one_of(const char *text, const char *words) {
+bool span_is_one_of(Span text, const char *words) {
     for (Span rest = span_of(words), word; span_next(&rest, " ", &word);)
-        if (span_is(word, text)) return true;
+        if (spans_match(word, text)) return true;
     return false;
 }
 

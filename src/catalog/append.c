@@ -155,6 +155,13 @@ static bool add_row(Sink *sink, const Cell *cells, Error *error) {
     return context_continue(catalog->context, error);
 }
 
+static bool count_rows(Catalog *catalog, const char *table, int64_t *count, Error *error) {
+    Cursor *found = catalog_select_named(catalog, "SELECT count(*) FROM ", table, "", error);
+    const Cell *row = cursor_next(found);
+    *count = row ? as_integer(row[0]) : 0;
+    return cursor_close(found, error);
+}
+
 bool catalog_append(Catalog *catalog, const char *table, Delivery *delivery, Appended *count,
                     Error *error) {
     const size_t width = delivery->width;
@@ -162,15 +169,20 @@ bool catalog_append(Catalog *catalog, const char *table, Delivery *delivery, App
                      .catalog = catalog,
                      .table = table,
                      .delivery = delivery};
-    bool ok = (self.affinities = allocate(width, sizeof(Affinity), error)) &&
+    const int changes = sqlite3_total_changes(catalog->db);
+    int64_t before = 0, after = 0;
+    bool ok = count_rows(catalog, table, &before, error) &&
+              (self.affinities = allocate(width, sizeof(Affinity), error)) &&
               (self.texts = allocate(width, NUMBER_SIZE, error)) &&
               match_columns(&self, delivery, error) && prepare_with_keys(&self, error) &&
-              delivery->pour(delivery, self.affinities, &self.sink, error);
+              delivery->pour(delivery, self.affinities, &self.sink, error) &&
+              count_rows(catalog, table, &after, error);
     if (ok && self.orphan > 0) {
         error_set(error, "a FOREIGN KEY there, or further on, refers to no row of its table");
         ok = fail_at_row(&self, self.orphan, error);
     }
-    *count = (Appended){self.added, self.sink.rows - self.added};
+    *count = (Appended){self.added, self.sink.rows - self.added, before + self.added - after,
+                        sqlite3_total_changes(catalog->db) - changes - self.added};
     sqlite3_finalize(self.insert);
     free(self.affinities);
     free(self.texts);

@@ -111,6 +111,24 @@ static bool name_lost_constraints(Catalog *catalog, const char *name, Buffer *lo
     return cursor_close(found, error);
 }
 
+/* A view stays, but may ask for a column that is gone. */
+static bool name_broken_views(Catalog *catalog, const char *name, Buffer *lost, Error *error) {
+    Cursor *views = catalog_select(
+        catalog,
+        "SELECT name FROM sqlite_master WHERE type = 'view' AND instr(lower(sql), lower(?1))",
+        VALUES(cell_text(name)), error);
+    for (const Cell *view; (view = cursor_next(views));) {
+        Error cause;
+        if (cursor_close(
+                catalog_select_named(catalog, "SELECT * FROM ", as_text(view[0]), "", &cause),
+                &cause))
+            continue;
+        buffer_printf(lost, "your view %s cannot be read now: %s", as_text(view[0]), cause.message);
+        buffer_add_char(lost, '\0');
+    }
+    return cursor_close(views, error);
+}
+
 /* `lost` gets a sentence and a NUL for each thing that the earlier table had, and this one lacks.
  */
 static bool replace_table(Catalog *catalog, const char *name, Delivery *delivery, int64_t *rows,
@@ -123,7 +141,8 @@ static bool replace_table(Catalog *catalog, const char *name, Delivery *delivery
     ok = ok && catalog_run_named(catalog, "DROP TABLE IF EXISTS ", name, "", error) &&
          create_table(catalog, name, delivery, error) &&
          fill_table(catalog, name, delivery, rows, error) &&
-         attached_restore(catalog, &attached, name, try_triggers, lost, error);
+         attached_restore(catalog, &attached, name, try_triggers, lost, error) &&
+         name_broken_views(catalog, name, lost, error);
     table_free(&attached);
     return ok;
 }
@@ -146,6 +165,12 @@ static void tell_what_was_stored(const Catalog *catalog, const char *name, const
     if (count.ignored > 0)
         context_note(catalog->context, "the triggers or constraints of %s ignored %s row%s", name,
                      with_commas(count.ignored).text, plural(count.ignored));
+    if (count.removed > 0)
+        context_note(catalog->context, "they took the place of %s row%s",
+                     with_commas(count.removed).text, plural(count.removed));
+    if (count.elsewhere > 0)
+        context_note(catalog->context, "your triggers or foreign keys changed %s more row%s",
+                     with_commas(count.elsewhere).text, plural(count.elsewhere));
     buffer_free(&columns);
 }
 

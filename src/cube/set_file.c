@@ -43,7 +43,9 @@ static CubeColumns columns_of(const Record *header) {
     CubeColumns columns = {.cube = heading_column(header, "cube cubes"),
                            .position = heading_column(header, "position"),
                            .order_of_row = heading_column(header, "faces")};
+    const size_t colors = heading_column(header, "colors colours");
     if (columns.cube == NO_COLUMN) columns.cube = heading_column(header, "label puzzle");
+    else if (colors != NO_COLUMN && header->used == 2) columns.cube = colors;
     for (int place = 0; place < FACES; place++) columns.face[place] = NO_COLUMN;
     if (!header) return columns;
     char letters[FACES + 2] = "";
@@ -136,8 +138,8 @@ static bool looks_like_cubes(const Record *record) {
     }
     const bool count = record->filled == 1 && is_digit(*record_text(record, 0)) &&
                        record->fields[0].text.length <= 2;
-    const bool pair = words == 2 && letters == 2;
-    return !count && words > 0 && (words == 1 || words == FACES || cubes == words || pair);
+    const bool faces = words >= 2 && letters == words; /* if not six of them, a mistake */
+    return !count && words > 0 && (words == 1 || words == FACES || cubes == words || faces);
 }
 
 /* "Boards" is a word, where BRRRGY and brrrgy are cubes. */
@@ -214,6 +216,8 @@ static bool add_row(CubeFile *self, const Record *record, Error *error) {
     if (columns->cube != NO_COLUMN) return add_cell(self, record, error);
     if (record->used == FACES || record->used == FACES + 1) {
         for (size_t i = 0; i < FACES; i++) faces[i] = record->fields[record->used - FACES + i].text;
+        const char *colon = strrchr(faces[0].start, ':'); /* "Cube 1: blue" */
+        if (colon) faces[0] = span_trim(span_of(colon + 1));
         return add_faces(self->set, faces, error);
     }
     if (record->used > 2)

@@ -1,33 +1,11 @@
 #include "ludex/dobble/card_rows.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/dobble/card_text.h"
 #include "ludex/dobble/layout.h"
 
-static const char openers[] = "[{(", closers[] = "]})", digits[] = "0123456789";
-
-/* What stands before a card's symbols: "Card 3:", "Card 3", "Karte 3:", "3 -", "3." or "3)". */
-typedef struct {
-    Span word, number;
-    const char *rest; /* NULL if the text has no such start */
-} Label;
-
-static Label label_of(const char *text) {
-    Label label = {.word = span_trim((Span){text, strcspn(text, "0123456789:[{(,")})};
-    const char *at = text + strcspn(text, "0123456789:[{(,");
-    label.number = (Span){at, strspn(at, digits)};
-    if (label.number.length == 0 || memchr(label.word.start, ' ', label.word.length)) return label;
-    at += label.number.length;
-    const char *mark = at + strspn(at, " \t");
-    const bool card = span_is(label.word, "card") || span_is(label.word, "card#");
-    const size_t mark_length =
-        starts_with(mark, "\u2013") ? strlen("\u2013") : *mark && strchr("-.)=", *mark);
-    const bool set_apart = mark[mark_length] == '\0' || is_space(mark[mark_length]);
-    if (*mark == ':') label.rest = mark + 1;
-    else if (mark_length > 0 && set_apart && (card || label.word.length == 0))
-        label.rest = mark + mark_length;
-    else if (card && mark > at) label.rest = mark;
-    return label;
-}
+static const char card_headings[] = "card card_id card_no card_number";
+static const char symbol_headings[] = "symbol symbol_id picture image";
 
 /* Every label becomes "card 3", but for "Symbol 3:", which starts a row when the cards are columns.
  */
@@ -40,15 +18,14 @@ static bool add_label(CardRows *self, Span word, Span number, Error *error) {
 }
 
 static bool take_label(CardRows *self, const char **text, Error *error) {
-    const Label label = label_of(*text);
+    const CardLabel label = card_label_of(*text);
     if (!self->has_labels || !label.rest) return true;
     *text = label.rest;
-    return add_label(self, label.word, label.number, error);
+    return label.number.length == 0 || add_label(self, label.word, label.number, error);
 }
 
-static bool add_words(CardRows *self, Span text, Error *error) {
-    const bool commas = self->packed && strpbrk(text.start, ",;");
-    for (Span word; span_next(&text, commas ? ",;" : " \t", &word);)
+static bool add_words(CardRows *self, Span text, const char *separators, Error *error) {
+    for (Span word; span_next(&text, separators, &word);)
         if (!spread_add(&self->spread, span_trim(word), error)) return false;
     return true;
 }
@@ -59,90 +36,36 @@ static bool add_cells(CardRows *self, const Record *record, Error *error) {
     const bool only_label = !*first && first != record_text(record, 0);
     for (size_t i = only_label; i < record->used; i++) {
         const Span text = i == 0 ? span_trim(span_of(first)) : record->fields[i].text;
-        const bool several = self->form == CARDS_SPACED || (self->packed && i == 1);
-        if (!(several ? add_words(self, text, error) : spread_add(&self->spread, text, error)))
-            return false;
+        bool ok = true;
+        if (i == self->packed)
+            ok = add_words(self, text, strpbrk(text.start, ",;|") ? ",;|" : " ", error);
+        else if (self->form == CARDS_SPACED) ok = add_words(self, text, " \t", error);
+        else if (self->packed == NO_COLUMN || i == 0) ok = spread_add(&self->spread, text, error);
+        if (!ok) return false;
     }
     return spread_end_row(&self->spread, error);
 }
 
-/* Takes one symbol off a list. Where the list has no commas, spaces end a symbol. */
-static bool take_symbol(CardRows *self, Span *rest, bool spaced, Error *error) {
-    self->word.length = 0;
-    if (json_take_string(rest, &self->word))
-        return buffer_check(&self->word, error) &&
-               spread_add(&self->spread, span_trim(buffer_span(&self->word)), error);
-    const char *quote = *rest->start == '\'' ? strchr(rest->start + 1, '\'') : NULL;
-    Span symbol = {rest->start, strcspn(rest->start, spaced ? "]}) \t" : "]},;")};
-    if (quote) symbol.length = (size_t)(quote + 1 - rest->start);
-    /* A parenthesis closes the list, unless the symbol opened it: "owl (grey)". */
-    const char *close = quote || memchr(symbol.start, '(', symbol.length)
-                            ? NULL
-                            : memchr(symbol.start, ')', symbol.length);
-    if (close) symbol.length = (size_t)(close - symbol.start);
-    *rest = span_after(*rest, symbol.length);
-    return spread_add(&self->spread,
-                      quote ? (Span){symbol.start + 1, symbol.length - 2} : span_trim(symbol),
-                      error);
+static bool add_line(CardRows *self, const char *line, Error *error) {
+    const char *lists = self->depth > 0 && !card_label_of(line).rest ? NULL : lists_on(line);
+    const Span number = lists ? card_label_of(line).number : (Span){0};
+    const bool numbered = number.length > 0 && number.start < lists &&
+                          !memchr(line, '=', (size_t)(number.start - line));
+    self->has_labels |= numbered;
+    return (!numbered || add_label(self, span_of(""), number, error)) &&
+           lists_add(&self->spread, lists ? lists : line, &self->depth, error);
 }
 
-/* [1,2,3] or {"tea pot", "owl"} is a card, and a list of those is a deck. */
-static bool add_lists(CardRows *self, const char *text, Error *error) {
-    bool spaced = false;
-    for (Span rest = span_of(text); rest.length > 0;) {
-        const char c = *rest.start;
-        if (strchr(openers, c)) {
-            self->depth++;
-            spaced = strcspn(rest.start, ",;") > strcspn(rest.start, closers);
-        } else if (strchr(closers, c)) {
-            self->depth -= self->depth > 0;
-            if (!spread_end_row(&self->spread, error)) return false;
-        } else if (!strchr(",; \t\r\n", c)) {
-            if (self->depth == 0)
-                return FAIL(error, "'%.*s' stands outside the brackets of a card",
-                            SPAN_SHOWN(rest));
-            if (!take_symbol(self, &rest, spaced, error)) return false;
-            continue;
-        }
-        rest = span_after(rest, 1);
-    }
-    return true;
-}
-
-/* Where the lists start on a line: at its start, or after a label or "deck ="; NULL if nowhere. */
-static const char *lists_on(const char *line) {
-    const char *start = line + strcspn(line, "[{(=\"\r\n");
-    if (*start == '=') start++;
-    else if (label_of(line).rest) start = label_of(line).rest;
-    else start = line;
-    start += strspn(start, " \t");
-    return *start && strchr(openers, *start) ? start : NULL;
-}
-
-/* Whether any of the first lines is just a list. "(none)" and "[draft] My deck" are not. */
+/* Whether the first lines are lists in brackets. One line in parentheses may be just a remark. */
 static bool has_bracketed_lines(const char *text) {
     enum { LINES = 40 };
+    int found = 0;
     Span rest = span_of(text), line;
     for (int i = 0; i < LINES && span_next(&rest, "\r\n", &line); i++) {
-        const char *start = lists_on(line.start), *end = line.start + line.length;
-        if (!start || start >= end) continue;
-        while (strchr(",; \t", end[-1])) end--;
-        const char *close = start + strcspn(start, closers);
-        const bool several = close < end && start + strcspn(start, ",; ") < close;
-        if (end == start + 1 ||
-            (several && strchr(closers, end[-1]) &&
-             (*start != '(' || is_digit(start[1]) || memchr(start, ',', (size_t)(close - start)))))
-            return true;
+        const char *lists = lists_on(line.start);
+        if (lists) found += *lists == '(' ? 1 : 2;
     }
-    return false;
-}
-
-static bool add_line(CardRows *self, const char *line, Error *error) {
-    const char *lists = lists_on(line);
-    const bool labelled = lists && label_of(line).rest;
-    if (lists && !labelled) line = lists;
-    self->has_labels |= labelled;
-    return take_label(self, &line, error) && add_lists(self, line, error);
+    return found >= 2;
 }
 
 /* The column headed symbols if it holds a list, else the first that does; or NO_COLUMN. */
@@ -160,17 +83,29 @@ static size_t list_column(const Record *record, const Record *header) {
 
 static bool add_listed(CardRows *self, const Record *record, Error *error) {
     const size_t column = list_column(record, self->file.header);
-    const Span number = record_field(record, heading_column(self->file.header, "card")).text;
+    const Span number = record_field(record, heading_column(self->file.header, card_headings)).text;
     if (column == NO_COLUMN) return FAIL(error, "this row has no list in brackets, as others have");
     self->has_labels |= number.length > 0;
-    return (number.length == 0 || add_label(self, span_of(""), number, error)) &&
-           add_lists(self, record_text(record, column), error);
+    if (number.length > 0 && !add_label(self, span_of(""), number, error)) return false;
+
+    /* One JSON object may have all the cards under one key, or a key for each. */
+    const bool whole_deck =
+        self->file.reader.is_json && self->file.top.count == 2 && number.length == 0;
+    for (size_t i = 0; whole_deck && i < record->used; i++)
+        if (starts_with(record_text(record, i), "[["))
+            return lists_add(&self->spread, record_text(record, i), &self->depth, error);
+    for (size_t i = 0; i < record->used; i++)
+        if ((whole_deck ? *record_text(record, i) == '[' : i == column) &&
+            !lists_add(&self->spread, record_text(record, i), &self->depth, error))
+            return false;
+    return true;
 }
 
 /* Each row is kept as a card's name and a symbol, until gather_symbols. */
 static bool add_symbol(CardRows *self, const Record *record, Error *error) {
-    const Span card = record_field(record, heading_column(self->file.header, "card")).text;
-    const Span symbol = record_field(record, heading_column(self->file.header, "symbol")).text;
+    const Span card = record_field(record, heading_column(self->file.header, card_headings)).text;
+    const Span symbol =
+        record_field(record, heading_column(self->file.header, symbol_headings)).text;
     if (card.length == 0 || symbol.length == 0)
         return FAIL(error, "this row lacks its card or its symbol");
     return add_label(self, span_of(""), card, error) && spread_add(&self->spread, symbol, error);
@@ -204,10 +139,11 @@ static bool gather_symbols(Spread *spread, Error *error) {
 
 static bool is_by_symbol(const Record *header) {
     size_t symbols = 0;
-    for (size_t i = 0; header && i < header->used; i++)
+    for (size_t i = 0; i < header->used; i++)
         symbols += starts_with_any_case(record_text(header, i), "symbol");
-    return symbols == 1 && heading_column(header, "card") != NO_COLUMN &&
-           heading_column(header, "symbol") != NO_COLUMN;
+    return (symbols == 1 || header->used == 2) &&
+           heading_column(header, card_headings) != NO_COLUMN &&
+           heading_column(header, symbol_headings) != NO_COLUMN;
 }
 
 static bool has_symbol_called_card(const Records *top) {
@@ -232,18 +168,15 @@ static RowKind judge_row(DataFile *file, size_t row) {
     CardRows *self = (CardRows *)file;
     const Record *record = &file->top.at[row];
     switch (self->form) {
-    case CARDS_IN_BRACKETS:
-        return lists_on(record_text(record, 0)) && has_bracketed_lines(record_text(record, 0))
-                   ? ROW_DATA
-                   : ROW_TITLE;
+    case CARDS_IN_BRACKETS: return lists_on(record_text(record, 0)) ? ROW_DATA : ROW_TITLE;
     case CARDS_BY_SYMBOL: return is_by_symbol(record) ? ROW_HEADER : ROW_TITLE;
     case CARDS_IN_A_COLUMN:
         if (list_column(record, NULL) != NO_COLUMN) return ROW_DATA;
         return list_column(record + 1, NULL) != NO_COLUMN ? ROW_HEADER : ROW_TITLE;
     default:
-        return self->rows_listed
-                   ? ROW_DATA
-                   : layout_judge(&self->spread, (int)row, self->form == CARDS_SPACED);
+        return self->rows_listed ? ROW_DATA
+                                 : layout_judge(&self->spread, (int)row, self->form == CARDS_SPACED,
+                                                heading_is_set_apart(file, row));
     }
 }
 
@@ -265,6 +198,42 @@ static bool add_record(CardRows *self, const Record *record, Error *error) {
     }
 }
 
+/* No two cards have the same number, though they may have the same first symbol. */
+static bool most_rows_have_labels(const Records *top) {
+    size_t labelled = 0, bullets = 0;
+    Span before = {"", 0};
+    for (size_t row = 0; row < top->count; row++) {
+        const CardLabel label = card_label_of(record_text(&top->at[row], 0));
+        if (!label.rest || (top->at[row].used > 1 && *label.rest &&
+                            card_label_of(record_text(&top->at[row], 1)).rest))
+            continue;
+        const bool again = label.number.length == before.length &&
+                           memcmp(label.number.start, before.start, before.length) == 0;
+        bullets += label.number.length == 0;
+        labelled += label.number.length > 0 && !again;
+        before = label.number;
+    }
+    return 2 * labelled > top->count || (bullets > 1 && bullets + 1 >= top->count);
+}
+
+/* The column in which each card has all its symbols, after its number; or NO_COLUMN. */
+static size_t packed_column(const Records *top) {
+    if (top->count < 2) return NO_COLUMN;
+    size_t column = NO_COLUMN;
+    for (size_t row = 0; column == NO_COLUMN && row + 2 < top->count; row++)
+        column = heading_column(&top->at[row], "symbols");
+    for (size_t row = top->count - 2; row < top->count; row++) {
+        const Record *record = &top->at[row];
+        const char *first = record_text(record, 0), *rest = card_label_of(first).rest;
+        const bool just_a_number =
+            rest ? !*rest : is_digit(*first) || starts_with_any_case(first, "card ");
+        const bool headed = column != NO_COLUMN;
+        if (!headed && !(just_a_number && record->used == 2)) return NO_COLUMN;
+        if (!strpbrk(record_text(record, headed ? column : 1), ",;| ")) return NO_COLUMN;
+    }
+    return column == NO_COLUMN ? 1 : column;
+}
+
 static bool find_cards(CardRows *self, Error *error) {
     DataFile *file = &self->file;
     Reader *reader = &file->reader;
@@ -281,17 +250,8 @@ static bool find_cards(CardRows *self, Error *error) {
         self->form > CARDS_SPACED || (reader->is_json && reader->header_flag != HEADER_PRESENT);
     if (self->form > CARDS_SPACED) return heading_find(file, error);
 
-    /* One row may start like a label by chance; the last two do not. */
-    self->has_labels = self->packed = true;
-    for (size_t row = file->top.count > 2 ? file->top.count - 2 : 0; row < file->top.count; row++) {
-        const Record *record = &file->top.at[row];
-        const char *first = record_text(record, 0), *rest = label_of(first).rest;
-        const bool just_a_number =
-            rest ? !*rest : is_digit(*first) || starts_with_any_case(first, "card ");
-        self->has_labels &= rest != NULL;
-        self->packed &=
-            just_a_number && record->used == 2 && strpbrk(record_text(record, 1), ",; ");
-    }
+    self->has_labels = most_rows_have_labels(&file->top);
+    self->packed = packed_column(&file->top);
     bool ok = true;
     for (size_t row = 0; ok && row < file->top.count; row++)
         ok = add_cells(self, &file->top.at[row], error) ||

@@ -115,7 +115,7 @@ static bool is_run_together(const Survey *survey, int row) {
     return found >= 2 && 2 * found > facts_of(survey, row + 1).filled;
 }
 
-static bool is_title(const Survey *survey, int row, bool spaced) {
+static bool is_title(const Survey *survey, int row, bool spaced, bool set_apart) {
     const Spread *spread = survey->spread;
     if (row + 2 == spread->rows)
         return !spaced && facts_of(survey, row).filled == 1 &&
@@ -127,8 +127,8 @@ static bool is_title(const Survey *survey, int row, bool spaced) {
     const int usual = facts_of(survey, (row + 1 + spread->rows) / 2).filled;
     if (is_count_line(survey, row, facts, usual)) return true;
     if (spaced) {
-        const bool like_a_card =
-            facts.filled == usual && (facts.recurring > 0 || *spread_text(spread, row, 0) != '#');
+        const bool marked = set_apart || *spread_text(spread, row, 0) == '#';
+        const bool like_a_card = facts.filled == usual && (facts.recurring > 0 || !marked);
         const bool like_a_header = facts.header_words >= 2 || facts.stems > 0;
         return !like_a_card && !like_a_header && 2 * facts.recurring < facts.filled;
     }
@@ -159,11 +159,11 @@ static bool is_header(const Survey *survey, int row) {
     return first.header_words > 0 || all_stems || words_over_numbers || numbers_over_words;
 }
 
-RowKind layout_judge(const Spread *spread, int row, bool spaced) {
+RowKind layout_judge(const Spread *spread, int row, bool spaced, bool set_apart) {
     Error no_memory; /* which reading the cards will meet again */
     const Survey survey = {spread, allocate((size_t)spread->words.count, sizeof(int), &no_memory)};
     RowKind kind = ROW_DATA;
-    if (survey.counts && is_title(&survey, row, spaced)) kind = ROW_TITLE;
+    if (survey.counts && is_title(&survey, row, spaced, set_apart)) kind = ROW_TITLE;
     else if (survey.counts && is_header(&survey, row)) kind = ROW_HEADER;
     free(survey.counts);
     return kind;
@@ -271,12 +271,22 @@ static bool turn_if_columns(const Survey *survey, Spread *spread, bool *columns,
 static const char number_headings[] = "card cards card_id id no no. # number";
 
 /* Under a header, the cards' numbers are moved to the first column, and remarks are blanked. */
-static void tidy_columns(const Spread *spread) {
+static void tidy_columns(const Spread *spread, Buffer *how) {
+    int named_symbols = 0, blank = 0;
+    for (int column = 0; column < spread->width; column++) {
+        named_symbols += starts_with_word(spread_text(spread, 0, column), "symbol");
+        blank += spread_at(spread, 0, column) == BLANK;
+    }
+    /* Beside "Symbol 1" and "Symbol 2", a column with another name is no symbol's. */
+    const bool only_symbols = named_symbols > 1 && blank == 0;
     for (int column = spread->width - 1; column >= 0; column--) {
         const char *name = spread_text(spread, 0, column);
         const bool numbers = is_one_of(name, number_headings) &&
                              !is_one_of(spread_text(spread, 0, 0), number_headings);
-        const bool remarks = is_one_of(name, "note notes remark remarks comment comments deck");
+        const bool remarks =
+            is_one_of(name, "note notes remark remarks comment comments deck") ||
+            (only_symbols && column > 0 && !numbers && !starts_with_word(name, "symbol"));
+        if (remarks) buffer_printf(how, ", without the column \"%.40s\"", name);
         for (int row = 0; row < spread->rows; row++) {
             int *cells = spread->cells + row * spread->width;
             const int cell = cells[column];
@@ -331,7 +341,7 @@ static bool find_cards(const Survey *survey, Spread *spread, LayoutHints hints, 
         return false;
 
     body->top = columns ? is_header(survey, 0) : hints.has_header;
-    if (body->top) tidy_columns(spread);
+    if (body->top) tidy_columns(spread, how);
     if (columns && (hints.header_sure || hints.has_header)) body->numbered = hints.has_header;
     else if (hints.rows_listed && !columns) body->numbered = hints.has_labels;
     else body->numbered = has_numbers(survey, body->top);
@@ -348,6 +358,8 @@ static bool find_cards(const Survey *survey, Spread *spread, LayoutHints hints, 
 bool layout_find(Spread *spread, LayoutHints hints, Body *body, Buffer *how, Error *error) {
     *body = (Body){0};
     if (spread->rows <= hints.has_header) return FAIL(error, "there are no cards in it");
+    if (spread->width == 1 && spread->rows > 2 && hints.choice < 0)
+        return FAIL(error, "each line is one word; put commas or spaces between a card's symbols");
     const Survey survey = {spread, allocate((size_t)spread->words.count, sizeof(int), error)};
     if (!survey.counts) return false;
     const bool matrix =

@@ -57,7 +57,7 @@ static RowKind judge_row(DataFile *file, size_t row) {
     const Records *top = &file->top;
     for (size_t header = row; header <= LAST_HEADER_ROW; header++)
         if (is_header(file, header)) return header == row ? ROW_HEADER : ROW_TITLE;
-    if (row == 0 && top->count > 1 && top->at[1].after_gap) return ROW_TITLE;
+    if (row == 0 && heading_is_set_apart(file, row)) return ROW_TITLE;
     const Record *last = &top->at[top->count - 1];
     const char corner = *record_text(&top->at[row], 0);
     const bool word_over_numbers =
@@ -123,12 +123,12 @@ bool names_read(ToolCall *call, const char *word, Lexicon *names, Error *error) 
         ok = add_row(&self, &file->top.at[row], error);
     ok = ok && (names->count > 0 || FAIL(error, "%s has no names in it", file->reader.name));
     if (ok)
-        context_note(
-            call->context, "read %s names from %s, starting with \"%.*s\"%s",
-            with_commas(names->count).text, file->reader.name, SPAN_SHOWN(lexicon_word(names, 0)),
-            self.column == NO_COLUMN
-                ? "; --header or --no-header settles the first line"
-                : "; --header passes over the first row, and --column names another column");
+        context_note(call->context, "read %s names from %s, starting with \"%.*s\"%s",
+                     with_commas(names->count).text, file->reader.name,
+                     SPAN_SHOWN(lexicon_word(names, 0)),
+                     self.column == NO_COLUMN ? "; --header or --no-header settles the first line"
+                                              : ", in one column alone; --column names another, "
+                                                "and --header passes over the first row");
     if (ok && self.repeated.length > 0)
         context_note(call->context, "these names are repeated, and count once: %s",
                      buffer_text(&self.repeated));

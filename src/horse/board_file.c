@@ -1,6 +1,7 @@
 #include "ludex/horse/board_file.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/horse/board_cells.h"
 #include "ludex/horse/board_row.h"
 
 /* A board whose lanes are on rows of their own, as far as they have come. */
@@ -32,11 +33,11 @@ static bool has_a_lane_a_row(BoardFile *self) {
     if (has_length && strpbrk(record_text(first, columns->length), " [_"))
         return false; /* a list */
     return horses_named(record_text(first, columns->horse), horses) > 0 &&
-           (has_length || columns->horse == 0) && (has_length || !board_row_label(first));
+           (has_length || columns->horse == 0) && (has_length || !row_label(first));
 }
 
 static Gathered *board_of_row(BoardFile *self, const Record *row, Error *error) {
-    const char *label = board_row_label(row);
+    const char *label = row_label(row);
     Buffer key = {0};
     buffer_printf(&key, "%s\n%s", label ? label : "",
                   record_text(row, heading_column(self->file.header, "name board")));
@@ -79,6 +80,12 @@ static bool set_lane(Gathered *board, int horse, int steps, Error *error) {
     return true;
 }
 
+static bool read_length(const BoardFile *self, const Record *row, size_t column, int horse,
+                        int *steps, Error *error) {
+    const bool holes = cell_counts_holes(&self->columns, row, column, self->file.reader.arguments);
+    return lane_parse(horse, holes, record_field(row, column).text, steps, error);
+}
+
 static bool gather_lane(BoardFile *self, const Record *row, Error *error) {
     const BoardColumns *columns = &self->columns;
     if (columns->length == NO_COLUMN)
@@ -91,10 +98,15 @@ static bool gather_lane(BoardFile *self, const Record *row, Error *error) {
         return FAIL(error, "'%.80s' is not a horse's number", record_text(row, columns->horse));
     Gathered *board = board_of_row(self, row, error);
     int steps = 0;
-    bool ok = board &&
-              lane_parse(horses[0],
-                         column_counts_holes(columns, columns->length, self->file.reader.arguments),
-                         record_field(row, columns->length).text, &steps, error);
+    bool ok = board && read_length(self, row, columns->length, horses[0], &steps, error);
+    const size_t holes = heading_column(columns->header, "holes"),
+                 also = holes == columns->length ? heading_column(columns->header, "steps") : holes;
+    int again = steps;
+    ok = ok &&
+         (!*record_text(row, also) || read_length(self, row, also, horses[0], &again, error)) &&
+         (again == steps ||
+          FAIL(error,
+               "the steps and the holes disagree; a lane has one step more than it has holes"));
     for (int i = 0; ok && i < count; i++) ok = set_lane(board, horses[i], steps, error);
     return ok;
 }
@@ -113,20 +125,6 @@ static bool finish_board(Gathered *board, Error *error) {
     return true;
 }
 
-/* "Scratched" may be a count or a list of horses, and would change every chance. */
-static void tell_of_unread_rules(const BoardFile *self) {
-    const Record *header = self->file.header;
-    for (size_t column = 0; header && column < header->used; column++) {
-        bool unread = starts_with_any_case(record_text(header, column), "scratch");
-        for (size_t i = 0; i < RULE_COLUMNS; i++) unread &= self->columns.rule[i] != column;
-        if (unread)
-            context_note(self->file.reader.context,
-                         "%s: the column \"%.40s\" is not read; those that give rules are "
-                         "scratches, scratch_by and dice",
-                         self->file.reader.name, record_text(header, column));
-    }
-}
-
 static bool visit_rows(BoardFile *self, ToolCall *call, EntryVisitor *visit, void *state,
                        Error *error) {
     Reader *reader = &self->file.reader;
@@ -138,7 +136,7 @@ static bool visit_rows(BoardFile *self, ToolCall *call, EntryVisitor *visit, voi
             return rows > 0 ||
                    FAIL(error, "%s has no board in it; a board is a row such as 3,6,8,11,14,17",
                         reader->name);
-        if (rows > 0 && record_is_total(row) && !board_row_label(row)) {
+        if (rows > 0 && record_is_total(row) && !row_label(row)) {
             passed_add_record(&reader->passed, PASSED_TOTAL, row);
             continue;
         }
@@ -156,10 +154,9 @@ bool board_file_visit(ToolCall *call, const char *path, EntryVisitor *visit, voi
     BoardFile self = {.file = {.judge = board_row_judge, .comments = COMMENTS_ALL}};
     Reader *reader = &self.file.reader;
     bool ok = reader_open(reader, call->context, path, NULL, call->arguments, error) &&
-              reader_find_dialect(reader, error) && heading_find(&self.file, error);
-    self.columns = board_columns_of(self.file.header);
-    tell_of_unread_rules(&self);
-    ok = ok && visit_rows(&self, call, visit, state, error);
+              reader_find_dialect(reader, error) && heading_find(&self.file, error) &&
+              board_columns_of(&self.file, &self.columns, error) &&
+              visit_rows(&self, call, visit, state, error);
     for (int i = 0; ok && i < self.keys.count; i++)
         ok = (finish_board(&self.boards[i], error) ||
               reader_fail_at(reader, self.boards[i].line, error)) &&

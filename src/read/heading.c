@@ -69,6 +69,12 @@ bool heading_keep_all(DataFile *file, size_t most, const char *things, Error *er
                 MAX_HELD_BYTES >> 20);
 }
 
+bool heading_is_set_apart(const DataFile *file, size_t row) {
+    const Records *top = &file->top;
+    return row + 1 < top->count && top->at[row + 1].after_gap &&
+           (row + 2 == top->count || !top->at[top->count - 1].after_gap);
+}
+
 static bool fail_in_doubt(const DataFile *file, RowKind kind, Error *error) {
     const Record *record = &file->top.at[file->first];
     if (kind == ROW_TITLE_OR_HEADER) {
@@ -119,7 +125,7 @@ bool heading_find(DataFile *file, Error *error) {
     return true;
 }
 
-bool data_next(DataFile *file, const Record **record, Error *error) {
+static bool next_row(DataFile *file, const Record **record, Error *error) {
     Reader *reader = &file->reader;
     if (file->next < file->top.count) {
         *record = &file->top.at[file->next++];
@@ -130,6 +136,22 @@ bool data_next(DataFile *file, const Record **record, Error *error) {
         if (!row) passed_tell(&reader->passed, reader->context, reader->name);
         if (!row || file->top.count == 0 || !is_comment(file, row, false)) return true;
         passed_add_record(&reader->passed, PASSED_COMMENT, row);
+    }
+    return false;
+}
+
+static bool is_header_again(const DataFile *file, const Record *record) {
+    if (!file->header || file->header_is_usual || record->used != file->header->used) return false;
+    for (size_t i = 0; i < record->used; i++)
+        if (!same_text(record_text(record, i), record_text(file->header, i))) return false;
+    return true;
+}
+
+/* Files that were joined end to end have a header each. */
+bool data_next(DataFile *file, const Record **record, Error *error) {
+    while (next_row(file, record, error)) {
+        if (!*record || !is_header_again(file, *record)) return true;
+        passed_add_record(&file->reader.passed, PASSED_WORDS, *record);
     }
     return false;
 }
@@ -150,7 +172,8 @@ bool heading_next_line(Reader *reader, Span *line, Error *error) {
     const Marks marks = reader->dialect.marks;
     while (window_take_line(&reader->window, LONGEST_LINE, line, error)) {
         if (!line->start || line->length == 0) return true;
-        if (line->start[0] == '#' || line->start[0] == marks.comment) {
+        if ((line->start[0] == '#' && !is_digit(line->start[1])) ||
+            line->start[0] == marks.comment) {
             passed_add(&reader->passed, PASSED_COMMENT, reader->window.line - 1, *line);
         } else if (++reader->lines_given > 1 || reader->header_flag != HEADER_PRESENT) {
             if (marks.delimiter != ',' || marks.quote != '"') use_usual_marks(marks, *line);

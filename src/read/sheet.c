@@ -5,14 +5,6 @@
 #include "ludex/read/shape.h"
 #include "ludex/rows/spreadsheet.h"
 
-const Option null_option = {
-    .name = "null",
-    .kind = OPTION_TEXT,
-    .value = "TEXT",
-    .repeats = true,
-    .help = "what the file writes for no value, such as NA; may be repeated",
-};
-
 /* What the rows have shown so far. Each line is that of the first such row, or 0. */
 typedef struct {
     Sheet *sheet;
@@ -66,10 +58,7 @@ static void watch_row(Survey *survey, const Record *record) {
 /* Quotes keep "NA" as text, as R means them to, unless the row has them round everything. */
 static bool is_null(const Arguments *arguments, const Record *record, Field field) {
     if (field_is_empty(field)) return true;
-    bool named = false;
-    const char *null = NULL;
-    for (size_t nth = 0; !named && (null = option_nth(arguments, &null_option, nth)); nth++)
-        named = same_text(field.text.start, null);
+    bool named = is_named_null(arguments, field.text.start);
     for (size_t i = 0; named && field.quoted && i < record->used; i++)
         named = record->fields[i].quoted;
     return named;
@@ -134,6 +123,15 @@ static void tell_doubts(const Survey *survey) {
                  "text here, add --quote none");
     tell_of_line(reader, survey->total_line,
                  "the last row looks like a total, and is kept like any other");
+    const Records *top = &survey->sheet->file.top;
+    bool nests_rows = false;
+    for (size_t i = 0; reader->is_json && top->count == 2 && i < top->at[1].used; i++)
+        nests_rows |= *record_text(&top->at[1], i) == '[';
+    if (nests_rows)
+        context_note(reader->context,
+                     "%s is one JSON object with lists inside, so it makes one row; for a row "
+                     "each, give an array of objects",
+                     reader->name);
     if (survey->short_rows > 0)
         context_note(reader->context,
                      "%s: %s row%s ended early, first on line %s; the missing cells are NULL",

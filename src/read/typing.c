@@ -20,11 +20,26 @@ const Option thousands_option = {
     .help = "what sets thousands apart in the file's numbers, as the comma does in 12,480",
 };
 
+const Option null_option = {
+    .name = "null",
+    .kind = OPTION_TEXT,
+    .value = "TEXT",
+    .repeats = true,
+    .help = "what the file writes for no value, such as NA; may be repeated",
+};
+
 static const char mark_signs[] = ".,";
 static const char *const mark_names[] = {"point", "comma"};
 
 static DecimalMark other_mark(DecimalMark mark) {
     return mark == MARK_POINT ? MARK_COMMA : MARK_POINT;
+}
+
+bool is_named_null(const Arguments *arguments, const char *text) {
+    const char *null = NULL;
+    for (size_t nth = 0; (null = option_nth(arguments, &null_option, nth)); nth++)
+        if (same_text(text, null)) return true;
+    return false;
 }
 
 bool notation_of_flags(const Arguments *arguments, Notation *notation, Error *error) {
@@ -131,7 +146,7 @@ void notation_settle(Notation *notation, const Evidence *columns, size_t width, 
 }
 
 /* Adds the flag that would make a number of the word, or nothing of it. */
-static void add_mend(const char *word, Buffer *out) {
+static void add_mend(const char *word, const Arguments *flags, Buffer *out) {
     static const char null_words[] =
         "na n/a n.a. #n/a nan null nil none missing unknown \\n . ? - -- \u2013 \u2014";
     Buffer plain = {0};
@@ -143,7 +158,8 @@ static void add_mend(const char *word, Buffer *out) {
             real_parse(number.start, number.length, ',', &value))
             buffer_printf(out, "; --thousands \"%c\" reads that as a number", *separator);
     }
-    if (is_one_of(word, null_words))
+    if (is_named_null(flags, word)) buffer_add_text(out, ", which is in quotes");
+    else if (is_one_of(word, null_words))
         buffer_printf(out, "; if that means no value, add --null '%s'", word);
     buffer_free(&plain);
 }
@@ -151,7 +167,7 @@ static void add_mend(const char *word, Buffer *out) {
 /* Text compares unlike numbers, so it is worth a note when an n/a or a unit spoils a column. */
 static void tell_of_word(const Evidence *evidence, const Reader *reader, const char *column) {
     Buffer mend = {0};
-    add_mend(evidence->word, &mend);
+    add_mend(evidence->word, reader->arguments, &mend);
     const bool mostly_numerals = 2 * evidence->numerals > evidence->values;
     const bool all_codes =
         !evidence->number_before_word && is_digit(evidence->word[0]) && mend.length == 0;

@@ -53,7 +53,7 @@ static Runs find_runs(Scanner *scanner, Span text) {
     const bool link = strstr(text.start, "://") || strstr(text.start, "www.");
     Runs runs = {0};
     scanner->label = (Span){0};
-    for (Span word; span_next(&text, link ? " \t,;:\"'/?&=" : " \t,;:\"'", &word);) {
+    for (Span word; span_next(&text, link ? " \t,;:\"'/?&=#" : " \t,;:\"'", &word);) {
         size_t blanks = 0;
         if (word.length == LABEL_LENGTH && starts_with_any_case(word.start, "sudoku_"))
             scanner->label = word;
@@ -82,7 +82,7 @@ static Scanned take_run(Scanner *scanner, const char *line, const Runs *runs, Er
 
 typedef struct {
     uint8_t values[CELLS];
-    int count, digits, letters, dashes;
+    int count, digits, letters, dashes, delimiters;
     char blank;
     const char *stray;
     bool has_corner;
@@ -116,21 +116,21 @@ static bool is_frame(int32_t c) {
 /* Between commas, semicolons or tabs, nothing at all is a blank too. */
 static Cells scan_cells(Span text) {
     Cells cells = {0};
-    bool delimited = false, filled = false;
+    bool filled = false;
     for (Span rest = text; rest.length > 0;) {
         const char *at = rest.start;
         const int32_t c = utf8_next(&rest);
         cells.has_corner |= c == '+' || c == '=';
         if (c == ',' || c == ';' || c == '\t') {
             if (!filled) add_cell(&cells, "", 0);
-            delimited = true;
+            cells.delimiters++;
             filled = false;
         } else if (!is_frame(c)) {
             add_cell(&cells, at, c);
             filled = true;
         }
     }
-    if (delimited && !filled) add_cell(&cells, "", 0);
+    if (cells.delimiters > 0 && !filled) add_cell(&cells, "", 0);
     /* A spreadsheet may pad its rows. */
     for (size_t end = text.length; end > 0 && strchr(",;\t", text.start[end - 1]); end--)
         if (cells.count > NINE && cells.count != CELLS) cells.count--;
@@ -203,8 +203,8 @@ static bool take_plain(const char *line, Grid *grid) {
 
 static Scanned take_words(Scanner *scanner, const Cells *cells, Error *error) {
     scanner->under_title = true;
-    const bool may_hide_a_puzzle =
-        cells->digits >= FEWEST_CLUES && cells->count - cells->letters >= CELLS;
+    const bool has_room = cells->count - cells->letters >= CELLS || cells->delimiters >= CELLS - 1;
+    const bool may_hide_a_puzzle = cells->digits >= FEWEST_CLUES && has_room;
     if (!may_hide_a_puzzle) return SCANNED_TITLE;
     error_set(
         error,
@@ -217,12 +217,17 @@ Scanned scan_line(Scanner *scanner, Span line, Error *error) {
     if (line.length == CELLS && scanner->rows == 0 && take_plain(line.start, &scanner->grid))
         return SCANNED_PUZZLE;
     const Span text = {line.start, strcspn(line.start, "#")};
-    const Runs runs = find_runs(scanner, text);
+    Runs runs = find_runs(scanner, text);
+    /* In a link, and in "Puzzle #2", the # starts no comment. */
+    const char *hash = line.start + text.length;
+    const bool in_word = *hash && (is_digit(hash[1]) || (text.length > 0 && !is_space(hash[-1])));
+    if (in_word && !runs.whole.start && !scanner->label.start) runs = find_runs(scanner, line);
     if (runs.whole.start || scanner->label.start) {
         if (cut_short(scanner, error)) return SCANNED_CUT_SHORT;
         return runs.whole.start ? take_run(scanner, line.start, &runs, error) : SCANNED_LABEL;
     }
 
+    if (*hash && text.length == 0) return SCANNED_TITLE;
     const Cells cells = scan_cells(text);
     const bool json = *span_trim(text).start == '{';
     /* One letter again and again is somebody's blank. */

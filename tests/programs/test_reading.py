@@ -37,6 +37,12 @@ class Boards(Case):
                      "Holes 7,Holes 6,Holes 5,Holes 4,Holes 3,Holes 2\n16,13,10,7,5,2",
                      "name,Lanes (holes)\nOak,2 5 7 10 13 16", "lane 1,lane 2,lane 3,lane 4,lane 5,lane 6\n3,6,8,11,14,17",
                      "Horse;Holes\n7;16\n6/8;13\n5/9;10\n4/10;7\n3/11;5\n2/12;2",
+                     'name,Steps (holes + 1)\nOak,"3,6,8,11,14,17"', "name,Whole board\nOak,3 6 8 11 14 17",
+                     "name,lane 2,lane 3,lane 4,lane 5,lane 6,lane 7,Hole size 1/4\nOak,3,6,8,11,14,17,yes",
+                     "name,#7,#8,#9,#10,#11,#12\nOak,17,14,11,8,6,3", "L7,L6,L5,L4,L3,L2\n17,14,11,8,6,3",
+                     "Board name,2,3,4,5,6,7,Notes\nOak,3,6,8,11,14,17,good\nBoard name,2,3,4,5,6,7,Notes",
+                     "Horse,2,3,4,5,6,7\nHoles,2,5,7,10,13,16", ",Holes,,,,,\nname,2,3,4,5,6,7\nOak,2,5,7,10,13,16",
+                     "Oak: 3, 6, 8, 11, 14, 17", "Lane 1 test;3;6;8;11;14;17;24 in",
                      f"label,holes\n{USUAL},2 5 7 10 13 16", '[{"name": "Oak", "steps": [3, 6, 8, 11, 14, 17]}]']:
             self.assertEqual(self.boards(text), [USUAL], text)
         self.assertEqual(self.values("horse rate - --columns scratches,scratch_by",
@@ -47,6 +53,9 @@ class Boards(Case):
                             (f"label,steps\n{USUAL},4 6 8 10 12 14", "disagree"), (f"{USUAL},4,6,8,10,12,14", "disagree"),
                             (f"label,horse,steps\n{USUAL},2,4", "disagree"), ("horse,steps\n2,3\n2,4", "a lane already"),
                             ("horse,steps\n2,3\n3,4", "no row for horse 4"), ("name,lanes\nOak,none", "no board in this row"),
+                            ("7 8 9 10 11 12\n17 14 11 8 6 3", "--delimiter space"), ("horse,steps,holes\n2,3,3", "disagree"),
+                            ("name,2,3,4,5,6,7\nOak,3,6,8,11,14,17,14,11,8,6,4", "more lanes"),
+                            ("3 6 8 11 14 17 grandpa\n4 6 8 10 12 14", "line 1"),
                             ("horse,a,b,c,d,e\n2,3,4,5,6,7", "a lane on each row")]:
             self.refuses("horse rate -", words, stdin=text)
 
@@ -66,11 +75,22 @@ class Decks(Case):
         cards = self.values(f"dobble deck --per-card 3 --names '{AWKWARD}/names-array.json'")
         self.assertEqual({name for card in cards for name in card[1:]}, set(json.loads((AWKWARD / "names-array.json").read_text())))
 
+    def test_symbols_may_look_like_labels_or_brackets(self):
+        for text in ["1:00,2:00\n1:00,3:00\n2:00,3:00", "[owl (grey), fox]\n[owl (grey), kite]\n[fox, kite]",
+                     "(1,2);(3,4)\n(1,2);(5,6)\n(3,4);(5,6)", '[":)", "a"]\n[":)","b"]\n["a","b"]', "(a b)\n(a c)\n(b c)",
+                     "(a, b (red))\n(a, c)\n(b (red), c)", "1 [1, 2]\n2 [1, 3]\n3 [2, 3]", "[1] a b\n[2] a c\n[3] b c",
+                     '{"1": ["a", "b"], "2": ["a", "c"], "3": ["b", "c"]}', "Card ID,Symbol ID\n1,1\n1,2\n2,1\n2,3\n3,2\n3,3",
+                     'Card,Symbols,Count\n1,"a, b",2\n2,"a, c",2\n3,"b, c",2', "Card,Symbols\n1,a|b\n2,a|c\n3,b|c",
+                     "Card,Symbol 1,Symbol 2,Printed\n1,a,b,yes\n2,a,c,yes\n3,b,c,yes", "My deck\n\na b\na c\nb c",
+                     "deck = [\n [1, 2],\n [1, 3],\n [2, 3],\n];", "[[a,b],[a,c],[b,c],]", "1.a,b\n2.a,c\n3.b,c"]:
+            self.assertEqual(self.check(text), (1, 3, 2), text)
+        self.refuses("dobble check -", "one word", stdin="ABC\nADE\nAFG\nBDF")
+
     def test_any_label_and_any_brackets(self):
         numbers = [row[1:] for row in self.values("dobble deck --per-card 3 --seed 2")]
         words = "cardinal cardigan symbolic kite name owl card".split()
         for cards in (numbers, [[words[n - 1] for n in card] for card in numbers]):
-            for label in ("", "Card {}: ", "{} - ", "{}. ", "{}) ", "Card {:2} ", "Karte {}:\t", "#{}: "):
+            for label in ("", "Card {}: ", "{} - ", "{}. ", "{}) ", "Card {:2} ", "Karte {}:\t", "#{}: ", "Card #{}: ", "Card {} — ", "- "):
                 for opener, between, closer in [("", ", ", ""), ("", " ", ""), ("[", ", ", "]"), ("{", ",", "},"),
                                                 ("(", ", ", ")"), ("[", " ", "]"), ("['", "', '", "']"), ('{"', '", "', '"}')]:
                     text = "".join(f"{label.format(n)}{opener}{between.join(map(str, card))}{closer}\n"
@@ -215,6 +235,7 @@ class NoRowVanishes(Case):
     def test_sudoku(self):
         puzzles = self.column("puzzle", "sudoku new --puzzles 9 --seed 1")
         shapes = ["{1}", "{0},{1}", "{0}: {1}", "https://example.org/play?name={0}&grid={1}", "https://example.org/{1}/print",
+                  "https://example.org/play#p={1}", "Puzzle #2: {1}", "#1 {1}",
                   '{{"name": "{0}", "grid": "{1}"}}']
 
         def make(chance):

@@ -79,13 +79,14 @@ class Tables(Case):
 
     def test_replacing_keeps_indexes_and_triggers_or_names_them(self):
         self.make("CREATE TABLE log (a)", "CREATE INDEX by_a ON t (a)", 'CREATE INDEX by_b ON t ("b")',
-                  "CREATE UNIQUE INDEX one_a ON t (a)",
+                  "CREATE UNIQUE INDEX one_a ON t (a)", "CREATE VIEW just_b AS SELECT b FROM t",
                   "CREATE TRIGGER log_a AFTER INSERT ON t BEGIN INSERT INTO log VALUES (new.a); END",
                   "CREATE TRIGGER log_b AFTER DELETE ON t BEGIN INSERT INTO log VALUES (old.b); END")
         self.ludex("import - --into t --replace", stdin="a,c\n1,x\n1,y")
         self.assertCountEqual(re.findall(r"(\w+) could not be kept .* It was: CREATE", self.notes), ["by_b", "one_a", "log_b"])
         self.assertCountEqual(self.sql("SELECT name FROM sqlite_master WHERE tbl_name = 't'"), [("t",), ("by_a",), ("log_a",)])
         self.assertEqual(self.sql("SELECT * FROM log"), [])
+        self.assertIn("your view just_b cannot be read", self.notes)
 
     def test_replacing_names_lost_constraints_and_cascades_nowhere(self):
         self.make("CREATE TABLE wood (name TEXT PRIMARY KEY)", "INSERT INTO wood VALUES ('oak')",
@@ -108,7 +109,7 @@ class Tables(Case):
                   "CREATE TRIGGER no_nine BEFORE INSERT ON u WHEN new.a = 9 BEGIN SELECT RAISE(IGNORE); END")
         self.ludex("import - --into u --append", stdin="a,b\n1,1\n1,2\n2,1\n9,9")
         self.assertEqual(self.sql("SELECT a, b FROM u"), [(2, 1)])
-        self.assertRegex(self.notes, "(?s)added 2 rows.*ignored 2 rows")
+        self.assertRegex(self.notes, "(?s)added 2 rows.*ignored 2 rows.*the place of 1 row")
         self.refuses("import - --into u --append", "row 2", "CHECK", stdin="c\n1\n0")
 
 

@@ -40,7 +40,10 @@ Span span_trim(Span span);                 /* no-break spaces too */
 bool span_is(Span span, const char *name); /* ignoring case */
 
 /* Whether the text is one of these words, which have spaces between them; ignoring case. */
-bool is_one_of(const char *text, const char *words);
+bool span_is_one_of(Span text, const char *words);
+static inline bool is_one_of(const char *text, const char *words) {
+    return span_is_one_of(span_of(text), words);
+}
 
 /* Takes the next piece off `rest`, passing over any separators before it; false at the end. */
 bool span_next(Span *rest, const char *separators, Span *piece);

@@ -8,6 +8,8 @@
 
 typedef struct {
     int64_t added, ignored; /* the second by a trigger or an ON CONFLICT IGNORE */
+    int64_t removed;        /* rows of the table that they took the place of */
+    int64_t elsewhere;      /* rows that triggers and foreign keys changed besides */
 } Appended;
 
 /* The delivery's columns are given the names and types that they have in the table. */

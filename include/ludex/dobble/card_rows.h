@@ -21,7 +21,7 @@ typedef struct {
     bool rows_listed; /* each row is sure to be a card, as a list is */
     Buffer deck;      /* the label in a column of that name, which all rows must share */
     bool has_labels;  /* the rows start with "Card 1:" or the like */
-    bool packed;      /* after its number, a card has all its symbols in one cell */
+    size_t packed;    /* the column in which a card has all its symbols, or NO_COLUMN */
     int depth;        /* how many brackets are open */
     Buffer word;
 } CardRows;

@@ -10,7 +10,7 @@
 extern const Option layout_option;
 
 /* What a row at the top is. `spaced` says that spaces split the rows, and so split titles too. */
-RowKind layout_judge(const Spread *spread, int row, bool spaced);
+RowKind layout_judge(const Spread *spread, int row, bool spaced, bool set_apart);
 
 /* What is known beforehand. */
 typedef struct {

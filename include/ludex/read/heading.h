@@ -47,6 +47,9 @@ bool heading_keep_all(DataFile *file, size_t most, const char *things, Error *er
 /* Sets `header` and `first`. It reads the top if that has not been done. */
 bool heading_find(DataFile *file, Error *error);
 
+/* Whether an empty row follows this one of `top`, in a file that is not just double-spaced. */
+bool heading_is_set_apart(const DataFile *file, size_t row);
+
 /* The next row of data, good until the next call; NULL at the end. */
 bool data_next(DataFile *file, const Record **record, Error *error);
 

@@ -11,8 +11,6 @@
 
 enum { MAX_SHEET_COLUMNS = 2000 }; /* SQLite's own limit */
 
-extern const Option null_option;
-
 #define SHEET_OPTIONS READER_OPTIONS, &decimal_option, &thousands_option, &null_option
 
 typedef struct {

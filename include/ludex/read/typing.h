@@ -7,7 +7,10 @@
 
 #include "ludex/read/reader.h"
 
-extern const Option decimal_option, thousands_option;
+extern const Option decimal_option, thousands_option, null_option;
+
+/* Whether --null names this text. */
+bool is_named_null(const Arguments *arguments, const char *text);
 
 typedef enum { MARK_POINT, MARK_COMMA, DECIMAL_MARKS } DecimalMark;
 
