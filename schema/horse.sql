@@ -1,63 +1,87 @@
 -- The private tables of the horse family. sql/views/horse.sql says what the columns mean.
 
+-- The rules under which every board is rated.
+CREATE TABLE horse_rule_rows (
+    scratches  INTEGER NOT NULL CHECK (scratches BETWEEN 0 AND 10),
+    scratch_by TEXT NOT NULL CHECK (scratch_by IN ('dice', 'cards')),
+    PRIMARY KEY (scratches, scratch_by)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE horse_board_rows (
+    place          INTEGER PRIMARY KEY,
     label          TEXT NOT NULL,
     scratches      INTEGER NOT NULL,
     scratch_by     TEXT NOT NULL,
-    steps_2        INTEGER NOT NULL,
-    steps_3        INTEGER NOT NULL,
-    steps_4        INTEGER NOT NULL,
-    steps_5        INTEGER NOT NULL,
-    steps_6        INTEGER NOT NULL,
-    steps_7        INTEGER NOT NULL,
+    steps_2        INTEGER NOT NULL CHECK (steps_2 >= 1),
+    steps_3        INTEGER NOT NULL CHECK (steps_3 >= steps_2),
+    steps_4        INTEGER NOT NULL CHECK (steps_4 >= steps_3),
+    steps_5        INTEGER NOT NULL CHECK (steps_5 >= steps_4),
+    steps_6        INTEGER NOT NULL CHECK (steps_6 >= steps_5),
+    steps_7        INTEGER NOT NULL CHECK (steps_7 >= steps_6),
     win_2          REAL NOT NULL,
     win_3          REAL NOT NULL,
     win_4          REAL NOT NULL,
     win_5          REAL NOT NULL,
     win_6          REAL NOT NULL,
     win_7          REAL NOT NULL,
-    l1             REAL NOT NULL,
-    l2             REAL NOT NULL,
+    l1             REAL NOT NULL CHECK (l1 >= l2),
+    l2             REAL NOT NULL CHECK (l2 >= 0),
     kl             REAL NOT NULL,
-    rank_l1        INTEGER NOT NULL,
-    rank_l2        INTEGER NOT NULL,
-    rank_kl        INTEGER NOT NULL,
-    expected_moves REAL NOT NULL,
-    expected_rolls REAL NOT NULL,
-    on_frontier    INTEGER NOT NULL
-);
+    rank_l1        INTEGER NOT NULL CHECK (rank_l1 >= 1),
+    rank_l2        INTEGER NOT NULL CHECK (rank_l2 >= 1),
+    rank_kl        INTEGER NOT NULL CHECK (rank_kl >= 1),
+    expected_moves REAL NOT NULL CHECK (expected_moves > 0),
+    expected_rolls REAL NOT NULL CHECK (expected_rolls > 0),
+    on_frontier    INTEGER NOT NULL CHECK (on_frontier BETWEEN 0 AND 1),
+    unscratched    INTEGER REFERENCES horse_board_rows, -- the same board with no scratches, if that is another row
+    id             TEXT AS (label || '_k' || scratches || CASE scratch_by WHEN 'dice' THEN '' ELSE '_' || scratch_by END),
+    FOREIGN KEY (scratches, scratch_by) REFERENCES horse_rule_rows
+) STRICT;
 
--- For look-ups by label, and the join in horse_comparison.
-CREATE UNIQUE INDEX horse_board_by_label ON horse_board_rows (label, scratches);
+CREATE INDEX horse_board_by_label ON horse_board_rows (label, scratches);
 
--- For look-ups by id. SQLite uses it only while this is the very expression in horse_boards.
-CREATE UNIQUE INDEX horse_board_by_id ON horse_board_rows (
-    label || '_k' || scratches || CASE scratch_by WHEN 'dice' THEN '' ELSE '_' || scratch_by END
-);
+CREATE UNIQUE INDEX horse_board_by_id ON horse_board_rows (id);
 
--- For "the fairest boards". The rank leads so that a filter on scratches alone, which keeps half
--- the rows, reads the table in its own order instead.
+CREATE INDEX horse_board_by_scratches ON horse_board_rows (scratches);
+
+-- For "the fairest boards".
 CREATE INDEX horse_board_by_rank ON horse_board_rows (rank_l2, scratches);
 
 CREATE INDEX horse_board_on_frontier ON horse_board_rows (scratches, expected_rolls) WHERE on_frontier = 1;
 
 -- The numbers 2 to 12, with which horse_lanes spreads a board over eleven rows.
 CREATE TABLE horse_number_rows (
-    horse INTEGER PRIMARY KEY
-);
+    horse INTEGER PRIMARY KEY CHECK (horse BETWEEN 2 AND 12)
+) STRICT;
 
+CREATE TABLE horse_scratch_set_rows (
+    place       INTEGER PRIMARY KEY,
+    scratches   INTEGER NOT NULL,
+    scratch_by  TEXT NOT NULL,
+    horses      TEXT NOT NULL,
+    chance      REAL NOT NULL CHECK (chance > 0 AND chance <= 1),
+    numerator   ANY NOT NULL, -- these two are integers, or past 64 bits their digits as text
+    denominator ANY NOT NULL,
+    UNIQUE (scratches, scratch_by, horses),
+    FOREIGN KEY (scratches, scratch_by) REFERENCES horse_rule_rows
+) STRICT;
+
+-- The label refers to no row, since a board may be longer than those stored.
 CREATE TABLE horse_named_board_rows (
+    place          INTEGER PRIMARY KEY,
     name           TEXT NOT NULL,
     label          TEXT NOT NULL,
     scratches      INTEGER NOT NULL,
     scratch_by     TEXT NOT NULL,
-    total_steps    INTEGER NOT NULL,
-    min_win        REAL NOT NULL,
-    max_win        REAL NOT NULL,
-    l1             REAL NOT NULL,
-    l2             REAL NOT NULL,
+    total_steps    INTEGER NOT NULL CHECK (total_steps >= 11),
+    min_win        REAL NOT NULL CHECK (min_win BETWEEN 0 AND max_win),
+    max_win        REAL NOT NULL CHECK (max_win <= 1),
+    l1             REAL NOT NULL CHECK (l1 >= l2),
+    l2             REAL NOT NULL CHECK (l2 >= 0),
     kl             REAL NOT NULL,
-    expected_moves REAL NOT NULL,
-    expected_rolls REAL NOT NULL,
-    note           TEXT NOT NULL
-);
+    expected_moves REAL NOT NULL CHECK (expected_moves > 0),
+    expected_rolls REAL NOT NULL CHECK (expected_rolls > 0),
+    note           TEXT NOT NULL,
+    UNIQUE (name, scratches, scratch_by),
+    FOREIGN KEY (scratches, scratch_by) REFERENCES horse_rule_rows
+) STRICT;

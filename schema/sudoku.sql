@@ -1,12 +1,13 @@
 -- The private table of the sudoku family. sql/views/sudoku.sql says what the columns mean.
 
 CREATE TABLE sudoku_puzzle_rows (
-    label      TEXT NOT NULL,
-    puzzle     TEXT NOT NULL,
-    solution   TEXT NOT NULL,
-    clues      INTEGER NOT NULL,
+    place      INTEGER PRIMARY KEY,
+    label      TEXT NOT NULL CHECK (label GLOB 'sudoku_*'),
+    puzzle     TEXT NOT NULL CHECK (length(puzzle) = 81),
+    solution   TEXT NOT NULL CHECK (length(solution) = 81),
+    clues      INTEGER NOT NULL CHECK (clues BETWEEN 17 AND 81),
     grade      TEXT NOT NULL,
-    grade_rank INTEGER NOT NULL
-);
+    grade_rank INTEGER NOT NULL CHECK (grade_rank BETWEEN 1 AND 15)
+) STRICT;
 
 CREATE UNIQUE INDEX sudoku_puzzle_by_label ON sudoku_puzzle_rows (label);

@@ -10,7 +10,7 @@ export LUDEX_DB="$work/ludex.db"
 cat <<'END'
 # The views
 
-`make docs` writes this page from the catalog's own `catalog_views` and `catalog_columns`, and
+`make docs` writes this page from the catalog's own `catalog_views`, `catalog_columns` and `catalog_links`, and
 `ludex describe VIEW` gives the same. The rows are those of the default catalog.
 
 END
@@ -19,3 +19,8 @@ for view in $("$ludex" list --columns view | sed 1d); do
     printf '\n## %s\n\n' "$view"
     "$ludex" describe "$view" --format markdown
 done
+
+printf '\n## How the views join\n\n'
+"$ludex" sql --format markdown "SELECT view_name AS view, target_view AS joins,
+    group_concat(iif(column_name = target_column, column_name, column_name || ' = ' || target_column), ', ') AS \"on\"
+    FROM catalog_links GROUP BY 1, 2, iif(column_name = target_column, '', column_name) ORDER BY 1, 2, 3"

@@ -7,4 +7,4 @@ WHERE solid = :solid
   AND style = (SELECT min(style) FROM dice_markings WHERE solid = :solid AND style IN ('numbers', 'standard'))
 ORDER BY imbalance, label
 LIMIT :top * ludex_require(:solid IN (SELECT solid FROM dice_markings WHERE imbalance IS NOT NULL),
-                           'the catalog has no numbered ' || :solid)
+                           'the catalog has no numbered ' || :solid || '; ludex generate dice --extra adds solids and styles')

@@ -33,3 +33,15 @@ FROM catalog_column_rows AS c
 JOIN catalog_object_rows AS o ON o.name = c.view_name
 JOIN catalog_family_rows AS f ON f.family = c.family
 ORDER BY f.position = 0, f.position, o.position, c.position;
+
+CREATE VIEW catalog_links ( -- How the views join. Rows with the same two views go together, unless they have the same target column
+    view_name,
+    column_name,
+    target_view,  -- The view that it joins
+    target_column -- The column there that has the same values
+) AS
+SELECT l.view_name, l.column_name, l.target_view, l.target_column
+FROM catalog_link_rows AS l
+JOIN catalog_family_rows AS f USING (family)
+WHERE l.target_view IN (SELECT name FROM catalog_object_rows)
+ORDER BY f.position = 0, f.position, l.position;

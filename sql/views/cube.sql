@@ -13,14 +13,21 @@ CREATE VIEW cube_colorings ( -- Every way to colour a cube with up to six colour
     mirror,     -- The label of its mirror image
     pairs,      -- The colours of its three pairs of opposite faces, sorted
     fit         -- 0 if every way of turning it shows the same four sides as another, so that it is in no one-solution puzzle
-) AS SELECT * FROM cube_coloring_rows ORDER BY label;
+) AS
+SELECT label, face_d, face_f, face_u, face_b, face_l, face_r, palette, colors, symmetries, chiral,
+       mirror, pairs, fit
+FROM cube_coloring_rows
+ORDER BY code;
 
 CREATE VIEW cube_rotations ( -- The 24 ways to turn a cube
     label,         -- rot_ and, for each face in order, the face that the rotation brings there
     turns,         -- A shortest spelling: X brings left to front, Y top to right, Z front to top; lower case turns back
     quarter_turns, -- How many quarter turns that is
     keeps_solution -- 1 if doing it to every cube of a solved row leaves the row solved
-) AS SELECT * FROM cube_rotation_rows ORDER BY rowid;
+) AS
+SELECT label, turns, quarter_turns, keeps_solution
+FROM cube_rotation_rows
+ORDER BY place;
 
 CREATE VIEW cube_assemblies ( -- Every set of n cubes that each show all n colours, up to repainting
     label,           -- asm_ and the least sorted list of its cubes over all repaintings
@@ -33,21 +40,30 @@ CREATE VIEW cube_assemblies ( -- Every set of n cubes that each show all n colou
     mirror,          -- The label of the assembly with every cube mirrored
     pairs_class,     -- The least label reached by mirroring any of its cubes; all such sets have the same graph
     solution         -- One solved row, the cubes as turned; NULL if there is none
-) AS SELECT * FROM cube_assembly_rows ORDER BY rowid;
+) AS
+SELECT label, size, solutions, graph_solutions, subgraphs, distinct_cubes, orbit_size, mirror,
+       pairs_class, solution
+FROM cube_assembly_rows
+ORDER BY place;
 
 CREATE VIEW cube_puzzles -- The true Instant Insanity puzzles: four cubes with exactly one solution
-AS SELECT * FROM cube_assembly_rows WHERE size = 4 AND solutions = 8 ORDER BY rowid;
+AS
+SELECT label, size, solutions, graph_solutions, subgraphs, distinct_cubes, orbit_size, mirror,
+       pairs_class, solution
+FROM cube_assembly_rows
+WHERE size = 4 AND solutions = 8
+ORDER BY place;
 
 CREATE VIEW cube_members ( -- The cubes of every assembly, a row each
     assembly, -- The assembly's label
     position, -- The cube's place in that label, from 1
     cube      -- The cube's label in cube_colorings
 ) AS
-SELECT a.label, p.position, 'cube_' || substr(a.label, 7 * p.position - 2, 6)
-FROM cube_assembly_rows AS a
-CROSS JOIN cube_position_rows AS p
-WHERE p.position <= a.size
-ORDER BY a.rowid, p.position;
+SELECT a.label, m.position, c.label
+FROM cube_member_rows AS m
+JOIN cube_assembly_rows AS a ON a.place = m.assembly
+JOIN cube_coloring_rows AS c ON c.code = m.cube
+ORDER BY m.assembly, m.position;
 
 CREATE VIEW cube_puzzle_sets ( -- Every repainting of every puzzle: what can be built from which cubes
     puzzle, -- The puzzle's label
@@ -55,7 +71,10 @@ CREATE VIEW cube_puzzle_sets ( -- Every repainting of every puzzle: what can be 
     cube_2, -- The second cube
     cube_3, -- The third cube
     cube_4  -- The fourth cube
-) AS SELECT * FROM cube_puzzle_set_rows ORDER BY puzzle, cube_1, cube_2, cube_3, cube_4;
+) AS
+SELECT puzzle, cube_1, cube_2, cube_3, cube_4
+FROM cube_puzzle_set_rows
+ORDER BY place;
 
 CREATE VIEW cube_named_sets ( -- Sets that have been sold, with their classes
     name,  -- What the set is called
@@ -65,4 +84,7 @@ CREATE VIEW cube_named_sets ( -- Sets that have been sold, with their classes
     size,
     solutions,
     pairs_class
-) AS SELECT * FROM cube_named_set_rows ORDER BY rowid;
+) AS
+SELECT name, cubes, faces, label, size, solutions, pairs_class
+FROM cube_named_set_rows
+ORDER BY place;

@@ -10,7 +10,11 @@ CREATE VIEW dice_markings ( -- Every different die of each solid and style, up t
     parallel_pairs, -- How many pairs of opposite faces have parallel strokes; NULL unless the style is line
     opposite_sum,   -- 1 if opposite faces sum to one more than the number of faces; NULL without numbers
     imbalance       -- How far the high numbers gather on one side, 0 being even; NULL without numbers
-) AS SELECT * FROM dice_marking_rows ORDER BY rowid;
+) AS
+SELECT label, solid, style, marks, orbit_size, symmetries, chiral, mirror, parallel_pairs, opposite_sum,
+       imbalance
+FROM dice_marking_rows
+ORDER BY place;
 
 CREATE VIEW dice_burnside ( -- Burnside's table: sum(rotations * fixed) / sum(rotations) counts the dice
     solid,
@@ -18,16 +22,25 @@ CREATE VIEW dice_burnside ( -- Burnside's table: sum(rotations * fixed) / sum(ro
     rotation,  -- The kind of rotation, by its angle and its axis
     rotations, -- How many rotations are of this kind
     fixed      -- How many markings each of them leaves looking the same
-) AS SELECT * FROM dice_burnside_rows ORDER BY rowid;
+) AS
+SELECT solid, style, rotation, rotations, fixed
+FROM dice_burnside_rows
+ORDER BY place;
 
 CREATE VIEW dice_rotations ( -- Every rotation of each solid
     solid,
     label,    -- For each face in order, the face that the rotation brings there
     rotation,
     cycles    -- Where each face moves: in (1 5 3 4), 1 goes to 5, 5 to 3, 3 to 4 and 4 to 1
-) AS SELECT * FROM dice_rotation_rows ORDER BY rowid;
+) AS
+SELECT solid, label, rotation, cycles
+FROM dice_rotation_rows
+ORDER BY place;
 
 CREATE VIEW dice_line_markings ( -- All 64 ways to draw a stroke on each face of a d6, each with its die
     marks, -- For each face, 0 if its stroke runs towards its lowest-numbered neighbour, else 1
     label  -- The die in dice_markings that this marking is a rotation of
-) AS SELECT * FROM dice_line_marking_rows ORDER BY rowid;
+) AS
+SELECT marks, label
+FROM dice_line_marking_rows
+ORDER BY place;

@@ -17,10 +17,9 @@ CREATE VIEW dobble_cards ( -- The cards of every deck, a row a card
     symbols, -- Its symbols, numbered from 1, as a JSON array
     basis    -- The two vectors that span it, in reduced echelon form; NULL if the plane has no vectors
 ) AS
-SELECT d.label, c.card, c.symbols, c.basis
-FROM dobble_deck_rows AS d
-CROSS JOIN dobble_card_rows AS c USING (deck_id)
-ORDER BY d.deck_id, c.card;
+SELECT deck, card, symbols, basis
+FROM dobble_card_rows
+ORDER BY place;
 
 CREATE VIEW dobble_symbols ( -- The same in long form: a row for each symbol of each card
     deck,
@@ -28,10 +27,10 @@ CREATE VIEW dobble_symbols ( -- The same in long form: a row for each symbol of 
     symbol, -- The symbol's number, from 1
     vector  -- Its vector in GF(q)^3, a coordinate's base-p digits being a polynomial's coefficients
 ) AS
-SELECT d.label, c.card, c.symbol, s.vector
+SELECT d.label, c.card, c.symbol,
+       (SELECT vector FROM dobble_symbol_rows AS s WHERE s.deck_id = c.deck_id AND s.symbol = c.symbol)
 FROM dobble_deck_rows AS d
-CROSS JOIN dobble_slot_rows AS c USING (deck_id)
-LEFT JOIN dobble_symbol_rows AS s ON s.deck_id = c.deck_id AND s.symbol = c.symbol
+JOIN dobble_slot_rows AS c USING (deck_id)
 ORDER BY d.deck_id, c.card, c.symbol;
 
 CREATE VIEW dobble_orders ( -- For each order from 2 to 64, whether a full deck exists
@@ -54,4 +53,7 @@ CREATE VIEW dobble_best ( -- The largest deck known when symbols are short, with
     symbols_used, -- How many of the symbols it uses
     method,       -- How it was made
     deck          -- Its cards, as a JSON array of arrays
-) AS SELECT * FROM dobble_best_rows ORDER BY rowid;
+) AS
+SELECT per_card, symbols, cards, upper_bound, optimal, symbols_used, method, deck
+FROM dobble_best_rows
+ORDER BY per_card, symbols;

@@ -28,8 +28,7 @@ CREATE VIEW horse_boards ( -- Every symmetric horse-race board, rated under each
     expected_rolls, -- The mean number of rolls in the race, leaving out those that choose the scratches
     on_frontier     -- 1 if no board under the same rules is both fairer by l2 and quicker
 ) AS
-SELECT label || '_k' || scratches || CASE scratch_by WHEN 'dice' THEN '' ELSE '_' || scratch_by END,
-       label, scratches, scratch_by,
+SELECT id, label, scratches, scratch_by,
        steps_2, steps_3, steps_4, steps_5, steps_6, steps_7,
        CAST(2 * (steps_2 + steps_3 + steps_4 + steps_5 + steps_6) + steps_7 AS INTEGER),
        win_2, win_3, win_4, win_5, win_6, win_7,
@@ -37,10 +36,10 @@ SELECT label || '_k' || scratches || CASE scratch_by WHEN 'dice' THEN '' ELSE '_
        CAST(max(win_2, win_3, win_4, win_5, win_6, win_7) AS REAL),
        l1, l2, kl, rank_l1, rank_l2, rank_kl, expected_moves, expected_rolls, on_frontier
 FROM horse_board_rows
-ORDER BY rowid;
+ORDER BY place;
 
 CREATE VIEW horse_frontier -- The boards that no other beats in both fairness (l2) and rolls, quickest first
-AS SELECT * FROM horse_boards WHERE on_frontier = 1 ORDER BY scratches, expected_rolls, label;
+AS SELECT * FROM horse_boards WHERE on_frontier = 1 ORDER BY scratches, scratch_by DESC, expected_rolls, label;
 
 CREATE VIEW horse_lanes ( -- The boards in long form: a row for each horse
     label,
@@ -56,8 +55,8 @@ SELECT b.label, b.scratches, b.scratch_by, h.horse,
        CAST(CASE abs(h.horse - 7) WHEN 5 THEN win_2 WHEN 4 THEN win_3 WHEN 3 THEN win_4
                                   WHEN 2 THEN win_5 WHEN 1 THEN win_6 ELSE win_7 END AS REAL)
 FROM horse_board_rows AS b
-CROSS JOIN horse_number_rows AS h
-ORDER BY b.rowid, h.horse;
+JOIN horse_number_rows AS h
+ORDER BY b.place, h.horse;
 
 CREATE VIEW horse_comparison ( -- Each board with no scratches beside the same board with four
     label,
@@ -78,15 +77,18 @@ CREATE VIEW horse_comparison ( -- Each board with no scratches beside the same b
     rolls_k0,   -- Expected rolls with no scratches
     rolls_k4    -- Expected rolls with four scratches
 ) AS
-SELECT k0.label, k4.scratch_by, k0.total_steps,
-       k0.l1, k4.l1, k0.rank_l1, k4.rank_l1,
-       k0.l2, k4.l2, k0.rank_l2, k4.rank_l2,
-       k0.kl, k4.kl, k0.rank_kl, k4.rank_kl,
-       k0.expected_rolls, k4.expected_rolls
-FROM horse_boards AS k0
-JOIN horse_boards AS k4 USING (label)
-WHERE k0.scratches = 0 AND k4.scratches = 4
-ORDER BY k0.label;
+-- A join would say this in fewer words, but SQLite would then build it whole for every LEFT JOIN.
+SELECT label, scratch_by, CAST(2 * (steps_2 + steps_3 + steps_4 + steps_5 + steps_6) + steps_7 AS INTEGER),
+       (SELECT l1 FROM horse_board_rows WHERE place = k4.unscratched), l1,
+       (SELECT rank_l1 FROM horse_board_rows WHERE place = k4.unscratched), rank_l1,
+       (SELECT l2 FROM horse_board_rows WHERE place = k4.unscratched), l2,
+       (SELECT rank_l2 FROM horse_board_rows WHERE place = k4.unscratched), rank_l2,
+       (SELECT kl FROM horse_board_rows WHERE place = k4.unscratched), kl,
+       (SELECT rank_kl FROM horse_board_rows WHERE place = k4.unscratched), rank_kl,
+       (SELECT expected_rolls FROM horse_board_rows WHERE place = k4.unscratched), expected_rolls
+FROM horse_board_rows AS k4
+WHERE scratches = 4 AND unscratched IS NOT NULL
+ORDER BY place;
 
 CREATE VIEW horse_named_boards ( -- The boards that people build and sell, rated; ranks are NULL for one outside the sweep
     name, -- A short name for it
@@ -110,4 +112,17 @@ SELECT n.name, n.label, n.scratches, n.scratch_by, n.total_steps, n.min_win, n.m
        b.rank_l1, b.rank_l2, b.rank_kl, n.expected_moves, n.expected_rolls, n.note
 FROM horse_named_board_rows AS n
 LEFT JOIN horse_board_rows AS b ON b.label = n.label AND b.scratches = n.scratches
-ORDER BY n.rowid;
+                               AND b.scratch_by = n.scratch_by
+ORDER BY n.place;
+
+CREATE VIEW horse_scratch_sets ( -- The chance of each set of scratched horses
+    scratches,
+    scratch_by,
+    horses,     -- The horses that are scratched, as a JSON array
+    chance,     -- The chance that it is just these
+    numerator,  -- That chance as a fraction in lowest terms; past 64 bits, its digits as text
+    denominator -- The fraction's denominator
+) AS
+SELECT scratches, scratch_by, horses, chance, numerator, denominator
+FROM horse_scratch_set_rows
+ORDER BY place;

@@ -5,4 +5,7 @@ CREATE VIEW sudoku_puzzles ( -- A sample of proper sudoku with no clue to spare,
     clues,     -- How many cells are given
     grade,     -- The hardest technique that it needs, or search if the ladder cannot finish it
     grade_rank -- That grade's rung, from 1 for naked_single to 15 for search
-) AS SELECT * FROM sudoku_puzzle_rows ORDER BY rowid;
+) AS
+SELECT label, puzzle, solution, clues, grade, grade_rank
+FROM sudoku_puzzle_rows
+ORDER BY place;

@@ -58,6 +58,14 @@ static bool check_list(const Option *option, Span value, Error *error) {
     return seen != 0 || check_number(option, value, error);
 }
 
+static bool check_choices(const Option *option, Span value, Error *error) {
+    bool known = false;
+    for (Span rest = value, piece; span_next(&rest, list_separators, &piece);)
+        if (!(known = choice_number(option, piece) >= 0)) break;
+    return known || FAIL(error, "--%s takes %s, or several with commas between, not '%.*s'",
+                         option->name, option->value, SPAN_SHOWN(value));
+}
+
 static bool check_value(const Option *option, Span value, Error *error) {
     switch (option->kind) {
     case OPTION_FLAG: return true;
@@ -67,6 +75,7 @@ static bool check_value(const Option *option, Span value, Error *error) {
     case OPTION_INTEGER:
     case OPTION_REAL: return check_number(option, value, error);
     case OPTION_LIST: return check_list(option, value, error);
+    case OPTION_CHOICES: return check_choices(option, value, error);
     case OPTION_CHOICE: break;
     }
     return choice_number(option, value) >= 0 ||
@@ -147,8 +156,11 @@ uint64_t option_list(const Arguments *arguments, const Option *option) {
     uint64_t members = 0;
     int64_t number = 0;
     for (Span rest = option_span(arguments, option), piece;
-         span_next(&rest, list_separators, &piece);)
-        if (whole_parse(piece.start, piece.length, &number)) members |= UINT64_C(1) << number;
+         span_next(&rest, list_separators, &piece);) {
+        if (option->kind == OPTION_CHOICES) number = choice_number(option, piece);
+        else whole_parse(piece.start, piece.length, &number);
+        if (number >= 0) members |= UINT64_C(1) << number;
+    }
     return members;
 }
 
@@ -165,6 +177,10 @@ static void format_value(const Arguments *arguments, const Option *option, const
     } else if (option->kind == OPTION_LIST) {
         for (uint64_t left = option_list(arguments, option); left; left &= left - 1)
             buffer_printf(out, "%d%s", __builtin_ctzll(left), left & (left - 1) ? "," : "");
+    } else if (option->kind == OPTION_CHOICES) {
+        uint64_t left = option_list(arguments, option);
+        for (Span rest = span_of(option->value), choice; span_next(&rest, "|", &choice); left >>= 1)
+            if (left & 1) buffer_printf(out, "%.*s%s", SPAN_SHOWN(choice), left > 1 ? "," : "");
     } else {
         for (; *text; text++)
             if (!is_space(*text)) buffer_add_char(out, lower_case(*text));

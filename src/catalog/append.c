@@ -155,13 +155,6 @@ static bool add_row(Sink *sink, const Cell *cells, Error *error) {
     return context_continue(catalog->context, error);
 }
 
-static bool count_rows(Catalog *catalog, const char *table, int64_t *count, Error *error) {
-    Cursor *found = catalog_select_named(catalog, "SELECT count(*) FROM ", table, "", error);
-    const Cell *row = cursor_next(found);
-    *count = row ? as_integer(row[0]) : 0;
-    return cursor_close(found, error);
-}
-
 bool catalog_append(Catalog *catalog, const char *table, Delivery *delivery, Appended *count,
                     Error *error) {
     const size_t width = delivery->width;
@@ -171,12 +164,12 @@ bool catalog_append(Catalog *catalog, const char *table, Delivery *delivery, App
                      .delivery = delivery};
     const int changes = sqlite3_total_changes(catalog->db);
     int64_t before = 0, after = 0;
-    bool ok = count_rows(catalog, table, &before, error) &&
+    bool ok = catalog_count(catalog, table, &before, error) &&
               (self.affinities = allocate(width, sizeof(Affinity), error)) &&
               (self.texts = allocate(width, NUMBER_SIZE, error)) &&
               match_columns(&self, delivery, error) && prepare_with_keys(&self, error) &&
               delivery->pour(delivery, self.affinities, &self.sink, error) &&
-              count_rows(catalog, table, &after, error);
+              catalog_count(catalog, table, &after, error);
     if (ok && self.orphan > 0) {
         error_set(error, "a FOREIGN KEY there, or further on, refers to no row of its table");
         ok = fail_at_row(&self, self.orphan, error);

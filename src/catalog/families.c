@@ -1,6 +1,7 @@
 #include "ludex/catalog/families.h"
 
 #include "ludex/base/nearest.h"
+#include "ludex/catalog/connection.h"
 #include "ludex/catalog/schema.h"
 #include "ludex/cube/family.h"
 #include "ludex/dice/family.h"
@@ -34,7 +35,8 @@ const Family *family_owning(const char *name) {
         const Schema schema = schema_of(families[i]->name);
         if (schema_find(&schema, name)) return families[i];
     }
-    return NULL;
+    const Schema own = schema_of(SELF_NAME);
+    return schema_find(&own, name) ? &self_family : NULL;
 }
 
 bool fail_no_family(const Family *family, const char *path, Error *error) {
@@ -50,3 +52,13 @@ bool families_choose(const Arguments *arguments, bool chosen[MAX_FAMILIES], Erro
     }
     return true;
 }
+
+static const Link own_links[] = {
+    {"catalog_views", "family", "catalog_families", "family"},
+    {"catalog_columns", "view_name", "catalog_views", "view_name"},
+    {"catalog_links", "view_name", "catalog_views", "view_name"},
+    {"catalog_links", "target_view", "catalog_views", "view_name"},
+    {0},
+};
+
+const Family self_family = {.name = SELF_NAME, .version = CATALOG_FORMAT, .links = own_links};

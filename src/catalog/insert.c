@@ -12,7 +12,9 @@ typedef struct {
     Catalog *catalog;
     const char *table;
     uint64_t *digest, seed;
-    Buffer head; /* the statement, up to its values */
+    bool numbered;
+    size_t width; /* of the table */
+    Buffer head;  /* the statement, up to its values */
     sqlite3_stmt *full_batch;
     size_t batch_rows, held_rows;
     Cell *held;
@@ -22,8 +24,8 @@ typedef struct {
 static bool prepare_batch(Inserter *self, size_t rows, sqlite3_stmt **statement, Error *error) {
     Buffer sql = {0};
     buffer_add(&sql, self->head.bytes, self->head.length);
-    for (size_t cell = 0; cell < rows * self->sink.width; cell++)
-        buffer_add_text(&sql, cell == 0 ? "(?" : cell % self->sink.width == 0 ? "),(?" : ",?");
+    for (size_t cell = 0; cell < rows * self->width; cell++)
+        buffer_add_text(&sql, cell == 0 ? "(?" : cell % self->width == 0 ? "),(?" : ",?");
     buffer_add_char(&sql, ')');
     const bool ok =
         buffer_check(&sql, error) && (sqlite3_prepare_v2(self->catalog->db, buffer_text(&sql), -1,
@@ -43,7 +45,7 @@ static bool store_held(Sink *sink, Error *error) {
         return false;
     const char *text = buffer_text(&self->texts);
     int code = SQLITE_OK;
-    for (size_t i = 0; code == SQLITE_OK && i < self->held_rows * sink->width; i++) {
+    for (size_t i = 0; code == SQLITE_OK && i < self->held_rows * self->width; i++) {
         Cell *cell = &self->held[i];
         if (cell_has_bytes(*cell)) {
             cell->text.start = text;
@@ -66,16 +68,19 @@ static bool begin_batches(Sink *sink, const Column *columns, Error *error) {
     buffer_add_text(&self->head, "INSERT OR FAIL INTO ");
     sql_add_name(&self->head, self->table);
     buffer_add_text(&self->head, " VALUES ");
+    self->width = sink->width + self->numbered;
     self->batch_rows =
-        sink->width == 0 || sink->width > BATCH_CELLS ? 1 : BATCH_CELLS / sink->width;
-    self->held = allocate(self->batch_rows * sink->width, sizeof(Cell), error);
+        self->width == 0 || self->width > BATCH_CELLS ? 1 : BATCH_CELLS / self->width;
+    self->held = allocate(self->batch_rows * self->width, sizeof(Cell), error);
     return self->held && buffer_check(&self->head, error);
 }
 
 static bool hold_row(Sink *sink, const Cell *cells, Error *error) {
     Inserter *self = (Inserter *)sink;
-    if (self->digest) *self->digest += digest_row(self->seed, cells, sink->width);
-    memcpy(self->held + self->held_rows * sink->width, cells, sink->width * sizeof(Cell));
+    Cell *row = self->held + self->held_rows * self->width;
+    if (self->numbered) row[0] = cell_integer(sink->rows + 1);
+    memcpy(row + self->numbered, cells, sink->width * sizeof(Cell));
+    if (self->digest) *self->digest += digest_row(self->seed, row, self->width);
     for (size_t i = 0; i < sink->width; i++)
         if (cell_has_bytes(cells[i]))
             buffer_add(&self->texts, cells[i].text.start, cells[i].text.length);
@@ -92,13 +97,15 @@ static void free_inserter(Sink *sink) {
     free(self);
 }
 
-Sink *inserter_open(Catalog *catalog, const char *table, uint64_t *digest, Error *error) {
+Sink *inserter_open(Catalog *catalog, const char *table, bool numbered, uint64_t *digest,
+                    Error *error) {
     Inserter *self = allocate(1, sizeof(Inserter), error);
     if (!self) return NULL;
     self->sink =
         (Sink){.begin = begin_batches, .row = hold_row, .end = store_held, .free = free_inserter};
     self->catalog = catalog;
     self->table = table;
+    self->numbered = numbered;
     self->digest = digest;
     self->seed = digest_seed(table);
     return &self->sink;

@@ -3,6 +3,7 @@
 #include "ludex/catalog/attached.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/insert.h"
+#include "ludex/catalog/record.h"
 #include "ludex/catalog/schema.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/rows/table.h"
@@ -17,13 +18,6 @@ typedef struct {
     Table guests; /* the user's own indexes and triggers on these objects */
 } Installer;
 
-static const char *const kind_names[] = {"table", "index", "view"};
-
-/* The catalog's own tables hold the other families' records, so they are never dropped. */
-static bool is_replaced(const Installer *self, const SchemaObject *object) {
-    return object->kind == OBJECT_VIEW || !same_text(self->family, SELF_NAME);
-}
-
 static bool restore_guests(Installer *self, Error *error) {
     for (size_t i = 0; i < self->guests.height; i++) {
         const Cell *guest = table_row(&self->guests, i);
@@ -35,14 +29,36 @@ static bool restore_guests(Installer *self, Error *error) {
     return true;
 }
 
+static bool drop_object(Installer *self, const char *name, bool is_view, Error *error) {
+    return attached_save(self->catalog, name, &self->schema, &self->guests, error) &&
+           catalog_run_named(self->catalog,
+                             is_view ? "DROP VIEW IF EXISTS " : "DROP TABLE IF EXISTS ", name, "",
+                             error);
+}
+
+/* An earlier version may have had objects that this one has not. */
+static bool drop_former_objects(Installer *self, Error *error) {
+    Table former = table_new();
+    bool ok = cursor_pour(catalog_select(self->catalog, internal_sql("recorded_objects"),
+                                         VALUES(cell_text(self->family)), error),
+                          &former.sink, error);
+    for (size_t i = 0; ok && i < former.height; i++) {
+        const char *name = as_text(table_row(&former, i)[0]),
+                   *kind = as_text(table_row(&former, i)[1]);
+        if (schema_find(&self->schema, name)) continue;
+        ok = same_text(kind, "index")
+                 ? catalog_run_named(self->catalog, "DROP INDEX IF EXISTS ", name, "", error)
+                 : drop_object(self, name, same_text(kind, "view"), error);
+    }
+    table_free(&former);
+    return ok;
+}
+
 static bool drop_objects(Installer *self, Error *error) {
     for (size_t i = 0; i < self->schema.count; i++) {
         const SchemaObject *object = &self->schema.objects[i];
-        if (object->kind == OBJECT_INDEX || !is_replaced(self, object)) continue;
-        const char *drop =
-            object->kind == OBJECT_VIEW ? "DROP VIEW IF EXISTS " : "DROP TABLE IF EXISTS ";
-        if (!attached_save(self->catalog, object->name, &self->schema, &self->guests, error) ||
-            !catalog_run_named(self->catalog, drop, object->name, "", error))
+        if (object->kind != OBJECT_INDEX &&
+            !drop_object(self, object->name, object->kind == OBJECT_VIEW, error))
             return false;
     }
     return true;
@@ -53,15 +69,11 @@ static bool create_objects(Installer *self, ObjectKind kind, Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < self->schema.count; i++) {
         const SchemaObject *object = &self->schema.objects[i];
-        int64_t there = 0;
         if (object->kind != kind) continue;
         sql.length = 0;
         buffer_add(&sql, object->sql.start, object->sql.length);
         ok = buffer_check(&sql, error) &&
-             (is_replaced(self, object) ||
-              catalog_integer(self->catalog, "SELECT 1 FROM sqlite_master WHERE name = ?1",
-                              VALUES(cell_text(object->name)), &there, error)) &&
-             (there || catalog_run(self->catalog, buffer_text(&sql), NO_VALUES, error));
+             catalog_run(self->catalog, buffer_text(&sql), NO_VALUES, error);
     }
     buffer_free(&sql);
     return ok;
@@ -76,10 +88,12 @@ static Sink *open_table(Store *store, const char *name, Error *error) {
     }
     Sink **inserter = &self->inserters[table - self->schema.objects];
     if (*inserter) return *inserter;
-    Cursor *shape = catalog_select_named(self->catalog, "SELECT * FROM ", name, "", error);
-    const bool ok = shape &&
-                    (*inserter = inserter_open(self->catalog, table->name, &self->digest, error)) &&
-                    sink_begin(*inserter, shape->columns, shape->width, error);
+    Cursor *shape = catalog_select_stored(self->catalog, name, error);
+    const bool numbered = shape && same_text(shape->columns[0].name, "place");
+    const bool ok =
+        shape &&
+        (*inserter = inserter_open(self->catalog, table->name, numbered, &self->digest, error)) &&
+        sink_begin(*inserter, shape->columns + numbered, shape->width - numbered, error);
     return cursor_finish(shape, ok, error) ? *inserter : NULL;
 }
 
@@ -94,91 +108,78 @@ static bool fill_tables(Installer *self, const Family *family, const Arguments *
     return ok;
 }
 
-static bool describe_columns(Installer *self, const SchemaObject *view, Error *error) {
-    Cursor *shape = catalog_select_named(self->catalog, "SELECT * FROM ", view->name, "", error);
-    bool ok = shape != NULL;
-    for (size_t i = 0; ok && i < shape->width; i++) {
-        const char *column = shape->columns[i].name;
-        ok = catalog_run(
-            self->catalog, "INSERT INTO catalog_column_rows VALUES (?1, ?2, ?3, ?4, ?5)",
-            VALUES(cell_text(self->family), cell_text(view->name), cell_integer((int64_t)i + 1),
-                   cell_text(column), cell_span(schema_describe(&self->schema, view, column))),
-            error);
-    }
-    return cursor_finish(shape, ok, error);
-}
-
-static bool describe_objects(Installer *self, Error *error) {
-    const Cell family = cell_text(self->family);
-    bool ok = catalog_run(self->catalog, "DELETE FROM catalog_object_rows WHERE family = ?1",
-                          VALUES(family), error) &&
-              catalog_run(self->catalog, "DELETE FROM catalog_column_rows WHERE family = ?1",
-                          VALUES(family), error);
-    for (size_t i = 0; ok && i < self->schema.count; i++) {
-        const SchemaObject *object = &self->schema.objects[i];
-        ok = catalog_run(
-                 self->catalog, "INSERT INTO catalog_object_rows VALUES (?1, ?2, ?3, ?4, ?5)",
-                 VALUES(family, cell_integer((int64_t)i + 1), cell_text(kind_names[object->kind]),
-                        cell_text(object->name), cell_span(object->description)),
-                 error) &&
-             (object->kind != OBJECT_VIEW || describe_columns(self, object, error));
-    }
+/* The sizes of the tables tell SQLite which side of a join to start from. */
+static bool analyze_tables(Installer *self, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < self->schema.count; i++)
+        if (self->schema.objects[i].kind == OBJECT_TABLE)
+            ok = catalog_run_named(self->catalog, "ANALYZE main.", self->schema.objects[i].name, "",
+                                   error);
     return ok;
 }
 
-bool seal_compute(Catalog *catalog, const char *family, DigestText *seal, int64_t *rows,
-                  Error *error) {
-    uint64_t digest = 0;
-    Cursor *sealed =
-        catalog_select(catalog, internal_sql("sealed_rows"), VALUES(cell_text(family)), error);
-    const bool ok = digest_cursor(sealed, family, &digest, rows, error);
-    *seal = digest_text(digest);
-    return ok;
-}
-
-static bool record_family(Installer *self, const Family *family, const Arguments *arguments,
-                          const char *completeness, Error *error) {
-    int64_t position = 0, sealed = 0;
-    while (families[position] && families[position] != family) position++;
-    Buffer options = {0};
-    arguments_format(arguments, family->options, &options);
-    const DigestText digest = digest_text(self->digest);
-    DigestText seal;
-    const bool ok =
-        buffer_check(&options, error) && describe_objects(self, error) &&
-        catalog_run(self->catalog, internal_sql("record_family"),
-                    VALUES(cell_text(family->name),
-                           cell_integer(families[position] ? position + 1 : 0),
-                           cell_buffer(&options), cell_integer(family->version),
-                           cell_text(digest.text), cell_text(family->definition),
-                           cell_text(completeness), cell_text(family->checked_against)),
-                    error) &&
-        seal_compute(self->catalog, family->name, &seal, &sealed, error) &&
-        catalog_run(self->catalog, "UPDATE catalog_family_rows SET seal = ?2 WHERE family = ?1",
-                    VALUES(cell_text(family->name), cell_text(seal.text)), error);
-    buffer_free(&options);
-    return ok;
+static Installer installer_of(Catalog *catalog, const char *family) {
+    return (Installer){.store = {open_table},
+                       .catalog = catalog,
+                       .family = family,
+                       .schema = schema_of(family),
+                       .guests = table_new()};
 }
 
 bool install_family(Catalog *catalog, const Family *family, const Arguments *arguments,
                     const char *completeness, Error *error) {
-    Installer self = {.store = {open_table},
-                      .catalog = catalog,
-                      .family = family->name,
-                      .schema = schema_of(family->name),
-                      .guests = table_new()};
+    Installer self = installer_of(catalog, family->name);
     /* Indexes are built after the rows are in, which takes half the time. */
-    const bool ok = drop_objects(&self, error) && create_objects(&self, OBJECT_TABLE, error) &&
+    const bool ok = drop_former_objects(&self, error) && drop_objects(&self, error) &&
+                    create_objects(&self, OBJECT_TABLE, error) &&
                     (!family->generate || fill_tables(&self, family, arguments, error)) &&
-                    create_objects(&self, OBJECT_INDEX, error) &&
+                    create_objects(&self, OBJECT_INDEX, error) && analyze_tables(&self, error) &&
                     create_objects(&self, OBJECT_VIEW, error) &&
-                    record_family(&self, family, arguments, completeness, error) &&
+                    record_family(catalog, family, arguments, completeness, self.digest, error) &&
                     restore_guests(&self, error);
     table_free(&self.guests);
     return ok;
 }
 
+/* `kept` has a table for each object; one that the catalog lacks stays empty. */
+static bool save_records(Installer *self, Table *kept, Error *error) {
+    for (size_t i = 0; i < self->schema.count; i++) {
+        const SchemaObject *object = &self->schema.objects[i];
+        bool there = false;
+        if (object->kind != OBJECT_TABLE) continue;
+        if (!catalog_has(self->catalog, object->name, &there, error) ||
+            (there && !cursor_pour(catalog_select_named(self->catalog, "SELECT * FROM ",
+                                                        object->name, "", error),
+                                   &kept[i].sink, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool restore_records(Installer *self, const Table *kept, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < self->schema.count; i++) {
+        if (kept[i].height == 0) continue;
+        Sink *inserter =
+            inserter_open(self->catalog, self->schema.objects[i].name, false, NULL, error);
+        ok = inserter && table_pour(&kept[i], inserter, error) && sink_end(inserter, error);
+        sink_free(inserter);
+    }
+    return ok;
+}
+
+/* Its tables hold the families' records, so their rows are carried over. */
 bool install_self(Catalog *catalog, Error *error) {
-    static const Family self = {.name = SELF_NAME, .version = CATALOG_FORMAT};
-    return install_family(catalog, &self, &(Arguments){0}, NULL, error);
+    Installer self = installer_of(catalog, SELF_NAME);
+    Table kept[MAX_OBJECTS];
+    for (size_t i = 0; i < MAX_OBJECTS; i++) kept[i] = table_new();
+    const bool ok = save_records(&self, kept, error) && drop_objects(&self, error) &&
+                    create_objects(&self, OBJECT_TABLE, error) &&
+                    restore_records(&self, kept, error) &&
+                    create_objects(&self, OBJECT_VIEW, error) &&
+                    record_family(catalog, &self_family, &(Arguments){0}, NULL, 0, error) &&
+                    restore_guests(&self, error);
+    for (size_t i = 0; i < MAX_OBJECTS; i++) table_free(&kept[i]);
+    table_free(&self.guests);
+    return ok;
 }

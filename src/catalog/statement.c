@@ -153,3 +153,35 @@ bool catalog_integer(Catalog *catalog, const char *sql, Values values, int64_t *
     *result = row ? as_integer(row[0]) : 0;
     return cursor_close(cursor, error);
 }
+
+bool catalog_has(Catalog *catalog, const char *name, bool *there, Error *error) {
+    int64_t found = 0;
+    const bool ok = catalog_integer(catalog, internal_sql("has_rows_named"),
+                                    VALUES(cell_text(name)), &found, error);
+    *there = found != 0;
+    return ok;
+}
+
+bool catalog_count(Catalog *catalog, const char *name, int64_t *count, Error *error) {
+    Cursor *found = catalog_select_named(catalog, "SELECT count(*) FROM ", name, UNORDERED, error);
+    const Cell *row = cursor_next(found);
+    *count = row ? as_integer(row[0]) : 0;
+    return cursor_close(found, error);
+}
+
+Cursor *catalog_select_stored(Catalog *catalog, const char *table, Error *error) {
+    Cursor *columns = catalog_select(catalog, "SELECT name FROM pragma_table_info(?1)",
+                                     VALUES(cell_text(table)), error);
+    Buffer head = {0};
+    for (const Cell *column; (column = cursor_next(columns));) {
+        buffer_add_text(&head, head.length == 0 ? "SELECT " : ", ");
+        sql_add_name(&head, as_text(column[0]));
+    }
+    buffer_add_text(&head, head.length == 0 ? "SELECT * FROM "
+                                            : " FROM "); /* the first fails, naming the table */
+    Cursor *rows = cursor_close(columns, error) && buffer_check(&head, error)
+                       ? catalog_select_named(catalog, buffer_text(&head), table, "", error)
+                       : NULL;
+    buffer_free(&head);
+    return rows;
+}

@@ -22,6 +22,19 @@ void nearest_offer_tools(Nearest *nearest) {
 
 bool fail_no_view(Catalog *catalog, const char *name, Error *error) {
     const Family *owner = family_owning(name);
+    int64_t version = 0;
+    Error unknown;
+    if (owner && !catalog->missing)
+        catalog_integer(catalog, "SELECT version FROM catalog_family_rows WHERE family = ?1",
+                        VALUES(cell_text(owner->name)), &version, &unknown);
+    if (version > 0)
+        return FAIL(error,
+                    "%s has no %s, since %s; 'ludex generate --like %s --db %s' brings it up to "
+                    "date, and keeps all that is yours",
+                    catalog->path, name,
+                    version < owner->version || owner == &self_family ? "an earlier ludex made it"
+                                                                      : "it was dropped",
+                    catalog->path, catalog->path);
     if (owner && !catalog->missing)
         return FAIL(error, "%s has no %s yet; add it with 'ludex generate %s'", catalog->path, name,
                     owner->name);
@@ -36,8 +49,7 @@ bool fail_no_view(Catalog *catalog, const char *name, Error *error) {
 }
 
 bool catalog_require(Catalog *catalog, const char *name, Error *error) {
-    int64_t found = 0;
-    return catalog_integer(catalog, internal_sql("has_rows_named"), VALUES(cell_text(name)), &found,
-                           error) &&
-           (found || fail_no_view(catalog, name, error));
+    bool there = false;
+    return catalog_has(catalog, name, &there, error) &&
+           (there || fail_no_view(catalog, name, error));
 }

@@ -88,7 +88,7 @@ static bool create_table(Catalog *catalog, const char *name, const Delivery *del
 
 static bool fill_table(Catalog *catalog, const char *name, Delivery *delivery, int64_t *rows,
                        Error *error) {
-    Sink *inserter = inserter_open(catalog, name, NULL, error);
+    Sink *inserter = inserter_open(catalog, name, false, NULL, error);
     const bool ok = inserter && sink_begin(inserter, delivery->columns, delivery->width, error) &&
                     delivery->pour(delivery, NULL, inserter, error) && sink_end(inserter, error);
     if (ok) *rows = inserter->rows;

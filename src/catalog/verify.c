@@ -1,7 +1,7 @@
 #include "ludex/catalog/verify.h"
 
 #include "ludex/catalog/families.h"
-#include "ludex/catalog/install.h"
+#include "ludex/catalog/record.h"
 #include "ludex/catalog/schema.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/rows/table.h"
@@ -43,8 +43,7 @@ static bool check_digest(Verification *self, const char *recorded, Error *error)
     bool ok = true;
     for (const Cell *table; ok && (table = cursor_next(tables));) {
         const char *name = as_text(table[0]);
-        Cursor *rows = noting_damage(
-            self, catalog_select_named(self->catalog, "SELECT * FROM ", name, "", error));
+        Cursor *rows = noting_damage(self, catalog_select_stored(self->catalog, name, error));
         ok = digest_cursor(rows, name, &digest, &check.items, error);
     }
     if (!same_text(digest_text(digest).text, recorded))
@@ -68,11 +67,11 @@ static bool check_seal(Verification *self, const char *recorded, Error *error) {
 
 static bool run_verifier(Verification *self, const Family *family, const Cell *record,
                          Error *error) {
-    if (as_integer(record[VERSION]) != family->version) {
+    self->audit.version = as_integer(record[VERSION]);
+    if (self->audit.version > family->version) {
         context_note(self->audit.context,
-                     "%s was stored by another version of ludex, so only its digests were checked; "
-                     "'ludex generate %s --like %s' brings it up to date",
-                     family->name, family->name, self->catalog->path);
+                     "%s was stored by a newer ludex, so only its digests were checked",
+                     family->name);
         return true;
     }
     Arguments options = {0};

@@ -96,7 +96,7 @@ static void offer_columns(Completer *self) {
 static void offer_labels(Completer *self, bool any) {
     for (size_t i = 0; families[i]; i++)
         for (const Mention *mention = families[i]->mentions; mention->view; mention++) {
-            if (mention->many || !same_text(mention->column, "label")) continue;
+            if (!same_text(mention->column, "label")) continue;
             if (starts_with_any_case(self->part, mention->prefix) && has_catalog(self))
                 offer_rows(self, vocabulary_labels(&self->call.catalog, mention, self->part,
                                                    &self->ignored));
@@ -134,7 +134,7 @@ static void offer_meant(Completer *self, const char *placeholders) {
 static void offer_values(Completer *self, const Option *option) {
     if (!option) return;
     if (option->kind == OPTION_TEXT) offer_meant(self, option->value);
-    if (option->kind != OPTION_CHOICE) return;
+    if (option->kind != OPTION_CHOICE && option->kind != OPTION_CHOICES) return;
     for (Span rest = span_of(option->value), choice; span_next(&rest, "|", &choice);)
         offer(self, "", choice, "");
 }

@@ -10,7 +10,7 @@
 static bool plan_cubes(const Arguments *arguments, Plan *plan, Error *error) {
     const uint64_t sizes = option_list(arguments, &sizes_option);
     const bool has_five = sizes >> 5 & 1; /* by far the most numerous size */
-    plan->bytes = has_five ? 52e6 : 11e6;
+    plan->bytes = has_five ? 110e6 : 25e6;
     buffer_add_text(&plan->completeness,
                     "Every colouring in up to six colours, and every assembly of ");
     for (uint64_t left = sizes; left; left &= left - 1) {
@@ -73,6 +73,27 @@ static void sketch_nets(const char *view, const Table *rows, bool color, Buffer 
     }
 }
 
+static const Link links[] = {
+    {"cube_colorings", "mirror", "cube_colorings", "label"},
+    {"cube_rotations", "label", "dice_rotations", "label"},
+    {"cube_assemblies", "mirror", "cube_assemblies", "label"},
+    {"cube_assemblies", "pairs_class", "cube_assemblies", "label"},
+    {"cube_named_sets", "label", "cube_assemblies", "label"},
+    {"cube_members", "assembly", "cube_assemblies", "label"},
+    {"cube_members", "cube", "cube_colorings", "label"},
+    {"cube_puzzle_sets", "puzzle", "cube_assemblies", "label"},
+    {"cube_puzzle_sets", "cube_1", "cube_colorings", "label"},
+    {"cube_puzzle_sets", "cube_2", "cube_colorings", "label"},
+    {"cube_puzzle_sets", "cube_3", "cube_colorings", "label"},
+    {"cube_puzzle_sets", "cube_4", "cube_colorings", "label"},
+    {"cube_puzzles", "label", "cube_assemblies", "label"},
+    {"cube_puzzles", "mirror", "cube_puzzles", "label"},
+    {"cube_puzzles", "pairs_class", "cube_assemblies", "label"},
+    {"cube_named_sets", "pairs_class", "cube_assemblies", "label"},
+    {"cube_puzzle_sets", "puzzle", "cube_puzzles", "label"},
+    {0},
+};
+
 const Family cube_family = {
     .name = "cube",
     .summary = "Coloured cubes, and the Instant Insanity puzzles made from them",
@@ -83,16 +104,16 @@ const Family cube_family = {
                   "of turning all the cubes together keep a solution, so one solution counts as 8.",
     .checked_against = "The graph formula against rotations tried and counted; the classes against "
                        "Burnside's lemma and the number of multisets of cubes.",
-    .version = 1,
+    .version = 2,
     .options = OPTIONS(&sizes_option),
-    .mentions = (const Mention[]){{"cube_", "cube_colorings", "label", false},
-                                  {"cube_", "cube_members", "cube", true},
-                                  {"rot_", "cube_rotations", "label", false},
-                                  {"asm_", "cube_assemblies", "label", false},
-                                  {"asm_", "cube_named_sets", "label", true},
-                                  {"asm_", "cube_members", "assembly", true},
-                                  {"asm_", "cube_puzzle_sets", "puzzle", true},
+    .mentions = (const Mention[]){{"cube_", "cube_colorings", "label"},
+                                  {"rot_", "cube_rotations", "label"},
+                                  {"asm_", "cube_assemblies", "label"},
                                   {0}},
+    .links = links,
+    .gaps = (const Gap[]){{"cube_puzzles", "--sizes with 4 among them"},
+                          {"cube_puzzle_sets", "--sizes with 4 among them"},
+                          {0}},
     .tools = cube_tools,
     .sketch = sketch_nets,
     .plan = plan_cubes,

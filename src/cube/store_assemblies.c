@@ -5,6 +5,7 @@
 #include "ludex/base/memory.h"
 #include "ludex/cube/graph.h"
 #include "ludex/cube/palette.h"
+#include "ludex/cube/store_colorings.h"
 
 typedef struct {
     Pick pick, mirror, pairs_class;
@@ -22,7 +23,7 @@ typedef struct {
 
 typedef struct {
     const Palette *palette;
-    Sink *assemblies, *puzzle_sets;
+    Sink *assemblies, *members, *puzzle_sets;
     Part parts[JOB_WINDOW];
     Buffer texts[1 + PUZZLE_SIZE];
 } Census;
@@ -77,6 +78,15 @@ static bool store_repaintings(Census *census, Pick puzzle, Error *error) {
     return true;
 }
 
+/* Of the assembly that was stored last. */
+static bool store_members(Census *census, Pick pick, Error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i < census->palette->size; i++)
+        ok = SINK_ROW(census->members, error, cell_integer(census->assemblies->rows),
+                      cell_integer(i + 1), coloring_code(census->palette->cubes[pick.cubes[i]]));
+    return ok;
+}
+
 static bool store_class(Census *census, const Class *class, Error *error) {
     const int size = census->palette->size;
     int distinct = 1;
@@ -90,6 +100,7 @@ static bool store_class(Census *census, const Class *class, Error *error) {
                     cell_integer(distinct), cell_integer(class->orbit_size),
                     label_cell(census, 1, class->mirror), label_cell(census, 2, class->pairs_class),
                     class->solutions > 0 ? cell_buffer(solution) : cell_null()) &&
+           store_members(census, class->pick, error) &&
            (size != PUZZLE_SIZE || class->solutions != ONE_SOLUTION ||
             store_repaintings(census, class->pick, error));
 }
@@ -107,12 +118,11 @@ static bool store_classes(void *state, size_t task, Error *error) {
 
 bool store_assemblies(Context *context, uint64_t sizes, Store *store, Error *error) {
     Census census = {0};
-    Sink *positions = store->table(store, "cube_position_rows", error);
-    bool ok = positions && (census.assemblies = store->table(store, "cube_assembly_rows", error)) &&
+    bool ok = (census.members = store->table(store, "cube_member_rows", error)) &&
+              (census.assemblies = store->table(store, "cube_assembly_rows", error)) &&
               (census.puzzle_sets = store->table(store, "cube_puzzle_set_rows", error));
     for (int size = 1; ok && size <= MAX_LABELLED; size++) {
-        ok = SINK_ROW(positions, error, cell_integer(size));
-        if (!ok || !(sizes >> size & 1)) continue;
+        if (!(sizes >> size & 1)) continue;
         Palette *palette = palette_new(size, error);
         census.palette = palette;
         ok = palette && job_run(context,

@@ -7,6 +7,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+Cell coloring_code(Cube cube) {
+    int code = 0;
+    for (int face = 0; face < FACES; face++) code = 10 * code + cube.color[face];
+    return cell_integer(code);
+}
+
 static bool store_rotations(Store *store, Error *error) {
     const Solid *solid = solid_get(SOLID_D6);
     Sink *rows = store->table(store, "cube_rotation_rows", error);
@@ -65,7 +71,7 @@ static bool add_coloring(Cube cube, Sink *rows, Error *error) {
     const bool ok =
         buffer_check(&label, error) && buffer_check(&mirror_label, error) &&
         buffer_check(&pairs, error) &&
-        SINK_ROW(rows, error, cell_buffer(&label), cell_integer(color[BOTTOM]),
+        SINK_ROW(rows, error, coloring_code(cube), cell_buffer(&label), cell_integer(color[BOTTOM]),
                  cell_integer(color[FRONT]), cell_integer(color[TOP]), cell_integer(color[BACK]),
                  cell_integer(color[LEFT]), cell_integer(color[RIGHT]), cell_integer(palette),
                  cell_integer(cube_colors(cube)),

@@ -91,6 +91,16 @@ static bool generate_dice(Context *context, const Arguments *arguments, Store *s
     return store_rotations(store, error) && store_line_markings(store, error);
 }
 
+static const Link links[] = {
+    {"dice_markings", "mirror", "dice_markings", "label"},
+    {"dice_line_markings", "label", "dice_markings", "label"},
+    {"dice_burnside", "solid", "dice_markings", "solid"},
+    {"dice_burnside", "style", "dice_markings", "style"},
+    {"dice_burnside", "solid", "dice_rotations", "solid"},
+    {"dice_burnside", "rotation", "dice_rotations", "rotation"},
+    {0},
+};
+
 const Family dice_family = {
     .name = "dice",
     .summary = "The ways of marking the faces of a die, up to rotation",
@@ -100,12 +110,12 @@ const Family dice_family = {
                   "images stay distinct.",
     .checked_against = "Burnside's lemma against the enumerated classes, and each die turned in "
                        "space by rotation matrices.",
-    .version = 1,
+    .version = 2,
     .options = OPTIONS(&extra_option),
-    .mentions = (const Mention[]){{"die_", "dice_markings", "label", false},
-                                  {"die_", "dice_line_markings", "label", true},
-                                  {"rot_", "dice_rotations", "label", false},
+    .mentions = (const Mention[]){{"die_", "dice_markings", "label"},
+                                  {"rot_", "dice_rotations", "label"},
                                   {0}},
+    .links = links,
     .tools = dice_tools,
     .plan = plan_dice,
     .generate = generate_dice,

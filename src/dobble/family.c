@@ -7,27 +7,31 @@
 #include <stdio.h>
 
 static bool plan_decks(const Arguments *arguments, Plan *plan, Error *error) {
-    enum { BYTES_PER_SLOT = 19 };
+    enum { BYTES_PER_SLOT = 30 };
     const int last = (int)option_integer(arguments, &max_order_option);
     for (int order = 2; order <= last; order++)
         if (prime_under(order)) plan->bytes += plane_size(order) * (order + 7.0) * BYTES_PER_SLOT;
-    buffer_printf(
-        &plan->completeness,
-        "The deck over GF(q) for every prime power q up to %d, and all four planes of order 9; "
-        "larger orders have other planes too. The best decks known for 3 to 10 symbols a card.",
-        last);
+    buffer_printf(&plan->completeness,
+                  "The deck over GF(q) for every prime power q up to %d%s. The best decks known "
+                  "for 3 to 10 symbols a card.",
+                  last,
+                  last < 9
+                      ? ", which is the only plane of its order"
+                      : ", and all four planes of order 9; larger orders have other planes too");
     return buffer_check(&plan->completeness, error);
 }
 
 typedef struct {
     Sink *decks, *cards, *symbols, *slots;
+    char label[64]; /* of the deck being stored */
     Buffer text, other_text;
 } Tables;
 
 /* `field` is NULL for a plane that has no vectors. */
 static bool store_card(Tables *tables, const Deck *deck, int card, const FiniteField *field,
                        Error *error) {
-    const Cell id = cell_integer(tables->decks->rows), number = cell_integer(card + 1);
+    const Cell id = cell_integer(tables->decks->rows), label = cell_text(tables->label),
+               number = cell_integer(card + 1);
     Buffer *text = &tables->text, *algebra = &tables->other_text;
     text->length = algebra->length = 0;
     card_format(deck, card, text);
@@ -40,7 +44,7 @@ static bool store_card(Tables *tables, const Deck *deck, int card, const FiniteF
         }
         buffer_add_char(algebra, ']');
     }
-    bool ok = SINK_ROW(tables->cards, error, id, number, cell_buffer(text),
+    bool ok = SINK_ROW(tables->cards, error, id, label, number, cell_buffer(text),
                        field ? cell_buffer(algebra) : cell_null());
     for (int i = 0; ok && i < deck->per_card; i++)
         ok = SINK_ROW(tables->slots, error, id, number, cell_integer(deck_card(deck, card)[i] + 1));
@@ -54,15 +58,15 @@ static bool store_card(Tables *tables, const Deck *deck, int card, const FiniteF
 static bool store_deck(Tables *tables, const Deck *deck, const char *plane,
                        const FiniteField *field, Error *error) {
     const int order = deck->per_card - 1;
-    char label[64];
-    snprintf(label, sizeof label, "deck_%03d%s%s", order, field ? "" : "_", field ? "" : plane);
+    snprintf(tables->label, sizeof tables->label, "deck_%03d%s%s", order, field ? "" : "_",
+             field ? "" : plane);
     tables->text.length = 0;
     if (field) field_polynomial(field, &tables->text);
     bool ok =
-        SINK_ROW(tables->decks, error, cell_integer(tables->decks->rows + 1), cell_text(label),
-                 cell_integer(order), cell_text(plane), cell_integer(deck->per_card),
-                 cell_integer(deck->cards), cell_integer(deck->symbols),
-                 field ? cell_buffer(&tables->text) : cell_null());
+        SINK_ROW(tables->decks, error, cell_integer(tables->decks->rows + 1),
+                 cell_text(tables->label), cell_integer(order), cell_text(plane),
+                 cell_integer(deck->per_card), cell_integer(deck->cards),
+                 cell_integer(deck->symbols), field ? cell_buffer(&tables->text) : cell_null());
     for (int card = 0; ok && card < deck->cards; card++)
         ok = store_card(tables, deck, card, field, error);
     return ok && buffer_check(&tables->text, error) && buffer_check(&tables->other_text, error);
@@ -152,6 +156,16 @@ static bool generate_decks(Context *context, const Arguments *arguments, Store *
     return ok;
 }
 
+static const Link links[] = {
+    {"dobble_decks", "plane_order", "dobble_orders", "plane_order"},
+    {"dobble_cards", "deck", "dobble_decks", "label"},
+    {"dobble_symbols", "deck", "dobble_decks", "label"},
+    {"dobble_symbols", "deck", "dobble_cards", "deck"},
+    {"dobble_symbols", "card", "dobble_cards", "card"},
+    {"dobble_best", "per_card", "dobble_orders", "per_card"},
+    {0},
+};
+
 const Family dobble_family = {
     .name = "dobble",
     .summary = "Decks in which any two cards share exactly one symbol",
@@ -163,12 +177,10 @@ const Family dobble_family = {
     .checked_against =
         "Every pair of cards; each symbol's vector against its card's basis, by "
         "long multiplication; the orders by Fermat's theorem on sums of two squares.",
-    .version = 1,
+    .version = 2,
     .options = OPTIONS(&max_order_option),
-    .mentions = (const Mention[]){{"deck_", "dobble_decks", "label", false},
-                                  {"deck_", "dobble_cards", "deck", true},
-                                  {"deck_", "dobble_symbols", "deck", true},
-                                  {0}},
+    .mentions = (const Mention[]){{"deck_", "dobble_decks", "label"}, {0}},
+    .links = links,
     .tools = dobble_tools,
     .plan = plan_decks,
     .generate = generate_decks,

@@ -259,7 +259,7 @@ bool exact_odds(Context *context, const Rules *rules, const Board *board, ExactO
 }
 
 /* mpq_get_d truncates; what it leaves is then small enough to add with one rounding. */
-static double nearest_double(const mpq_t value) {
+double fraction_rounded(const mpq_t value) {
     const double truncated = mpq_get_d(value);
     mpq_t rest;
     mpq_init(rest);
@@ -271,9 +271,9 @@ static double nearest_double(const mpq_t value) {
 }
 
 Odds exact_rounded(const ExactOdds *odds) {
-    Odds rounded = {.expected_moves = nearest_double(odds->expected_moves),
-                    .expected_rolls = nearest_double(odds->expected_rolls)};
+    Odds rounded = {.expected_moves = fraction_rounded(odds->expected_moves),
+                    .expected_rolls = fraction_rounded(odds->expected_rolls)};
     for (int lane = 0; lane < MAX_HORSES; lane++)
-        rounded.win[lane] = nearest_double(odds->win[lane]);
+        rounded.win[lane] = fraction_rounded(odds->win[lane]);
     return rounded;
 }

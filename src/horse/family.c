@@ -3,11 +3,11 @@
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
-#include "ludex/horse/entry.h"
 #include "ludex/horse/options.h"
 #include "ludex/horse/race.h"
 #include "ludex/horse/rank.h"
 #include "ludex/horse/rating.h"
+#include "ludex/horse/scratch_sets.h"
 #include "ludex/horse/sweep.h"
 #include "ludex/horse/verify.h"
 
@@ -21,23 +21,25 @@ static bool plan_boards(const Arguments *arguments, Plan *plan, Error *error) {
                   "All %s symmetric boards that never shorten towards lane 7, with lanes up to %d "
                   "steps, rated for",
                   with_commas((int64_t)boards).text, sweeps.max_steps);
-    for (int i = 0; i < sweeps.count; i++) {
-        if (i > 0) buffer_add_text(&plan->completeness, i + 1 < sweeps.count ? "," : " and");
+    const int ways = sweeps.both_ways ? 2 : 1;
+    for (int i = 0; i < sweeps.count; i += ways) {
+        if (i > 0) buffer_add_text(&plan->completeness, i + ways < sweeps.count ? "," : " and");
         buffer_printf(&plan->completeness, " %d", sweeps.rules[i].scratches);
     }
     buffer_printf(&plan->completeness, " scratches by %s.",
-                  scratch_by_name(sweeps.rules[0].scratch_by));
+                  sweeps.both_ways ? "dice and by cards"
+                                   : scratch_by_name(sweeps.rules[0].scratch_by));
     return buffer_check(&plan->completeness, error);
 }
 
-static bool store_board(const Rules *rules, const RatedBoard *rated, Buffer *label, Sink *rows,
-                        Error *error) {
+static bool store_board(const Rules *rules, const RatedBoard *rated, Cell unscratched,
+                        Buffer *label, Sink *rows, Error *error) {
     int half[HALF];
     for (int i = 0; i < HALF; i++) half[i] = rated->steps[i];
     const Board board = board_from_half(&rules->dice, half);
     label->length = 0;
     board_label(&rules->dice, &board, label);
-    Cell row[3 + 2 * HALF + 2 * MEASURE_COUNT + 3], *at = row;
+    Cell row[3 + 2 * HALF + 2 * MEASURE_COUNT + 4], *at = row;
     *at++ = cell_buffer(label);
     *at++ = cell_integer(rules->scratches);
     *at++ = cell_text(scratch_by_name(rules->scratch_by));
@@ -47,16 +49,21 @@ static bool store_board(const Rules *rules, const RatedBoard *rated, Buffer *lab
     for (int i = 0; i < MEASURE_COUNT; i++) *at++ = cell_integer(rated->rank[i]);
     *at++ = cell_real(rated->expected_moves);
     *at++ = cell_real(rated->expected_rolls);
-    *at = cell_integer(rated->on_frontier);
+    *at++ = cell_integer(rated->on_frontier);
+    *at = unscratched;
     return buffer_check(label, error) && sink_row(rows, row, COUNT_OF(row), error);
 }
 
+/* `unscratched` is the place of the first board with no scratches, or 0 if there is none to refer
+ * to. */
 static bool store_sweep(Context *context, const Rules *rules, const RatedBoard *boards,
-                        size_t count, Sink *rows, Error *error) {
+                        int64_t unscratched, size_t count, Sink *rows, Error *error) {
     Buffer label = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = store_board(rules, &boards[i], &label, rows, error) &&
+        ok = store_board(rules, &boards[i],
+                         unscratched > 0 ? cell_integer(unscratched + (int64_t)i) : cell_null(),
+                         &label, rows, error) &&
              (i % 4096 != 0 ||
               context_progress(context, "storing boards", (double)i / (double)count, error));
     buffer_free(&label);
@@ -123,10 +130,20 @@ static bool store_last(void *state, size_t leg, Error *error) {
     if (leg != STORING) return true;
     const Rules *rules = &relay->sweeps.rules[relay->next - 1];
     Sink *rows = relay->store->table(relay->store, "horse_board_rows", error);
-    return rows &&
-           store_sweep(relay->context, rules, relay->boards[(relay->next - 1) % 2], relay->count,
-                       rows, error) &&
-           store_named(rules, relay->store, error);
+    Sink *rule_rows = rows ? relay->store->table(relay->store, "horse_rule_rows", error) : NULL;
+    int64_t unscratched = 0;
+    for (int i = 0; i < relay->next - 1; i++) {
+        const Rules *earlier = &relay->sweeps.rules[i];
+        if (earlier->scratches == 0 && earlier->scratch_by == rules->scratch_by)
+            unscratched = 1 + i * (int64_t)relay->count;
+    }
+    return rule_rows &&
+           SINK_ROW(rule_rows, error, cell_integer(rules->scratches),
+                    cell_text(scratch_by_name(rules->scratch_by))) &&
+           store_sweep(relay->context, rules, relay->boards[(relay->next - 1) % 2], unscratched,
+                       relay->count, rows, error) &&
+           store_named(rules, relay->store, error) &&
+           store_scratch_sets(rules, relay->store, error);
 }
 
 static bool generate_boards(Context *context, const Arguments *arguments, Store *store,
@@ -166,6 +183,23 @@ static void sketch_odds(const char *view, const Table *rows, bool color, Buffer 
     }
 }
 
+static const Link links[] = {
+    {"horse_named_boards", "label", "horse_boards", "label"},
+    {"horse_named_boards", "scratches", "horse_boards", "scratches"},
+    {"horse_named_boards", "scratch_by", "horse_boards", "scratch_by"},
+    {"horse_lanes", "label", "horse_boards", "label"},
+    {"horse_lanes", "scratches", "horse_boards", "scratches"},
+    {"horse_lanes", "scratch_by", "horse_boards", "scratch_by"},
+    {"horse_comparison", "label", "horse_boards", "label"},
+    {"horse_comparison", "scratch_by", "horse_boards", "scratch_by"},
+    {"horse_frontier", "label", "horse_boards", "label"},
+    {"horse_frontier", "scratches", "horse_boards", "scratches"},
+    {"horse_frontier", "scratch_by", "horse_boards", "scratch_by"},
+    {"horse_scratch_sets", "scratches", "horse_boards", "scratches"},
+    {"horse_scratch_sets", "scratch_by", "horse_boards", "scratch_by"},
+    {0},
+};
+
 const Family horse_family = {
     .name = "horse",
     .summary = "Boards for the two-dice horse race, rated for fairness",
@@ -177,15 +211,13 @@ const Family horse_family = {
     .checked_against = "Exact fractions for the top of each ranking and for a sample of boards, to "
                        "1e-13; every board's sum of chances, measures, ranks and place on the "
                        "frontier worked out again.",
-    .version = 1,
-    .options = OPTIONS(&sweep_steps_option, &sweeps_option, &scratch_by_option),
-    .mentions = (const Mention[]){{"board_", "horse_boards", "label", false},
-                                  {"board_", "horse_boards", "id", false},
-                                  {"board_", "horse_named_boards", "label", true},
-                                  {"board_", "horse_lanes", "label", true},
-                                  {"board_", "horse_comparison", "label", true},
-                                  {"board_", "horse_frontier", "label", true},
+    .version = 2,
+    .options = OPTIONS(&sweep_steps_option, &sweeps_option, &sweep_rules_option),
+    .mentions = (const Mention[]){{"board_", "horse_boards", "label"},
+                                  {"board_", "horse_boards", "id"},
                                   {0}},
+    .links = links,
+    .gaps = (const Gap[]){{"horse_comparison", "--scratches with both 0 and 4"}, {0}},
     .tools = horse_tools,
     .sketch = sketch_odds,
     .plan = plan_boards,

@@ -1,6 +1,5 @@
 #include "ludex/horse/options.h"
 
-#include "ludex/horse/entry.h"
 #include "ludex/horse/sweep.h"
 
 const Option sweep_steps_option = {
@@ -22,12 +21,22 @@ const Option sweeps_option = {
     .help = "rate every board for each of these numbers of scratched horses",
 };
 
+const Option sweep_rules_option = {
+    .name = "scratch-by",
+    .kind = OPTION_CHOICES,
+    .value = SCRATCH_BY_NAMES,
+    .preset = "dice",
+    .help = "scratch the first totals rolled, or draw cards; dice,cards keeps both",
+};
+
 Sweeps sweeps_chosen(const Arguments *arguments) {
-    Sweeps sweeps = {.max_steps = (int)option_integer(arguments, &sweep_steps_option)};
+    const uint64_t ways = option_list(arguments, &sweep_rules_option);
+    Sweeps sweeps = {.max_steps = (int)option_integer(arguments, &sweep_steps_option),
+                     .both_ways = __builtin_popcountll(ways) == 2};
     for (uint64_t left = option_list(arguments, &sweeps_option); left; left &= left - 1)
-        sweeps.rules[sweeps.count++] =
-            (Rules){.dice = dice_of(2, 6),
-                    .scratches = __builtin_ctzll(left),
-                    .scratch_by = (ScratchBy)option_choice(arguments, &scratch_by_option)};
+        for (ScratchBy way = SCRATCH_BY_DICE; way <= SCRATCH_BY_CARDS; way++)
+            if (ways >> way & 1)
+                sweeps.rules[sweeps.count++] = (Rules){
+                    .dice = dice_of(2, 6), .scratches = __builtin_ctzll(left), .scratch_by = way};
     return sweeps;
 }

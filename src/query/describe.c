@@ -10,26 +10,50 @@ static const Column list_columns[] = {
     {"description", CELL_TEXT, "What it holds"},
 };
 
-static bool list_one(Catalog *catalog, const Cell *listed, Sink *rows, Error *error) {
-    Cursor *count =
-        catalog_select_named(catalog, "SELECT count(*) FROM ", as_text(listed[0]), "", error);
-    const Cell *row = cursor_next(count);
-    const Cell number = row ? row[0] : cell_null();
-    if (cursor_close(count, error))
-        return SINK_ROW(rows, error, listed[0], listed[1], number, listed[2]);
+/* Counts are kept when the rows are stored; a catalog of ludex 1.0 has none. */
+static bool read_counts(Catalog *catalog, Table *counts, Error *error) {
+    bool there = false;
+    return catalog_has(catalog, "catalog_count_rows", &there, error) &&
+           (!there ||
+            cursor_pour(catalog_select(catalog, internal_sql("recorded_counts"), NO_VALUES, error),
+                        &counts->sink, error));
+}
+
+static bool list_one(Catalog *catalog, const Table *counts, const Cell *listed, Sink *rows,
+                     Error *error) {
+    for (size_t i = 0; i < counts->height; i++)
+        if (same_text(as_text(table_row(counts, i)[0]), as_text(listed[0])))
+            return SINK_ROW(rows, error, listed[0], listed[1], table_row(counts, i)[1], listed[2]);
+    int64_t count = 0;
+    if (catalog_count(catalog, as_text(listed[0]), &count, error))
+        return SINK_ROW(rows, error, listed[0], listed[1], cell_integer(count), listed[2]);
     /* One broken view must not hide the others. */
     Error cause = *error;
     error_place(&cause, "Cannot be read");
     return cause.kind == ERROR_IN_SQL &&
-           SINK_ROW(rows, error, listed[0], listed[1], number, cell_text(cause.message));
+           SINK_ROW(rows, error, listed[0], listed[1], cell_null(), cell_text(cause.message));
 }
 
 bool catalog_list(Catalog *catalog, Sink *rows, Error *error) {
-    Cursor *names = catalog_select(catalog, internal_sql("public_names"), NO_VALUES, error);
+    Table counts = table_new();
+    Cursor *names = read_counts(catalog, &counts, error)
+                        ? catalog_select(catalog, internal_sql("public_names"), NO_VALUES, error)
+                        : NULL;
     bool ok = names && sink_begin(rows, list_columns, COUNT_OF(list_columns), error);
     for (const Cell *row; ok && (row = cursor_next(names));)
-        ok = list_one(catalog, row, rows, error);
+        ok = list_one(catalog, &counts, row, rows, error);
+    table_free(&counts);
     return cursor_finish(names, ok, error);
+}
+
+static void add_links(const char *view, const char *column, Buffer *description) {
+    const Family *family = family_owning(view);
+    const char *before = "; joins ";
+    for (const Link *link = family ? family->links : NULL; link && link->view; link++) {
+        if (!same_name(link->view, view) || !same_text(link->column, column)) continue;
+        buffer_printf(description, "%s%s.%s", before, link->target_view, link->target_column);
+        before = " and ";
+    }
 }
 
 static bool describe_column(Catalog *catalog, const char *view, Column column, Sink *rows,
@@ -37,9 +61,14 @@ static bool describe_column(Catalog *catalog, const char *view, Column column, S
     Cursor *found = catalog_select(catalog, internal_sql("column_description"),
                                    VALUES(cell_text(view), cell_text(column.name)), error);
     const Cell *row = cursor_next(found);
-    const bool ok = found && SINK_ROW(rows, error, cell_text(column.name),
-                                      cell_text(column.type ? cell_type_name(column.type) : NULL),
-                                      row ? row[0] : cell_null());
+    Buffer description = {0};
+    if (row) buffer_add_text(&description, as_text(row[0]));
+    add_links(view, column.name, &description);
+    const bool ok = found && buffer_check(&description, error) &&
+                    SINK_ROW(rows, error, cell_text(column.name),
+                             cell_text(column.type ? cell_type_name(column.type) : NULL),
+                             row ? cell_buffer(&description) : cell_null());
+    buffer_free(&description);
     return cursor_finish(found, ok, error);
 }
 
@@ -74,9 +103,9 @@ bool catalog_describe(Catalog *catalog, const char *name, Sink *rows, Error *err
     const Family *family = family_named(name);
     if (family) return describe_family(catalog, family, rows, error);
     if (catalog_require(catalog, name, error)) return describe_view(catalog, name, rows, error);
-    Error as_family; /* a name without an underscore is more likely a family's */
-    if (!strchr(name, '_') && !family_find(name, &as_family) &&
-        strstr(as_family.message, "did you mean"))
-        *error = as_family;
+    /* A name without an underscore is more likely a family's. */
+    Nearest nearest = nearest_to(span_of(name));
+    for (size_t i = 0; families[i]; i++) nearest_offer(&nearest, families[i]->name);
+    if (!strchr(name, '_') && nearest.close) family_find(name, error);
     return false;
 }

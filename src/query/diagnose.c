@@ -55,6 +55,11 @@ bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, Error *error) {
     if (name_after(error->message, "no such table: ", name)) {
         fail_no_view(catalog, name, error);
         if (catalog->missing) return false;
+    } else if (same_name(error->message, "no such column: rank") &&
+               strstr(buffer_text(&sql->text), "ludex_order")) {
+        return FAIL(
+            error,
+            "--where comes before --rank-by, so it cannot use rank; --limit keeps the first rows");
     } else if (name_after(error->message, "no such column: ", name)) {
         Nearest nearest = nearest_to(span_of(name));
         offer_columns(catalog, buffer_text(&sql->text), &nearest);
@@ -70,10 +75,6 @@ bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, Error *error) {
         else nearest_suggest(&nearest, "", error);
     } else if (same_text(error->message, "row value misused")) {
         error_append(error, "; a number takes a decimal point, not a comma");
-    } else if (ends_with(error->message, "aliased window function rank")) {
-        return FAIL(
-            error,
-            "--where comes before --rank-by, so it cannot use rank; --limit keeps the first rows");
     } else if (ends_with(error->message, "because it is a view")) {
         error_append(error, "; SQL here is read-only");
     }

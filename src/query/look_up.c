@@ -5,28 +5,45 @@
 #include "ludex/catalog/statement.h"
 
 static bool has_view(Catalog *catalog, const Mention *mention, bool *there, Error *error) {
-    int64_t found = 0;
-    const bool ok = catalog_integer(catalog, internal_sql("has_rows_named"),
-                                    VALUES(cell_text(mention->view)), &found, error);
-    *there = found != 0;
-    return ok;
+    return catalog_has(catalog, mention->view, there, error);
 }
 
-static bool search_view(Catalog *catalog, const Mention *mention, Dossier *dossier, Error *error) {
-    if (dossier->count == MAX_FINDINGS) return true;
+static bool search_view(Catalog *catalog, Finding wanted, Dossier *dossier, Error *error) {
+    if (dossier->count == MAX_FINDINGS)
+        return FAIL(error, "internal fault: a label has more than %d links", MAX_FINDINGS);
     Finding *finding = &dossier->findings[dossier->count++];
-    *finding = (Finding){.mention = mention, .rows = table_new()};
+    *finding = wanted;
+    finding->rows = table_new();
     Buffer sql = {0};
-    buffer_printf(&sql, "SELECT %s FROM %s WHERE %s = ?1", mention->many ? "count(*)" : "*",
-                  mention->view, mention->column);
+    buffer_printf(&sql, "SELECT %s FROM %s WHERE %s = ?1", wanted.many ? "count(*)" : "*",
+                  wanted.view, wanted.column);
     const bool ok = buffer_check(&sql, error) &&
                     cursor_pour(catalog_select(catalog, buffer_text(&sql),
                                                VALUES(cell_buffer(&dossier->label)), error),
                                 &finding->rows.sink, error);
     buffer_free(&sql);
     finding->count =
-        ok && mention->many ? as_integer(finding->rows.cells[0]) : (int64_t)finding->rows.height;
+        ok && wanted.many ? as_integer(finding->rows.cells[0]) : (int64_t)finding->rows.height;
     if (finding->count == 0) table_free(&dossier->findings[--dossier->count].rows);
+    return ok;
+}
+
+/* The object's own rows, and then how many rows of the family's other views link to them. */
+static bool search_home(Catalog *catalog, const Family *family, const Mention *home,
+                        Dossier *dossier, Error *error) {
+    bool ok =
+        search_view(catalog, (Finding){.view = home->view, .column = home->column}, dossier, error);
+    for (const Link *link = family->links; ok && link && link->view; link++) {
+        bool there = false;
+        if (!same_text(link->target_view, home->view) ||
+            !same_text(link->target_column, home->column) || same_text(link->view, home->view))
+            continue;
+        ok = catalog_has(catalog, link->view, &there, error) &&
+             (!there ||
+              search_view(catalog,
+                          (Finding){.view = link->view, .column = link->column, .many = true},
+                          dossier, error));
+    }
     return ok;
 }
 
@@ -46,7 +63,7 @@ static bool fail_no_label(Catalog *catalog, const char *label, const char *prefi
     for (size_t i = 0; families[i]; i++)
         for (const Mention *mention = families[i]->mentions; mention->view; mention++) {
             bool there = false;
-            if (mention->many || !starts_with(mention->prefix, prefix)) continue;
+            if (!starts_with(mention->prefix, prefix)) continue;
             if (!has_view(catalog, mention, &there, error) ||
                 (there && !offer_labels(catalog, mention, &nearest, error)))
                 return false;
@@ -72,7 +89,7 @@ bool catalog_look_up(Catalog *catalog, const char *label, Dossier *dossier, Erro
             if (!starts_with(label, mention->prefix)) continue;
             prefix = mention->prefix;
             if (!has_view(catalog, mention, &there, error) ||
-                (there && !search_view(catalog, mention, dossier, error)))
+                (there && !search_home(catalog, families[i], mention, dossier, error)))
                 return false;
         }
     return buffer_check(&dossier->label, error) &&

@@ -9,6 +9,7 @@
 #include "ludex/base/number_parse.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/query/diagnose.h"
+#include "ludex/query/gaps.h"
 
 const Option param_option = {
     .name = "param",
@@ -122,8 +123,12 @@ bool catalog_sql(Catalog *catalog, const UserSql *sql, const Arguments *argument
                  Error *error) {
     sqlite3_stmt *statement = NULL;
     catalog->tool_calls = 0;
-    if (buffer_check(&sql->text, error) && prepare_reading(catalog, sql, &statement, error) &&
-        bind_all(statement, arguments, error))
+    GapWatch watch = {0};
+    gaps_watch(catalog, &watch);
+    const bool prepared =
+        buffer_check(&sql->text, error) && prepare_reading(catalog, sql, &statement, error);
+    gaps_watch(catalog, NULL);
+    if (prepared && bind_all(statement, arguments, error) && gaps_tell(catalog, &watch, error))
         return cursor_pour(statement_cursor(catalog, statement, error), rows, error);
     sqlite3_finalize(statement);
     return false;

@@ -3,7 +3,10 @@
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
 #include "ludex/catalog/families.h"
+#include "ludex/catalog/schema.h"
 #include "ludex/write/formats.h"
+
+#include <stdio.h>
 
 static const Column field_columns[] = {
     {"view", CELL_TEXT, "The view that the fact is from"},
@@ -18,9 +21,13 @@ bool show_fields(const Dossier *dossier, Sink *rows, Error *error) {
     for (const Finding *finding = dossier->findings;
          ok && finding < dossier->findings + dossier->count; finding++) {
         const Table *table = &finding->rows;
-        const Cell view = cell_text(finding->mention->view);
-        if (finding->mention->many) {
-            ok = SINK_ROW(rows, error, view, cell_null(), cell_text("rows"),
+        const Cell view = cell_text(finding->view);
+        if (finding->many) {
+            /* Some views link to a label by several columns. */
+            char field[NAME_SIZE] = "rows";
+            if (!is_one_of(finding->column, "label deck cube assembly puzzle"))
+                snprintf(field, sizeof field, "rows_by_%s", finding->column);
+            ok = SINK_ROW(rows, error, view, cell_null(), cell_text(field),
                           cell_integer(finding->count));
             continue;
         }
@@ -39,7 +46,7 @@ static bool write_sideways(Output *output, Style style, const Finding *finding, 
     Cell *cells = columns ? allocate(width, sizeof(Cell), error) : NULL;
     Sink *sink = cells ? writer_open(output, style, error) : NULL;
     for (size_t i = 0; sink && i < width; i++)
-        columns[i].name = i == 0 ? finding->mention->view : as_text(table_row(table, i - 1)[0]);
+        columns[i].name = i == 0 ? finding->view : as_text(table_row(table, i - 1)[0]);
     bool ok = sink && sink_begin(sink, columns, width, error);
     for (size_t field = 1; ok && field < table->sink.width; field++) {
         bool any = false;
@@ -61,24 +68,24 @@ bool show_for_reading(const Dossier *dossier, Output *output, Style style, Error
     Buffer *out = &output->pending;
     const Finding *end = dossier->findings + dossier->count;
     for (const Finding *finding = dossier->findings; finding < end; finding++) {
-        if (finding->mention->many) continue;
+        if (finding->many) continue;
         if (!write_sideways(output, style, finding, error)) return false;
         buffer_add_char(out, '\n');
-        const Family *family = family_owning(finding->mention->view);
+        const Family *family = family_owning(finding->view);
         const size_t before = out->length;
         if (family->sketch && output->terminal_width > 0)
-            family->sketch(finding->mention->view, &finding->rows, style.color, out);
+            family->sketch(finding->view, &finding->rows, style.color, out);
         if (out->length > before) buffer_add_char(out, '\n');
     }
     for (const Finding *finding = dossier->findings; finding < end; finding++) {
-        if (!finding->mention->many) continue;
+        if (!finding->many) continue;
         buffer_printf(out, "%s row%s: ludex query %s --where \"%s = '",
-                      with_commas(finding->count).text, plural(finding->count),
-                      finding->mention->view, finding->mention->column);
+                      with_commas(finding->count).text, plural(finding->count), finding->view,
+                      finding->column);
         text_add_printable(out, buffer_span(&dossier->label));
         buffer_add_text(out, "'\"\n");
     }
     buffer_printf(out, "The fields are explained by: ludex describe %s\n",
-                  dossier->findings[0].mention->view);
+                  dossier->findings[0].view);
     return true;
 }

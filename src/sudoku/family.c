@@ -57,9 +57,9 @@ const Family sudoku_family = {
     .checked_against = "Each puzzle solved again by a plain backtracking solver, and graded again "
                        "in a random disguise, with every "
                        "step held against that solution.",
-    .version = 1,
+    .version = 2,
     .options = OPTIONS(&sample_size_option, &sample_seed_option),
-    .mentions = (const Mention[]){{"sudoku_", "sudoku_puzzles", "label", false}, {0}},
+    .mentions = (const Mention[]){{"sudoku_", "sudoku_puzzles", "label"}, {0}},
     .tools = sudoku_tools,
     .sketch = sketch_puzzle,
     .plan = plan_sample,

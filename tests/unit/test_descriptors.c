@@ -71,6 +71,8 @@ static void a_family_keeps_to_its_own_names(void **state) {
         }
         for (const Mention *mention = families[i]->mentions; mention->view; mention++)
             assert_non_null(schema_find(&schema, mention->view));
+        for (const Gap *gap = families[i]->gaps; gap && gap->view; gap++)
+            assert_non_null(schema_find(&schema, gap->view));
     }
 }
 

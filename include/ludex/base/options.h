@@ -17,6 +17,7 @@ typedef enum {
     OPTION_REAL,    /* likewise */
     OPTION_LIST,    /* integers from `least` to `most`, below 64, with commas between */
     OPTION_CHOICE,  /* one of the words in `value`, which has bars between them */
+    OPTION_CHOICES, /* one or more of those, with commas between */
 } OptionKind;
 
 typedef struct {
@@ -74,8 +75,9 @@ const Option *first_given(const Arguments *arguments, OptionList options);
 const char *option_text(const Arguments *arguments, const Option *option);
 int64_t option_integer(const Arguments *arguments, const Option *option);
 double option_real(const Arguments *arguments, const Option *option);
-uint64_t option_list(const Arguments *arguments, const Option *option); /* a bit for each number */
-int option_choice(const Arguments *arguments, const Option *option);    /* from 0; -1 for none */
+uint64_t option_list(const Arguments *arguments,
+                     const Option *option); /* a bit for each number or choice */
+int option_choice(const Arguments *arguments, const Option *option); /* from 0; -1 for none */
 
 /* The values of an option that repeats, from 0; NULL after the last. */
 const char *option_nth(const Arguments *arguments, const Option *option, size_t nth);

@@ -8,11 +8,15 @@ enum { MAX_FAMILIES = 16 };
 
 extern const Family *const families[]; /* ends with NULL */
 
+/* The catalog describes its own views as it does a family's, under this name. */
+#define SELF_NAME "catalog"
+extern const Family self_family;
+
 /* NULL if there is none; the second then says which there are. */
 const Family *family_named(const char *name);
 const Family *family_find(const char *name, Error *error);
 
-/* The family whose SQL files create this view or table, or NULL. */
+/* The family whose SQL files create this view or table, which may be self_family; or NULL. */
 const Family *family_owning(const char *name);
 
 /* Returns false, saying that the catalog at `path` lacks the family and how to add it. */

@@ -10,7 +10,7 @@
 
 typedef enum { OBJECT_TABLE, OBJECT_INDEX, OBJECT_VIEW } ObjectKind;
 
-enum { MAX_OBJECTS = 32, NAME_SIZE = 64 };
+enum { MAX_OBJECTS = 40, NAME_SIZE = 64 };
 
 typedef struct {
     ObjectKind kind;

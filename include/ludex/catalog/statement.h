@@ -30,6 +30,16 @@ Cursor *catalog_select_named(Catalog *catalog, const char *before, const char *n
 bool catalog_run_named(Catalog *catalog, const char *before, const char *name, const char *after,
                        Error *error);
 
+/* All of a table but for its generated columns, which are neither stored nor digested. */
+Cursor *catalog_select_stored(Catalog *catalog, const char *table, Error *error);
+
+/* Follows a view that is only counted. SQLite leaves out a view's ORDER BY in a join alone. */
+#define UNORDERED ", (SELECT 1)"
+
+/* Whether there is a view or table of this name; how many rows it has. */
+bool catalog_has(Catalog *catalog, const char *name, bool *there, Error *error);
+bool catalog_count(Catalog *catalog, const char *name, int64_t *count, Error *error);
+
 void sql_add_name(Buffer *sql, const char *name);
 
 /* Takes over a prepared statement, also when it fails. */

@@ -36,6 +36,7 @@ struct Audit {
     Cursor *(*read)(Audit *audit, const char *view, const char *columns, Error *error);
     Context *context;
     const char *family;
+    int64_t version; /* of the generator that stored it; an earlier one may lack a view */
     Sink *report;
 };
 

@@ -11,8 +11,8 @@
 typedef struct Store Store;
 
 struct Store {
-    /* The sink for one of the family's tables, its columns begun already. The store ends and
-     * frees it. */
+    /* The sink for one of the family's tables, its columns begun already. A first column `place` is
+     * not among them: the store numbers the rows there. The store ends and frees the sink. */
     Sink *(*table)(Store *store, const char *name, Error *error);
 };
 
@@ -23,12 +23,22 @@ typedef struct {
     double memory;       /* and how much memory, where that can be much */
 } Plan;
 
-/* A place where `ludex show` looks for a label. */
+/* A view with a row about each object of some kind, where `ludex show` looks for its label. */
 typedef struct {
     const char *prefix; /* how such labels start */
     const char *view, *column;
-    bool many; /* the rows mention the object, rather than being about it */
 } Mention;
+
+/* How one of the family's views joins another. A key of several columns is a link for each. */
+typedef struct {
+    const char *view, *column, *target_view, *target_column;
+} Link;
+
+/* A view that some options leave empty. */
+typedef struct {
+    const char *view;
+    const char *needs; /* "--sizes with 4 among them" */
+} Gap;
 
 typedef struct {
     const char *name;
@@ -38,6 +48,8 @@ typedef struct {
     int version; /* rises when the same options give other rows or views */
     OptionList options;
     const Mention *mentions;  /* ends with {0} */
+    const Link *links;        /* likewise, or NULL */
+    const Gap *gaps;          /* likewise */
     const Tool *const *tools; /* ends with NULL */
 
     /* Adds a small picture, for a terminal, of the rows that `show` found in a view. May be NULL.

@@ -25,6 +25,7 @@ bool exact_odds(Context *context, const Rules *rules, const Board *board, ExactO
                 Error *error);
 
 /* The nearest doubles. */
+double fraction_rounded(const mpq_t value);
 Odds exact_rounded(const ExactOdds *odds);
 
 #endif

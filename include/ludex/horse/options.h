@@ -5,13 +5,14 @@
 #include "ludex/base/options.h"
 #include "ludex/horse/board.h"
 
-extern const Option sweep_steps_option, sweeps_option;
+extern const Option sweep_steps_option, sweeps_option, sweep_rules_option;
 
-/* What some options of `generate` ask for: one sweep for each number of scratches. */
+/* What some options of `generate` ask for: a sweep of all the boards for each set of rules. */
 typedef struct {
     int max_steps;
     int count;
-    Rules rules[MAX_HORSES];
+    bool both_ways; /* each number of scratches has a sweep by dice, and then one by cards */
+    Rules rules[2 * MAX_HORSES];
 } Sweeps;
 
 Sweeps sweeps_chosen(const Arguments *arguments);

@@ -7,12 +7,13 @@
 
 /* One view's rows about a label; only their number, where they merely mention it. */
 typedef struct {
-    const Mention *mention;
+    const char *view, *column;
+    bool many; /* the rows only refer to the object */
     int64_t count;
     Table rows;
 } Finding;
 
-enum { MAX_FINDINGS = 16 };
+enum { MAX_FINDINGS = 24 };
 
 typedef struct {
     Buffer label;
