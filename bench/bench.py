@@ -83,6 +83,7 @@ def cube() -> None:
     size("its memory", generating("cube --sizes 3,4,5,6").megabytes(), 300)
     for tool in ("solve", "identify"):
         instant(f"cube {tool}", "OCBGYR OCBRYG OGBYRC OGBCRY OYBRCG ORBYGC --faces ULFRBD")
+    compare("`cube kit --prove`", Run("ludex cube kit --prove"), "`generate`", generating(""), 20, times=3)
 
 
 def dobble() -> None:

@@ -5,80 +5,52 @@
 
 #include "ludex/base/memory.h"
 #include "ludex/base/random.h"
-#include "ludex/cube/graph.h"
+#include "ludex/cube/count_kits.h"
 
-enum { STEPS = 30000, REPAINTINGS = 24, BITS = 64 };
-
-typedef struct {
-    Pick pick;
-    uint64_t sets[REPAINTINGS]; /* each repainting, as a bit for each of its cubes */
-    int64_t weight;
-} Puzzle;
+enum { STEPS = 30000 };
 
 typedef struct {
-    const Palette *palette;
-    Graph graph;
-    Puzzle *puzzles;
-    size_t count, capacity;
-    /* Only 56 of the 68 cubes are in any puzzle, so a kit fits in a word. */
-    int bits;
-    int bit_of[MAX_PALETTE]; /* counts from 1; 0 for a cube in no puzzle */
-    int free_from[BITS];     /* a cube just moved stays put for a step or two */
+    const KitProblem *problem;
+    int64_t *weights;        /* for each puzzle, how many steps it has been unbuildable */
+    int free_from[KIT_BITS]; /* a cube just moved stays put for a step or two */
     Random random;
 } Search;
 
-static bool keep_puzzle(void *state, Pick pick, int orbit_size, Error *error) {
-    (void)orbit_size;
-    Search *search = state;
-    const Assembly assembly = pick_assembly(search->palette, pick);
-    if (!graph_solve(&search->graph, &assembly, error)) return false;
-    if (search->graph.solutions != ONE_SOLUTION) return true;
-    if (!grow(&search->puzzles, &search->capacity, search->count + 1, sizeof(Puzzle), error))
-        return false;
-    Puzzle *puzzle = &search->puzzles[search->count++];
-    *puzzle = (Puzzle){.pick = pick, .weight = 1};
-    for (int i = 0; i < REPAINTINGS * PUZZLE_SIZE; i++) {
-        const int cube =
-            pick_repainted(search->palette, pick, i / PUZZLE_SIZE).cubes[i % PUZZLE_SIZE];
-        if (search->bit_of[cube] == 0) search->bit_of[cube] = ++search->bits;
-        puzzle->sets[i / PUZZLE_SIZE] |= UINT64_C(1) << ((search->bit_of[cube] - 1) & (BITS - 1));
-    }
-    return true;
-}
-
 /* The cubes that every way of building it uses; all bits if it cannot be built. */
-static uint64_t needs_of(const Puzzle *puzzle, uint64_t kit) {
+static uint64_t needs_of(const KitPuzzle *puzzle, uint64_t kit) {
     uint64_t needs = UINT64_MAX;
-    for (int i = 0; i < REPAINTINGS; i++)
-        needs &= puzzle->sets[i] | -(uint64_t)((puzzle->sets[i] & ~kit) != 0);
+    for (int i = 0; i < KIT_WAYS; i++)
+        needs &= puzzle->ways[i] | -(uint64_t)((puzzle->ways[i] & ~kit) != 0);
     return needs;
 }
 
 /* Scores a cube in the kit by the puzzles that need it, and one outside by those that it would
  * complete. Returns how many puzzles cannot be built. */
-static int score_cubes(Search *search, uint64_t kit, bool heavier, int64_t scores[BITS]) {
+static int score_cubes(Search *search, uint64_t kit, bool heavier, int64_t scores[KIT_BITS]) {
     int unbuilt = 0;
-    memset(scores, 0, BITS * sizeof(int64_t));
-    for (Puzzle *puzzle = search->puzzles; puzzle < search->puzzles + search->count; puzzle++) {
+    memset(scores, 0, KIT_BITS * sizeof(int64_t));
+    for (size_t number = 0; number < search->problem->count; number++) {
+        const KitPuzzle *puzzle = &search->problem->puzzles[number];
         uint64_t cubes = needs_of(puzzle, kit);
         if (cubes == UINT64_MAX) {
             unbuilt++;
-            puzzle->weight += heavier;
+            search->weights[number] += heavier;
             cubes = 0;
-            for (int i = 0; i < REPAINTINGS; i++) {
-                const uint64_t lacking = puzzle->sets[i] & ~kit;
+            for (int i = 0; i < KIT_WAYS; i++) {
+                const uint64_t lacking = puzzle->ways[i] & ~kit;
                 const bool one_short = !(lacking & (lacking - 1));
                 if (one_short) cubes |= lacking;
             }
         }
-        for (; cubes; cubes &= cubes - 1) scores[__builtin_ctzll(cubes)] += puzzle->weight;
+        for (; cubes; cubes &= cubes - 1)
+            scores[__builtin_ctzll(cubes)] += 1 + search->weights[number];
     }
     return unbuilt;
 }
 
 /* The bit of the highest score, or with a `sign` of -1 the lowest; ties go by lot. */
-static uint64_t choose_cube(Search *search, uint64_t among, const int64_t scores[BITS], int sign,
-                            int step) {
+static uint64_t choose_cube(Search *search, uint64_t among, const int64_t scores[KIT_BITS],
+                            int sign, int step) {
     int chosen = __builtin_ctzll(among), ties = 0;
     for (; among; among &= among - 1) {
         const int bit = __builtin_ctzll(among);
@@ -92,10 +64,10 @@ static uint64_t choose_cube(Search *search, uint64_t among, const int64_t scores
 }
 
 static bool shrink(Context *context, Search *search, uint64_t *best, Error *error) {
-    const uint64_t all = search->bits >= BITS ? UINT64_MAX : (UINT64_C(1) << search->bits) - 1;
+    const uint64_t all = (UINT64_C(1) << search->problem->bits) - 1;
     uint64_t kit = all;
     for (int step = 0; step < STEPS; step++) {
-        int64_t scores[BITS];
+        int64_t scores[KIT_BITS];
         const bool complete = score_cubes(search, kit, true, scores) == 0;
         if (complete) *best = kit;
         kit ^= choose_cube(search, kit, scores, -1, step);
@@ -123,33 +95,49 @@ static bool can_build(const Kit *kit, const Assembly *puzzle) {
     return false;
 }
 
-static bool pack_kit(const Search *search, uint64_t chosen, Kit *kit, Error *error) {
-    *kit = (Kit){.puzzles = (int)search->count};
-    for (int cube = 0; cube < search->palette->count; cube++) {
-        const int bit = search->bit_of[cube] - 1;
-        if (bit < 0 || !(chosen >> bit & 1)) continue;
-        for (size_t i = 0; i < search->count; i++)
-            kit->needed_by[kit->count] += (int)(needs_of(&search->puzzles[i], chosen) >> bit & 1);
-        kit->cubes[kit->count++] = search->palette->cubes[cube];
-    }
-    for (size_t i = 0; i < search->count; i++) {
-        const Assembly puzzle = pick_assembly(search->palette, search->puzzles[i].pick);
-        if (!can_build(kit, &puzzle))
+static int compare_cubes(const void *a, const void *b) {
+    return cube_compare(*(const Cube *)a, *(const Cube *)b);
+}
+
+static bool pack_kit(const KitProblem *problem, uint64_t chosen, Kit *kit, Error *error) {
+    for (uint64_t left = chosen; left; left &= left - 1)
+        kit->cubes[kit->count++] = problem->cubes[__builtin_ctzll(left)];
+    qsort(kit->cubes, (size_t)kit->count, sizeof(Cube), compare_cubes);
+    for (size_t i = 0; i < problem->count; i++) {
+        if (!can_build(kit, &problem->puzzles[i].assembly))
             return FAIL(error, "internal fault: the kit failed its check");
+        for (uint64_t needs = needs_of(&problem->puzzles[i], chosen); needs; needs &= needs - 1)
+            for (int place = 0; place < kit->count; place++)
+                kit->needed_by[place] +=
+                    cube_compare(kit->cubes[place], problem->cubes[__builtin_ctzll(needs)]) == 0;
     }
     return true;
 }
 
-bool invent_kit(Context *context, uint64_t seed, Kit *kit, Error *error) {
-    Palette *palette = palette_new(PUZZLE_SIZE, error);
-    Search search = {.palette = palette, .random = random_start(seed, 0)};
-    bool ok = palette != NULL;
-    for (size_t part = 0; ok && part < palette_parts(palette); part++)
-        ok = palette_classes(palette, part, keep_puzzle, &search, error);
+/* Takes any smaller kit that there is, until the exhaustive search finds none. */
+static bool make_least(Context *context, const KitProblem *problem, uint64_t *best, int64_t *nodes,
+                       Error *error) {
+    KitCount smaller;
+    do {
+        if (!count_kits(context, problem, __builtin_popcountll(*best) - 1, &smaller, error))
+            return false;
+        if (smaller.kits > 0) *best = smaller.example;
+    } while (smaller.kits > 0);
+    *nodes = smaller.nodes;
+    return true;
+}
+
+bool invent_kit(Context *context, uint64_t seed, bool prove, Kit *kit, Error *error) {
+    KitProblem problem;
+    Search search = {.problem = &problem, .random = random_start(seed, 0)};
+    if (kit_problem_init(&problem, error))
+        search.weights = allocate(problem.count, sizeof(int64_t), error);
+    *kit = (Kit){.puzzles = (int)problem.count};
     uint64_t best = 0;
-    ok = ok && shrink(context, &search, &best, error) && pack_kit(&search, best, kit, error);
-    graph_free(&search.graph);
-    free(search.puzzles);
-    free(palette);
+    const bool ok = search.weights && shrink(context, &search, &best, error) &&
+                    (!prove || make_least(context, &problem, &best, &kit->nodes, error)) &&
+                    pack_kit(&problem, best, kit, error);
+    free(search.weights);
+    free(problem.puzzles);
     return ok;
 }

@@ -337,6 +337,9 @@ static const Tool new_tool = {
     .run = run_new,
 };
 
+static const Option prove_option = {
+    .name = "prove", .help = "show by an exhaustive search that no smaller kit will do"};
+
 static const Column kit_columns[] = {
     {"cube", CELL_TEXT,
      "A cube's label; its digits are the colours of bottom, front, top, back, left and right"},
@@ -344,13 +347,19 @@ static const Column kit_columns[] = {
 };
 
 static bool run_kit(ToolCall *call, Error *error) {
+    const bool prove = option_given(call->arguments, &prove_option);
     Kit kit;
     Buffer label = {0};
     bool ok = invent_kit(call->context, (uint64_t)option_integer(call->arguments, &seed_option),
-                         &kit, error);
+                         prove, &kit, error);
     if (ok)
         context_note(call->context, "these %d cubes build all %s puzzles, each in some repainting",
                      kit.count, with_commas(kit.puzzles).text);
+    if (ok && prove)
+        context_note(
+            call->context,
+            "no %d cubes build them all, so %d is the minimum; the exhaustive search took %s nodes",
+            kit.count - 1, kit.count, with_commas(kit.nodes).text);
     for (int i = 0; ok && i < kit.count; i++) {
         label.length = 0;
         cube_label(kit.cubes[i], &label);
@@ -365,10 +374,11 @@ static const Tool kit_tool = {
     .usage = {.name = "cube kit",
               .words = "",
               .summary = "Find few cubes from which every four-cube puzzle can be built.",
-              .details = "The search is seeded, and its result is checked. The fewest known are "
-                         "30, and at least 26 are needed.",
+              .details = "The search is seeded, and its result is checked. With --prove it "
+                         "is followed by one that tries every smaller kit, so that the cubes given "
+                         "are the fewest possible.",
               .example = "ludex cube kit",
-              .options = OPTIONS(&seed_option)},
+              .options = OPTIONS(&seed_option, &prove_option)},
     TOOL_COLUMNS(kit_columns),
     .run = run_kit,
 };

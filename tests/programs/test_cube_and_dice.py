@@ -135,9 +135,10 @@ class CubeTools(Case):
                              for row in ring for i in range(3) for turn in "XYZxyz"}
         self.assertEqual(self.column("scrambles", "cube scrambles", *cubes), counts)
 
-    def test_the_kit_builds_every_puzzle_from_30_cubes(self):
-        kit = set(self.column("cube", "cube kit"))
-        self.assertLessEqual(len(kit), 30)
+    def test_the_kit_builds_every_puzzle_from_30_cubes_and_no_fewer_do(self):
+        kit = set(self.column("cube", "cube kit --prove"))
+        self.assertEqual(len(kit), 30)
+        self.assertIn("no 29 cubes build them all, so 30 is the minimum", self.notes)
         sets = self.sql("SELECT * FROM cube_puzzle_sets", db=catalog())
         self.assertEqual(len({puzzle for puzzle, *cubes in sets if kit.issuperset(cubes)}), 1073)
 
