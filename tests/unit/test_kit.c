@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include "ludex/base/memory.h"
 #include "ludex/cube/count_kits.h"
 
 static bool builds_all(const KitProblem *problem, uint64_t kit) {
@@ -92,7 +93,31 @@ static void each_symmetry_permutes_the_ways_of_each_puzzle(void **state) {
     free(problem.puzzles);
 }
 
-static void there_are_kits_of_30_cubes(void **state) {
+/* To be quick, it asks for one more "puzzle": half of a known kit, in any repainting. */
+static void the_search_finds_a_kit_of_30_cubes(void **state) {
+    static const char half[] = "000312 001203 001213 001230 001231 001312 001321 001323 "
+                               "001332 002312 002321 010223 011123 011213 011223";
+    KitProblem problem;
+    OK(kit_problem_init(&problem, &last_error));
+    uint64_t cubes = 0;
+    for (int bit = 0; bit < problem.bits; bit++) {
+        Buffer digits = {0};
+        cube_format(problem.cubes[bit], &digits);
+        if (strstr(half, buffer_text(&digits))) cubes |= UINT64_C(1) << bit;
+        buffer_free(&digits);
+    }
+    size_t capacity = problem.count++;
+    OK(grow(&problem.puzzles, &capacity, problem.count, sizeof(KitPuzzle), &last_error));
+    for (int way = 0; way < KIT_WAYS; way++)
+        problem.puzzles[problem.count - 1].ways[way] = image_of(&problem, way, cubes);
+    assert_int_equal(__builtin_popcountll(counted(&problem, 30, 4).example), 30);
+    free(problem.puzzles);
+}
+
+static void there_are_1008_kits_of_30_cubes(void **state) {
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* it is twenty times as slow there */
+#endif
     KitProblem problem;
     OK(kit_problem_init(&problem, &last_error));
     const KitCount count = counted(&problem, 30, 4);
@@ -119,7 +144,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_search_counts_what_trying_every_kit_counts),
         cmocka_unit_test(each_symmetry_permutes_the_ways_of_each_puzzle),
-        cmocka_unit_test(there_are_kits_of_30_cubes),
+        cmocka_unit_test(the_search_finds_a_kit_of_30_cubes),
+        cmocka_unit_test(there_are_1008_kits_of_30_cubes),
         cmocka_unit_test(an_interruption_stops_the_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
