@@ -1,5 +1,7 @@
 #include "ludex/cube/set.h"
 
+#include "ludex/base/memory.h"
+
 #include <stdio.h>
 
 static const char face_letters[] = "DFUBLR";
@@ -37,10 +39,18 @@ bool face_order_parse(const char *letters, FaceOrder *order, Error *error) {
                 letters);
 }
 
-static bool same_color(Span a, Span b) {
-    while (a.length > 0 && b.length > 0)
-        if (character_lower(utf8_next(&a)) != character_lower(utf8_next(&b))) return false;
-    return a.length == b.length;
+const NamedSet *named_set_find(Span name) {
+    for (const NamedSet *named = named_sets; named->name; named++)
+        if (span_is(span_trim(name), named->name)) return named;
+    return NULL;
+}
+
+int color_compare(Span a, Span b) {
+    while (a.length > 0 && b.length > 0) {
+        const int order = character_lower(utf8_next(&a)) - character_lower(utf8_next(&b));
+        if (order != 0) return order;
+    }
+    return (a.length > 0) - (b.length > 0);
 }
 
 static int opposite_place(const FaceOrder *order, int place) {
@@ -50,27 +60,45 @@ static int opposite_place(const FaceOrder *order, int place) {
     return other;
 }
 
+static bool keep_cube(CubeSet *set, Cube cube, Span typed, CubeForm form, Error *error) {
+    CubeList *list = set->list;
+    set->forms |= 1U << form;
+    if (list) {
+        if (!grow(&list->cubes, &list->capacity, list->count + 1, sizeof(ListedCube), error))
+            return false;
+        ListedCube *listed = &list->cubes[list->count++];
+        listed->cube = cube;
+        snprintf(listed->typed, TYPED_SIZE, "%.*s", (int)typed.length, typed.start);
+        return true;
+    }
+    const int position = set->assembly.size++;
+    set->assembly.cubes[position] = cube;
+    set->form[position] = form;
+    snprintf(set->typed[position], TYPED_SIZE, "%.*s", (int)typed.length, typed.start);
+    return true;
+}
+
 bool set_add_faces(CubeSet *set, const Span faces[FACES], Span typed, CubeForm form, Error *error) {
-    const int position = set->assembly.size;
-    if (position == MAX_CUBES)
+    if (set->assembly.size == MAX_CUBES)
         return FAIL(error, "there are more than the limit of %d cubes", MAX_CUBES);
+    Cube cube = {{0}};
     for (int place = 0; place < FACES; place++) {
         const Span name = span_trim(faces[place]);
         if (name.length == 0 || name.length >= COLOR_SIZE)
-            return FAIL(error, "cube %d, '%.*s': colour %d is %s", position + 1, SPAN_SHOWN(typed),
-                        place + 1, name.length ? "too long for a colour's name" : "missing");
+            return FAIL(error, "cube %d, '%.*s': colour %d is %s", set_count(set) + 1,
+                        SPAN_SHOWN(typed), place + 1,
+                        name.length ? "too long for a colour's name" : "missing");
         int color = 0;
-        while (color < set->color_count && !same_color(name, span_of(set->colors[color]))) color++;
+        while (color < set->color_count && color_compare(name, span_of(set->colors[color])) != 0)
+            color++;
+        if (color == COLORS_LISTED)
+            return FAIL(error, "there are more than the limit of %d colours", COLORS_LISTED);
         if (color == set->color_count)
             snprintf(set->colors[set->color_count++], COLOR_SIZE, "%.*s", (int)name.length,
                      name.start);
-        set->assembly.cubes[position]
-            .color[form == CUBE_LABEL ? (Face)place : set->order.at[place]] = (uint8_t)color;
+        cube.color[form == CUBE_LABEL ? (Face)place : set->order.at[place]] = (uint8_t)color;
     }
-    snprintf(set->typed[position], TYPED_SIZE, "%.*s", (int)typed.length, typed.start);
-    set->form[position] = form;
-    set->assembly.size++;
-    return true;
+    return keep_cube(set, cube, typed, form, error);
 }
 
 /* Six letters or digits of any script. */
@@ -123,7 +151,19 @@ static bool add_token(CubeSet *set, Span token, Error *error) {
     return label || FAIL(error,
                          "cube %d, '%.*s', is not six letters or digits, six colour words with "
                          "commas, or three pairs as in RY/RB/GY",
-                         set->assembly.size + 1, SPAN_SHOWN(token));
+                         set_count(set) + 1, SPAN_SHOWN(token));
+}
+
+/* Its cubes are spelt anew in the set's order of faces. */
+static bool add_named(CubeSet *set, const NamedSet *named, Error *error) {
+    for (Span rest = span_of(named->cubes), cube; span_next(&rest, " ", &cube);) {
+        char letters[FACES];
+        for (int place = 0; place < FACES; place++)
+            letters[place] =
+                cube.start[strchr(named->faces, set->order.letters[place]) - named->faces];
+        if (!add_token(set, (Span){letters, FACES}, error)) return false;
+    }
+    return true;
 }
 
 /* Up to a space that has no comma beside it. */
@@ -143,6 +183,9 @@ bool set_add_text(CubeSet *set, Span text, bool alone, Error *error) {
     Span faces[FACES];
     for (Span lines = text, line; span_next(&lines, "\r\n;", &line);) {
         line = span_trim(line);
+        const NamedSet *named = named_set_find(line);
+        if (named && !add_named(set, named, error)) return false;
+        if (named) continue;
         if (!(alone && line.length == text.length) &&
             split_words(line, faces)) { /* its words may have spaces */
             if (!set_add_faces(set, faces, line, CUBE_WORDS, error)) return false;

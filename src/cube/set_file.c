@@ -70,7 +70,7 @@ static bool obey_header(CubeFile *self, Error *error) {
     CubeColumns *columns = &self->columns;
     FaceOrder *order = &self->set->order;
     const bool fixed =
-        option_given(self->file.reader.arguments, &faces_option) || self->set->assembly.size > 0;
+        option_given(self->file.reader.arguments, &faces_option) || set_count(self->set) > 0;
     if (!columns->has_order) {
         /* Beside six cells for the faces, `cube` heads their names. */
         const bool wide = self->file.header->filled >= FACES && columns->order_of_row == NO_COLUMN;
@@ -195,7 +195,7 @@ static bool add_cell(CubeFile *self, const Record *record, Error *error) {
     const char *letters = record_text(record, self->columns.order_of_row);
     FaceOrder order;
     if (face_order_parse(letters, &order, error) && !same_text(order.letters, set->order.letters)) {
-        if (set->assembly.size > 0 || option_given(self->file.reader.arguments, &faces_option))
+        if (set_count(set) > 0 || option_given(self->file.reader.arguments, &faces_option))
             return FAIL(error,
                         "this row gives the order %s, but --faces or the cubes before have %s",
                         order.letters, set->order.letters);
@@ -257,27 +257,28 @@ static bool add_position(CubeFile *self, size_t row, Error *error) {
     const Record *record = &self->file.top.at[row];
     const long position = position_of(self, record);
     const size_t cube = self->columns.cube;
-    if (row > self->file.first && position > 0 && position == position_of(self, record - 1))
+    const bool placed = !self->set->list && position > 0;
+    if (placed && row > self->file.first && position == position_of(self, record - 1))
         return (cube != NO_COLUMN &&
                 same_text(record_text(record, cube), record_text(record - 1, cube))) ||
                FAIL(error, "two cubes have the position %ld; give one set at a time", position);
-    const int before = self->set->assembly.size;
+    const int before = set_count(self->set);
     return add_row(self, record, error) &&
-           (self->set->assembly.size > before || FAIL(error, "there is no cube in this row"));
+           (set_count(self->set) > before || FAIL(error, "there is no cube in this row"));
 }
 
 bool set_add_file(CubeSet *set, ToolCall *call, const char *path, Error *error) {
     CubeFile self = {.file = {.judge = judge_row, .comments = COMMENTS_ALL}, .set = set};
     Reader *reader = &self.file.reader;
     bool ok = reader_open(reader, call->context, path, NULL, call->arguments, error) &&
-
-              heading_keep_all(&self.file, MOST_ROWS, "rows, for up to 10 cubes", error) &&
+              heading_keep_all(&self.file, set->list ? INT_MAX : MOST_ROWS,
+                               "rows, for up to 10 cubes", error) &&
               heading_find(&self.file, error);
     const Record *header = self.file.header;
     self.columns = columns_of(header);
     ok =
         ok && (!header || obey_header(&self, error) || reader_fail_at(reader, header->line, error));
-    if (ok) sort_by_position(&self);
+    if (ok && !set->list) sort_by_position(&self);
     for (size_t row = self.file.first; ok && row < self.file.top.count; row++)
         ok = add_position(&self, row, error) ||
              reader_fail_at(reader, self.file.top.at[row].line, error);

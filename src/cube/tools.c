@@ -1,6 +1,7 @@
 /* `ludex cube ...`: from arguments to the methods, and from their results to rows. */
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
+#include "ludex/cube/coloring.h"
 #include "ludex/cube/family.h"
 #include "ludex/cube/invent_kit.h"
 #include "ludex/cube/invent_puzzle.h"
@@ -10,10 +11,9 @@
 #include "ludex/cube/turning.h"
 
 #define CUBES_DETAILS                                                                              \
-    "CUBES are 2 to 10 cubes, a label, or a file with a cube on each row. A cube is six letters "  \
-    "or digits, six colour "                                                                       \
-    "words with commas, or opposite pairs as in RY/RB/GY. The cubes stand in a row from left to "  \
-    "right."
+    "CUBES are 2 to 10 cubes, a label, a known set such as 'Instant Insanity', or a file with a "  \
+    "cube on each row. A cube is six letters or digits, six colour words with commas, or "         \
+    "opposite pairs as in RY/RB/GY. The cubes stand in a row from left to right."
 #define CUBES_WORDS .words = "CUBES", .least_words = 1, .most_words = SIZE_MAX
 #define POSITION_COLUMN                                                                            \
     { "position", CELL_INTEGER, "The cube's place in the row, from 1" }
@@ -383,5 +383,5 @@ static const Tool kit_tool = {
     .run = run_kit,
 };
 
-const Tool *const cube_tools[] = {&solve_tool,     &identify_tool, &graph_tool, &new_tool,
-                                  &scrambles_tool, &kit_tool,      NULL};
+const Tool *const cube_tools[] = {&solve_tool,     &identify_tool, &graph_tool,    &new_tool,
+                                  &scrambles_tool, &kit_tool,      &coloring_tool, NULL};

@@ -1,6 +1,7 @@
 """The cube and dice tools, checked by turning cubes here in Python."""
 import itertools
 import random
+from pathlib import Path
 
 from support import DATA, Case, catalog
 
@@ -50,6 +51,42 @@ class CubeTools(Case):
                          self.column("pairs_class", f"cube identify {PUZZLE}"))
         self.assertIn((INSANITY_LABEL,), self.sql(
             "SELECT label FROM cube_named_sets JOIN cube_puzzles USING (label)", db=catalog()))
+
+    def test_a_set_may_be_named_and_brings_its_face_order(self):
+        for tool in ("solve", "identify", "graph", "coloring"):
+            expected = self.values(f"cube {tool} {INSANITY}")
+            self.assertEqual(self.values(f"cube {tool} 'instant INSANITY'"), expected)
+            self.assertEqual(self.values(f"cube {tool} Instant Insanity"), expected)
+            self.assertEqual(self.values("sql", f"SELECT * FROM cube_{tool}('instant insanity')"), expected)
+        self.assertEqual(self.column("label", "cube identify 'Instant Insanity' --faces FBRLUD"),
+                         [INSANITY_LABEL])
+        self.assertEqual(self.column("solutions", "cube identify 'Drive Ya Crazy'"), [88])
+        self.refuses("cube solve 'Instant Insanty'", "did you mean the set Instant Insanity?")
+
+    def test_every_cube_gets_its_least_rotation_by_the_fewest_turns(self):
+        spellings = ["".join(turns) for n in range(4) for turns in itertools.product("XYZxyz", repeat=n)]
+        shortest = {turned("012345", turns): len(turns) for turns in reversed(spellings)}
+        cubes = ["".join(cube) for cube in itertools.product("0137", repeat=6)]
+        Path("cubes.txt").write_text("\n".join(cubes))
+        rows = self.values("cube coloring cubes.txt")
+        self.assertEqual([row[0] for row in rows], cubes)
+        for cube, label, turns in rows:
+            least = min(("".join(cube[int(i)] for i in order), n) for order, n in shortest.items())
+            self.assertEqual((label, len(turns)), (f"cube_{least[0]}", least[1]))
+            self.assertEqual(turned(cube, turns), least[0])
+
+    def test_a_cubes_colours_become_digits_by_the_alphabet(self):
+        for cube in ("112301", "cube_112301 --faces ULFRBD", "GgRYBG", "1,1,R,Y,B,1", "201131 --faces ULFRBD",
+                     "green,green,red,yellow,blue,green", "orange,orange,purple,yellow,indigo,orange"):
+            self.assertEqual(self.column("label", f"cube coloring {cube}"), ["cube_011213"], cube)
+        self.assertIn("indigo is 0, orange is 1, purple is 2, yellow is 3", self.notes)
+        self.assertEqual(self.column("label", "cube coloring YYYYYY,RRRRRR,BBBBBB,BBBBBB,BBBBBB,BBBBBB")[:3],
+                         ["cube_222222", "cube_111111", "cube_000000"])
+        self.ludex("cube coloring BRRRGY -o one.csv")
+        self.assertEqual(self.values("cube coloring one.csv"), self.values("cube coloring BRRRGY"))
+        self.refuses("cube coloring ABCDEF GHIJKL", "10 colours", "12")
+        self.refuses("cube coloring ''", "no cube")
+        self.refuses("cube coloring" + " 112301" * 11 + " 1123", "cube 12, '1123'")
 
     def test_the_turns_solve_it_and_no_solution_is_nearer(self):
         self.assertEqual(self.moves(PUZZLE), 0)

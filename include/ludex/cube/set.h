@@ -21,13 +21,33 @@ enum { COLOR_SIZE = 40, TYPED_SIZE = FACES * COLOR_SIZE, COLORS_LISTED = MAX_CUB
 typedef enum { CUBE_LETTERS, CUBE_WORDS, CUBE_PAIRS, CUBE_LABEL } CubeForm;
 
 typedef struct {
+    Cube cube;
+    char typed[TYPED_SIZE];
+} ListedCube;
+
+/* Any number of cubes, which need make no puzzle. */
+typedef struct {
+    ListedCube *cubes; /* for free() */
+    size_t count, capacity;
+} CubeList;
+
+typedef struct {
     FaceOrder order;
+    CubeList *list;    /* if there is one, cubes go there and not into the next three fields */
     Assembly assembly; /* colours are numbered as they first appear */
     char typed[MAX_CUBES][TYPED_SIZE];
     CubeForm form[MAX_CUBES];
     char colors[COLORS_LISTED][COLOR_SIZE];
     int color_count;
+    unsigned forms; /* a bit for each form that some cube was typed in */
 } CubeSet;
+
+static inline int set_count(const CubeSet *set) {
+    return set->list ? (int)set->list->count : set->assembly.size;
+}
+
+/* The alphabetical order of two colours' names, ignoring case. */
+int color_compare(Span a, Span b);
 
 /* Adds cubes to a set that has its order: from text that may hold several, or from six words.
  * `alone` says that the text is all there is, so that six things in it are six cubes. */
@@ -46,6 +66,9 @@ typedef struct {
 } NamedSet;
 
 extern const NamedSet named_sets[]; /* ends with {0} */
+
+/* Ignoring case; NULL if none has the name. */
+const NamedSet *named_set_find(Span name);
 
 Assembly named_set_assembly(const NamedSet *named);
 

@@ -1,5 +1,5 @@
 /* A file with a cube on each row: in one cell, or a face in each, with perhaps a name beside it. A
- * header of face names gives their order, and a column `position` the order of the cubes. */
+ * header of face names gives their order, and a column `position` the order of a puzzle's cubes. */
 #ifndef LUDEX_CUBE_SET_FILE_H
 #define LUDEX_CUBE_SET_FILE_H
 
