@@ -22,7 +22,7 @@ const Command show_command = {
          .summary = "Show everything known of one object.",
          .details =
              "It gives every field of the rows about the label, and counts the rows of other views "
-             "that mention it.",
+             "that mention it. The label may be in another form, such as a cube in any rotation.",
          .example = "ludex show board_03_06_08_11_14_17"},
     .access = ACCESS_READ,
     .rows = ROWS_TRIMMED,

@@ -1,6 +1,7 @@
 #include "ludex/cube/family.h"
 
 #include "ludex/cube/graph.h"
+#include "ludex/cube/label.h"
 #include "ludex/cube/options.h"
 #include "ludex/cube/set.h"
 #include "ludex/cube/store_assemblies.h"
@@ -115,6 +116,7 @@ const Family cube_family = {
                           {"cube_puzzle_sets", "--sizes with 4 among them"},
                           {0}},
     .tools = cube_tools,
+    .read_label = cube_read_label,
     .sketch = sketch_nets,
     .plan = plan_cubes,
     .generate = generate_cubes,

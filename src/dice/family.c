@@ -4,6 +4,7 @@
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
 #include "ludex/dice/options.h"
+#include "ludex/dice/parse.h"
 #include "ludex/dice/verify.h"
 
 enum { BYTES_PER_CLASS = 190 };
@@ -101,6 +102,20 @@ static const Link links[] = {
     {0},
 };
 
+static bool read_label(const char *text, LabelFacts *facts, Error *error) {
+    if (starts_with(text, "rot_"))
+        return FAIL(error, "%.80s is no rotation; the view dice_rotations lists them", text);
+    Die die;
+    Marking marking;
+    if (!die_label_parse(text, &die, &marking, error)) return false;
+    marking = marking_canonical(die, &marking);
+    marking_label(die, &marking, &facts->label);
+    if (die_classes(die) > MAX_CLASSES) facts->reason = "that die has too many markings to list";
+    else buffer_printf(&facts->options, "--extra %s:%s", die.solid->name, style_name(die.style));
+    buffer_printf(&facts->command, "dice identify %s", buffer_text(&facts->label));
+    return true;
+}
+
 const Family dice_family = {
     .name = "dice",
     .summary = "The ways of marking the faces of a die, up to rotation",
@@ -117,6 +132,7 @@ const Family dice_family = {
                                   {0}},
     .links = links,
     .tools = dice_tools,
+    .read_label = read_label,
     .plan = plan_dice,
     .generate = generate_dice,
     .verify = dice_verify,

@@ -3,7 +3,7 @@
 #include "ludex/base/number_format.h"
 #include "ludex/dice/burnside.h"
 
-enum { USUAL_CLASSES = 2000, MAX_CLASSES = 10000000 };
+enum { USUAL_CLASSES = 2000 };
 
 const Option solid_option = {.name = "solid",
                              .kind = OPTION_CHOICE,

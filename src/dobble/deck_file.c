@@ -15,21 +15,28 @@ static bool name_by_number(Pile *pile, Error *error) {
     return true;
 }
 
-static bool read_label(const char *label, Pile *pile, Error *error) {
+bool deck_label_parse(const char *label, int *order, PlaneKind *kind, Error *error) {
     char *end = NULL;
-    const long order = strtol(label + strlen("deck_"), &end, 10);
-    PlaneKind kind = *end ? PLANE_HALL : PLANE_DESARGUESIAN;
-    while (*end && kind < PLANE_KINDS && !same_name(end + 1, plane_name(kind))) kind++;
-    if (order > MAX_FIELD || order < 2 || !prime_under((int)order) || kind == PLANE_KINDS ||
-        (*end && order != 9))
+    const long number = strtol(label + strlen("deck_"), &end, 10);
+    *kind = *end ? PLANE_HALL : PLANE_DESARGUESIAN;
+    while (*end && *kind < PLANE_KINDS && !same_name(end + 1, plane_name(*kind))) ++*kind;
+    if (number > MAX_FIELD || number < 2 || !prime_under((int)number) || *kind == PLANE_KINDS ||
+        (*end && number != 9))
         return FAIL(error,
                     "no deck has the label %.80s; there is one for each prime power up to %d, as "
-                    "in deck_007, and deck_009_hall, "
-                    "deck_009_dual_hall and deck_009_hughes",
+                    "in deck_007, and deck_009_hall, deck_009_dual_hall and deck_009_hughes",
                     label, MAX_FIELD);
+    *order = (int)number;
+    return true;
+}
+
+static bool read_label(const char *label, Pile *pile, Error *error) {
+    int order = 0;
+    PlaneKind kind = PLANE_KINDS;
+    if (!deck_label_parse(label, &order, &kind, error)) return false;
     Deck deck = {0};
-    const bool ok = plane_make((int)order, kind, &deck, error) &&
-                    pile_of_deck(pile, &deck, error) && name_by_number(pile, error);
+    const bool ok = plane_make(order, kind, &deck, error) && pile_of_deck(pile, &deck, error) &&
+                    name_by_number(pile, error);
     deck_free(&deck);
     return ok;
 }

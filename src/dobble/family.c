@@ -1,6 +1,7 @@
 #include "ludex/dobble/family.h"
 
 #include "ludex/dobble/best.h"
+#include "ludex/dobble/deck_file.h"
 #include "ludex/dobble/options.h"
 #include "ludex/dobble/verify.h"
 
@@ -166,6 +167,17 @@ static const Link links[] = {
     {0},
 };
 
+static bool read_label(const char *text, LabelFacts *facts, Error *error) {
+    int order = 0;
+    PlaneKind kind = PLANE_KINDS;
+    if (!deck_label_parse(text, &order, &kind, error)) return false;
+    buffer_printf(&facts->label, "deck_%03d", order);
+    if (kind != PLANE_DESARGUESIAN) buffer_printf(&facts->label, "_%s", plane_name(kind));
+    widen_option(&max_order_option, order, &facts->options);
+    buffer_printf(&facts->command, "dobble check %s", buffer_text(&facts->label));
+    return true;
+}
+
 const Family dobble_family = {
     .name = "dobble",
     .summary = "Decks in which any two cards share exactly one symbol",
@@ -182,6 +194,7 @@ const Family dobble_family = {
     .mentions = (const Mention[]){{"deck_", "dobble_decks", "label"}, {0}},
     .links = links,
     .tools = dobble_tools,
+    .read_label = read_label,
     .plan = plan_decks,
     .generate = generate_decks,
     .verify = dobble_verify,

@@ -3,6 +3,7 @@
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
+#include "ludex/horse/entry.h"
 #include "ludex/horse/options.h"
 #include "ludex/horse/race.h"
 #include "ludex/horse/rank.h"
@@ -200,6 +201,37 @@ static const Link links[] = {
     {0},
 };
 
+/* Why no sweep has the board, or NULL. */
+static const char *why_not_swept(const Dice *dice, const Board *board) {
+    if (dice->count != 2 || dice->sides != 6)
+        return "only boards for two six-sided dice are listed";
+    for (int lane = 0; lane + 1 < HALF; lane++) {
+        if (board->steps[lane] != board->steps[lane_twin(dice, lane)])
+            return "only symmetric boards are listed";
+        if (board->steps[lane] > board->steps[lane + 1])
+            return "only boards that never shorten towards lane 7 are listed";
+    }
+    return NULL;
+}
+
+/* An id is a label with the rules after it: board_03_06_08_11_14_17_k4_cards. */
+static bool read_label(const char *text, LabelFacts *facts, Error *error) {
+    Entry entry;
+    if (!entry_parse(&(Arguments){0}, text, &entry, error)) return false;
+    const Rules *rules = &entry.rules;
+    const bool is_id = strstr(text, "_k") != NULL;
+    const bool by_cards = rules->scratch_by == SCRATCH_BY_CARDS;
+    board_label(&rules->dice, &entry.board, &facts->label);
+    if (is_id) buffer_printf(&facts->label, "_k%d%s", rules->scratches, by_cards ? "_cards" : "");
+    buffer_printf(&facts->command, "horse rate %s", buffer_text(&facts->label));
+    facts->reason = why_not_swept(&rules->dice, &entry.board);
+    if (facts->reason) return true;
+    widen_option(&sweep_steps_option, entry.board.steps[HALF - 1], &facts->options);
+    if (is_id) widen_option(&sweeps_option, rules->scratches, &facts->options);
+    if (by_cards) buffer_add_text(&facts->options, " --scratch-by dice,cards");
+    return true;
+}
+
 const Family horse_family = {
     .name = "horse",
     .summary = "Boards for the two-dice horse race, rated for fairness",
@@ -219,6 +251,7 @@ const Family horse_family = {
     .links = links,
     .gaps = (const Gap[]){{"horse_comparison", "--scratches with both 0 and 4"}, {0}},
     .tools = horse_tools,
+    .read_label = read_label,
     .sketch = sketch_odds,
     .plan = plan_boards,
     .generate = generate_boards,

@@ -1,12 +1,11 @@
 #include "ludex/query/look_up.h"
 
+#include "ludex/base/memory.h"
 #include "ludex/base/nearest.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/statement.h"
 
-static bool has_view(Catalog *catalog, const Mention *mention, bool *there, Error *error) {
-    return catalog_has(catalog, mention->view, there, error);
-}
+#include <stdio.h>
 
 static bool search_view(Catalog *catalog, Finding wanted, Dossier *dossier, Error *error) {
     if (dossier->count == MAX_FINDINGS)
@@ -47,53 +46,120 @@ static bool search_home(Catalog *catalog, const Family *family, const Mention *h
     return ok;
 }
 
-static bool offer_labels(Catalog *catalog, const Mention *mention, Nearest *nearest, Error *error) {
+static bool search_views(Catalog *catalog, Dossier *dossier, Error *error) {
+    if (!buffer_check(&dossier->label, error)) return false;
+    for (size_t i = 0; families[i]; i++)
+        for (const Mention *mention = families[i]->mentions; mention->view; mention++) {
+            bool there = false;
+            if (!starts_with(buffer_text(&dossier->label), mention->prefix)) continue;
+            if (!catalog_has(catalog, mention->view, &there, error) ||
+                (there && !search_home(catalog, families[i], mention, dossier, error)))
+                return false;
+        }
+    return true;
+}
+
+/* The first family whose labels start as this text does, or NULL. */
+static const Family *family_of_label(const char *text) {
+    for (size_t i = 0; families[i]; i++)
+        for (const Mention *mention = families[i]->mentions; mention->view; mention++)
+            if (starts_with(text, mention->prefix)) return families[i];
+    return NULL;
+}
+
+/* The stored labels that some text may be meant for: by one slip, or for want of a prefix. */
+typedef struct {
+    const char *text;
+    char label[NEAREST_SIZE]; /* the last that was found */
+    size_t count;
+} Guesses;
+
+static bool guess_from(Catalog *catalog, const Mention *mention, Guesses *guesses, Error *error) {
     Buffer head = {0};
     buffer_printf(&head, "SELECT %s FROM ", mention->column);
     Cursor *labels = catalog_select_named(catalog, buffer_text(&head), mention->view, "", error);
-    for (const Cell *row; (row = cursor_next(labels));) nearest_offer(nearest, as_text(row[0]));
+    for (const Cell *row; (row = cursor_next(labels));) {
+        const char *label = as_text(row[0]);
+        if (!starts_with(label, mention->prefix) || same_text(label, guesses->label)) continue;
+        const bool lacks_prefix = same_text(label + strlen(mention->prefix), guesses->text);
+        if (!lacks_prefix && edit_distance(span_of(label), span_of(guesses->text)) > 1) continue;
+        snprintf(guesses->label, sizeof guesses->label, "%s", label);
+        guesses->count++;
+    }
     buffer_free(&head);
     return cursor_close(labels, error);
 }
 
-/* `prefix` is how the label starts, or "" if no family's labels start so. */
-static bool fail_no_label(Catalog *catalog, const char *label, const char *prefix, Error *error) {
-    Nearest nearest = nearest_to(span_of(label));
-    const Family *absent = NULL;
+/* For text that is no label. It gets a suggestion only if one label alone is likely. */
+static bool fail_malformed(Catalog *catalog, const char *text, const char *fault, Error *error) {
+    const Family *family = family_of_label(text);
+    Guesses guesses = {.text = text};
     for (size_t i = 0; families[i]; i++)
         for (const Mention *mention = families[i]->mentions; mention->view; mention++) {
             bool there = false;
-            if (!starts_with(mention->prefix, prefix)) continue;
-            if (!has_view(catalog, mention, &there, error) ||
-                (there && !offer_labels(catalog, mention, &nearest, error)))
+            if (family && family != families[i]) continue;
+            if (!catalog_has(catalog, mention->view, &there, error) ||
+                (there && !guess_from(catalog, mention, &guesses, error)))
                 return false;
-            if (!there && *prefix) absent = families[i];
         }
-    if (absent && nearest.score == SIZE_MAX) return fail_no_family(absent, catalog->path, error);
-    error_set(error, "nothing in %s has the label %.100s", catalog->path, label);
-    if (*prefix && nearest.score < SIZE_MAX) nearest.close = true;
-    if (!nearest_suggest(&nearest, "", error))
-        error_append(error, "; labels look like board_03_06_08_11_14_17, deck_007 or cube_001231");
-    return false;
+    if (family && guesses.count != 1) return FAIL(error, "%s", fault);
+    error_set(error, "nothing in %s has the label %.100s", catalog->path, text);
+    return guesses.count == 1 ? FAIL_ALSO(error, "; did you mean %s?", guesses.label)
+                              : FAIL_ALSO(error, "; %s", fault);
+}
+
+static bool fail_not_stored(const Catalog *catalog, const Family *family, bool held,
+                            const LabelFacts *facts, Error *error) {
+    if (held) error_set(error, "%s does not store %s", catalog->path, buffer_text(&facts->label));
+    else fail_no_family(family, catalog->path, error);
+    if (held && facts->reason) error_append(error, ": %s", facts->reason);
+    if (held && facts->options.length > 0)
+        error_append(error, "; 'ludex generate %s %s' would add it", family->name,
+                     buffer_text(&facts->options));
+    return FAIL_ALSO(error, "; 'ludex %s' answers without a catalog", buffer_text(&facts->command));
+}
+
+/* For text that the catalog does not have as it stands. */
+static bool search_canonical(Catalog *catalog, const char *text, Dossier *dossier,
+                             LabelFacts *facts, Error *error) {
+    const Family *family = family_of_label(text);
+    if (!family)
+        return fail_malformed(catalog, text,
+                              "labels look like board_03_06_08_11_14_17, deck_007 or cube_001231",
+                              error);
+    bool held = false;
+    if (!catalog_has(catalog, family->mentions->view, &held, error)) return false;
+    Error fault;
+    if (!family->read_label(text, facts, &fault))
+        return held ? fail_malformed(catalog, text, fault.message, error)
+                    : fail_no_family(family, catalog->path, error);
+    if (!buffer_check(&facts->label, error)) return false;
+    dossier->label.length = 0;
+    buffer_add_text(&dossier->label, buffer_text(&facts->label));
+    if (!search_views(catalog, dossier, error)) return false;
+    if (!same_text(text, buffer_text(&facts->label)))
+        context_note(catalog->context, "%s is another way to write %s", text,
+                     buffer_text(&facts->label));
+    return dossier->count > 0 || fail_not_stored(catalog, family, held, facts, error);
 }
 
 bool catalog_look_up(Catalog *catalog, const char *label, Dossier *dossier, Error *error) {
     const Span typed = span_trim(span_of(label));
     for (size_t i = 0; i < typed.length; i++)
         buffer_add_char(&dossier->label, lower_case(typed.start[i]));
-    label = buffer_text(&dossier->label);
-    const char *prefix = "";
-    for (size_t i = 0; families[i]; i++)
-        for (const Mention *mention = families[i]->mentions; mention->view; mention++) {
-            bool there = false;
-            if (!starts_with(label, mention->prefix)) continue;
-            prefix = mention->prefix;
-            if (!has_view(catalog, mention, &there, error) ||
-                (there && !search_home(catalog, families[i], mention, dossier, error)))
-                return false;
-        }
-    return buffer_check(&dossier->label, error) &&
-           (dossier->count > 0 || fail_no_label(catalog, label, prefix, error));
+    if (!search_views(catalog, dossier, error)) return false;
+    if (dossier->count > 0 && dossier->findings[0].many)
+        context_note(catalog->context, "%s does not store %s itself, only rows that refer to it",
+                     catalog->path, buffer_text(&dossier->label));
+    if (dossier->count > 0) return true;
+    char *text = copy_text(buffer_text(&dossier->label), dossier->label.length, error);
+    LabelFacts facts = {0};
+    const bool ok = text && search_canonical(catalog, text, dossier, &facts, error);
+    buffer_free(&facts.label);
+    buffer_free(&facts.options);
+    buffer_free(&facts.command);
+    free(text);
+    return ok;
 }
 
 void dossier_free(Dossier *dossier) {

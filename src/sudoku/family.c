@@ -46,6 +46,17 @@ static void sketch_puzzle(const char *view, const Table *rows, bool color, Buffe
         grid_draw(&puzzle, NULL, out);
 }
 
+static bool read_label(const char *text, LabelFacts *facts, Error *error) {
+    enum { HASH_DIGITS = 16 };
+    const char *hash = text + strlen("sudoku_");
+    if (strspn(hash, "0123456789abcdef") != HASH_DIGITS || hash[HASH_DIGITS])
+        return FAIL(error, "a puzzle's label is sudoku_ and %d hexadecimal digits", HASH_DIGITS);
+    buffer_add_text(&facts->label, text);
+    facts->reason = "it holds a sample, and a label is a hash that does not give the puzzle back";
+    buffer_add_text(&facts->command, "sudoku grade PUZZLE");
+    return true;
+}
+
 const Family sudoku_family = {
     .name = "sudoku",
     .summary = "A sample of sudoku, graded by the techniques that they need",
@@ -61,6 +72,7 @@ const Family sudoku_family = {
     .options = OPTIONS(&sample_size_option, &sample_seed_option),
     .mentions = (const Mention[]){{"sudoku_", "sudoku_puzzles", "label"}, {0}},
     .tools = sudoku_tools,
+    .read_label = read_label,
     .sketch = sketch_puzzle,
     .plan = plan_sample,
     .generate = generate_sample,

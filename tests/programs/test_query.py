@@ -33,7 +33,6 @@ class WholeCatalog(Case):
         for label in ["deck_007", "cube_001231", "rot_042531", "die_d6_line_000101",
                       "asm_000123_001203_002312_010323"]:
             self.assertIn(label, self.column("value", f"show {label}"))
-        self.refuses("show board_3_6_8_11_14_17", f"did you mean {USUAL}?")
         self.refuses("show dekc_007", "did you mean deck_007?")
 
     def test_export_all_names_what_it_leaves_out(self):
@@ -64,7 +63,7 @@ class Queries(Case):
         self.refuses("query horse_boards --rank-by '2 desc'", "the same for every row")
         self.refuses("query horse_boards --where 'l2 < :x' --param x=0,05", "decimal point")
         self.refuses("query horse_boards --where 'l2 < 0,05'", "--where", "decimal point")
-        self.refuses("show deck_006", "did you mean deck_005?")
+        self.refuses("show deck_006", "one for each prime power")
         self.assertEqual(self.ludex("export dobble_orders --count"), "63\n")
 
     def test_conditions_combine_and_flags_stand_anywhere(self):

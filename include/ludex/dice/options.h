@@ -9,6 +9,8 @@
 extern const Option solid_option, style_option;
 bool die_of_flags(const Arguments *arguments, Die *die, Error *error);
 
+enum { MAX_CLASSES = 10000000 }; /* of a die that the catalog can list */
+
 extern const Option extra_option;
 
 /* The dice that some options of `generate` ask for, by solid and then by style. */

@@ -6,7 +6,11 @@
 #define LUDEX_DOBBLE_DECK_FILE_H
 
 #include "ludex/dobble/pile.h"
+#include "ludex/dobble/plane.h"
 #include "ludex/family/tool.h"
+
+/* `label` starts with "deck_". */
+bool deck_label_parse(const char *label, int *order, PlaneKind *kind, Error *error);
 
 /* Reads and judges it, and says how it was read. The pile starts from {0} and gets names. */
 bool deck_read(ToolCall *call, const char *word, Pile *pile, Verdict *verdict, Error *error);

@@ -40,6 +40,18 @@ typedef struct {
     const char *needs; /* "--sizes with 4 among them" */
 } Gap;
 
+/* What a well-formed label says of its object, without a catalog. */
+typedef struct {
+    Buffer label;       /* in its canonical form */
+    Buffer options;     /* those of `generate` that would store it; empty if none would */
+    const char *reason; /* why none would, as a clause; or NULL */
+    Buffer command;     /* a tool that answers for it: "horse odds board_..." */
+} LabelFacts;
+
+/* Adds a flag that gives what its preset does and `needed` too: "--sizes 3,4,5,6" for a list, or
+ * "--max-order 49" for an upper bound. */
+void widen_option(const Option *option, int needed, Buffer *out);
+
 typedef struct {
     const char *name;
     const char *summary; /* one line */
@@ -51,6 +63,10 @@ typedef struct {
     const Link *links;        /* likewise, or NULL */
     const Gap *gaps;          /* likewise */
     const Tool *const *tools; /* ends with NULL */
+
+    /* For lower-case text that starts as one of `mentions` does. It fails, saying what is wrong,
+     * unless the text names an object, stored or not. */
+    bool (*read_label)(const char *text, LabelFacts *facts, Error *error);
 
     /* Adds a small picture, for a terminal, of the rows that `show` found in a view. May be NULL.
      */

@@ -21,7 +21,8 @@ typedef struct {
     size_t count;
 } Dossier;
 
-/* Start from {0}. An unknown label is an error that names the nearest. */
+/* Start from {0}. A label in another form is made canonical, with a note. One that is not stored is
+ * an error that says what would store it, and which tool answers for it. */
 bool catalog_look_up(Catalog *catalog, const char *label, Dossier *dossier, Error *error);
 void dossier_free(Dossier *dossier);
 
