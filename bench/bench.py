@@ -1,12 +1,15 @@
 """bench.py BUILD [PART...]: ludex's speed and memory, each beside a baseline from the same run."""
 import os
 import random
+import shlex
+import sqlite3
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import joins
 from measure import Run, compare, fresh, heading, ratio, size
 from reload_floor import reload_seconds
 
@@ -31,7 +34,8 @@ def catalog() -> None:
     large = generating("horse --max-steps 27")
     compare("`generate horse --max-steps 27`", large, "`generate horse`", generating("horse"), 15, times=3)
     size("its memory", large.megabytes(), 500)
-    against_floor("", 2.5)
+    against_floor("", 1.5)
+    size("its file", Path("fresh.db").stat().st_size / 1e6, 70)
     compare("`verify`", Run("ludex verify"), "`generate`", generating(""), 3, times=3)
 
 
@@ -44,11 +48,37 @@ def queries() -> None:
     }
     for name, line in lines.items():
         compare(name, Run(f"ludex {line}"), "`sqlite3` running `SELECT 1`", SQLITE_START, 3, 200)
+    compare("`list`", Run("ludex list"), "`sqlite3` running `SELECT 1`", SQLITE_START, 5, 200)
+    first = "ludex query horse_boards --where 'scratches = 4' --limit 3 --columns label,l2"
+    compare("`--rank-by l2 --limit 3`", Run(f"{first} --rank-by l2"), "`--order-by`", Run(f"{first} --order-by l2"), 1.5, 20)
     export = Run("ludex export horse_boards -o boards.csv", before=fresh("boards.csv"))
     shell = Run("sqlite3 -csv -header ludex.db '.once shell.csv' 'SELECT * FROM horse_boards'",
                 before=fresh("shell.csv"))
-    compare("CSV export of `horse_boards`", export, "`sqlite3 -csv`", shell, 0.5)
+    compare("CSV export of `horse_boards`", export, "`sqlite3 -csv`", shell, 1 / 3.5, 9)
     size("its memory", export.megabytes(), 30)
+
+
+def join_ratio(program: str, statement: str, start: float) -> tuple[float, float]:
+    """Its seconds, and its baseline: the same on plain copies, or ten start-ups if that is more."""
+    ours = Run(f"{program} {shlex.quote(statement)}")
+    seconds = ours.once()
+    if seconds < 20 * start:
+        return seconds, 10 * start
+    plain = Run(f"sqlite3 plain.db {shlex.quote(statement)}").seconds(2)
+    return min(seconds, ours.once()), max(plain, 10 * start)
+
+
+def joining() -> None:
+    joins.copy_plain(Path("ludex.db"), Path("plain.db"))
+    every = list(joins.all_joins(sqlite3.connect("ludex.db")))
+    start = SQLITE_START.seconds(200)
+    for name, program in (("ludex", "ludex sql"), ("sqlite3", "sqlite3 ludex.db")):
+        for kind in joins.KINDS:
+            timed = [(join, *join_ratio(program, join.sql(), start)) for join in every if join.kind == kind]
+            worst, seconds, baseline = max(timed, key=lambda one: one[1] / one[2])
+            met = sum(ours <= 2 * plain for _, ours, plain in timed)
+            ratio(f"{kind} in `{name}`: {met} of {len(timed)} are within; the worst is `{worst.outer.view}` with `{worst.inner.view}`",
+                  seconds, "plain copies", baseline, 2)
 
 
 def one_row(width: int) -> Run:
@@ -132,7 +162,7 @@ def drawing() -> None:
     size("its memory", deck.megabytes(), 500)
 
 
-PARTS: list[Callable[[], None]] = [catalog, queries, importing, horse, cube, dobble, sudoku, drawing]
+PARTS: list[Callable[[], None]] = [catalog, queries, joining, importing, horse, cube, dobble, sudoku, drawing]
 
 
 def main(build: str, wanted: list[str]) -> None:

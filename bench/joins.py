@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+KINDS = ("JOIN", "LEFT JOIN", "IN", "EXISTS")
+
 
 @dataclass(frozen=True)
 class Key:
@@ -55,7 +57,7 @@ def all_joins(db: sqlite3.Connection) -> Iterator[Join]:
         if "horse_scratch_sets" in (a.view, b.view):
             yield from (Join(a, b, kind) for kind in ("IN", "EXISTS"))  # a join has 25 million rows
         else:
-            yield from (Join(a, b, kind) for kind in ("JOIN", "LEFT JOIN", "IN", "EXISTS"))
+            yield from (Join(a, b, kind) for kind in KINDS)
 
 
 def copy_plain(catalog: Path, copy: Path) -> None:

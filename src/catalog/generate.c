@@ -1,17 +1,10 @@
 #include "ludex/catalog/generate.h"
 
-#include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/install.h"
 #include "ludex/catalog/open.h"
+#include "ludex/catalog/room.h"
 #include "ludex/catalog/statement.h"
-
-#include <libgen.h>
-#include <stdio.h>
-#include <sys/resource.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
 
 typedef struct {
     Catalog *catalog;
@@ -20,18 +13,6 @@ typedef struct {
     Plan plans[MAX_FAMILIES];
     Buffer dropped; /* the earlier options that this replaces */
 } Generation;
-
-typedef struct {
-    char text[NUMBER_SIZE + 4];
-} SizeText;
-
-static SizeText size_text(double bytes) {
-    const bool large = bytes >= 1e10;
-    SizeText size;
-    snprintf(size.text, sizeof size.text, "%s %s",
-             with_commas(llround(ceil(bytes / (large ? 1e9 : 1e6)))).text, large ? "GB" : "MB");
-    return size;
-}
 
 static bool adopt_options(Generation *generation, const Cell *recorded, bool *found, Error *error) {
     const bool all = generation->arguments->word_count == 0;
@@ -62,34 +43,6 @@ static bool read_like(Generation *generation, const char *path, Error *error) {
         ok = found[i] || !generation->chosen[i] ||
              FAIL(error, "it does not hold the family %s", families[i]->name);
     return ok || FAIL_AT(error, "--like %s", path);
-}
-
-/* The machine's, or less under ulimit. */
-static double memory_allowed(void) {
-    const double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    double bytes = machine > 0 ? machine : INFINITY;
-    struct rlimit cap;
-    if (getrlimit(RLIMIT_AS, &cap) == 0) bytes = fmin(bytes, (double)cap.rlim_cur);
-    if (getrlimit(RLIMIT_DATA, &cap) == 0) bytes = fmin(bytes, (double)cap.rlim_cur);
-    return bytes;
-}
-
-static bool check_room(const Catalog *catalog, double bytes, double memory, Error *error) {
-    char *path = copy_text(catalog->path, strlen(catalog->path), error);
-    if (!path) return false;
-    struct statvfs disk;
-    const double room = statvfs(dirname(path), &disk) == 0
-                            ? (double)disk.f_bavail * (double)disk.f_frsize
-                            : INFINITY;
-    free(path);
-    if (bytes > room)
-        return FAIL(
-            error,
-            "that takes about %s, and the disk of %s has %s free; ask for less, or make room",
-            size_text(bytes).text, catalog->path, size_text(room).text);
-    return memory < memory_allowed() ||
-           FAIL(error, "that takes about %s of memory, and ludex may use %s here; ask for less",
-                size_text(memory).text, size_text(memory_allowed()).text);
 }
 
 /* All that can be known to be wrong is found here, before the file is touched. */

@@ -4,6 +4,7 @@
 #include "ludex/catalog/into.h"
 #include "ludex/catalog/user_table.h"
 #include "ludex/query/query.h"
+#include "ludex/rows/relay.h"
 #include "ludex/rows/trim.h"
 #include "ludex/write/file.h"
 #include "ludex/write/formats.h"
@@ -100,9 +101,15 @@ bool destination_open(Destination *destination, const char *path, Error *error) 
     }
     if (path && same_text(path, "-")) path = NULL;
     destination->output = file_output(destination->catalog->context, path, error);
-    return destination->output && choose_style(destination, path, error) &&
-           (destination->rows = destination->writer =
-                writer_open(destination->output, destination->style, error));
+    if (!destination->output || !choose_style(destination, path, error)) return false;
+    destination->rows = destination->writer =
+        writer_open(destination->output, destination->style, error);
+    const Format format = destination->style.format;
+    const bool streams = format != FORMAT_TABLE && format != FORMAT_XLSX;
+    if (destination->rows && streams && destination->output->never_waits &&
+        destination->catalog->context->threads > 1)
+        destination->rows = relay_open(destination->rows, error);
+    return destination->rows != NULL;
 }
 
 bool destination_trim(Destination *destination, Error *error) {
@@ -119,10 +126,11 @@ bool destination_is_for_reading(const Destination *destination) {
 }
 
 bool destination_finish(Destination *destination, Error *error) {
-    if (destination->writer) destination->guarded += ((const Writer *)destination->writer)->guarded;
-    return (destination->pictured || destination->rows->width == 0 ||
-            sink_end(destination->rows, error)) &&
-           (!destination->output || output_finish(destination->output, error));
+    const bool has_rows = !destination->pictured && destination->rows->width > 0;
+    if (has_rows && !sink_end(destination->rows, error)) return false;
+    if (!destination->output) return true;
+    destination->guarded += ((const Writer *)destination->writer)->guarded;
+    return output_finish(destination->output, error);
 }
 
 void destination_close(Destination *destination) {

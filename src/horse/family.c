@@ -13,7 +13,7 @@
 #include "ludex/horse/verify.h"
 
 static bool plan_boards(const Arguments *arguments, Plan *plan, Error *error) {
-    enum { BYTES_PER_ROW = 270, SORTING_BYTES = 96 };
+    enum { BYTES_PER_ROW = 280, SORTING_BYTES = 96 };
     const Sweeps sweeps = sweeps_chosen(arguments);
     const size_t boards = sweep_size(sweeps.max_steps);
     plan->bytes = (double)boards * sweeps.count * BYTES_PER_ROW;
@@ -113,55 +113,54 @@ typedef struct {
     size_t count;
     RatedBoard *boards[2]; /* used in turn */
     int next;              /* the sweep to rate */
-} Relay;
+} Rota;
 
 enum { STORING, RATING, LEGS };
 
 static bool rate_next(void *state, size_t leg, Error *error) {
-    const Relay *relay = state;
-    RatedBoard *boards = relay->boards[relay->next % 2];
-    if (leg != RATING || relay->next == relay->sweeps.count) return true;
-    const Rules *rules = &relay->sweeps.rules[relay->next];
-    return sweep_rate(relay->context, rules, relay->sweeps.max_steps, boards, error) &&
-           sweep_rank(relay->context, boards, relay->count, error);
+    const Rota *rota = state;
+    RatedBoard *boards = rota->boards[rota->next % 2];
+    if (leg != RATING || rota->next == rota->sweeps.count) return true;
+    const Rules *rules = &rota->sweeps.rules[rota->next];
+    return sweep_rate(rota->context, rules, rota->sweeps.max_steps, boards, error) &&
+           sweep_rank(rota->context, boards, rota->count, error);
 }
 
 static bool store_last(void *state, size_t leg, Error *error) {
-    const Relay *relay = state;
+    const Rota *rota = state;
     if (leg != STORING) return true;
-    const Rules *rules = &relay->sweeps.rules[relay->next - 1];
-    Sink *rows = relay->store->table(relay->store, "horse_board_rows", error);
-    Sink *rule_rows = rows ? relay->store->table(relay->store, "horse_rule_rows", error) : NULL;
+    const Rules *rules = &rota->sweeps.rules[rota->next - 1];
+    Sink *rows = rota->store->table(rota->store, "horse_board_rows", error);
+    Sink *rule_rows = rows ? rota->store->table(rota->store, "horse_rule_rows", error) : NULL;
     int64_t unscratched = 0;
-    for (int i = 0; i < relay->next - 1; i++) {
-        const Rules *earlier = &relay->sweeps.rules[i];
+    for (int i = 0; i < rota->next - 1; i++) {
+        const Rules *earlier = &rota->sweeps.rules[i];
         if (earlier->scratches == 0 && earlier->scratch_by == rules->scratch_by)
-            unscratched = 1 + i * (int64_t)relay->count;
+            unscratched = 1 + i * (int64_t)rota->count;
     }
     return rule_rows &&
            SINK_ROW(rule_rows, error, cell_integer(rules->scratches),
                     cell_text(scratch_by_name(rules->scratch_by))) &&
-           store_sweep(relay->context, rules, relay->boards[(relay->next - 1) % 2], unscratched,
-                       relay->count, rows, error) &&
-           store_named(rules, relay->store, error) &&
-           store_scratch_sets(rules, relay->store, error);
+           store_sweep(rota->context, rules, rota->boards[(rota->next - 1) % 2], unscratched,
+                       rota->count, rows, error) &&
+           store_named(rules, rota->store, error) && store_scratch_sets(rules, rota->store, error);
 }
 
 static bool generate_boards(Context *context, const Arguments *arguments, Store *store,
                             Error *error) {
-    Relay relay = {.context = context, .store = store, .sweeps = sweeps_chosen(arguments)};
-    relay.count = sweep_size(relay.sweeps.max_steps);
+    Rota rota = {.context = context, .store = store, .sweeps = sweeps_chosen(arguments)};
+    rota.count = sweep_size(rota.sweeps.max_steps);
     Sink *horses = store->table(store, "horse_number_rows", error);
     bool ok = horses != NULL;
     for (int lane = 0; ok && lane < HORSES; lane++)
         ok = SINK_ROW(horses, error, cell_integer(2 + lane));
-    for (int i = 0; ok && i < 2 && i < relay.sweeps.count; i++)
-        ok = (relay.boards[i] = allocate(relay.count, sizeof(RatedBoard), error)) != NULL;
-    ok = ok && rate_next(&relay, RATING, error);
-    const Job job = {.tasks = LEGS, .state = &relay, .work = rate_next, .collect = store_last};
-    while (ok && relay.next++ < relay.sweeps.count) ok = job_run(context, &job, error);
-    free(relay.boards[0]);
-    free(relay.boards[1]);
+    for (int i = 0; ok && i < 2 && i < rota.sweeps.count; i++)
+        ok = (rota.boards[i] = allocate(rota.count, sizeof(RatedBoard), error)) != NULL;
+    ok = ok && rate_next(&rota, RATING, error);
+    const Job job = {.tasks = LEGS, .state = &rota, .work = rate_next, .collect = store_last};
+    while (ok && rota.next++ < rota.sweeps.count) ok = job_run(context, &job, error);
+    free(rota.boards[0]);
+    free(rota.boards[1]);
     return ok;
 }
 

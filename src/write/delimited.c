@@ -78,11 +78,6 @@ static bool write_header(Sink *sink, const Column *columns, Error *error) {
 
 static bool write_row(Sink *sink, const Cell *cells, Error *error) {
     Delimited *delimited = (Delimited *)sink;
-    if (sink->rows + 1 == SPREADSHEET_ROWS)
-        context_note(delimited->writer.output->context,
-                     "there are more rows than the %s of a spreadsheet, which would drop the rest "
-                     "without a word",
-                     with_commas(SPREADSHEET_ROWS).text);
     for (size_t i = 0; i < sink->width; i++) {
         if (i > 0) buffer_add_char(&delimited->writer.output->pending, delimited->delimiter);
         add_cell(delimited, &cells[i]);
@@ -90,6 +85,18 @@ static bool write_row(Sink *sink, const Cell *cells, Error *error) {
     return end_line(&delimited->writer, error);
 }
 
+static bool warn_of_length(Sink *sink, Error *error) {
+    (void)error;
+    if (sink->rows >= SPREADSHEET_ROWS)
+        context_note(((Writer *)sink)->output->context,
+                     "there are more rows than the %s of a spreadsheet, which would drop the rest "
+                     "without a word",
+                     with_commas(SPREADSHEET_ROWS).text);
+    return true;
+}
+
 Writer *delimited_writer(Error *error) {
-    return writer_new(sizeof(Delimited), (Sink){.begin = write_header, .row = write_row}, error);
+    return writer_new(sizeof(Delimited),
+                      (Sink){.begin = write_header, .row = write_row, .end = warn_of_length},
+                      error);
 }

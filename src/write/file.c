@@ -22,7 +22,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { USUAL_WIDTH = 80, MOST_LINKS = 40 };
+enum { USUAL_WIDTH = 80, MOST_LINKS = 40, SAVING_BYTES = 2 << 20 };
 
 typedef struct {
     Output output;
@@ -30,6 +30,7 @@ typedef struct {
     bool replaces;    /* the file at `path`; else it is standard output, a pipe or a device */
     Buffer path;      /* where any symbolic links lead */
     Buffer temporary; /* its name meanwhile, if it has one */
+    size_t unsaved;
 } File;
 
 static bool fail_to_write(const char *name, Error *error) {
@@ -62,9 +63,22 @@ static bool write_fully(int descriptor, const char *bytes, size_t length, const 
     return true;
 }
 
+/* The disk starts on what has been written so far, so that the sync at the end finds little left.
+ */
+static void start_saving(File *file) {
+#ifdef SYNC_FILE_RANGE_WRITE
+    sync_file_range(file->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+    file->unsaved = 0;
+}
+
 static bool send_bytes(Output *output, Span bytes, Error *error) {
-    return write_fully(((File *)output)->descriptor, bytes.start, bytes.length, output->name,
-                       error);
+    File *file = (File *)output;
+    if (!write_fully(file->descriptor, bytes.start, bytes.length, output->name, error))
+        return false;
+    file->unsaved += bytes.length;
+    if (file->replaces && file->unsaved >= SAVING_BYTES) start_saving(file);
+    return true;
 }
 
 static bool link_nameless(int descriptor, const char *name) {
@@ -202,6 +216,10 @@ Output *file_output(Context *context, const char *path, Error *error) {
         return NULL;
     }
     file->output.terminal_width = terminal_width(file->descriptor);
+    struct stat status;
+    file->output.never_waits = fstat(file->descriptor, &status) == 0 &&
+                               file->output.terminal_width == 0 &&
+                               (S_ISREG(status.st_mode) || S_ISCHR(status.st_mode));
     return &file->output;
 }
 

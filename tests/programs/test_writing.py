@@ -28,6 +28,11 @@ class Files(Case):
         self.ludex("list -o deck.csv")
         self.assertCountEqual(os.listdir(), before)
 
+    def test_rows_are_the_same_from_the_second_thread_and_its_failure_is_told(self):
+        self.ludex("query dobble_symbols -o two.csv --threads 2")
+        self.assertEqual(Path("two.csv").read_text(), self.ludex("query dobble_symbols --threads 1"))
+        self.refuses("query dobble_symbols -o /dev/full --format csv --threads 2", "No space left")
+
     def test_no_catalog_is_replaced(self):
         shutil.copy("ludex.db", "other.db")
         os.symlink("ludex.db", "link.svg")

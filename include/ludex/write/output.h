@@ -18,6 +18,7 @@ struct Output {
     Context *context;
     const char *name;      /* for messages */
     size_t terminal_width; /* 0 when it is no terminal */
+    bool never_waits;      /* as a pipe does for its reader */
     Buffer pending;
 };
 
