@@ -4,6 +4,7 @@
 #include "ludex/catalog/record.h"
 #include "ludex/catalog/schema.h"
 #include "ludex/catalog/statement.h"
+#include "ludex/catalog/verify_records.h"
 #include "ludex/rows/table.h"
 
 typedef struct {
@@ -85,7 +86,17 @@ static bool run_verifier(Verification *self, const Family *family, const Cell *r
     return ok;
 }
 
-/* `family` is NULL for the catalog's own tables. */
+static bool check_records(Verification *self, const Family *family, int64_t version, Error *error) {
+    Audit *audit = &self->audit;
+    if (version > family->version) return true;
+    bool ok = verify_foreign_keys(self->catalog, audit, error);
+    if (ok && version == family->version)
+        ok = verify_links(self->catalog, audit, family->links, error) &&
+             (family == &self_family || verify_counts(self->catalog, audit, error));
+    if (!ok) noting_damage(self, NULL);
+    return ok;
+}
+
 static bool check_recorded(Verification *self, const Family *family, Error *error) {
     Table record = table_new();
     Cursor *rows = noting_damage(
@@ -100,16 +111,18 @@ static bool check_recorded(Verification *self, const Family *family, Error *erro
         ok = FAIL(error, "its row of catalog_families is gone");
     }
     const Cell *row = record.cells;
-    ok = ok && check_seal(self, as_text(row[SEAL]), error) &&
-         (!family || (check_digest(self, as_text(row[DIGEST]), error) &&
-                      run_verifier(self, family, row, error)));
+    ok = ok && check_seal(self, as_text(row[SEAL]), error);
+    if (ok && family != &self_family)
+        ok = check_digest(self, as_text(row[DIGEST]), error) &&
+             run_verifier(self, family, row, error);
+    ok = ok && check_records(self, family, as_integer(row[VERSION]), error);
     table_free(&record);
     return ok;
 }
 
 /* A table or view that is gone is a check that failed, not trouble. */
 static bool verify_family(Verification *self, const Family *family, Error *error) {
-    self->audit.family = family ? family->name : SELF_NAME;
+    self->audit.family = family->name;
     if (check_recorded(self, family, error)) return true;
     if (!self->unreadable) return false;
     Check check = {.name = "all that was stored is there to be read", .items = 1};
@@ -151,7 +164,7 @@ bool catalog_verify(Catalog *catalog, const Arguments *arguments, Sink *report, 
         .audit = {.read = read_view, .context = catalog->context, .report = report},
         .catalog = catalog};
     bool ok = audit_begin(report, error) &&
-              (!all || (check_pages(&self, error) && verify_family(&self, NULL, error)));
+              (!all || (check_pages(&self, error) && verify_family(&self, &self_family, error)));
     for (size_t i = 0; ok && families[i]; i++)
         ok = !chosen[i] || verify_family(&self, families[i], error);
     return ok;
