@@ -239,9 +239,10 @@ const Family horse_family = {
                   "the race some horses are scratched, usually four, and their rolls move nothing. "
                   "A board counts steps to win, one more than the holes between start and finish. "
                   "Six numbers, for lanes 2 to 7, stand for a symmetric board.",
-    .checked_against = "Exact fractions for the top of each ranking and for a sample of boards, to "
-                       "1e-13; every board's sum of chances, measures, ranks and place on the "
-                       "frontier worked out again.",
+    .checked_against =
+        "Every board integrated again by another rule, and exact fractions for the top of each "
+        "ranking and a sample, to 1e-13; every board's measures, ranks and place on the frontier "
+        "worked out again; the sets of scratches by inclusion and exclusion.",
     .version = 2,
     .options = OPTIONS(&sweep_steps_option, &sweeps_option, &sweep_rules_option),
     .mentions = (const Mention[]){{"board_", "horse_boards", "label"},

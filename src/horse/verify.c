@@ -1,23 +1,23 @@
-/* Every board's measures, ranks and frontier are worked out again from its stored chances. The
- * chances themselves are compared with exact fractions, which are too slow for all boards: for the
- * fairest by each measure, the two extremes, and a seeded sample. */
+/* Every board's measures, ranks and frontier are worked out again from its stored chances, and
+ * verify_odds.c integrates those again. Exact fractions are too slow for all boards: they are for
+ * the fairest by each measure, the two extremes, and a seeded sample. */
 #include "ludex/horse/verify.h"
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
 #include "ludex/base/random.h"
 #include "ludex/horse/exact.h"
 #include "ludex/horse/options.h"
-#include "ludex/horse/rating.h"
 #include "ludex/horse/sweep.h"
-
-#include <stdio.h>
+#include "ludex/horse/verify_named.h"
+#include "ludex/horse/verify_odds.h"
+#include "ludex/horse/verify_scratches.h"
+#include "ludex/horse/verify_views.h"
 
 enum { TOP = 5, SAMPLE = 24, MOST_EXACT = MEASURE_COUNT * TOP + SAMPLE + 2 };
 enum { LABEL_LENGTH = sizeof "board_03_06_08_11_14_17" - 1 };
-enum { LIST, SUMS, MEASURES, RANKS, FRONTIER, EXACT, CHECKS };
+enum { LIST, SUMS, MEASURES, RANKS, FRONTIER, ODDS, EXACT, CHECKS };
 enum {
     ID,
     LABEL,
@@ -51,6 +51,9 @@ typedef struct {
     size_t chosen_count;
     Odds exact[MOST_EXACT];
     Check checks[CHECKS];
+    RatedBoard *unscratched[SCRATCH_BY_CARDS + 1]; /* the sweeps with no scratches, if any */
+    Cursor *comparison;
+    Check compared;
 } Verifier;
 
 typedef struct {
@@ -186,23 +189,17 @@ static void check_frontier(Verifier *verifier) {
     }
 }
 
-static bool exact_in_doubles(Context *context, const Rules *rules, const Board *board, Odds *odds,
-                             Error *error) {
-    ExactOdds exact;
-    exact_init(&exact);
-    const bool ok = exact_odds(context, rules, board, &exact, error);
-    *odds = exact_rounded(&exact);
-    exact_clear(&exact);
-    return ok;
-}
-
 static bool compute_exact(void *state, size_t task, Error *error) {
     Verifier *verifier = state;
     Board board = {{0}};
     for (int i = 0; i < HALF; i++)
         board.steps[i] = board.steps[HORSES - 1 - i] = verifier->chosen[task]->steps[i];
-    return exact_in_doubles(verifier->context, verifier->rules, &board, &verifier->exact[task],
-                            error);
+    ExactOdds exact;
+    exact_init(&exact);
+    const bool ok = exact_odds(verifier->context, verifier->rules, &board, &exact, error);
+    verifier->exact[task] = exact_rounded(&exact);
+    exact_clear(&exact);
+    return ok;
 }
 
 static bool compare_exact(void *state, size_t task, Error *error) {
@@ -235,57 +232,52 @@ static bool check_sweep(Verifier *verifier, Error *error) {
                      .state = verifier,
                      .work = compute_exact,
                      .collect = compare_exact};
-    return job_run(verifier->context, &job, error);
+    return job_run(verifier->context, &job, error) &&
+           verify_odds(verifier->context, verifier->rules, verifier->boards, verifier->count,
+                       &verifier->checks[ODDS], error);
 }
 
-/* `right` tells whether a row of horse_named_boards agrees with exact fractions. */
-static bool compare_named(Context *context, const Cell *row, bool *right, Error *error) {
-    const char *label = as_text(row[0]);
-    const Rules rules = {dice_of(2, 6), (int)(as_integer(row[1]) % HORSES),
-                         same_text(as_text(row[2]), "cards") ? SCRATCH_BY_CARDS : SCRATCH_BY_DICE,
-                         0};
-    int half[HALF] = {0};
-    *right = strlen(label) == LABEL_LENGTH && rules.scratches >= 0;
-    for (int i = 0; *right && i < HALF; i++) {
-        int64_t steps = 0;
-        *right = integer_parse(label + 6 + 3 * i, 2, &steps) && steps > 0;
-        half[i] = (int)steps;
+/* A sweep with no scratches is kept until the one with four, which comes later. */
+static void compare_sweep(Verifier *verifier) {
+    const Rules *rules = verifier->rules;
+    RatedBoard **none = &verifier->unscratched[rules->scratch_by];
+    if (rules->scratches == 4 && *none)
+        verify_comparison(verifier->comparison, rules->scratch_by, *none, verifier->boards,
+                          verifier->count, &verifier->compared);
+    if (rules->scratches > 0) return;
+    *none = verifier->boards;
+    verifier->boards = NULL;
+    verifier->capacity = 0;
+}
+
+/* `whole` tells whether every board was there. */
+static bool check_sweeps(Verifier *verifier, const Sweeps *sweeps, Cursor *rows, bool *whole,
+                         Error *error) {
+    for (int i = 0; i < sweeps->count; i++) {
+        verifier->rules = &sweeps->rules[i];
+        if (!read_sweep(verifier, rows, whole, error)) return false;
+        if (!*whole) return true;
+        if (!check_sweep(verifier, error)) return false;
+        compare_sweep(verifier);
     }
-    if (!*right) return true;
-    const Board board = board_from_half(&rules.dice, half);
-    Odds odds;
-    if (!exact_in_doubles(context, &rules, &board, &odds, error)) return false;
-    const Cell expected[] = {RATING_CELLS(&rules.dice, &board, &odds)};
-    *right = as_integer(row[3]) == expected[0].integer;
-    for (size_t i = 1; i < COUNT_OF(expected); i++)
-        *right &= fabs(as_real(row[3 + i]) - expected[i].real) < tolerance * (1 + expected[i].real);
+    if (cursor_next(rows)) check_fail(&verifier->checks[LIST], "there are rows left over");
+    if (verifier->compared.failures > 0) return true; /* its cursor may have ended */
+    CHECK(&verifier->compared, !cursor_next(verifier->comparison), "there are rows left over");
     return true;
 }
 
-static bool check_named(Audit *audit, Error *error) {
-    Check check = {.name = "the boards in use agree with exact fractions"};
-    Cursor *rows = audit->read(audit, "horse_named_boards",
-                               "label, scratches, scratch_by, total_steps, min_win, max_win, l1, "
-                               "l2, kl, expected_moves, expected_rolls",
-                               error);
-    bool ok = true, right = false;
-    for (const Cell *row; ok && (row = cursor_next(rows));) {
-        ok = compare_named(audit->context, row, &right, error);
-        CHECK(&check, right, "%s differs", as_text(row[0]));
-    }
-    return cursor_finish(rows, ok, error) && audit_report(audit, &check, error);
-}
-
-bool horse_verify(Audit *audit, const Arguments *arguments, Error *error) {
-    const Sweeps sweeps = sweeps_chosen(arguments);
+static bool check_boards(Audit *audit, const Sweeps *sweeps, Error *error) {
     Verifier verifier = {
         .context = audit->context,
-        .max_steps = sweeps.max_steps,
+        .max_steps = sweeps->max_steps,
+        .compared.name = "horse_comparison sets each board beside itself",
         .checks = {[LIST].name = "every board is there once, under its label",
                    [SUMS].name = "each board's chances sum to 1",
                    [MEASURES].name = "each board's measures follow from its chances",
                    [RANKS].name = "the ranks follow from the measures",
                    [FRONTIER].name = "the frontier is the boards that no other beats in both ways",
+                   [ODDS].name =
+                       "each board's chances, moves and rolls agree with a second integration",
                    [EXACT].name = "the fairest boards and a sample agree with exact fractions"},
     };
     Cursor *rows =
@@ -294,18 +286,24 @@ bool horse_verify(Audit *audit, const Arguments *arguments, Error *error) {
                     "win_2, win_3, win_4, win_5, win_6, win_7, min_win, max_win, l1, l2, kl, "
                     "rank_l1, rank_l2, rank_kl, expected_moves, expected_rolls, on_frontier",
                     error);
-    bool ok = rows != NULL, whole = true;
-    for (int i = 0; ok && whole && i < sweeps.count; i++) {
-        verifier.rules = &sweeps.rules[i];
-        ok =
-            read_sweep(&verifier, rows, &whole, error) && (!whole || check_sweep(&verifier, error));
-    }
-    if (ok && whole && cursor_next(rows))
-        check_fail(&verifier.checks[LIST], "there are rows left over");
+    if (!rows) return false;
+    verifier.comparison = comparison_open(audit, error);
+    bool whole = true;
+    bool ok = verifier.comparison && check_sweeps(&verifier, sweeps, rows, &whole, error);
     free(verifier.boards);
+    for (size_t i = 0; i < COUNT_OF(verifier.unscratched); i++) free(verifier.unscratched[i]);
+    ok = cursor_finish(verifier.comparison, ok, error);
     ok = cursor_finish(rows, ok, error);
     /* With a board missing, the other checks have nothing sound to go on. */
     for (int i = 0; ok && i < (whole ? CHECKS : 1); i++)
         ok = audit_report(audit, &verifier.checks[i], error);
-    return ok && check_named(audit, error);
+    return ok && (!whole || audit_report(audit, &verifier.compared, error));
+}
+
+bool horse_verify(Audit *audit, const Arguments *arguments, Error *error) {
+    const Sweeps sweeps = sweeps_chosen(arguments);
+    const bool has_scratch_sets = audit->version >= 2;
+    return check_boards(audit, &sweeps, error) && verify_lanes(audit, error) &&
+           verify_named_boards(audit, &sweeps, error) &&
+           (!has_scratch_sets || verify_scratches(audit, &sweeps, error));
 }

@@ -32,7 +32,7 @@ void check_merge(Check *check, const Check *part);
 typedef struct Audit Audit;
 
 struct Audit {
-    /* Some columns of a public view, in its default order. */
+    /* Some columns of a public view, in its default order; or of a table that no view shows. */
     Cursor *(*read)(Audit *audit, const char *view, const char *columns, Error *error);
     Context *context;
     const char *family;
