@@ -65,9 +65,9 @@ const Family sudoku_family = {
                   "fourteen techniques such that the rungs up to it fill the grid, or search if "
                   "none does. The catalog holds a "
                   "sample, not a complete list.",
-    .checked_against = "Each puzzle solved again by a plain backtracking solver, and graded again "
-                       "in a random disguise, with every "
-                       "step held against that solution.",
+    .checked_against =
+        "Each puzzle solved again by a plain backtracking solver, and graded again by a plain "
+        "grader and in a random disguise; for each clue, a second solution without it.",
     .version = 2,
     .options = OPTIONS(&sample_size_option, &sample_seed_option),
     .mentions = (const Mention[]){{"sudoku_", "sudoku_puzzles", "label"}, {0}},

@@ -1,16 +1,19 @@
-/* The generator solves with bit-boards; this solves with the plain solver. There is one ladder, so
- * a grade is checked by climbing it again on a disguise of the puzzle, where every pattern lies
- * elsewhere and is met in another order, and by holding each step against the solution. */
+/* The generator solves with bit-boards and grades with the ladder; this uses the plain solver and
+ * the plain grader. It also climbs the ladder on a disguise of each puzzle, where every pattern
+ * lies elsewhere and is met in another order, and holds each step against the solution. */
 #include "ludex/sudoku/verify.h"
 
 #include "ludex/base/job.h"
 #include "ludex/rows/table.h"
+#include "ludex/sudoku/family.h"
+#include "ludex/sudoku/grade_plain.h"
 #include "ludex/sudoku/ladder.h"
 #include "ludex/sudoku/options.h"
 #include "ludex/sudoku/solve_plain.h"
+#include "ludex/sudoku/verify_minimal.h"
 
 enum { LABEL, PUZZLE, SOLUTION, CLUES, GRADE, RANK, BATCH = 64 };
-enum { SOLVED, GRADED, CHECKS };
+enum { SOLVED, MINIMAL, PLAINLY_GRADED, GRADED, CHECKS };
 
 typedef struct {
     Context *context;
@@ -34,6 +37,21 @@ static Rung climb(const Grid *puzzle, const Grid *solution) {
     return highest;
 }
 
+static void check_grade(const Attempt *attempt, const Cell *row, Random disguise, Check *checks) {
+    const char *label = as_text(row[LABEL]), *grade = as_text(row[GRADE]);
+    const PlainGrade plain = grade_plainly(&attempt->puzzle);
+    CHECK(&checks[PLAINLY_GRADED],
+          as_integer(row[RANK]) == plain.rank && same_text(grade, plain.name), "%s is %s", label,
+          plain.name);
+    const Grid puzzle = grid_disguised(&attempt->puzzle, false, disguise);
+    const Grid solution = grid_disguised(&attempt->solution, false, disguise);
+    const Rung rung = climb(&puzzle, &solution);
+    CHECK(&checks[GRADED],
+          rung != IMPROPER && as_integer(row[RANK]) == rung &&
+              same_text(grade, techniques[rung].name),
+          "%s has another grade", label);
+}
+
 static bool check_batch(void *state, size_t task, Error *error) {
     Verifier *verifier = state;
     Check *checks = memset(verifier->parts[task % JOB_WINDOW], 0, sizeof verifier->checks);
@@ -51,13 +69,11 @@ static bool check_batch(void *state, size_t task, Error *error) {
                        as_integer(row[CLUES]) == grid_clues(&attempt.puzzle),
                    "%s is wrong", label))
             continue;
-        const Grid puzzle = grid_disguised(&attempt.puzzle, false, random_start(i, 0)),
-                   solution = grid_disguised(&attempt.solution, false, random_start(i, 0));
-        const Rung rung = climb(&puzzle, &solution);
-        CHECK(&checks[GRADED],
-              rung != IMPROPER && as_integer(row[RANK]) == rung &&
-                  same_text(as_text(row[GRADE]), techniques[rung].name),
-              "%s has another grade", label);
+        int spare = -1;
+        if (!find_spare_clue(verifier->context, &attempt.puzzle, &spare, error)) return false;
+        CHECK(&checks[MINIMAL], spare < 0, "%s does not need r%dc%d", label, spare / NINE + 1,
+              spare % NINE + 1);
+        check_grade(&attempt, row, random_start(i, 0), checks);
     }
     return true;
 }
@@ -75,8 +91,10 @@ bool sudoku_verify(Audit *audit, const Arguments *arguments, Error *error) {
     Verifier verifier = {
         .context = audit->context,
         .rows = table_new(),
-        .checks = {{.name = "the plain solver finds each solution, and no other"},
-                   {.name = "each puzzle has the same grade in disguise, by sound steps"}}};
+        .checks = {[SOLVED].name = "the plain solver finds each solution, and no other",
+                   [MINIMAL].name = "no puzzle has a clue to spare",
+                   [PLAINLY_GRADED].name = "the plain grader gives each puzzle its grade",
+                   [GRADED].name = "each puzzle has the same grade in disguise, by sound steps"}};
     Check sample = {.name = "the sample has its size, and its share of every grade"};
     bool ok = cursor_pour(audit->read(audit, "sudoku_puzzles",
                                       "label, puzzle, solution, clues, grade, grade_rank", error),
@@ -90,6 +108,9 @@ bool sudoku_verify(Audit *audit, const Arguments *arguments, Error *error) {
                       error);
     CHECK(&sample, verifier.rows.height == (size_t)size, "there are %zu puzzles",
           verifier.rows.height);
+    const char *first =
+        as_text(verifier.rows.height > 0 ? table_row(&verifier.rows, 0)[PUZZLE] : cell_null());
+    CHECK(&sample, same_text(first, WORKED_EXAMPLE), "the worked example is not first");
     for (Rung rung = NAKED_SINGLE; rung <= SEARCH; rung++) {
         int found = 0;
         for (size_t i = 0; i < verifier.rows.height; i++)
@@ -97,7 +118,6 @@ bool sudoku_verify(Audit *audit, const Arguments *arguments, Error *error) {
         CHECK(&sample, found >= sample_quota(size), "%s has %d", techniques[rung].name, found);
     }
     table_free(&verifier.rows);
-    return ok && audit_report(audit, &verifier.checks[SOLVED], error) &&
-           audit_report(audit, &verifier.checks[GRADED], error) &&
-           audit_report(audit, &sample, error);
+    for (int i = 0; ok && i < CHECKS; i++) ok = audit_report(audit, &verifier.checks[i], error);
+    return ok && audit_report(audit, &sample, error);
 }
