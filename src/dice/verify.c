@@ -9,26 +9,9 @@
 #include "ludex/base/number_format.h"
 #include "ludex/base/number_parse.h"
 #include "ludex/dice/options.h"
+#include "ludex/dice/verify_rotations.h"
 
 #include <stdio.h>
-
-/* Unit vectors whose cosine is above this point the same way; no two others come near it. */
-static const double aligned = 0.999;
-
-typedef struct {
-    Vector axis[3];
-} Frame;
-
-/* A rotation or reflection takes one frame to another. */
-typedef struct {
-    Frame from, to;
-    char kind[48];
-} Motion;
-
-typedef struct {
-    Motion motions[MAX_ROTATIONS + 1]; /* the rotations, and then a reflection */
-    int count;
-} Group;
 
 typedef struct {
     Die die;
@@ -50,67 +33,6 @@ typedef struct {
     Listing listings[SOLID_COUNT * STYLE_COUNT];
     Action action;
 } Verifier;
-
-static Frame frame_of(Vector first, Vector second) {
-    const Vector across = vector_unit(vector_cross(first, second));
-    return (Frame){{first, vector_cross(across, first), across}};
-}
-
-static Vector move(const Motion *motion, Vector v) {
-    Vector moved = {0};
-    for (int i = 0; i < 3; i++)
-        moved = vector_add(moved, vector_dot(v, motion->from.axis[i]), motion->to.axis[i]);
-    return moved;
-}
-
-/* Takes the permutation from the end of a label, and checks that a rigid turn does that. */
-static bool read_rotation(const Solid *solid, const char *label, Motion *motion) {
-    const size_t step = solid->faces > 10 ? 3 : 1, size = (size_t)solid->faces * step;
-    if (strlen(label) < size) return false;
-    const char *digits = label + strlen(label) - size;
-    Vector from[MAX_FACES] = {{0}};
-    for (int face = 0; face < solid->faces; face++, digits += step) {
-        int64_t source = 0;
-        if (!integer_parse(digits + step / 2, step - step / 2, &source) || source < 0 ||
-            source >= solid->faces)
-            return false;
-        from[face] = solid->normal[source];
-    }
-    motion->from = frame_of(from[0], from[1]);
-    motion->to = frame_of(solid->normal[0], solid->normal[1]);
-    for (int face = 0; face < solid->faces; face++)
-        if (!(vector_dot(move(motion, from[face]), solid->normal[face]) > aligned)) return false;
-    return true;
-}
-
-static bool check_rotations(Verifier *verifier, Error *error) {
-    Check check = {.name = "the rotations are all the rigid turns of each solid"};
-    Cursor *rows =
-        verifier->audit->read(verifier->audit, "dice_rotations", "solid, label, rotation", error);
-    const Cell *row = cursor_next(rows);
-    for (SolidName name = 0; name < SOLID_COUNT; name++) {
-        const Solid *solid = solid_get(name);
-        Group *group = &verifier->groups[solid->faces];
-        char last[128] = "";
-        for (; row && same_text(as_text(row[0]), solid->name); row = cursor_next(rows)) {
-            const char *label = as_text(row[1]);
-            Motion *motion = &group->motions[group->count];
-            if (CHECK(&check,
-                      group->count < MAX_ROTATIONS && strcmp(last, label) < 0 &&
-                          read_rotation(solid, label, motion),
-                      "%s is repeated or is no rotation", label))
-                group->count++;
-            snprintf(motion->kind, sizeof motion->kind, "%s", as_text(row[2]));
-            snprintf(last, sizeof last, "%s", label);
-        }
-        CHECK(&check, group->count == solid->faces * solid->sides, "the %s has %d rotations",
-              solid->name, group->count);
-        Motion *mirror = &group->motions[group->count];
-        mirror->from = mirror->to = frame_of(solid->normal[0], solid->normal[1]);
-        mirror->to.axis[2] = vector_add((Vector){0}, -1, mirror->to.axis[2]);
-    }
-    return cursor_close(rows, error) && audit_report(verifier->audit, &check, error);
-}
 
 /* How many ways the mark can lie. */
 static int count_lies(Die die, int mark) {
@@ -144,11 +66,11 @@ static Vector direction_of(Die die, int face, int mark) {
 static int land_mark(Die die, const Motion *motion, int source, int face, int mark) {
     const int lies = count_lies(die, mark);
     if (lies == 1) return mark;
-    const Vector moved = move(motion, direction_of(die, source, mark));
+    const Vector moved = motion_move(motion, direction_of(die, source, mark));
     int landed = mark - mark % 10;
     for (int lie = 1; lie < lies; lie++) {
         const double match = vector_dot(moved, direction_of(die, face, mark - mark % 10 + lie));
-        if ((lies == 2 ? fabs(match) : match) > aligned) landed += lie; /* a stroke has two ends */
+        if ((lies == 2 ? fabs(match) : match) > ALIGNED) landed += lie; /* a stroke has two ends */
     }
     return landed;
 }
@@ -164,7 +86,8 @@ static const Action *action_of(Verifier *verifier, Die die) {
         for (int pair = 0; pair < solid->faces * solid->faces; pair++) {
             const Motion *motion = &action->group->motions[i];
             const int source = pair / solid->faces, face = pair % solid->faces;
-            if (vector_dot(move(motion, solid->normal[source]), solid->normal[face]) < aligned)
+            if (vector_dot(motion_move(motion, solid->normal[source]), solid->normal[face]) <
+                ALIGNED)
                 continue;
             action->source[i][face] = (uint8_t)source;
             for (int mark = 0; mark < MARK_LIMIT; mark++)
@@ -226,12 +149,12 @@ static bool has_right_measures(Die die, const int *marks, const Cell *row) {
     for (int a = 0; a < solid->faces; a++) {
         lean = vector_add(lean, mark_number(die, marks[a]), solid->normal[a]);
         for (int b = 0; b < a; b++) {
-            if (vector_dot(solid->normal[a], solid->normal[b]) > -aligned) continue;
+            if (vector_dot(solid->normal[a], solid->normal[b]) > -ALIGNED) continue;
             summing += mark_number(die, marks[a]) + mark_number(die, marks[b]) == solid->faces + 1;
             if (die.style != STYLE_LINE) continue;
             const double cosine =
                 vector_dot(direction_of(die, a, marks[a]), direction_of(die, b, marks[b]));
-            parallel += fabs(cosine) > aligned;
+            parallel += fabs(cosine) > ALIGNED;
         }
     }
     if (as_integer(row[PARALLEL]) != (die.style == STYLE_LINE ? parallel : -1)) return false;
@@ -321,6 +244,7 @@ static bool check_burnside(Verifier *verifier, Error *error) {
               "%s %s: the table does not give the %s classes listed", die.solid->name,
               style_name(die.style), with_commas(listing->classes).text);
     }
+    if (row) check_fail(&check, "there are rows left over");
     return cursor_close(rows, error) && audit_report(verifier->audit, &check, error);
 }
 
@@ -329,7 +253,6 @@ static bool check_line_markings(Verifier *verifier, Error *error) {
     const Action *action = action_of(verifier, (Die){solid_get(SOLID_D6), STYLE_LINE});
     Cursor *rows =
         verifier->audit->read(verifier->audit, "dice_line_markings", "marks, label", error);
-    uint64_t seen = 0;
     for (const Cell *row; (row = cursor_next(rows));) {
         int marks[MAX_FACES] = {0}, bits = 0;
         if (!CHECK(&check,
@@ -338,9 +261,9 @@ static bool check_line_markings(Verifier *verifier, Error *error) {
                    "%s is not %s", as_text(row[0]), as_text(row[1])))
             continue;
         for (int face = 0; face < 6; face++) bits = 2 * bits + marks[face];
-        seen |= UINT64_C(1) << bits;
+        if (bits != check.items - 1) check_fail(&check, "%s is out of place", as_text(row[0]));
     }
-    if (seen != UINT64_MAX || check.items != 64) check_fail(&check, "one is missing or repeated");
+    if (check.items != 64) check_fail(&check, "one is missing or repeated");
     return cursor_close(rows, error) && audit_report(verifier->audit, &check, error);
 }
 
@@ -349,8 +272,9 @@ bool dice_verify(Audit *audit, const Arguments *arguments, Error *error) {
     if (!verifier) return false;
     verifier->audit = audit;
     const bool ok = dice_choose(arguments, &verifier->choice, error) &&
-                    check_rotations(verifier, error) && check_classes(verifier, error) &&
-                    check_burnside(verifier, error) && check_line_markings(verifier, error);
+                    verify_rotations(audit, verifier->groups, error) &&
+                    check_classes(verifier, error) && check_burnside(verifier, error) &&
+                    check_line_markings(verifier, error);
     free(verifier);
     return ok;
 }
