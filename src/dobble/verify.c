@@ -2,11 +2,15 @@
  * that, with the stored polynomial and arithmetic of this file's own. */
 #include "ludex/dobble/verify.h"
 
-#include "ludex/base/memory.h"
 #include "ludex/base/number_parse.h"
 #include "ludex/dobble/options.h"
 #include "ludex/dobble/plane.h"
 #include "ludex/dobble/recognize.h"
+#include "ludex/dobble/verify_best.h"
+#include "ludex/dobble/verify_cards.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 enum { MAX_ORDER = MAX_PER_CARD - 1 };
 enum { LABEL, ORDER, PLANE, PER_CARD, CARDS, SYMBOLS, POLYNOMIAL };
@@ -71,6 +75,29 @@ static Arithmetic read_polynomial(int order, const char *text) {
     return in;
 }
 
+static bool is_field(const Arithmetic *in) {
+    for (int a = 1; a < in->order; a++)
+        for (int b = 1; b <= a; b++)
+            if (multiply(in, a, b) == 0) return false;
+    return true;
+}
+
+/* The least monic polynomial modulo which no two non-zero numbers have the product 0. */
+static void add_least_polynomial(int order, Buffer *out) {
+    Arithmetic in = {.prime = least_factor(order), .order = order};
+    int tail = 0, degree = 0;
+    while (!is_field(&in)) in.overflow = add_multiple(&in, 0, in.prime - 1, ++tail);
+    for (int place = 1; place < order; place *= in.prime) degree++;
+    for (int place = order; place > 0; place /= in.prime, degree--) {
+        const int coefficient = (order + tail) / place % in.prime;
+        if (coefficient == 0) continue;
+        buffer_separate(out, " + ");
+        if (coefficient > 1 || degree == 0) buffer_add_integer(out, coefficient);
+        if (degree > 0) buffer_add_char(out, 'x');
+        if (degree > 1) buffer_printf(out, "^%d", degree);
+    }
+}
+
 /* An echelon basis has a 1 in each pivot column, so there the vector shows its own coordinates. */
 static bool lies_on(const Arithmetic *in, const int basis[6], const char *text) {
     int vector[3];
@@ -103,18 +130,11 @@ static void check_slots(Verifier *verifier, const Cell *about, const Arithmetic 
             CHECK(&verifier->algebra, has_basis && lies_on(in, basis, as_text(verifier->slot[3])),
                   "%s, card %d: %s is not in the span of %s", label, card + 1,
                   as_text(verifier->slot[3]), as_text(verifier->card[3]));
+        else if (verifier->card[3].type != CELL_NULL || verifier->slot[3].type != CELL_NULL)
+            check_fail(&verifier->algebra, "%s has vectors but no field", label);
     }
     CHECK(&verifier->lists, same && listed == deck->per_card, "%s, card %d differs", label,
           card + 1);
-}
-
-/* Takes a list of symbols from 1, in rising order. */
-static bool take_card(const Deck *deck, int card, const int *numbers) {
-    for (int i = 0; i < deck->per_card; i++) {
-        if (numbers[i] <= (i ? numbers[i - 1] : 0) || numbers[i] > deck->symbols) return false;
-        deck_card(deck, card)[i] = numbers[i] - 1;
-    }
-    return true;
 }
 
 static bool read_cards(Verifier *verifier, const Cell *about, const Deck *deck) {
@@ -126,33 +146,10 @@ static bool read_cards(Verifier *verifier, const Cell *about, const Deck *deck) 
         int numbers[MAX_PER_CARD];
         whole = whole && card < deck->cards && as_integer(verifier->card[1]) == card + 1 &&
                 list_parse(as_text(verifier->card[2]), numbers, MAX_PER_CARD) == deck->per_card &&
-                take_card(deck, card, numbers);
+                take_rising_card(deck, card, numbers);
         if (whole) check_slots(verifier, about, &in, deck, card);
     }
     return whole && card == deck->cards;
-}
-
-/* Each card counts what it shares with every earlier one, through the cards that have each symbol.
- */
-static bool check_pairs(const Deck *deck, const char *name, Check *check, Error *error) {
-    const size_t slots = (size_t)deck->cards * (size_t)deck->per_card;
-    int *latest = allocate((size_t)deck->symbols + slots + (size_t)deck->cards, sizeof(int), error);
-    if (!latest) return false;
-    int *before = latest + deck->symbols, *shared = before + slots; /* slots count from 1 here */
-    for (int card = 0; card < deck->cards; card++) {
-        for (int i = 0; i < deck->per_card; i++) {
-            const int symbol = deck_card(deck, card)[i], slot = card * deck->per_card + i;
-            for (int other = latest[symbol]; other > 0; other = before[other - 1])
-                shared[(other - 1) / deck->per_card]++;
-            before[slot] = latest[symbol];
-            latest[symbol] = slot + 1;
-        }
-        for (int other = 0; other < card; shared[other++] = 0)
-            CHECK(check, shared[other] == 1, "%s: cards %d and %d share %d symbols", name,
-                  other + 1, card + 1, shared[other]);
-    }
-    free(latest);
-    return true;
 }
 
 static bool check_deck(Verifier *verifier, const Cell *about, Error *error) {
@@ -172,7 +169,7 @@ static bool check_deck(Verifier *verifier, const Cell *about, Error *error) {
                   as_integer(about[SYMBOLS]) == size && as_integer(about[PER_CARD]) == order + 1,
               "%s is not %d cards of %d", label, size, deck.per_card);
     const int64_t failures = verifier->pairs.failures;
-    const bool ok = !whole || check_pairs(&deck, label, &verifier->pairs, error);
+    const bool ok = !whole || verify_pairs(&deck, label, &verifier->pairs, error);
     if (ok && whole && order <= 9 && verifier->pairs.failures == failures) {
         const char *name = plane_name(plane_recognize(&deck));
         CHECK(&verifier->planes, name && same_text(name, as_text(about[PLANE])), "%s is not %s",
@@ -215,6 +212,40 @@ static bool check_decks(Audit *audit, int last_order, Error *error) {
            audit_report(audit, &verifier.planes, error);
 }
 
+static bool is_named(const Cell *row, int order, const char *plane, const Buffer *polynomial) {
+    const bool over_field = same_text(plane, "desarguesian");
+    char label[64];
+    snprintf(label, sizeof label, "deck_%03d%s%s", order, over_field ? "" : "_",
+             over_field ? "" : plane);
+    if (!same_text(as_text(row[0]), label) || as_integer(row[1]) != order) return false;
+    if (!same_text(as_text(row[2]), plane)) return false;
+    return over_field ? same_text(as_text(row[3]), buffer_text(polynomial))
+                      : row[3].type == CELL_NULL;
+}
+
+static bool check_names(Audit *audit, int last_order, Error *error) {
+    static const char *const planes[] = {"desarguesian", "hall", "dual_hall", "hughes"};
+    Check check = {.name = "every plane is there, with its label and its polynomial"};
+    Cursor *rows =
+        audit->read(audit, "dobble_decks", "label, plane_order, plane, polynomial", error);
+    const Cell *row = cursor_next(rows);
+    Buffer polynomial = {0};
+    for (int order = 2; order <= last_order; order++) {
+        if (!is_prime_power(order)) continue;
+        polynomial.length = 0;
+        add_least_polynomial(order, &polynomial);
+        for (size_t i = 0; i < (order == 9 ? COUNT_OF(planes) : 1); i++) {
+            CHECK(&check, row && is_named(row, order, planes[i], &polynomial),
+                  "the %s plane of order %d is missing or wrong", planes[i], order);
+            if (row) row = cursor_next(rows);
+        }
+    }
+    if (row) check_fail(&check, "%s is left over", as_text(row[0]));
+    const bool ok = cursor_close(rows, error) && buffer_check(&polynomial, error);
+    buffer_free(&polynomial);
+    return ok && audit_report(audit, &check, error);
+}
+
 /* Fermat: a number is no sum of two squares when a prime 3 mod 4 divides it an odd number of times.
  */
 static const char *expected_status(int order) {
@@ -241,55 +272,8 @@ static bool check_orders(Audit *audit, Error *error) {
     return cursor_close(rows, error) && audit_report(audit, &check, error);
 }
 
-/* Deals the slots to the symbols one at a time, each to the least used, and counts the pairs made.
- */
-static int bound_by_dealing(int per_card, int symbols) {
-    int bound = 0, pairs = 0;
-    for (int cards = 1, slot = 0; cards <= symbols && cards <= per_card * (per_card - 1) + 1;
-         cards++) {
-        for (; slot < cards * per_card; slot++) pairs += slot / symbols;
-        if (pairs <= cards * (cards - 1) / 2) bound = cards;
-    }
-    return per_card == 7 && symbols <= 43 && bound > 25 ? 25 : bound; /* Gao, 2016 */
-}
-
-static bool check_best_deck(const Cell *row, Check *check, Check *pairs, Error *error) {
-    enum { MOST = 200 };
-    const int64_t per_card = as_integer(row[0]), symbols = as_integer(row[1]),
-                  cards = as_integer(row[2]);
-    int numbers[MOST * LAST_LISTED_PER_CARD], slots[COUNT_OF(numbers)], uses[MOST] = {0}, used = 0;
-    bool right = per_card > 0 && per_card <= LAST_LISTED_PER_CARD && symbols > 0 &&
-                 symbols <= MOST && cards > 0 && cards <= MOST &&
-                 list_parse(as_text(row[6]), numbers, (int)COUNT_OF(numbers)) == cards * per_card;
-    const Deck deck = {(int)cards, (int)per_card, (int)symbols, slots};
-    for (int card = 0; right && card < cards; card++)
-        right = take_card(&deck, card, numbers + card * per_card);
-    for (int i = 0; right && i < cards * per_card; i++) {
-        used += uses[slots[i]]++ == 0;
-        right = uses[slots[i]] < cards;
-    }
-    const int bound = right ? bound_by_dealing(deck.per_card, deck.symbols) : 0;
-    return !CHECK(check,
-                  right && as_integer(row[3]) == bound && as_integer(row[4]) == (cards == bound) &&
-                      as_integer(row[5]) == used,
-                  "%d a card from %d symbols is wrong", (int)per_card, (int)symbols) ||
-           check_pairs(&deck, "a best deck", pairs, error);
-}
-
-static bool check_best(Audit *audit, Error *error) {
-    Check check = {.name = "each best deck has its cards, its symbols and its bound"};
-    Check pairs = {.name = "in each best deck every two cards share exactly one symbol"};
-    Cursor *rows =
-        audit->read(audit, "dobble_best",
-                    "per_card, symbols, cards, upper_bound, optimal, symbols_used, deck", error);
-    bool ok = true;
-    for (const Cell *row; ok && (row = cursor_next(rows));)
-        ok = check_best_deck(row, &check, &pairs, error);
-    return cursor_finish(rows, ok, error) && audit_report(audit, &check, error) &&
-           audit_report(audit, &pairs, error);
-}
-
 bool dobble_verify(Audit *audit, const Arguments *arguments, Error *error) {
-    return check_decks(audit, (int)option_integer(arguments, &max_order_option), error) &&
-           check_orders(audit, error) && check_best(audit, error);
+    const int last_order = (int)option_integer(arguments, &max_order_option);
+    return check_decks(audit, last_order, error) && check_names(audit, last_order, error) &&
+           check_orders(audit, error) && verify_best(audit, error);
 }
