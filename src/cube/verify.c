@@ -1,9 +1,11 @@
-/* Checks the rotations and the colourings; verify_assemblies.c goes on from here. */
+/* Checks the rotations, the colourings and the list of named sets; verify_assemblies.c goes on from
+ * here. */
 #include "ludex/cube/verify.h"
 
 #include "ludex/base/memory.h"
 #include "ludex/cube/options.h"
 #include "ludex/cube/verify_assemblies.h"
+#include "ludex/cube/verify_members.h"
 
 static bool check_rotations(Audit *audit, const Turner *turner, Error *error) {
     Check check = {.name = "each rotation is what its turns do, by a shortest way"};
@@ -112,13 +114,36 @@ static bool check_colorings(Audit *audit, const Turner *turner, Error *error) {
            audit_report(audit, &counts, error);
 }
 
+static bool check_names(Audit *audit, Error *error) {
+    static const struct {
+        const char *name, *faces;
+        int solutions;
+    } sold[] = {{"Instant Insanity", "ULFRBD", 8},
+                {"Schossow's patent of 1900", "UFRBLD", 8},
+                {"Drive Ya Crazy", "ULFRBD", 88}};
+    Check check = {.name = "the named sets are all there, with their known numbers of solutions"};
+    Cursor *rows = audit->read(audit, "cube_named_sets", "name, solutions, faces", error);
+    const Cell *row = cursor_next(rows);
+    for (size_t i = 0; i < COUNT_OF(sold); i++) {
+        CHECK(&check,
+              row && same_text(as_text(row[0]), sold[i].name) &&
+                  as_integer(row[1]) == sold[i].solutions &&
+                  same_text(as_text(row[2]), sold[i].faces),
+              "%s is missing or wrong", sold[i].name);
+        if (row) row = cursor_next(rows);
+    }
+    if (row) check_fail(&check, "%s is left over", as_text(row[0]));
+    return cursor_close(rows, error) && audit_report(audit, &check, error);
+}
+
 bool cube_verify(Audit *audit, const Arguments *arguments, Error *error) {
     Turner *turner = allocate(1, sizeof(Turner), error);
     if (!turner) return false;
     turner_init(turner);
-    const bool ok = check_rotations(audit, turner, error) &&
-                    check_colorings(audit, turner, error) &&
-                    verify_assemblies(audit, turner, option_list(arguments, &sizes_option), error);
+    const bool ok =
+        check_rotations(audit, turner, error) && check_colorings(audit, turner, error) &&
+        verify_assemblies(audit, turner, option_list(arguments, &sizes_option), error) &&
+        check_names(audit, error) && verify_members(audit, error);
     free(turner);
     return ok;
 }
