@@ -76,5 +76,5 @@ __attribute__((visibility("default"))) int sqlite3_ludex_init(sqlite3 *db, char 
 int sqlite3_ludex_init(sqlite3 *db, char **message, const sqlite3_api_routines *api) {
     (void)message;
     SQLITE_EXTENSION_INIT2(api)
-    return functions_register(db, (Host){run_as_guest, NULL});
+    return functions_register_as_guest(db, (Host){run_as_guest, NULL});
 }
