@@ -2,12 +2,20 @@
 #include "ludex/catalog/open.h"
 #include "ludex/cli/command.h"
 #include "ludex/query/describe.h"
+#include "ludex/query/function_help.h"
 #include "ludex/query/saved.h"
 
 static const Option queries_option = {
     .name = "queries", .help = "list the saved queries instead, with their parameters"};
 
+static const Option functions_option = {
+    .name = "functions", .help = "list the SQL functions that ludex adds instead, with the tools"};
+
 static bool run_list(Call *call, Error *error) {
+    if (option_given(&call->arguments, &functions_option))
+        return option_given(&call->arguments, &queries_option)
+                   ? FAIL(error, "--functions and --queries are two lists; give one of them")
+                   : functions_list(call->destination.rows, error);
     if (option_given(&call->arguments, &queries_option))
         return saved_list(call->destination.rows, error);
     return catalog_open(&call->catalog, ACCESS_READ, error) &&
@@ -20,7 +28,7 @@ const Command list_command = {
               .summary = "List the views, with row counts and a line on each.",
               .details = "Your own tables and views in the catalog come last.",
               .example = "ludex list",
-              .options = OPTIONS(&queries_option)},
+              .options = OPTIONS(&queries_option, &functions_option)},
     .rows = ROWS_TRIMMED,
     .run = run_list,
 };
@@ -32,12 +40,12 @@ static bool run_describe(Call *call, Error *error) {
 
 const Command describe_command = {
     .usage = {.name = "describe",
-              .words = "VIEW|FAMILY",
+              .words = "VIEW|FAMILY|FUNCTION",
               .least_words = 1,
               .most_words = 1,
-              .summary = "Explain a view's columns, or what a family holds and how it is checked.",
+              .summary = "Explain a view's columns, an SQL function, or what a family holds.",
               .example = "ludex describe horse_boards"},
-    .access = ACCESS_READ,
+    .access = ACCESS_READ_IF_THERE,
     .rows = ROWS_TRIMMED,
     .run = run_describe,
 };

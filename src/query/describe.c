@@ -2,6 +2,8 @@
 
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/suggest.h"
+#include "ludex/query/function_help.h"
+#include "ludex/query/functions.h"
 
 static const Column list_columns[] = {
     {"view", CELL_TEXT, "The name to query"},
@@ -72,13 +74,17 @@ static bool describe_column(Catalog *catalog, const char *view, Column column, S
     return cursor_finish(found, ok, error);
 }
 
-static bool describe_view(Catalog *catalog, const char *view, Sink *rows, Error *error) {
+static bool begin_description(Sink *rows, Error *error) {
     static const Column columns[] = {{"column", CELL_TEXT, "The column's name"},
                                      {"type", CELL_TEXT, "The type of its values"},
                                      {"description", CELL_TEXT, "What it means"}};
+    return sink_begin(rows, columns, COUNT_OF(columns), error);
+}
+
+static bool describe_view(Catalog *catalog, const char *view, Sink *rows, Error *error) {
     Cursor *sample = catalog_select_named(catalog, "SELECT * FROM ", view, " LIMIT 1", error);
     const Cell *first = cursor_next(sample);
-    bool ok = sample && sink_begin(rows, columns, COUNT_OF(columns), error);
+    bool ok = sample && begin_description(rows, error);
     for (size_t i = 0; ok && i < sample->width; i++) {
         Column column = sample->columns[i];
         if (column.type == CELL_NULL && first) column.type = first[i].type; /* a computed column */
@@ -100,6 +106,11 @@ static bool describe_family(Catalog *catalog, const Family *family, Sink *rows, 
 }
 
 bool catalog_describe(Catalog *catalog, const char *name, Sink *rows, Error *error) {
+    bool is_table = false;
+    if (!catalog_has(catalog, name, &is_table, error)) return false;
+    if (!is_table && is_ludex_function(name))
+        return begin_description(rows, error) && function_describe(name, rows, error);
+    if (catalog->missing) return fail_no_catalog(catalog, error);
     const Family *family = family_named(name);
     if (family) return describe_family(catalog, family, rows, error);
     if (catalog_require(catalog, name, error)) return describe_view(catalog, name, rows, error);
