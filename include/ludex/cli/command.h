@@ -51,8 +51,8 @@ struct Command {
 };
 
 extern const Command generate_command, verify_command, list_command, describe_command,
-    query_command, export_command, sql_command, show_command, import_command, drop_command,
-    draw_command, manual_command, complete_command;
+    query_command, export_command, sql_command, show_command, summarize_command, import_command,
+    drop_command, draw_command, manual_command, complete_command;
 
 /* NULL after the last. */
 static inline const Command *command_at(const Commands *commands, size_t number) {
