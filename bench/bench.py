@@ -58,6 +58,17 @@ def queries() -> None:
     size("its memory", export.megabytes(), 30)
 
 
+def statistics() -> None:
+    def over_boards(columns: str) -> Run:
+        return Run(f"ludex sql 'SELECT {columns} FROM horse_boards'")
+
+    for ours, plain in (("median(l2)", "avg(l2)"), ("corr(l1, l2)", "avg(l1), avg(l2)")):
+        compare(f"`{ours}` over `horse_boards`", over_boards(ours), f"`{plain}`", over_boards(plain), 2, 20)
+    shell = Run("sqlite3 -csv -header ludex.db '.once shell.csv' 'SELECT * FROM horse_boards'",
+                before=fresh("shell.csv"))
+    compare("`summarize horse_boards`", Run("ludex summarize horse_boards"), "`sqlite3 -csv`", shell, 3)
+
+
 def join_ratio(program: str, statement: str, start: float) -> tuple[float, float]:
     """Its seconds, and its baseline: the same on plain copies, or ten start-ups if that is more."""
     ours = Run(f"{program} {shlex.quote(statement)}")
@@ -162,7 +173,8 @@ def drawing() -> None:
     size("its memory", deck.megabytes(), 500)
 
 
-PARTS: list[Callable[[], None]] = [catalog, queries, joining, importing, horse, cube, dobble, sudoku, drawing]
+PARTS: list[Callable[[], None]] = [catalog, queries, statistics, joining, importing, horse, cube, dobble,
+                                   sudoku, drawing]
 
 
 def main(build: str, wanted: list[str]) -> None:

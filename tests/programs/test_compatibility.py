@@ -63,7 +63,8 @@ class Interface(Case):
                 names[f"arguments of {function}"] = [name for name, hidden in columns if hidden]
         for view, column in self.values("query catalog_columns --columns view_name,column_name"):
             names.setdefault(f"columns of {view}", []).append(column)
-        for command in ("list", "list --queries", "describe dice", "describe dice_markings", "verify dice"):
+        for command in ("list", "list --queries", "describe dice", "describe dice_markings", "verify dice",
+                        "list --functions", "describe median", "summarize dice_markings"):
             names[f"columns of {command}"] = list(self.rows(command)[0])
         for query, parameters in self.values("list --queries --columns query,parameters"):
             names[f"parameters of @{query}"] = (parameters or "").split()
