@@ -10,7 +10,7 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Iinclude $(CPPF
 # Fused multiply-add changes the last bits of a chance, and so the catalog's digest.
 COMPILE = $(CC) $(LANGUAGE) -ffp-contract=off -pthread -fPIC -fvisibility=hidden $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LIBRARIES := -lsqlite3 -lcsv -ljansson -lxlsxwriter -lgmp -lunistring -lpcre2-8 -lm
+LIBRARIES := -lsqlite3 -lcsv -ledit -ljansson -lxlsxwriter -lgmp -lunistring -lpcre2-8 -lm
 
 FAMILIES := $(filter-out catalog,$(basename $(notdir $(wildcard schema/*.sql))))
 MAINS := src/cli/main.c src/cli/main_generator.c src/query/extension.c
@@ -78,7 +78,7 @@ $(BUILD)/ludex-draw: $(DRAW_OBJECTS) $(BUILD)/libludex.a
 GUEST_SOURCES := extension functions function mode regexp series statistics tool_table
 $(BUILD)/ludex.so: $(GUEST_SOURCES:%=src/query/%.c) $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $(LANGUAGE) $(WARNINGS) -DLUDEX_EXTENSION -shared -fPIC \
-	    -fvisibility=hidden $^ $(filter-out -lsqlite3 -lxlsxwriter,$(LIBRARIES)) -o $@
+	    -fvisibility=hidden $^ $(filter-out -lsqlite3 -lxlsxwriter -ledit,$(LIBRARIES)) -o $@
 
 -include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
 

@@ -15,6 +15,7 @@ build|header uninorm.h|libunistring-dev|libunistring-devel|libunistring
 build|header csv.h|libcsv-dev|libcsv-devel|libcsv
 build|header jansson.h|libjansson-dev|jansson-devel|jansson
 build|header pcre2posix.h|libpcre2-dev|pcre2-devel|pcre2
+build|header histedit.h|libedit-dev|libedit-devel|libedit
 build|header xlsxwriter.h|libxlsxwriter-dev|libxlsxwriter-devel|libxlsxwriter
 draw|program pkg-config|pkg-config|pkgconf|pkg-config
 draw|module cairo|libcairo2-dev|cairo-devel|cairo

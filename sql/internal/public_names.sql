@@ -11,5 +11,9 @@ FROM (
     WHERE type IN ('table', 'view')
       AND name NOT LIKE 'sqlite\_%' ESCAPE '\'
       AND name NOT IN (SELECT name FROM catalog_object_rows)
+    UNION ALL
+    SELECT name, NULL, 'A temporary ' || type, 3, 0, lower(name)
+    FROM sqlite_temp_master
+    WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\'
 )
 ORDER BY part, position, place

@@ -10,6 +10,7 @@ void error_set(Error *error, const char *format, ...) {
     vsnprintf(error->message, sizeof error->message, format, values);
     va_end(values);
     error->kind = ERROR_TROUBLE;
+    error->place = 0;
 }
 
 void error_append(Error *error, const char *format, ...) {

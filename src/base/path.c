@@ -1,6 +1,8 @@
 #include "ludex/base/path.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool is_same_file(const char *a, const char *b) {
     struct stat first, second;
@@ -12,4 +14,18 @@ void path_add_folder(Buffer *out, const char *path) {
     const char *slash = strrchr(path, '/');
     if (slash) buffer_add(out, path, (size_t)(slash - path) + 1);
     else buffer_add_text(out, "./");
+}
+
+bool is_database_file(const char *path) {
+    static const char mark[] = "SQLite format 3";
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false; /* a pipe is read but once */
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return false;
+    char start[sizeof mark];
+    const bool marked =
+        read(file, start, sizeof start) == sizeof start && memcmp(start, mark, sizeof mark) == 0;
+    close(file);
+    return marked;
 }

@@ -3,6 +3,7 @@
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
 #include "ludex/base/number_parse.h"
+#include "ludex/catalog/permit.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/rows/table.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     const char *table;
     const Delivery *delivery;
     Affinity *affinities;
+    Permit permit; /* for the triggers */
     sqlite3_stmt *insert;
     char (*texts)[NUMBER_SIZE];
     int64_t added;
@@ -93,7 +95,12 @@ static bool prepare_with_keys(Appender *self, Error *error) {
     Catalog *catalog = self->catalog;
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
     if (!catalog_run(catalog, "PRAGMA defer_foreign_keys = ON", NO_VALUES, error)) return false;
+    permit_begin(&self->permit);
     if (prepare_insert(self, error)) return true;
+    if (self->permit.refused) {
+        *error = self->permit.refusal;
+        return false;
+    }
     const Error cause = *error;
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
     if (cause.kind != ERROR_IN_SQL || !prepare_insert(self, error)) return false;
@@ -161,7 +168,8 @@ bool catalog_append(Catalog *catalog, const char *table, Delivery *delivery, App
     Appender self = {.sink = {.row = add_row, .width = width},
                      .catalog = catalog,
                      .table = table,
-                     .delivery = delivery};
+                     .delivery = delivery,
+                     .permit = {.catalog = catalog, .may_write = true}};
     const int changes = sqlite3_total_changes(catalog->db);
     int64_t before = 0, after = 0;
     bool ok = catalog_count(catalog, table, &before, error) &&
@@ -177,6 +185,7 @@ bool catalog_append(Catalog *catalog, const char *table, Delivery *delivery, App
     *count = (Appended){self.added, self.sink.rows - self.added, before + self.added - after,
                         sqlite3_total_changes(catalog->db) - changes - self.added};
     sqlite3_finalize(self.insert);
+    permit_end(&self.permit);
     free(self.affinities);
     free(self.texts);
     return ok;

@@ -8,11 +8,6 @@
 
 enum { LONGEST_NAME = 120 };
 
-typedef struct {
-    Delivery delivery;
-    Sheet sheet;
-} Import;
-
 /* SQLite takes many of its keywords as names. Whether it takes this one, it alone can say. */
 static bool is_reserved(const char *name) {
     if (!sqlite3_keyword_check(name, (int)strlen(name)))
@@ -93,16 +88,27 @@ static bool pour_sheet(Delivery *delivery, const Affinity *affinities, Sink *sin
     return sheet_pour(&import->sheet, sink, error);
 }
 
+bool import_read(Import *import, Context *context, const char *path, const Arguments *arguments,
+                 Error *error) {
+    Sheet *sheet = &import->sheet;
+    if (!reader_open(&sheet->file.reader, context, path, NULL, arguments, error) ||
+        !sheet_read(sheet, error))
+        return false;
+    import->delivery =
+        (Delivery){name_columns(sheet, error), sheet->columns, sheet->width, pour_sheet};
+    return import->delivery.columns != NULL;
+}
+
+void import_free(Import *import) {
+    free(import->delivery.columns);
+    sheet_free(&import->sheet);
+}
+
 bool catalog_import(Catalog *catalog, const char *path, const Arguments *arguments, Error *error) {
     if (!into_check(catalog, arguments, error)) return false;
     Import import = {0};
-    Column *columns = NULL;
-    bool ok =
-        reader_open(&import.sheet.file.reader, catalog->context, path, NULL, arguments, error) &&
-        sheet_read(&import.sheet, error) && (columns = name_columns(&import.sheet, error));
-    import.delivery = (Delivery){columns, import.sheet.columns, import.sheet.width, pour_sheet};
-    ok = ok && into_deliver(catalog, arguments, &import.delivery, error);
-    free(columns);
-    sheet_free(&import.sheet);
+    const bool ok = import_read(&import, catalog->context, path, arguments, error) &&
+                    into_deliver(catalog, arguments, &import.delivery, error);
+    import_free(&import);
     return ok;
 }

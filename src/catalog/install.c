@@ -1,6 +1,6 @@
 #include "ludex/catalog/install.h"
 
-#include "ludex/catalog/attached.h"
+#include "ludex/catalog/dependents.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/insert.h"
 #include "ludex/catalog/record.h"
@@ -21,16 +21,16 @@ typedef struct {
 static bool restore_guests(Installer *self, Error *error) {
     for (size_t i = 0; i < self->guests.height; i++) {
         const Cell *guest = table_row(&self->guests, i);
-        if (!catalog_run(self->catalog, as_text(guest[ATTACHED_SQL]), NO_VALUES, error))
+        if (!catalog_run(self->catalog, as_text(guest[DEPENDENT_SQL]), NO_VALUES, error))
             return FAIL_AT(
                 error, "nothing was changed, since your index or trigger %s cannot be made again",
-                as_text(guest[ATTACHED_NAME]));
+                as_text(guest[DEPENDENT_NAME]));
     }
     return true;
 }
 
 static bool drop_object(Installer *self, const char *name, bool is_view, Error *error) {
-    return attached_save(self->catalog, name, &self->schema, &self->guests, error) &&
+    return dependents_save(self->catalog, name, &self->schema, &self->guests, error) &&
            catalog_run_named(self->catalog,
                              is_view ? "DROP VIEW IF EXISTS " : "DROP TABLE IF EXISTS ", name, "",
                              error);

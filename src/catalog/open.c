@@ -60,10 +60,11 @@ static bool connect(Catalog *catalog, int flags, Error *error) {
     Buffer name = {0};
     /* "./" keeps SQLite from reading file:x as a URI or :memory: as no file. */
     buffer_printf(&name, "%s%s", catalog->path[0] == '/' ? "" : "./", catalog->path);
-    const bool ok = buffer_check(&name, error) &&
-                    (sqlite3_open_v2(buffer_text(&name), &catalog->db, flags | SQLITE_OPEN_NOMUTEX,
-                                     NULL) == SQLITE_OK ||
-                     fail_in_sqlite(catalog, error));
+    const bool ok =
+        buffer_check(&name, error) &&
+        (sqlite3_open_v2(buffer_text(&name), &catalog->db,
+                         flags | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, NULL) == SQLITE_OK ||
+         fail_in_sqlite(catalog, error));
     buffer_free(&name);
     if (!ok) return false;
     sqlite3_busy_handler(catalog->db, wait_for_lock, catalog);
@@ -80,6 +81,8 @@ static bool connect(Catalog *catalog, int flags, Error *error) {
 static void disconnect(Catalog *catalog) {
     sqlite3_close(catalog->db); /* this rolls back what was not committed */
     catalog->db = NULL;
+    catalog->attached = false;
+    buffer_free(&catalog->borrowed);
 }
 
 static bool execute(const Catalog *catalog, const char *script, Error *error) {
@@ -105,15 +108,17 @@ static bool begin_reading(Catalog *catalog, Error *error) {
     if (sqlite3_extended_errcode(catalog->db) != SQLITE_READONLY_ROLLBACK) return false;
     /* A writer was killed. Any connection that may write undoes its work as it first reads. */
     disconnect(catalog);
-    return connect(catalog, SQLITE_OPEN_READWRITE, error) &&
-           execute(catalog, "PRAGMA query_only = 1", error) && execute(catalog, begin, error);
+    if (!connect(catalog, SQLITE_OPEN_READWRITE, error) || !execute(catalog, begin, error))
+        return false;
+    disconnect(catalog);
+    return connect(catalog, SQLITE_OPEN_READONLY, error) && execute(catalog, begin, error);
 }
 
 static bool begin_writing(Catalog *catalog, Error *error) {
     const int flags =
         SQLITE_OPEN_READWRITE | (catalog->access == ACCESS_CREATE ? SQLITE_OPEN_CREATE : 0);
     for (;;) {
-        if (!connect(catalog, flags, error) ||
+        if (!(catalog->db || connect(catalog, flags, error)) ||
             !execute(catalog, internal_sql("begin_writing"), error))
             return false;
         if (!has_moved(catalog)) break;
@@ -161,8 +166,11 @@ static bool open_file(Catalog *catalog, Error *error) {
 
 /* Whether the connection that catalog_rest kept is still to the catalog, and fit for this. */
 static bool can_resume(const Catalog *catalog, Access access) {
-    const bool reading = access == ACCESS_READ || access == ACCESS_READ_IF_THERE;
-    return reading && !catalog->missing && !has_moved(catalog);
+    if (access >= ACCESS_WRITE && sqlite3_db_readonly(catalog->db, "main")) return false;
+    struct stat status;
+    const bool in_memory = !*sqlite3_db_filename(catalog->db, "main");
+    return in_memory ? access == ACCESS_READ_IF_THERE && stat(catalog->path, &status) != 0
+                     : !has_moved(catalog);
 }
 
 bool catalog_open(Catalog *catalog, Access access, Error *error) {
@@ -171,11 +179,16 @@ bool catalog_open(Catalog *catalog, Access access, Error *error) {
     if (!configured) sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     configured = true;
 
+    if (catalog->held)
+        return !catalog->missing || access == ACCESS_READ_IF_THERE ||
+               fail_no_catalog(catalog, error);
     if (catalog->db && !can_resume(catalog, access)) disconnect(catalog);
     catalog->access = access;
     catalog->told_of_wait = false;
+    const bool resumed = catalog->db != NULL;
     if (open_file(catalog, error)) return true;
-    catalog_close(catalog);
+    if (resumed) catalog_rest(catalog);
+    else catalog_close(catalog);
     return false;
 }
 
@@ -187,7 +200,10 @@ bool catalog_commit(Catalog *catalog, Error *error) {
 }
 
 void catalog_rest(Catalog *catalog) {
-    if (catalog->db) sqlite3_exec(catalog->db, "COMMIT", NULL, NULL, NULL);
+    if (!catalog->db || sqlite3_get_autocommit(catalog->db)) return;
+    /* A reader has nothing to keep but its temporary tables. */
+    sqlite3_exec(catalog->db, catalog->access >= ACCESS_WRITE ? "ROLLBACK" : "COMMIT", NULL, NULL,
+                 NULL);
 }
 
 /* A failed first write leaves an empty file. It is removed under the lock, and only if no other
@@ -202,7 +218,7 @@ static void remove_if_empty(Catalog *catalog) {
 }
 
 void catalog_close(Catalog *catalog) {
-    if (!catalog->db) return;
+    if (!catalog->db || catalog->held) return;
     disconnect(catalog);
     if (catalog->made_file) remove_if_empty(catalog);
     disconnect(catalog);

@@ -3,6 +3,9 @@
 #include "ludex/base/embedded.h"
 #include "ludex/base/memory.h"
 #include "ludex/catalog/connection.h"
+#include "ludex/catalog/schema.h"
+
+#include <stdio.h>
 
 typedef struct {
     Cursor cursor;
@@ -18,6 +21,25 @@ const char *internal_sql(const char *name) { return embedded_sql("sql/internal",
 
 void sql_add_name(Buffer *sql, const char *name) {
     buffer_add_quoted(sql, name, strlen(name), '"');
+}
+
+/* How long the name of an attached database is, if this name starts with one and a dot; else 0. */
+static size_t schema_length(const Catalog *catalog, const char *name) {
+    const size_t length = strcspn(name, ".");
+    char schema[NAME_SIZE];
+    snprintf(schema, sizeof schema, "%.*s", (int)length, name);
+    return catalog->attached && name[length] == '.' && sqlite3_db_readonly(catalog->db, schema) >= 0
+               ? length
+               : 0;
+}
+
+void sql_add_source(const Catalog *catalog, Buffer *sql, const char *name) {
+    const size_t length = schema_length(catalog, name);
+    if (length > 0) {
+        buffer_add_quoted(sql, name, length, '"');
+        buffer_add_char(sql, '.');
+    }
+    sql_add_name(sql, length > 0 ? name + length + 1 : name);
 }
 
 int statement_bind(sqlite3_stmt *statement, int number, const Cell *cell) {
@@ -123,7 +145,7 @@ Cursor *catalog_select_named(Catalog *catalog, const char *before, const char *n
                              const char *after, Error *error) {
     Buffer sql = {0};
     buffer_add_text(&sql, before);
-    sql_add_name(&sql, name);
+    sql_add_source(catalog, &sql, name);
     buffer_add_text(&sql, after);
     Cursor *cursor = buffer_check(&sql, error)
                          ? catalog_select(catalog, buffer_text(&sql), NO_VALUES, error)
@@ -156,8 +178,14 @@ bool catalog_integer(Catalog *catalog, const char *sql, Values values, int64_t *
 
 bool catalog_has(Catalog *catalog, const char *name, bool *there, Error *error) {
     int64_t found = 0;
-    const bool ok = catalog_integer(catalog, internal_sql("has_rows_named"),
-                                    VALUES(cell_text(name)), &found, error);
+    const size_t length = schema_length(catalog, name);
+    const bool ok =
+        length > 0
+            ? catalog_integer(catalog, "SELECT 1 FROM pragma_table_info(?2, ?1)",
+                              VALUES(cell_span((Span){name, length}), cell_text(name + length + 1)),
+                              &found, error)
+            : catalog_integer(catalog, internal_sql("has_rows_named"), VALUES(cell_text(name)),
+                              &found, error);
     *there = found != 0;
     return ok;
 }

@@ -2,9 +2,10 @@
 
 #include "ludex/base/number_format.h"
 #include "ludex/catalog/append.h"
-#include "ludex/catalog/attached.h"
+#include "ludex/catalog/dependents.h"
 #include "ludex/catalog/insert.h"
 #include "ludex/catalog/open.h"
+#include "ludex/catalog/permit.h"
 #include "ludex/catalog/suggest.h"
 
 const Option into_option = {
@@ -19,18 +20,6 @@ const Option replace_option = {.name = "replace",
 const Option append_option = {
     .name = "append",
     .help = "with --into: add to the table if there is one, matching columns by name"};
-
-static bool check_is_users(const char *name, Error *error) {
-    static const char *const prefixes[] = {"catalog_", "dice_",   "dobble_", "cube_",
-                                           "horse_",   "sudoku_", "ludex_",  "sqlite_"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (starts_with_any_case(name, prefixes[i]))
-            return FAIL(
-                error,
-                "names that start with %s belong to %s, so %.80s cannot be yours; try my_%.80s",
-                prefixes[i], i + 1 < COUNT_OF(prefixes) ? "ludex" : "SQLite", name, name);
-    return true;
-}
 
 typedef enum { NAME_FREE, NAME_TABLE, NAME_VIEW, NAME_INDEX } NameUse;
 
@@ -63,15 +52,15 @@ bool into_check(Catalog *catalog, const Arguments *arguments, Error *error) {
     if (option_given(arguments, &replace_option) && option_given(arguments, &append_option))
         return FAIL(error, "give --replace or --append, not both");
     NameUse use = NAME_FREE;
-    const bool ok = check_is_users(option_text(arguments, &into_option), error) &&
+    const bool ok = check_name_is_users(option_text(arguments, &into_option), error) &&
                     catalog_open(catalog, ACCESS_READ_IF_THERE, error) &&
                     check_target(catalog, arguments, &use, error);
     catalog_close(catalog);
     return ok;
 }
 
-static bool create_table(Catalog *catalog, const char *name, const Delivery *delivery,
-                         Error *error) {
+static bool create_table(Catalog *catalog, const char *name, bool temporary,
+                         const Delivery *delivery, Error *error) {
     Buffer columns = {0};
     for (size_t i = 0; i < delivery->width; i++) {
         buffer_add_text(&columns, i == 0 ? " (" : ", ");
@@ -81,7 +70,8 @@ static bool create_table(Catalog *catalog, const char *name, const Delivery *del
     }
     buffer_add_char(&columns, ')');
     const bool ok = buffer_check(&columns, error) &&
-                    catalog_run_named(catalog, "CREATE TABLE ", name, buffer_text(&columns), error);
+                    catalog_run_named(catalog, temporary ? "CREATE TEMP TABLE " : "CREATE TABLE ",
+                                      name, buffer_text(&columns), error);
     buffer_free(&columns);
     return ok;
 }
@@ -94,6 +84,12 @@ static bool fill_table(Catalog *catalog, const char *name, Delivery *delivery, i
     if (ok) *rows = inserter->rows;
     sink_free(inserter);
     return ok;
+}
+
+bool deliver_temporary(Catalog *catalog, const char *name, Delivery *delivery, Error *error) {
+    int64_t rows = 0;
+    return create_table(catalog, name, true, delivery, error) &&
+           fill_table(catalog, name, delivery, &rows, error);
 }
 
 /* Its keys, checks and defaults are part of a table's own SQL, and go with it. */
@@ -133,17 +129,17 @@ static bool name_broken_views(Catalog *catalog, const char *name, Buffer *lost, 
  */
 static bool replace_table(Catalog *catalog, const char *name, Delivery *delivery, int64_t *rows,
                           Buffer *lost, Error *error) {
-    Table attached = table_new();
+    Table dependents = table_new();
     Error unfit; /* a trigger that only another program can run is kept untried */
-    bool ok = attached_save(catalog, name, NULL, &attached, error) &&
+    bool ok = dependents_save(catalog, name, NULL, &dependents, error) &&
               name_lost_constraints(catalog, name, lost, error);
-    const bool try_triggers = ok && attached.height > 0 && triggers_fit(catalog, name, &unfit);
-    ok = ok && catalog_run_named(catalog, "DROP TABLE IF EXISTS ", name, "", error) &&
-         create_table(catalog, name, delivery, error) &&
+    const bool try_triggers = ok && dependents.height > 0 && triggers_fit(catalog, name, &unfit);
+    ok = ok && catalog_run_named(catalog, "DROP TABLE IF EXISTS main.", name, "", error) &&
+         create_table(catalog, name, false, delivery, error) &&
          fill_table(catalog, name, delivery, rows, error) &&
-         attached_restore(catalog, &attached, name, try_triggers, lost, error) &&
+         dependents_restore(catalog, &dependents, name, try_triggers, lost, error) &&
          name_broken_views(catalog, name, lost, error);
-    table_free(&attached);
+    table_free(&dependents);
     return ok;
 }
 
@@ -196,7 +192,7 @@ bool into_deliver(Catalog *catalog, const Arguments *arguments, Delivery *delive
 
 bool catalog_drop(Catalog *catalog, const char *name, Error *error) {
     NameUse use = NAME_FREE;
-    if (!check_is_users(name, error))
+    if (!check_name_is_users(name, error))
         return FAIL(error,
                     "%.80s is not a name of yours, and drop removes only your own tables and views",
                     name);

@@ -6,6 +6,9 @@
 #include "ludex/cli/groups.h"
 #include "ludex/cli/help.h"
 #include "ludex/cli/parse.h"
+#include "ludex/query/attach.h"
+#include "ludex/read/flags.h"
+#include "ludex/read/typing.h"
 #include "ludex/write/file.h"
 
 #include <signal.h>
@@ -19,31 +22,42 @@ static bool print_version(Error *error) {
     return ok;
 }
 
+static bool check_reading_flags(const Call *call, Error *error) {
+    const Option *given =
+        first_given(&call->arguments, OPTIONS(&delimiter_option, &quote_option, &comment_option,
+                                              &skip_option, &header_option, &no_header_option,
+                                              &decimal_option, &thousands_option, &null_option));
+    return !call->command->attaches || !given || option_given(&call->arguments, &attach_option) ||
+           FAIL(error, "--%s is for reading the files of --attach%s", given->name,
+                given == &decimal_option ? "; did you mean --decimals or --decimal-comma?" : "");
+}
+
 static bool run_command(Call *call, Error *error) {
     const Command *command = call->command;
     const Arguments *arguments = &call->arguments;
     if (option_given(arguments, &threads_option))
         call->context->threads = (int)option_integer(arguments, &threads_option);
-    call->catalog = catalog_named_in(call);
-    call->destination = (Destination){.catalog = &call->catalog, .arguments = arguments};
+    call->destination.catalog = call->catalog;
+    call->destination.arguments = arguments;
 
     const bool gives_rows = command->rows == ROWS_TRIMMED || command->rows == ROWS_WHOLE;
-    bool ok =
-        (command->rows == ROWS_NONE || destination_check_flags(arguments, error)) &&
-        (!gives_rows ||
-         destination_open(&call->destination, option_text(arguments, &output_option), error)) &&
-        (command->rows != ROWS_TRIMMED || destination_trim(&call->destination, error)) &&
-        (command->access == ACCESS_NONE || catalog_open(&call->catalog, command->access, error)) &&
-        command->run(call, error);
+    bool ok = check_reading_flags(call, error) &&
+              (command->rows == ROWS_NONE || destination_check_flags(arguments, error)) &&
+              (!gives_rows || destination_open(&call->destination,
+                                               option_text(arguments, &output_option), error)) &&
+              (command->rows != ROWS_TRIMMED || destination_trim(&call->destination, error)) &&
+              (command->access == ACCESS_NONE ||
+               catalog_open_with(call->catalog, command->access, arguments, error)) &&
+              command->run(call, error);
     /* The lock goes before the last rows do, which may wait long on a pager. */
-    catalog_close(&call->catalog);
+    catalog_close(call->catalog);
     ok = ok && (!gives_rows || destination_finish(&call->destination, error));
     destination_close(&call->destination);
     if (ok) destination_tell(&call->destination);
     return ok;
 }
 
-static bool answer(Call *call, Error *error) {
+bool cli_answer(Call *call, Error *error) {
     if (call->command && call->command->hands_over) return call->command->run(call, error);
     if (option_given(&call->arguments, &version_option)) return print_version(error);
     if (option_given(&call->arguments, &help_option)) return print_help(call, error);
@@ -59,7 +73,9 @@ int cli_request(const Commands *commands, int count, char *const *words) {
     Error error;
     bool ok = call_parse(&call, count, words, &error);
     console.quiet = option_given(&call.arguments, &quiet_option);
-    ok = ok && answer(&call, &error);
+    Catalog catalog = catalog_named_in(&call);
+    call.catalog = &catalog;
+    ok = ok && cli_answer(&call, &error);
     arguments_free(&call.arguments);
     return console_finish(&console, ok ? NULL : &error);
 }

@@ -12,7 +12,7 @@ static const Option like_option = {
 };
 
 static bool run_generate(Call *call, Error *error) {
-    return catalog_generate(&call->catalog, &call->arguments,
+    return catalog_generate(call->catalog, &call->arguments,
                             option_text(&call->arguments, &like_option), error);
 }
 
@@ -33,10 +33,10 @@ const Command generate_command = {
 };
 
 static bool run_verify(Call *call, Error *error) {
-    if (!catalog_verify(&call->catalog, &call->arguments, call->destination.rows, error))
+    if (!catalog_verify(call->catalog, &call->arguments, call->destination.rows, error))
         return false;
     if (call->context->answer_is_no)
-        context_note(call->context, "%s failed a check", call->catalog.path);
+        context_note(call->context, "%s failed a check", call->catalog->path);
     return true;
 }
 

@@ -7,7 +7,7 @@
 static bool run_import(Call *call, Error *error) {
     if (!option_given(&call->arguments, &into_option))
         return FAIL(error, "import needs a name for the table: add --into TABLE");
-    return catalog_import(&call->catalog, call->arguments.words[0], &call->arguments, error);
+    return catalog_import(call->catalog, call->arguments.words[0], &call->arguments, error);
 }
 
 const Command import_command = {
@@ -30,7 +30,7 @@ const Command import_command = {
 };
 
 static bool run_drop(Call *call, Error *error) {
-    return catalog_drop(&call->catalog, call->arguments.words[0], error);
+    return catalog_drop(call->catalog, call->arguments.words[0], error);
 }
 
 const Command drop_command = {

@@ -58,6 +58,10 @@ static bool run_manual(Call *call, Error *error) {
     add_shared_groups(&page, call->commands);
     page_section(&page, "ENVIRONMENT");
     page_entry(&page, "LUDEX_DB", "the catalog, when --db names none");
+    page_entry(&page, "LUDEX_QUERIES", "folders of your own saved queries, with colons between");
+    page_entry(&page, "LUDEX_HISTORY",
+               "where the shell keeps its history, if not in ~/.ludex_history");
+    page_entry(&page, "PAGER", "what shows long output on a terminal, if not less");
     page_entry(&page, "NO_COLOR", "if set, no colour on a terminal");
     page_entry(&page, "TMPDIR", "where rows wait on their way into the catalog");
     page_section(&page, "EXIT STATUS");

@@ -1,8 +1,10 @@
 /* The commands that read the catalog's rows. */
 #include "ludex/catalog/open.h"
+#include "ludex/catalog/user_table.h"
 #include "ludex/cli/command.h"
 #include "ludex/query/describe.h"
 #include "ludex/query/function_help.h"
+#include "ludex/query/query.h"
 #include "ludex/query/saved.h"
 
 static const Option queries_option = {
@@ -17,9 +19,9 @@ static bool run_list(Call *call, Error *error) {
                    ? FAIL(error, "--functions and --queries are two lists; give one of them")
                    : functions_list(call->destination.rows, error);
     if (option_given(&call->arguments, &queries_option))
-        return saved_list(call->destination.rows, error);
-    return catalog_open(&call->catalog, ACCESS_READ, error) &&
-           catalog_list(&call->catalog, call->destination.rows, error);
+        return saved_list(call->context, call->destination.rows, error);
+    return catalog_open(call->catalog, ACCESS_READ, error) &&
+           catalog_list(call->catalog, call->destination.rows, error);
 }
 
 const Command list_command = {
@@ -33,17 +35,44 @@ const Command list_command = {
     .run = run_list,
 };
 
+/* The SQL is printed as it is, to be copied, unless a flag asks for rows. */
+static bool describe_saved(Call *call, const char *name, Error *error) {
+    static const Column columns[] = {{"query", CELL_TEXT, "Its name"},
+                                     {"sql", CELL_TEXT, "Its text"}};
+    Destination *destination = &call->destination;
+    UserSql sql = {0};
+    bool ok = saved_load(&sql, call->context, name, error) && buffer_check(&sql.text, error);
+    if (first_given(&call->arguments,
+                    OPTIONS(&format_option, &output_option, &into_option, &columns_option))) {
+        ok = ok && sink_begin(destination->rows, columns, COUNT_OF(columns), error) &&
+             SINK_ROW(destination->rows, error, cell_text(name + 1), cell_buffer(&sql.text));
+    } else if (destination->output->terminal_width == 0) {
+        buffer_add_text(&destination->output->pending, buffer_text(&sql.text));
+    } else {
+        for (const char *line = buffer_text(&sql.text); *line; line += *line == '\n') {
+            const size_t length = strcspn(line, "\n");
+            text_add_printable(&destination->output->pending,
+                               (Span){line, length - (length > 0 && line[length - 1] == '\r')});
+            buffer_add_char(&destination->output->pending, '\n');
+            line += length;
+        }
+    }
+    user_sql_free(&sql);
+    return ok;
+}
+
 static bool run_describe(Call *call, Error *error) {
-    return catalog_describe(&call->catalog, call->arguments.words[0], call->destination.rows,
-                            error);
+    if (call->arguments.words[0][0] == '@')
+        return describe_saved(call, call->arguments.words[0], error);
+    return catalog_describe(call->catalog, call->arguments.words[0], call->destination.rows, error);
 }
 
 const Command describe_command = {
     .usage = {.name = "describe",
-              .words = "VIEW|FAMILY|FUNCTION",
+              .words = "VIEW|FAMILY|FUNCTION|@SAVED",
               .least_words = 1,
               .most_words = 1,
-              .summary = "Explain a view's columns, an SQL function, or what a family holds.",
+              .summary = "Explain a view, a family or an SQL function, or print a saved query.",
               .example = "ludex describe horse_boards"},
     .access = ACCESS_READ_IF_THERE,
     .rows = ROWS_TRIMMED,
@@ -53,7 +82,7 @@ const Command describe_command = {
 static bool run_query(Call *call, Error *error) {
     if (call->destination.writer)
         writer_set_title(call->destination.writer, call->arguments.words[0]);
-    return catalog_query(&call->catalog, call->arguments.words[0], &call->arguments,
+    return catalog_query(call->catalog, call->arguments.words[0], &call->arguments,
                          call->destination.rows, error);
 }
 
@@ -70,6 +99,7 @@ const Command query_command = {
                          "--columns label,l2",
               .options = OPTIONS(QUERY_OPTIONS)},
     .access = ACCESS_READ,
+    .attaches = true,
     .rows = ROWS_WHOLE,
     .run = run_query,
 };

@@ -5,7 +5,7 @@ static bool run_show(Call *call, Error *error) {
     Destination *destination = &call->destination;
     Dossier dossier = {0};
     const bool ok =
-        catalog_look_up(&call->catalog, call->arguments.words[0], &dossier, error) &&
+        catalog_look_up(call->catalog, call->arguments.words[0], &dossier, error) &&
         (destination_is_for_reading(destination)
              ? show_for_reading(&dossier, destination->output, destination->style, error)
              : show_fields(&dossier, destination->rows, error));

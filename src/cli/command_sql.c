@@ -1,41 +1,51 @@
 #include "ludex/catalog/open.h"
+#include "ludex/catalog/user_table.h"
 #include "ludex/cli/command.h"
 #include "ludex/cli/groups.h"
+#include "ludex/query/attach.h"
+#include "ludex/query/parameters.h"
+#include "ludex/query/run.h"
 #include "ludex/query/saved.h"
-#include "ludex/read/flags.h"
-#include "ludex/read/input.h"
 
-enum { MAX_SQL = 16 << 20 };
+const Option write_option = {.name = "write",
+                             .help = "let SQL change your own tables, views, indexes and triggers"};
 
-static bool read_sql(Call *call, UserSql *sql, Error *error) {
-    const char *word = call->arguments.words[0];
-    if (word[0] == '@' && !names_file(word)) return saved_load(word, sql, &call->arguments, error);
-    /* A name like that with no file behind it is a mistyped name, not a statement. */
-    const bool meant_as_file = ends_with_any_case(word, ".sql") && !strpbrk(word, " \n");
-    if (!names_file(word) && !meant_as_file) {
-        user_sql_add(sql, "the SQL", span_of(word));
-        return true;
-    }
-    Input input;
-    Buffer text = {0};
-    const bool ok = input_open(&input, call->context, word,
-                               option_text(&call->arguments, &encoding_option), error) &&
-                    input_read_all(&input, MAX_SQL, &text, error);
-    user_sql_add(sql, input.name, buffer_span(&text));
-    input_close(&input);
-    buffer_free(&text);
+static bool check_has_rows(const Call *call, const Sink *rows, Error *error) {
+    const Option *asks = first_given(&call->arguments, OPTIONS(&output_option, &into_option));
+    return rows->width > 0 || !asks ||
+           FAIL(error, "the last statement gives no rows for --%s; end with a SELECT", asks->name);
+}
+
+/* The rows wait until the changes are kept, since a reader that leaves early must not undo them. */
+static bool run_writing(Call *call, Script *script, Error *error) {
+    Table rows = table_new();
+    const bool ok = script_run(script, &rows.sink, error) &&
+                    check_has_rows(call, &rows.sink, error) &&
+                    catalog_commit(call->catalog, error) &&
+                    (rows.sink.width == 0 || table_pour(&rows, call->destination.rows, error));
+    table_free(&rows);
     return ok;
 }
 
 /* The catalog is opened after the SQL is read, so that slow typing holds no lock. */
 static bool run_sql(Call *call, Error *error) {
+    const Arguments *arguments = &call->arguments;
+    const bool writes = option_given(arguments, &write_option);
+    Sink *rows = call->destination.rows;
     UserSql sql = {0};
+    Script script = {call->catalog, &sql, arguments, writes, .giving = GIVE_LAST};
     const bool ok =
-        read_sql(call, &sql, error) && catalog_open(&call->catalog, ACCESS_READ_IF_THERE, error) &&
-        catalog_sql(&call->catalog, &sql, &call->arguments, call->destination.rows, error);
-    if (ok && call->catalog.missing && option_given(&call->arguments, &db_option))
-        context_note(call->context, "there is no catalog at %s, so this ran without one",
-                     call->catalog.path);
+        user_sql_read(&sql, call->context, arguments->words[0], arguments, error) &&
+        catalog_open_with(call->catalog, writes ? ACCESS_CREATE : ACCESS_READ_IF_THERE, arguments,
+                          error) &&
+        (writes ? run_writing(call, &script, error)
+                : script_run(&script, rows, error) && check_has_rows(call, rows, error));
+    if (ok && call->catalog->missing && (writes || option_given(arguments, &db_option)))
+        context_note(call->context,
+                     writes ? "made a new catalog at %s"
+                            : "there is no catalog at %s, so this ran without one",
+                     call->catalog->path);
+    script_free(&script);
     user_sql_free(&sql);
     return ok;
 }
@@ -45,16 +55,18 @@ const Command sql_command = {
               .words = "SQL|FILE|-|@SAVED",
               .least_words = 1,
               .most_words = 1,
-              .summary = "Run one read-only SQL statement.",
-              .details = "The statement may be typed, in a file, on standard input, or one of "
-                         "those that 'ludex list --queries' shows. It can "
-                         "write neither the "
-                         "catalog nor any file.\nEvery tool is a function here, even with no "
-                         "catalog, and its options are columns: SELECT * FROM horse_odds('3 6 8 11 "
-                         "14 17') WHERE arg_scratches = 0",
+              .summary = "Run SQL, and give the rows of its last statement.",
+              .details =
+                  "The SQL may be typed, in a file, on standard input, or one of those that 'ludex "
+                  "list --queries' shows. "
+                  "It may keep TEMP tables and views. With --write it may change what is yours in "
+                  "the catalog, all or nothing.\n"
+                  "Every tool is a function here, even with no catalog, and its options are "
+                  "columns: SELECT * FROM horse_odds('3 6 8 11 14 17') WHERE arg_scratches = 0",
               .example = "ludex sql 'SELECT solutions, count(*) FROM cube_assemblies WHERE size = "
                          ":n GROUP BY 1' --param n=4",
-              .options = OPTIONS(&param_option, &encoding_option)},
+              .options = OPTIONS(&param_option, &write_option)},
+    .attaches = true,
     .rows = ROWS_TRIMMED,
     .run = run_sql,
 };

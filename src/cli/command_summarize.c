@@ -3,7 +3,7 @@
 #include "ludex/query/summary.h"
 
 static bool run_summarize(Call *call, Error *error) {
-    return catalog_summarize(&call->catalog, call->arguments.words[0], &call->arguments,
+    return catalog_summarize(call->catalog, call->arguments.words[0], &call->arguments,
                              call->destination.rows, error);
 }
 
@@ -18,7 +18,7 @@ const Command summarize_command = {
                          "holds any text has no median, mean or stddev.",
               .example = "ludex summarize horse_boards --where 'scratches = 4'",
               .options = OPTIONS(&where_option, &param_option)},
-    .access = ACCESS_READ,
+    .access = ACCESS_READ, .attaches = true,
     .rows = ROWS_TRIMMED,
     .run = run_summarize,
 };

@@ -24,7 +24,7 @@ ToolCall tool_call_of(Call *call) {
                       .arguments = &call->arguments,
                       .rows = call->destination.rows,
                       .look_up = look_up,
-                      .host = &call->catalog};
+                      .host = call->catalog};
 }
 
 static bool run_tool(Call *call, Error *error) {

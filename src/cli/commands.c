@@ -9,7 +9,7 @@
 
 static const Command *const commands[] = {
     &generate_command, &list_command, &describe_command,  &query_command,    &export_command,
-    &sql_command,      &show_command, &summarize_command, &verify_command,   &import_command,
+    &sql_command,      &shell_command, &show_command, &summarize_command, &verify_command,   &import_command,
     &drop_command,     &draw_command, &manual_command,    &complete_command,
 };
 

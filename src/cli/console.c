@@ -72,6 +72,17 @@ void console_init(Console *console) {
     handle_signals();
 }
 
+bool console_go_on(Console *console, const Error *error) {
+    if (caught != 0 && caught != SIGINT) return false;
+    clear_progress(console);
+    if (error && error->kind != ERROR_PIPE_CLOSED)
+        say(console, caught ? "interrupted" : error->message);
+    console->start = seconds_now();
+    console->context.cancelled = console->context.answer_is_no = false;
+    handle_signals();
+    return true;
+}
+
 int console_finish(Console *console, const Error *error) {
     context_free(&console->context);
     clear_progress(console);

@@ -8,6 +8,7 @@
 #include "ludex/rows/trim.h"
 #include "ludex/write/file.h"
 #include "ludex/write/formats.h"
+#include "ludex/write/pager.h"
 
 #include <stdlib.h>
 
@@ -26,16 +27,26 @@ const Option output_option = {
     .help = "write to this file, which is replaced only once the new one is whole",
 };
 
-static const Option digits_option = {
+const Option digits_option = {
     .name = "digits",
     .kind = OPTION_INTEGER,
     .value = "N",
-    .preset = "15",
     .least = 1,
     .most = MAX_DIGITS,
-    .help = "significant digits of real numbers; 17 keeps every bit",
+    .help =
+        "significant digits of real numbers: 15, or 6 in a table on a terminal; 17 keeps every bit",
 };
 
+const Option decimals_option = {
+    .name = "decimals",
+    .kind = OPTION_INTEGER,
+    .value = "N",
+    .most = 30,
+    .help = "give real numbers this many places after the point instead",
+};
+
+static const Option no_pager_option = {
+    .name = "no-pager", .help = "on a terminal, do not send long output through $PAGER"};
 static const Option excel_option = {.name = "excel",
                                     .help = "CSV for Excel: a byte-order mark and CRLF"};
 static const Option decimal_comma_option = {.name = "decimal-comma",
@@ -44,8 +55,10 @@ static const Option raw_option = {
     .name = "raw", .help = "no apostrophe before text that a spreadsheet would run or retype"};
 
 const OptionList output_options =
-    OPTIONS(&format_option, &output_option, &digits_option, &excel_option, &decimal_comma_option,
-            &raw_option, INTO_OPTIONS);
+    OPTIONS(&format_option, &output_option, &digits_option, &decimals_option, &excel_option,
+            &decimal_comma_option, &raw_option, &no_pager_option, INTO_OPTIONS);
+
+enum { READABLE_DIGITS = 6 };
 
 static bool has_extension(const char *path) {
     const char *name = strrchr(path, '/'), *dot = strrchr(name ? name : path, '.');
@@ -58,7 +71,9 @@ static bool choose_style(Destination *destination, const char *path, Error *erro
     const char *no_color = getenv("NO_COLOR");
     *style = (Style){.format = FORMAT_CSV,
                      .color = !no_color || !*no_color,
-                     .digits = (int)option_integer(arguments, &digits_option),
+                     .digits = USUAL_DIGITS,
+                     .fixed = option_given(arguments, &decimals_option),
+                     .decimals = (int)option_integer(arguments, &decimals_option),
                      .raw = option_given(arguments, &raw_option),
                      .excel = option_given(arguments, &excel_option),
                      .decimal_comma = option_given(arguments, &decimal_comma_option)};
@@ -76,6 +91,10 @@ static bool choose_style(Destination *destination, const char *path, Error *erro
         if (destination->output->terminal_width > 0 && !style->no_header)
             style->format = FORMAT_TABLE;
     }
+    if (option_given(arguments, &digits_option))
+        style->digits = (int)option_integer(arguments, &digits_option);
+    else if (style->format == FORMAT_TABLE && destination->output->terminal_width > 0)
+        style->digits = READABLE_DIGITS;
     return !for_spreadsheet || style->format == FORMAT_CSV || style->format == FORMAT_TSV ||
            style->format == FORMAT_XLSX ||
            FAIL(error, "--%s is for CSV and TSV; leave it out, or change the format",
@@ -83,9 +102,11 @@ static bool choose_style(Destination *destination, const char *path, Error *erro
 }
 
 bool destination_check_flags(const Arguments *arguments, Error *error) {
+    if (option_given(arguments, &digits_option) && option_given(arguments, &decimals_option))
+        return FAIL(error, "give --digits or --decimals, not both");
     const bool into = option_given(arguments, &into_option);
     const OptionList others = into ? OPTIONS(&output_option, &format_option, &digits_option,
-                                             &excel_option, &decimal_comma_option)
+                                             &decimals_option, &excel_option, &decimal_comma_option)
                                    : OPTIONS(&replace_option, &append_option);
     const Option *given = first_given(arguments, others);
     return !given || FAIL(error,
@@ -101,6 +122,9 @@ bool destination_open(Destination *destination, const char *path, Error *error) 
     }
     if (path && same_text(path, "-")) path = NULL;
     destination->output = file_output(destination->catalog->context, path, error);
+    if (destination->output && !path && !destination->result &&
+        !option_given(destination->arguments, &no_pager_option))
+        destination->output = pager_output(destination->output, error);
     if (!destination->output || !choose_style(destination, path, error)) return false;
     destination->rows = destination->writer =
         writer_open(destination->output, destination->style, error);
@@ -109,6 +133,13 @@ bool destination_open(Destination *destination, const char *path, Error *error) 
     if (destination->rows && streams && destination->output->never_waits &&
         destination->catalog->context->threads > 1)
         destination->rows = relay_open(destination->rows, error);
+    destination->as_they_come = destination->rows;
+    if (destination->rows && destination->result && !path) {
+        const bool watched = format == FORMAT_TABLE && destination->output->terminal_width > 0;
+        destination->as_they_come = destination->rows =
+            result_open(destination->result, destination->rows,
+                        watched ? &((Writer *)destination->writer)->left_out : NULL, error);
+    }
     return destination->rows != NULL;
 }
 
@@ -122,7 +153,8 @@ bool destination_trim(Destination *destination, Error *error) {
 }
 
 bool destination_is_for_reading(const Destination *destination) {
-    return destination->rows == destination->writer && destination->style.format == FORMAT_TABLE;
+    return destination->rows == destination->as_they_come && destination->writer &&
+           destination->style.format == FORMAT_TABLE;
 }
 
 bool destination_finish(Destination *destination, Error *error) {
@@ -130,7 +162,11 @@ bool destination_finish(Destination *destination, Error *error) {
     if (has_rows && !sink_end(destination->rows, error)) return false;
     if (!destination->output) return true;
     destination->guarded += ((const Writer *)destination->writer)->guarded;
-    return output_finish(destination->output, error);
+    if (!output_finish(destination->output, error)) return false;
+    if (((const Writer *)destination->writer)->left_out > 0)
+        context_note(destination->catalog->context, "%s rows; .export FILE writes them all",
+                     with_commas(destination->as_they_come->rows).text);
+    return true;
 }
 
 void destination_close(Destination *destination) {
@@ -138,6 +174,7 @@ void destination_close(Destination *destination) {
     output_close(destination->output);
     *destination = (Destination){.catalog = destination->catalog,
                                  .arguments = destination->arguments,
+                                 .result = destination->result,
                                  .guarded = destination->guarded};
 }
 

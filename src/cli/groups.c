@@ -2,9 +2,11 @@
 
 #include "ludex/base/job.h"
 #include "ludex/catalog/families.h"
+#include "ludex/query/attach.h"
 #include "ludex/query/host.h"
 #include "ludex/query/query.h"
 #include "ludex/read/flags.h"
+#include "ludex/read/sheet.h"
 
 #include <stdlib.h>
 
@@ -49,6 +51,7 @@ Catalog catalog_named_in(const Call *call) {
 static const OptionList common_options = OPTIONS(&db_option, &threads_option, &wait_option,
                                                  &quiet_option, &help_option, &version_option);
 static const OptionList reader_options = OPTIONS(READER_OPTIONS);
+static const OptionList attach_options = OPTIONS(&attach_option, SHEET_OPTIONS);
 static const OptionList trim_options = OPTIONS(&columns_option, &limit_option);
 
 size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]) {
@@ -61,6 +64,8 @@ size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]) {
         groups[count++] = (OptionGroup){"Writing and reading files", command->more_options, true};
     if (command && command->tool && command->tool->reads_files)
         groups[count++] = (OptionGroup){"Reading a file", reader_options, true};
+    if (command && command->attaches)
+        groups[count++] = (OptionGroup){"Other files", attach_options, true};
     if (command && command->rows != ROWS_NONE)
         groups[count++] = (OptionGroup){"Output", output_options, true};
     if (command && command->rows == ROWS_TRIMMED)

@@ -102,10 +102,14 @@ static void add_overview(HelpPage *page, const Commands *commands) {
     page_paragraphs(page, help_exit_statuses);
 }
 
-bool print_help(const Call *call, Error *error) {
+HelpPage help_page(void) {
     enum { WIDEST = 100 };
     const size_t screen = terminal_width(STDOUT_FILENO);
-    HelpPage page = {.width = screen == 0 || screen > WIDEST ? WIDEST : screen};
+    return (HelpPage){.width = screen == 0 || screen > WIDEST ? WIDEST : screen};
+}
+
+bool print_help(const Call *call, Error *error) {
+    HelpPage page = help_page();
     if (call->command) help_add_command(&page, call->commands, call->command);
     else if (call->family) add_family(&page, call->family);
     else add_overview(&page, call->commands);

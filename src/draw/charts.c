@@ -197,7 +197,7 @@ static bool read_cloud(ToolCall *call, bool ordered, Cloud *cloud, Error *error)
     UserSql sql = {0};
     user_sql_add_expression(&sql, "SELECT ", "--x", option_text(arguments, &x_option), "");
     user_sql_add_expression(&sql, ", ", "--y", option_text(arguments, &y_option), "");
-    user_sql_add_source(&sql, arguments->words[0], arguments);
+    user_sql_add_source(&sql, catalog_of(call), arguments->words[0], arguments);
     buffer_add_text(&sql.text, ordered ? " ORDER BY 1, 2" : "");
     const bool ok =
         catalog_open(catalog_of(call), ACCESS_READ, error) &&

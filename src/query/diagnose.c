@@ -21,9 +21,10 @@ static void offer_columns(Catalog *catalog, const char *sql, Nearest *nearest) {
     }
 }
 
-static size_t find_word(const UserSql *sql, const char *word) {
+static size_t find_word(const UserSql *sql, size_t start, const char *word) {
     const char *text = buffer_text(&sql->text);
-    for (size_t at = sql->count ? sql->pieces[0].start : 0; at < sql->text.length; at++)
+    for (size_t at = sql->count && sql->pieces[0].start > start ? sql->pieces[0].start : start;
+         at < sql->text.length; at++)
         if (starts_with_any_case(text + at, word) && !is_name_byte(text[at + strlen(word)]) &&
             (at == 0 || !is_name_byte(text[at - 1])))
             return at;
@@ -38,17 +39,17 @@ static bool name_after(const char *message, const char *start, char name[NEAREST
     return true;
 }
 
-static size_t error_offset(const Catalog *catalog) {
+static size_t error_offset(const Catalog *catalog, size_t start) {
 #if SQLITE_VERSION_NUMBER >= 3038000
     const int offset = sqlite3_error_offset(catalog->db);
-    if (offset >= 0) return (size_t)offset;
+    if (offset >= 0) return start + (size_t)offset;
 #endif
     return starts_with(sqlite3_errmsg(catalog->db), "incomplete input") ? SIZE_MAX - 1 : SIZE_MAX;
 }
 
-bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, Error *error) {
+bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, size_t start, Error *error) {
     const bool mistake = sqlite3_errcode(catalog->db) == SQLITE_ERROR;
-    size_t offset = error_offset(catalog);
+    size_t offset = error_offset(catalog, start);
     fail_in_sqlite(catalog, error);
     if (!mistake) return false;
     char name[NEAREST_SIZE] = "";
@@ -62,7 +63,7 @@ bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, Error *error) {
             "--where comes before --rank-by, so it cannot use rank; --limit keeps the first rows");
     } else if (name_after(error->message, "no such column: ", name)) {
         Nearest nearest = nearest_to(span_of(name));
-        offer_columns(catalog, buffer_text(&sql->text), &nearest);
+        offer_columns(catalog, buffer_text(&sql->text) + start, &nearest);
         if (nearest.score == 0) error_append(error, "; check which table it is taken from");
         else if (!nearest_suggest(&nearest, "", error))
             error_append(
@@ -76,9 +77,10 @@ bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, Error *error) {
     } else if (same_text(error->message, "row value misused")) {
         error_append(error, "; a number takes a decimal point, not a comma");
     } else if (ends_with(error->message, "because it is a view")) {
-        error_append(error, "; SQL here is read-only");
+        error_append(error, "; views are read-only");
     }
-    if (offset == SIZE_MAX && *name) offset = find_word(sql, name);
+    if (offset == SIZE_MAX && *name) offset = find_word(sql, start, name);
+    if (offset == SIZE_MAX && start > 0) offset = start;
     if (offset == SIZE_MAX && sql->count == 1) return FAIL_AT(error, "%s", sql->pieces[0].origin);
     return offset == SIZE_MAX ? false : user_sql_place(sql, offset, error);
 }

@@ -2,21 +2,13 @@
 
 #include "ludex/catalog/statement.h"
 
-/* SQLite asks leave for each thing that a statement reads, and names the view that it is read for.
- */
-static int note_view(void *state, int action, const char *table, const char *column,
-                     const char *schema, const char *view) {
-    (void)action, (void)table, (void)column, (void)schema;
+void gaps_observe(void *state, const char *name, const char *view) {
+    (void)name;
     GapWatch *watch = state;
     for (size_t i = 0; view && families[i]; i++)
         for (const Gap *gap = families[i]->gaps; gap && gap->view; gap++)
             if (same_name(view, gap->view))
                 watch->read[i] |= UINT64_C(1) << (gap - families[i]->gaps);
-    return SQLITE_OK;
-}
-
-void gaps_watch(Catalog *catalog, GapWatch *watch) {
-    sqlite3_set_authorizer(catalog->db, watch ? note_view : NULL, watch);
 }
 
 static bool tell_if_empty(Catalog *catalog, const Family *family, const Gap *gap, Error *error) {
@@ -38,7 +30,8 @@ static bool tell_if_empty(Catalog *catalog, const Family *family, const Gap *gap
 }
 
 bool gaps_tell(Catalog *catalog, const GapWatch *watch, Error *error) {
-    for (size_t i = 0; families[i]; i++)
+    /* A view of that name may be another file's. */
+    for (size_t i = 0; !catalog->attached && families[i]; i++)
         for (uint64_t left = watch->read[i]; left; left &= left - 1)
             if (!tell_if_empty(catalog, families[i], &families[i]->gaps[__builtin_ctzll(left)],
                                error))

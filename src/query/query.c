@@ -29,7 +29,8 @@ const Option columns_option = {
     .name = "columns",
     .kind = OPTION_TEXT,
     .value = "A,B",
-    .help = "give only these columns, in this order",
+    .help = "give only these columns, in this order; in query and export also SQL expressions, as "
+            "in 'label, l1 / l2 AS ratio'",
 };
 
 const Option limit_option = {
@@ -42,46 +43,68 @@ const Option limit_option = {
 
 const Option count_option = {.name = "count", .help = "give the number of rows instead"};
 
-void user_sql_add_source(UserSql *sql, const char *view, const Arguments *arguments) {
+void user_sql_add_source(UserSql *sql, const Catalog *catalog, const char *view,
+                         const Arguments *arguments) {
     buffer_add_text(&sql->text, " FROM ");
-    sql_add_name(&sql->text, view);
+    sql_add_source(catalog, &sql->text, view);
     const char *where = NULL;
     for (size_t nth = 0; (where = option_nth(arguments, &where_option, nth)); nth++)
         user_sql_add_expression(sql, nth == 0 ? " WHERE (" : " AND (", "--where", where, ")");
 }
 
-/* Adds the columns that `names` lists, or with NULL all. After a rank, each follows a comma. */
-static bool add_columns(Catalog *catalog, const char *view, const char *names, bool ranked,
-                        Buffer *sql, Error *error) {
-    Cursor *shape = catalog_select_named(catalog, "SELECT * FROM ", view, "", error);
-    bool ok = shape != NULL, any = ranked;
-    for (size_t i = 0; ok && !names && i < shape->width; i++, any = true) {
-        if (any) buffer_add_text(sql, ", ");
-        sql_add_name(sql, shape->columns[i].name);
-    }
-    for (Span rest = span_of(names ? names : ""), name; ok && span_next(&rest, ",", &name);) {
-        size_t index = 0;
-        if (!columns_find(shape->columns, shape->width, span_trim(name), &index, error)) {
-            ok = ranked && span_is(span_trim(name), "rank"); /* that one is there already */
-            continue;
-        }
-        if (any) buffer_add_text(sql, ", ");
-        sql_add_name(sql, shape->columns[index].name);
-        any = true;
-    }
-    ok = ok && (any || FAIL(error, "it names no column"));
-    return cursor_finish(shape, ok, error) || (names && FAIL_AT(error, "--columns"));
-}
-
-/* Up to the first comma that is outside quotes and parentheses. */
-static Span first_key(const char *text) {
+/* Up to the first comma that is outside quotes and brackets. */
+static Span first_item(const char *text) {
     const char *at = text;
     for (int depth = 0; *at && (*at != ',' || depth > 0); at++) {
-        depth += (*at == '(') - (*at == ')');
+        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
         const char *closing = strchr("'\"`", *at) ? strchr(at + 1, *at) : NULL;
         if (closing) at = closing;
     }
     return (Span){text, (size_t)(at - text)};
+}
+
+static bool is_bare_name(Span text) {
+    for (size_t i = 0; i < text.length; i++)
+        if (!is_word(text.start[i]) && !(text.start[i] & 0x80)) return false;
+    return true;
+}
+
+/* One item of --columns: a column's name, *, or an expression. */
+static bool add_item(UserSql *sql, const Cursor *shape, Span item, bool *any, Error *error) {
+    size_t first = 0, end = shape->width;
+    if (!span_is(item, "*")) {
+        const bool found = columns_find(shape->columns, shape->width, item, &first, error);
+        if (!found && is_bare_name(item)) return false;
+        end = found ? first + 1 : first;
+    }
+    if (first == end) {
+        buffer_add_text(&sql->text, *any ? ", " : "");
+        user_sql_add(sql, "--columns", item);
+        buffer_add_char(&sql->text, '\n');
+    }
+    for (size_t i = first; i < end; i++) {
+        buffer_add_text(&sql->text, *any || i > first ? ", " : "");
+        sql_add_name(&sql->text, shape->columns[i].name);
+    }
+    *any = true;
+    return true;
+}
+
+/* After a rank, each follows a comma. */
+static bool add_columns(Catalog *catalog, const char *view, const char *items, bool ranked,
+                        UserSql *sql, Error *error) {
+    Cursor *shape = catalog_select_named(catalog, "SELECT * FROM ", view, "", error);
+    if (!shape) return false;
+    bool ok = true, any = ranked;
+    for (Span item; ok && *items; items += item.length + (items[item.length] == ',')) {
+        item = first_item(items);
+        const Span text = span_trim(item);
+        /* The rank is there already, unless the view has a column of that name too. */
+        ok = text.length == 0 || add_item(sql, shape, text, &any, error) ||
+             (ranked && span_is(text, "rank"));
+    }
+    ok = ok && (any || FAIL(error, "it names no column"));
+    return cursor_finish(shape, ok, error) || FAIL_AT(error, "--columns");
 }
 
 /* Takes the last word off a text if it is one of these. */
@@ -91,6 +114,21 @@ static bool take_last(Span *text, const char *words) {
     if (start == 0 || !span_is_one_of(span_after(*text, start), words)) return false;
     *text = span_trim((Span){text->start, start});
     return true;
+}
+
+/* The expression that --columns gives this name with AS; or else the text itself. */
+static Span expression_named(Span name, const char *items) {
+    for (Span item; items && *items; items += item.length + (items[item.length] == ',')) {
+        item = first_item(items);
+        Span text = span_trim(item);
+        const bool named = text.length > name.length &&
+                           edit_distance(span_after(text, text.length - name.length), name) == 0;
+        text.length -= named ? name.length : 0;
+        const bool apart = named && is_space(text.start[text.length - 1]);
+        text = span_trim(text);
+        if (apart && take_last(&text, "as")) return text;
+    }
+    return name;
 }
 
 /* One key of --rank-by: "l2 desc" is the value l2, and the direction desc. */
@@ -111,9 +149,11 @@ static Key key_of(Span text) {
 }
 
 /* Adds each key to the SELECT as a column of its own, and how to sort by those to `order`. */
-static bool add_keys(UserSql *sql, const char *keys, Buffer *order, Error *error) {
+static bool add_keys(UserSql *sql, const Arguments *arguments, Buffer *order, Error *error) {
+    const char *keys = option_text(arguments, &rank_by_option),
+               *columns = option_text(arguments, &columns_option);
     for (int number = 1;; number++) {
-        const Span text = first_key(keys);
+        const Span text = first_item(keys);
         const Key key = key_of(text);
         int64_t constant = 0;
         const bool quoted = key.value.length > 1 && key.value.start[0] == '\'' &&
@@ -124,7 +164,7 @@ static bool add_keys(UserSql *sql, const char *keys, Buffer *order, Error *error
                         "--rank-by: %.*s is the same for every row; name a column, without quotes",
                         SPAN_SHOWN(key.value));
         buffer_add_text(&sql->text, ", (");
-        user_sql_add(sql, "--rank-by", key.value);
+        user_sql_add(sql, "--rank-by", expression_named(key.value, columns));
         buffer_printf(&sql->text, "\n) AS ludex_key_%d", number);
         buffer_separate(order, ", ");
         /* SQL sorts NULL first, but a row with no value has not won. */
@@ -147,11 +187,15 @@ static bool add_ranked(Catalog *catalog, const char *view, const Arguments *argu
                        Error *error) {
     Buffer order = {0};
     buffer_add_text(&sql->text, "rank() OVER ludex_order AS rank");
-    bool ok = add_columns(catalog, view, option_text(arguments, &columns_option), true, &sql->text,
-                          error);
+    const char *columns = option_text(arguments, &columns_option);
+    bool ok = add_columns(catalog, view, columns ? columns : "*", true, sql, error);
     buffer_add_text(&sql->text, " FROM (SELECT *");
-    ok = ok && add_keys(sql, option_text(arguments, &rank_by_option), &order, error);
-    user_sql_add_source(sql, view, arguments);
+    /* So that --where can use the names that --columns gives. */
+    const bool renames = columns && (strstr(columns, " AS ") || strstr(columns, " as ")) &&
+                         option_given(arguments, &where_option);
+    ok = ok && (!renames || add_columns(catalog, view, columns, true, sql, error));
+    ok = ok && add_keys(sql, arguments, &order, error);
+    user_sql_add_source(sql, catalog, view, arguments);
     if (option_given(arguments, &limit_option) && !option_given(arguments, &order_by_option)) {
         buffer_printf(&sql->text, " ORDER BY %s", buffer_text(&order));
         add_limit(sql, arguments);
@@ -173,8 +217,8 @@ static bool build_select(Catalog *catalog, const char *view, const Arguments *ar
         if (!add_ranked(catalog, view, arguments, sql, error)) return false;
     } else {
         if (!columns) buffer_add_char(&sql->text, '*');
-        else if (!add_columns(catalog, view, columns, false, &sql->text, error)) return false;
-        user_sql_add_source(sql, view, arguments);
+        else if (!add_columns(catalog, view, columns, false, sql, error)) return false;
+        user_sql_add_source(sql, catalog, view, arguments);
     }
     if (order_by) user_sql_add_expression(sql, " ORDER BY ", "--order-by", order_by, "");
     else if (ranked) buffer_add_text(&sql->text, " ORDER BY 1");

@@ -2,100 +2,155 @@
 
 #include "ludex/base/embedded.h"
 #include "ludex/base/nearest.h"
+#include "ludex/query/parameters.h"
+#include "ludex/read/flags.h"
+#include "ludex/read/input.h"
+#include "ludex/rows/table.h"
 
-#include <stdio.h>
+#include <glob.h>
+#include <stdlib.h>
 
-static const char folder[] = "sql/queries";
+enum { MAX_SQL = 16 << 20 };
 
-typedef struct {
-    Span name, preset, meaning; /* the preset's start is NULL if there is none */
-} Parameter;
+/* Each is a row of its name, and its text or else its file. */
+typedef enum { SAVED_NAME, SAVED_TEXT, SAVED_FILE, SAVED_COLUMNS } SavedColumn;
 
-/* False for a file that is no saved query. */
-static bool name_of(const EmbeddedFile *file, char name[NEAREST_SIZE]) {
-    if (!starts_with(file->path, folder)) return false;
-    const char *start = file->path + sizeof folder;
-    snprintf(name, NEAREST_SIZE, "@%.*s", (int)strcspn(start, "."), start);
+static Cell name_of(const char *path) {
+    const char *name = strrchr(path, '/') + 1;
+    return cell_span((Span){name, strlen(name) - strlen(".sql")});
+}
+
+static bool find_in_folder(Span folder, Table *all, Error *error) {
+    Buffer pattern = {0};
+    for (size_t i = 0; i < folder.length; i++)
+        buffer_printf(&pattern, "%s%c", strchr("*?[\\", folder.start[i]) ? "\\" : "",
+                      folder.start[i]);
+    buffer_add_text(&pattern, "/*.sql");
+    glob_t found = {0};
+    bool ok = buffer_check(&pattern, error);
+    if (ok) glob(buffer_text(&pattern), 0, NULL, &found);
+    for (size_t i = 0; ok && i < found.gl_pathc; i++)
+        ok = SINK_ROW(&all->sink, error, name_of(found.gl_pathv[i]), cell_null(),
+                      cell_text(found.gl_pathv[i]));
+    globfree(&found);
+    buffer_free(&pattern);
+    return ok;
+}
+
+static bool find_all(Table *all, Error *error) {
+    static const Column columns[SAVED_COLUMNS] = {
+        {.name = "name"}, {.name = "text"}, {.name = "file"}};
+    bool ok = sink_begin(&all->sink, columns, SAVED_COLUMNS, error);
+    for (const EmbeddedFile *file = embedded_files; ok && file->path; file++)
+        ok = !starts_with(file->path, "sql/queries/") ||
+             SINK_ROW(&all->sink, error, name_of(file->path), cell_text(file->text), cell_null());
+    const char *folders = getenv("LUDEX_QUERIES");
+    for (Span rest = span_of(folders ? folders : ""), folder; ok && span_next(&rest, ":", &folder);)
+        ok = find_in_folder(folder, all, error);
+    return ok;
+}
+
+/* The first with this name, or the table's height. */
+static size_t row_named(const Table *all, const char *name) {
+    size_t row = 0;
+    while (row < all->height && !same_name(as_text(table_row(all, row)[SAVED_NAME]), name)) row++;
+    return row;
+}
+
+static bool read_file(UserSql *sql, Context *context, const char *path, const char *origin,
+                      const char *encoding, Error *error) {
+    Input input;
+    Buffer text = {0};
+    const bool ok = input_open(&input, context, path, encoding, error) &&
+                    input_read_all(&input, MAX_SQL, &text, error);
+    user_sql_add(sql, origin ? origin : input.name, buffer_span(&text));
+    input_close(&input);
+    buffer_free(&text);
+    return ok;
+}
+
+bool user_sql_read_file(UserSql *sql, Context *context, const char *path, const char *encoding,
+                        Error *error) {
+    return read_file(sql, context, path, NULL, encoding, error);
+}
+
+static bool load_row(UserSql *sql, Context *context, const Cell *saved, const char *origin,
+                     Error *error) {
+    if (saved[SAVED_FILE].type != CELL_NULL)
+        return read_file(sql, context, as_text(saved[SAVED_FILE]), origin, NULL, error);
+    user_sql_add(sql, origin, saved[SAVED_TEXT].text);
     return true;
 }
 
-static bool next_parameter(Span *rest, Parameter *parameter) {
-    for (Span line; span_next(rest, "\n", &line);) {
-        if (!starts_with(line.start, "-- :")) continue;
-        *parameter = (Parameter){0};
-        span_next(&line, "-: ", &parameter->name);
-        if (starts_with(line.start, " = ")) span_next(&line, " =", &parameter->preset);
-        parameter->meaning = span_trim(line);
-        return true;
+static bool list_one(Context *context, const Cell *saved, Sink *rows, Error *error) {
+    UserSql sql = {0};
+    Buffer parameters = {0};
+    bool ok = load_row(&sql, context, saved, "", error);
+    Parameter parameter;
+    for (Span rest = buffer_span(&sql.text); parameter_next(&rest, &parameter);) {
+        buffer_separate(&parameters, " ");
+        buffer_add(&parameters, parameter.name.start, parameter.name.length);
+        if (parameter.preset.start)
+            buffer_printf(&parameters, "=%.*s", SPAN_SHOWN(parameter.preset));
     }
-    return false;
+    const char *text = buffer_text(&sql.text);
+    const bool asks = starts_with(text, "--") && text[2 + strspn(text + 2, " ")] != ':';
+    ok = ok && buffer_check(&parameters, error) &&
+         SINK_ROW(rows, error, saved[SAVED_NAME],
+                  parameters.length ? cell_buffer(&parameters) : cell_null(),
+                  asks ? cell_span(span_trim((Span){text + 2, strcspn(text + 2, "\r\n")}))
+                       : cell_null());
+    buffer_free(&parameters);
+    user_sql_free(&sql);
+    return ok;
 }
 
-bool saved_list(Sink *rows, Error *error) {
+bool saved_list(Context *context, Sink *rows, Error *error) {
     static const Column columns[] = {
         {"query", CELL_TEXT, "Its name, for ludex sql @NAME"},
         {"parameters", CELL_TEXT, "What it takes by --param, with any defaults"},
         {"question", CELL_TEXT, "What it answers"}};
-    Buffer parameters = {0};
-    bool ok = sink_begin(rows, columns, COUNT_OF(columns), error);
-    for (const EmbeddedFile *file = embedded_files; ok && file->path; file++) {
-        char name[NEAREST_SIZE];
-        if (!name_of(file, name)) continue;
-        parameters.length = 0;
-        Parameter parameter;
-        for (Span rest = span_of(file->text); next_parameter(&rest, &parameter);) {
-            buffer_separate(&parameters, " ");
-            buffer_add(&parameters, parameter.name.start, parameter.name.length);
-            if (parameter.preset.start)
-                buffer_printf(&parameters, "=%.*s", SPAN_SHOWN(parameter.preset));
-        }
-        const Span question = {file->text + 3, strcspn(file->text + 3, "\n")};
-        ok = buffer_check(&parameters, error) &&
-             SINK_ROW(rows, error, cell_text(name + 1),
-                      parameters.length ? cell_buffer(&parameters) : cell_null(),
-                      cell_span(question));
+    Table all = table_new();
+    bool ok = find_all(&all, error) && sink_begin(rows, columns, COUNT_OF(columns), error);
+    for (size_t row = 0; ok && row < all.height; row++) {
+        const Cell *saved = table_row(&all, row);
+        if (row_named(&all, as_text(saved[SAVED_NAME])) == row)
+            ok = list_one(context, saved, rows, error);
+        else
+            context_note(context, "%s is hidden by an earlier query of that name; rename it",
+                         as_text(saved[SAVED_FILE]));
     }
-    buffer_free(&parameters);
+    table_free(&all);
     return ok;
 }
 
-static bool is_given(const Arguments *arguments, Span name) {
-    const char *setting = NULL;
-    for (size_t nth = 0; (setting = option_nth(arguments, &param_option, nth)); nth++) {
-        const Span given = parameter_named_in(setting);
-        if (given.length == name.length && edit_distance(given, name) == 0) return true;
-    }
-    return false;
-}
-
-static bool fill_defaults(const char *name, const char *text, Arguments *arguments, Error *error) {
-    Parameter parameter;
-    for (Span rest = span_of(text); next_parameter(&rest, &parameter);) {
-        if (is_given(arguments, parameter.name)) continue;
-        if (!parameter.preset.start)
-            return FAIL(error, "%s needs --param %.*s=VALUE: %.*s", name,
-                        SPAN_SHOWN(parameter.name), (int)parameter.meaning.length,
-                        parameter.meaning.start);
-        char setting[2 * NEAREST_SIZE];
-        snprintf(setting, sizeof setting, "%.*s=%.*s", SPAN_SHOWN(parameter.name),
-                 SPAN_SHOWN(parameter.preset));
-        if (!arguments_set(arguments, &param_option, span_of(setting), error)) return false;
-    }
-    return true;
-}
-
-bool saved_load(const char *name, UserSql *sql, Arguments *arguments, Error *error) {
+static bool fail_no_query(const Table *all, const char *name, Error *error) {
     Nearest nearest = nearest_to(span_of(name + 1));
-    for (const EmbeddedFile *file = embedded_files; file->path; file++) {
-        char known[NEAREST_SIZE];
-        if (!name_of(file, known)) continue;
-        nearest_offer(&nearest, known + 1);
-        if (!same_name(known, name)) continue;
-        user_sql_add(sql, name, span_of(file->text));
-        return fill_defaults(name, file->text, arguments, error);
-    }
+    for (size_t row = 0; row < all->height; row++)
+        nearest_offer(&nearest, as_text(table_row(all, row)[SAVED_NAME]));
     error_set(error, "no such saved query: %.80s", name);
-    return nearest_suggest(&nearest, "@", error)
-               ? false
-               : FAIL_ALSO(error, "; 'ludex list --queries' shows them all");
+    return !nearest_suggest(&nearest, "@", error) &&
+           FAIL_ALSO(error, "; 'ludex list --queries' shows them all");
+}
+
+bool saved_load(UserSql *sql, Context *context, const char *name, Error *error) {
+    Table all = table_new();
+    bool ok = find_all(&all, error);
+    const size_t row = row_named(&all, name + 1);
+    ok = ok && (row < all.height ? load_row(sql, context, table_row(&all, row), name, error)
+                                 : fail_no_query(&all, name, error));
+    table_free(&all);
+    return ok;
+}
+
+bool user_sql_read(UserSql *sql, Context *context, const char *word, const Arguments *arguments,
+                   Error *error) {
+    if (word[0] == '@' && !names_file(word)) return saved_load(sql, context, word, error);
+    /* A name like that with no file behind it is a mistyped name, not a statement. */
+    const bool meant_as_file = ends_with_any_case(word, ".sql") && !strpbrk(word, " \n");
+    if (names_file(word) || meant_as_file)
+        return user_sql_read_file(sql, context, word, option_text(arguments, &encoding_option),
+                                  error);
+    user_sql_add(sql, "the SQL", span_of(word));
+    return true;
 }

@@ -31,6 +31,7 @@ bool user_sql_place(const UserSql *sql, size_t offset, Error *error) {
     while (piece + 1 < sql->pieces + sql->count && piece[1].start <= offset) piece++;
     const char *text = sql->text.bytes + piece->start;
     offset = offset < piece->start ? 0 : offset - piece->start;
+    error->place = 1 + piece->start + (offset < piece->length ? offset : piece->length);
     if (offset >= piece->length) return FAIL_AT(error, "%s, at its end", piece->origin);
     int line = 1, column = 1;
     for (Span before = {text, offset}; before.length > 0;) {

@@ -46,7 +46,6 @@ bool spool_add(Spool *spool, const Cell *cells, size_t width, Error *error) {
 static bool read_block(Spool *spool, Error *error) {
     size_t length = 0;
     spool->block.length = spool->taken = 0;
-    if (!spool->file) return true;
     if (fread(&length, sizeof length, 1, spool->file) != 1)
         return !ferror(spool->file) || fail_temporary(error);
     char *room = buffer_reserve(&spool->block, length);
@@ -63,6 +62,7 @@ bool spool_next(Spool *spool, const Cell **row, Error *error) {
                              (fseek(spool->file, 0, SEEK_SET) == 0 || fail_temporary(error))))
             return false;
     }
+    if (spool->taken == spool->block.length && !spool->file) return true;
     if (spool->taken == spool->block.length && !read_block(spool, error)) return false;
     if (spool->block.length == 0 || !spool->block.bytes) return true;
     const char *at = spool->block.bytes + spool->taken;
@@ -81,6 +81,14 @@ bool spool_next(Spool *spool, const Cell **row, Error *error) {
     spool->taken = (size_t)(at - spool->block.bytes);
     *row = spool->cells;
     return true;
+}
+
+void spool_rewind(Spool *spool) {
+    if (!spool->cells) return;
+    spool->taken = 0;
+    if (!spool->file) return;
+    spool->block.length = 0;
+    rewind(spool->file);
 }
 
 void spool_free(Spool *spool) {

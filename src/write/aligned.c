@@ -6,6 +6,7 @@
 #include "ludex/write/aligned.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/base/number_format.h"
 #include "ludex/rows/table.h"
 #include "ludex/write/writer.h"
 
@@ -36,7 +37,7 @@ static Span shown(Aligned *aligned, Cell cell) {
     Buffer *scratch = &aligned->writer.scratch;
     scratch->length = 0;
     if (cell.type == CELL_TEXT) text_add_printable(scratch, cell.text);
-    else cell_format(cell, aligned->writer.style.digits, scratch);
+    else style_format(&aligned->writer.style, cell, scratch);
     return buffer_span(scratch);
 }
 
@@ -131,8 +132,12 @@ static bool write_block(Aligned *aligned, Block block, size_t top, size_t bottom
         ok = write_line(aligned, block, LINE_NAMES, 0, error) &&
              write_line(aligned, block, LINE_RULE, 0, error);
     }
-    for (size_t row = top; ok && row < bottom; row++)
+    for (size_t row = top; ok && row < bottom; row++) {
+        if (aligned->writer.left_out > 0 && row == aligned->page.height / 2)
+            buffer_printf(&aligned->writer.output->pending, "... %s more ...\n",
+                          with_commas(aligned->writer.left_out).text);
         ok = write_line(aligned, block, LINE_CELLS, row, error);
+    }
     return ok;
 }
 

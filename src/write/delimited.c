@@ -45,7 +45,7 @@ static void add_cell(Delimited *delimited, const Cell *cell) {
         return;
     }
     const size_t start = out->length;
-    cell_format(*cell, style->digits, out);
+    style_format(style, *cell, out);
     for (size_t i = start; style->decimal_comma && i < out->length; i++)
         if (out->bytes[i] == '.') out->bytes[i] = ',';
 }

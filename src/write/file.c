@@ -202,15 +202,22 @@ static bool open_named(File *file, const char *name, Error *error) {
     return file->descriptor >= 0 || fail_to_write(name, error);
 }
 
-Output *file_output(Context *context, const char *path, Error *error) {
+Output *descriptor_output(Context *context, int descriptor, const char *name, Error *error) {
     File *file = allocate(1, sizeof(File), error);
+    if (!file && descriptor > STDERR_FILENO) close(descriptor);
     if (!file) return NULL;
     file->output = (Output){.send = send_bytes,
                             .finish = put_in_place,
                             .close = close_file,
                             .context = context,
-                            .name = "standard output"};
-    file->descriptor = STDOUT_FILENO;
+                            .name = name};
+    file->descriptor = descriptor;
+    return &file->output;
+}
+
+Output *file_output(Context *context, const char *path, Error *error) {
+    File *file = (File *)descriptor_output(context, STDOUT_FILENO, "standard output", error);
+    if (!file) return NULL;
     if (path && !open_named(file, path, error)) {
         output_close(&file->output);
         return NULL;

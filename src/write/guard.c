@@ -3,23 +3,16 @@
 #include "ludex/base/path.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 bool guard_database(const char *path, const char *name, Error *error) {
-    static const char mark[] = "SQLite format 3";
-    char start[sizeof mark];
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) return true;
-    const bool database =
-        read(file, start, sizeof start) == sizeof start && memcmp(start, mark, sizeof mark) == 0;
-    close(file);
-    return !database || FAIL(error,
-                             "%s is the catalog itself, or another database, which ludex never "
-                             "replaces; write to another file",
-                             name);
+    return !is_database_file(path) ||
+           FAIL(error,
+                "%s is the catalog itself, or another database, which ludex never "
+                "replaces; write to another file",
+                name);
 }
 
 static bool was_read(const Context *context, const char *path) {

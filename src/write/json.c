@@ -11,7 +11,7 @@ static void add_value(const Writer *writer, Cell cell) {
         text_add_json(out, cell.text);
     } else {
         if (cell.type == CELL_BLOB) buffer_add_char(out, '"');
-        cell_format(cell, writer->style.digits, out);
+        style_format(&writer->style, cell, out);
         if (cell.type == CELL_BLOB) buffer_add_char(out, '"');
     }
 }

@@ -67,7 +67,7 @@ static void add_cell(const Writer *writer, Cell cell, size_t column) {
     Buffer *out = &writer->output->pending;
     buffer_add_text(out, column == 0 ? "| " : " ");
     if (cell.type == CELL_TEXT) add_text(out, cell.text);
-    else cell_format(cell, writer->style.digits, out);
+    else style_format(&writer->style, cell, out);
     buffer_add_text(out, column + 1 == writer->sink.width ? " |\n" : " |");
 }
 

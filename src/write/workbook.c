@@ -19,7 +19,7 @@ typedef struct {
     Writer writer;
     Buffer path; /* libxlsxwriter writes only to a file that it opens itself */
     lxw_workbook *workbook;
-    lxw_format *bold, *whole;
+    lxw_format *bold, *whole, *fixed;
     lxw_worksheet *sheet;
     lxw_row_t row;
     size_t *widths, width;
@@ -114,18 +114,21 @@ static bool write_cell(Workbook *self, size_t column, Cell cell, Error *error) {
         buffer_free(&text);
         return ok;
     }
-    char text[NUMBER_SIZE];
+    const Style *style = &self->writer.style;
     const bool whole = cell.type == CELL_INTEGER;
-    size_t width =
-        whole ? integer_format(cell.integer, text) : real_format(cell.real, digits, text);
+    self->writer.scratch.length = 0;
+    style_format(style, cell, &self->writer.scratch);
+    size_t width = self->writer.scratch.length;
     double value = whole ? (double)cell.integer : cell.real;
-    if (digits < USUAL_DIGITS) real_parse(text, width, '.', &value);
-    if (!whole && width > SHOWN_REAL) width = SHOWN_REAL;
+    if (digits < USUAL_DIGITS || style->fixed)
+        real_parse(buffer_text(&self->writer.scratch), width, '.', &value);
+    if (!whole && !style->fixed && width > SHOWN_REAL) width = SHOWN_REAL;
     if (width > self->widths[column]) self->widths[column] = width;
     /* Past eleven digits the general format would show 1.23457E+11. */
-    return succeeded(worksheet_write_number(self->sheet, self->row, (lxw_col_t)column, value,
-                                            whole && width > 11 ? self->whole : NULL),
-                     error);
+    lxw_format *format = whole && width > 11 ? self->whole : NULL;
+    if (!whole && style->fixed) format = self->fixed;
+    return succeeded(
+        worksheet_write_number(self->sheet, self->row, (lxw_col_t)column, value, format), error);
 }
 
 static bool write_row(Sink *sink, const Cell *cells, Error *error) {
@@ -184,10 +187,14 @@ static bool open_workbook(Workbook *self, Error *error) {
                                     .tmpdir = (char *)temporary_folder()};
     self->workbook = workbook_new_opt(self->path.bytes, &options);
     if (!self->workbook || !(self->bold = workbook_add_format(self->workbook)) ||
-        !(self->whole = workbook_add_format(self->workbook)))
+        !(self->whole = workbook_add_format(self->workbook)) ||
+        !(self->fixed = workbook_add_format(self->workbook)))
         return FAIL(error, "out of memory");
     format_set_bold(self->bold);
     format_set_num_format(self->whole, "0");
+    char places[2 * NUMBER_SIZE];
+    snprintf(places, sizeof places, "%.*f", self->writer.style.decimals, 0.0);
+    format_set_num_format(self->fixed, places);
     return true;
 }
 

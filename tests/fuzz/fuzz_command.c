@@ -12,6 +12,7 @@
 #include "ludex/query/describe.h"
 #include "ludex/query/host.h"
 #include "ludex/query/look_up.h"
+#include "ludex/query/query.h"
 #include "ludex/query/saved.h"
 #include "ludex/query/vocabulary.h"
 #include "ludex/write/formats.h"
@@ -65,7 +66,7 @@ static bool run(Call *call, Catalog *catalog, Sink *rows, Error *error) {
     if (word[0] != '@') user_sql_add(&sql, "the SQL", span_of(word));
     const bool ok = command->run == show_command.run
                         ? catalog_look_up(catalog, word, &dossier, error)
-                        : (word[0] != '@' || saved_load(word, &sql, arguments, error)) &&
+                        : (word[0] != '@' || saved_load(&sql, call->context, word, error)) &&
                               catalog_sql(catalog, &sql, arguments, rows, error);
     dossier_free(&dossier);
     user_sql_free(&sql);

@@ -29,7 +29,8 @@ USUAL = "board_03_06_08_11_14_17"
 MAKE = "env -u MAKEFLAGS -u MAKELEVEL -u CFLAGS -u BUILD -u DESTDIR make"  # apart from the make above
 
 os.environ["PATH"] = f"{BUILD}{os.pathsep}{os.environ['PATH']}"
-os.environ.pop("LUDEX_DB", None)
+for name in ("LUDEX_DB", "LUDEX_QUERIES", "LUDEX_HISTORY", "PAGER"):
+    os.environ.pop(name, None)
 # A sanitizer's report must not pass for exit status 1, which means "no".
 os.environ["ASAN_OPTIONS"] = os.environ["UBSAN_OPTIONS"] = "exitcode=99"
 os.environ["LSAN_OPTIONS"] = f"suppressions='{DATA}/leaks.txt':print_suppressions=0"

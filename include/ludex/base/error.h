@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
     ErrorKind kind;
     char message[1024];
+    size_t place; /* in a user's SQL: one more than the offset of the fault; 0 for none */
 } Error;
 
 void error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);

@@ -17,4 +17,6 @@ bool is_same_file(const char *a, const char *b);
 /* Adds the folder that a path is in, with its final slash: "./" for a bare name. */
 void path_add_folder(Buffer *out, const char *path);
 
+bool is_database_file(const char *path); /* of SQLite */
+
 #endif

@@ -4,6 +4,19 @@
 
 #include "ludex/base/options.h"
 #include "ludex/catalog/connection.h"
+#include "ludex/catalog/delivery.h"
+#include "ludex/read/sheet.h"
+
+/* A file that has been read, and is ready to be stored. */
+typedef struct {
+    Delivery delivery;
+    Sheet sheet;
+} Import;
+
+/* Start from {0}, and free it whether or not this succeeds. */
+bool import_read(Import *import, Context *context, const char *path, const Arguments *arguments,
+                 Error *error);
+void import_free(Import *import);
 
 /* It takes the catalog closed, and leaves it so. */
 bool catalog_import(Catalog *catalog, const char *path, const Arguments *arguments, Error *error);

@@ -10,8 +10,9 @@
 bool catalog_open(Catalog *catalog, Access access, Error *error);
 bool catalog_commit(Catalog *catalog, Error *error);
 
-/* Ends a reader's transaction but keeps its connection, and so its temporary tables. It holds no
- * lock until catalog_open, which then sees the file as it is by that time. */
+/* Ends the transaction, undoing any write to the catalog that was not committed, but keeps its
+ * connection, and so its temporary tables. It holds no lock until catalog_open, which then sees the
+ * file as it is by that time. */
 void catalog_rest(Catalog *catalog);
 
 void catalog_close(Catalog *catalog);

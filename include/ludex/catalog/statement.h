@@ -42,6 +42,9 @@ bool catalog_count(Catalog *catalog, const char *name, int64_t *count, Error *er
 
 void sql_add_name(Buffer *sql, const char *name);
 
+/* The same for a view or table, which may be NAME.VIEW of a database that is attached as NAME. */
+void sql_add_source(const Catalog *catalog, Buffer *sql, const char *name);
+
 /* Takes over a prepared statement, also when it fails. */
 Cursor *statement_cursor(Catalog *catalog, sqlite3_stmt *statement, Error *error);
 

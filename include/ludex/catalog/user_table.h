@@ -16,6 +16,9 @@ bool into_check(Catalog *catalog, const Arguments *arguments, Error *error);
 
 bool into_deliver(Catalog *catalog, const Arguments *arguments, Delivery *delivery, Error *error);
 
+/* Into a TEMP table of a catalog that is open. */
+bool deliver_temporary(Catalog *catalog, const char *name, Delivery *delivery, Error *error);
+
 bool catalog_drop(Catalog *catalog, const char *name, Error *error);
 
 #endif

@@ -8,7 +8,10 @@
  * lasts from one request to the next: not a lock, a verdict, nor Ctrl-C. */
 int cli_request(const Commands *commands, int count, char *const *words);
 
-/* The same as a whole program, which after a signal ends by that signal, as shells expect. */
+/* The same for a call that has been parsed, and has its catalog, which need not be open. */
+bool cli_answer(Call *call, Error *error);
+
+/* cli_request as a whole program, which after a signal ends by that signal, as shells expect. */
 int cli_main(const Commands *commands, int count, char *const *words);
 
 #endif

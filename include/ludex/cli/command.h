@@ -10,6 +10,7 @@
 #define LUDEX_VERSION "1.0.0"
 
 typedef struct Command Command;
+typedef struct Shell Shell;
 
 /* All that one program can do. */
 typedef struct {
@@ -27,8 +28,9 @@ typedef struct {
     const Family *family; /* if one was named as a command, with or without a tool */
     Context *context;
     Arguments arguments;
-    Catalog catalog;
+    Catalog *catalog;
     Destination destination;
+    Shell *shell; /* if it runs in one */
 } Call;
 
 typedef enum {
@@ -43,6 +45,7 @@ struct Command {
     Access access; /* how the catalog is opened for it */
     RowsGiven rows;
     bool takes_family_options;
+    bool attaches;   /* it takes --attach, and the flags for reading those files */
     bool hands_over; /* it leaves the whole command line to another program */
     bool unlisted;   /* it is for the build and for shells, so only the manual has it */
     OptionList more_options;
@@ -50,8 +53,10 @@ struct Command {
     bool (*run)(Call *call, Error *error);
 };
 
+extern const Option write_option;
+
 extern const Command generate_command, verify_command, list_command, describe_command,
-    query_command, export_command, sql_command, show_command, summarize_command, import_command,
+    query_command, export_command, sql_command, shell_command, show_command, summarize_command, import_command,
     drop_command, draw_command, manual_command, complete_command;
 
 /* NULL after the last. */

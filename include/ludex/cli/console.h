@@ -17,6 +17,10 @@ enum { STATUS_DONE, STATUS_NO, STATUS_TROUBLE, STATUS_SIGNAL = 128 };
 /* Starts one request. It sets the handling of signals, and forgets any that came before. */
 void console_init(Console *console);
 
+/* Between the requests of a shell: prints the error if there is one, and starts afresh. It returns
+ * false if a signal other than Ctrl-C asks the program to end. */
+bool console_go_on(Console *console, const Error *error);
+
 /* Prints the error if there is one to print, and gives the exit status. */
 int console_finish(Console *console, const Error *error);
 

@@ -4,19 +4,22 @@
 
 #include "ludex/base/options.h"
 #include "ludex/catalog/connection.h"
+#include "ludex/rows/result.h"
 #include "ludex/write/writer.h"
 
-extern const Option format_option, output_option;
+extern const Option format_option, output_option, digits_option, decimals_option;
 extern const OptionList output_options;
 
-/* The caller sets the first two fields. It may be opened again after it is closed. */
+/* The caller sets the first three fields. It may be opened again after it is closed. */
 typedef struct {
     Catalog *catalog;
     const Arguments *arguments;
+    Result *result; /* in a shell, where what is shown is kept; else NULL */
 
     Sink *rows;
-    Sink *writer;   /* the last of the sinks that `rows` leads to; NULL with --into */
-    Output *output; /* NULL with --into */
+    Sink *as_they_come; /* `rows` before any --columns or --limit */
+    Sink *writer;       /* the last of the sinks that `rows` leads to; NULL with --into */
+    Output *output;     /* NULL with --into */
     Style style;
     bool pictured;   /* a picture in `output` stands for the rows, which are dropped */
     int64_t guarded; /* cells that got an apostrophe, in all that has been finished */

@@ -5,7 +5,8 @@
 #include "ludex/catalog/connection.h"
 #include "ludex/query/user_sql.h"
 
-/* Turns SQLite's latest complaint about the statement into one with a place and a mend. */
-bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, Error *error);
+/* Turns SQLite's latest complaint about the statement at `start` into one with a place and a mend.
+ */
+bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, size_t start, Error *error);
 
 #endif

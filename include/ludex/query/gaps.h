@@ -10,8 +10,8 @@ typedef struct {
     uint64_t read[MAX_FAMILIES]; /* a bit for each of a family's gaps */
 } GapWatch;
 
-/* Notes the views of the statements that are prepared from now on. NULL stops that. */
-void gaps_watch(Catalog *catalog, GapWatch *watch);
+/* A Permit's `observe`, whose state is a GapWatch. */
+void gaps_observe(void *state, const char *name, const char *view);
 
 bool gaps_tell(Catalog *catalog, const GapWatch *watch, Error *error);
 

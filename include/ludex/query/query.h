@@ -4,6 +4,7 @@
 
 #include "ludex/base/options.h"
 #include "ludex/catalog/connection.h"
+#include "ludex/query/parameters.h"
 #include "ludex/query/run.h"
 
 extern const Option where_option, rank_by_option, order_by_option, columns_option, limit_option,
@@ -14,7 +15,8 @@ extern const Option where_option, rank_by_option, order_by_option, columns_optio
         &count_option, &param_option
 
 /* Adds FROM the view, WHERE each --where holds. */
-void user_sql_add_source(UserSql *sql, const char *view, const Arguments *arguments);
+void user_sql_add_source(UserSql *sql, const Catalog *catalog, const char *view,
+                         const Arguments *arguments);
 
 /* Runs the query that the flags describe on a view or table. */
 bool catalog_query(Catalog *catalog, const char *view, const Arguments *arguments, Sink *rows,

@@ -1,4 +1,4 @@
-/* Running a user's SQL. It can only read. */
+/* Running a user's SQL, a statement at a time. catalog/permit.h says what it may do. */
 #ifndef LUDEX_QUERY_RUN_H
 #define LUDEX_QUERY_RUN_H
 
@@ -7,12 +7,42 @@
 #include "ludex/query/user_sql.h"
 #include "ludex/rows/rows.h"
 
-extern const Option param_option;
+typedef enum {
+    GIVE_ONLY, /* there is one statement, and it only reads */
+    GIVE_LAST, /* the rows of the others are dropped */
+    GIVE_EACH,
+} Giving;
 
-/* The NAME of a --param NAME=VALUE. */
-Span parameter_named_in(const char *setting);
+/* The caller sets the first five fields. */
+typedef struct {
+    Catalog *catalog;
+    const UserSql *sql;
+    const Arguments *arguments;
+    bool may_write;
+    Giving giving;
 
-/* Runs the one statement, with its parameters from --param. */
+    size_t at;     /* where the next statement starts */
+    bool begun;    /* there was a BEGIN, and no COMMIT yet */
+    Buffer wanted; /* the parameters so far */
+} Script;
+
+/* Past spaces, comments and semicolons. */
+const char *sql_skip_blanks(const char *at);
+
+/* Moves `at` past those, and says whether anything is left. */
+bool script_has_more(Script *script);
+
+/* Runs the next statement. The sink is begun only if that has columns, and `giving` wants its rows.
+ */
+bool script_step(Script *script, Sink *rows, Error *error);
+
+/* Fails if a BEGIN was left open. */
+bool script_check_end(const Script *script, Error *error);
+
+bool script_run(Script *script, Sink *rows, Error *error);
+void script_free(Script *script);
+
+/* Runs one statement that only reads. */
 bool catalog_sql(Catalog *catalog, const UserSql *sql, const Arguments *arguments, Sink *rows,
                  Error *error);
 

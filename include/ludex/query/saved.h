@@ -1,19 +1,23 @@
-/* The saved queries of sql/queries/. Each file opens with the question that it answers, and then
- * has a line for each parameter, with its default if it has one:
- *
- *     -- Which boards are fairest among those that take at most so many rolls?
- *     -- :rolls  the most rolls that a race may take on average
- *     -- :scratches = 4  how many horses are scratched
- */
+/* Saved queries: those of sql/queries/, and then the files NAME.sql in the folders that
+ * $LUDEX_QUERIES lists. Each opens with the question that it answers, and then describes its
+ * parameters (parameters.h). */
 #ifndef LUDEX_QUERY_SAVED_H
 #define LUDEX_QUERY_SAVED_H
 
-#include "ludex/query/query.h"
+#include "ludex/base/context.h"
+#include "ludex/base/options.h"
+#include "ludex/query/user_sql.h"
+#include "ludex/rows/rows.h"
 
-bool saved_list(Sink *rows, Error *error);
+bool saved_list(Context *context, Sink *rows, Error *error);
 
-/* `name` starts with @. Adds the query to `sql`, and the defaults that are needed to `arguments`.
- */
-bool saved_load(const char *name, UserSql *sql, Arguments *arguments, Error *error);
+/* Adds the SQL that a word stands for: @NAME, a file, - for standard input, or else itself. */
+bool user_sql_read(UserSql *sql, Context *context, const char *word, const Arguments *arguments,
+                   Error *error);
+
+/* Just the first two of those. `name` starts with @. */
+bool saved_load(UserSql *sql, Context *context, const char *name, Error *error);
+bool user_sql_read_file(UserSql *sql, Context *context, const char *path, const char *encoding,
+                        Error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* Rows set aside to be read once, in order: in memory while they are few, then in a nameless file
+/* Rows set aside to be read in order: in memory while they are few, then in a nameless file
  * in $TMPDIR. Start from {0}; add all the rows, and then take them. */
 #ifndef LUDEX_ROWS_SPOOL_H
 #define LUDEX_ROWS_SPOOL_H
@@ -20,6 +20,9 @@ bool spool_add(Spool *spool, const Cell *cells, size_t width, Error *error);
 
 /* The row is good until the next call, and NULL at the end. */
 bool spool_next(Spool *spool, const Cell **row, Error *error);
+
+/* Goes back to the first row, to read them all again. */
+void spool_rewind(Spool *spool);
 
 void spool_free(Spool *spool);
 

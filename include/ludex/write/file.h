@@ -9,6 +9,9 @@
 /* A NULL path is standard output. guard.h says what is never lost. Returns NULL on failure. */
 Output *file_output(Context *context, const char *path, Error *error);
 
+/* Takes over a descriptor that is open, also when it fails. */
+Output *descriptor_output(Context *context, int descriptor, const char *name, Error *error);
+
 /* Prints text, such as help, on standard output. */
 bool print_text(const Buffer *text, Error *error);
 

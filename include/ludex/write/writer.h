@@ -19,7 +19,9 @@ typedef enum {
 
 typedef struct {
     Format format;
-    int digits;         /* significant digits of a real */
+    int digits; /* significant digits of a real */
+    bool fixed; /* instead, it has this many decimal places: */
+    int decimals;
     bool raw;           /* no apostrophes to guard text from spreadsheets */
     bool excel;         /* a byte-order mark and CRLF */
     bool decimal_comma; /* 0,25, and semicolons between CSV fields */
@@ -38,10 +40,14 @@ typedef struct {
     const char *title;
     Column *columns; /* a copy, for those that want one */
     Buffer scratch;
-    int64_t guarded; /* how many cells got an apostrophe */
+    int64_t left_out; /* how many rows are missing from the middle of a table */
+    int64_t guarded;  /* how many cells got an apostrophe */
 } Writer;
 
 Writer *writer_new(size_t size, Sink methods, Error *error);
 void writer_free(Sink *sink);
+
+/* The cell as plain text, with a real rounded as the style says. */
+void style_format(const Style *style, Cell cell, Buffer *out);
 
 #endif

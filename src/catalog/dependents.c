@@ -1,15 +1,15 @@
-#include "ludex/catalog/attached.h"
+#include "ludex/catalog/dependents.h"
 
 #include "ludex/catalog/statement.h"
 
-bool attached_save(Catalog *catalog, const char *owner, const Schema *schema, Table *kept,
-                   Error *error) {
+bool dependents_save(Catalog *catalog, const char *owner, const Schema *schema, Table *kept,
+                     Error *error) {
     Cursor *rows =
-        catalog_select(catalog, internal_sql("attached_objects"), VALUES(cell_text(owner)), error);
+        catalog_select(catalog, internal_sql("dependents"), VALUES(cell_text(owner)), error);
     bool ok = rows &&
               (kept->sink.width > 0 || sink_begin(&kept->sink, rows->columns, rows->width, error));
     for (const Cell *row; ok && (row = cursor_next(rows));)
-        ok = (schema && schema_find(schema, as_text(row[ATTACHED_NAME]))) ||
+        ok = (schema && schema_find(schema, as_text(row[DEPENDENT_NAME]))) ||
              sink_row(&kept->sink, row, rows->width, error);
     return cursor_finish(rows, ok, error);
 }
@@ -28,27 +28,29 @@ bool triggers_fit(Catalog *catalog, const char *table, Error *error) {
         sql_add_name(&update, as_text(row[0]));
         buffer_add_text(&update, " = NULL");
     }
-    const bool ok = cursor_close(columns, error) && buffer_check(&update, error) &&
-                    can_prepare(catalog, "INSERT INTO ", table, " DEFAULT VALUES", error) &&
-                    can_prepare(catalog, "UPDATE ", table, buffer_text(&update), error) &&
-                    can_prepare(catalog, "DELETE FROM ", table, "", error);
+    bool ok = cursor_close(columns, error) && buffer_check(&update, error);
+    if (ok) { /* all three are tried, since a view may take just one */
+        ok &= can_prepare(catalog, "INSERT INTO ", table, " DEFAULT VALUES", error);
+        ok &= can_prepare(catalog, "UPDATE ", table, buffer_text(&update), error);
+        ok &= can_prepare(catalog, "DELETE FROM ", table, "", error);
+    }
     buffer_free(&update);
     return ok;
 }
 
-bool attached_restore(Catalog *catalog, const Table *kept, const char *table, bool try_triggers,
-                      Buffer *lost, Error *error) {
+bool dependents_restore(Catalog *catalog, const Table *kept, const char *table, bool try_triggers,
+                        Buffer *lost, Error *error) {
     /* Else an index on a column "x" that is gone would index the text 'x'. */
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_DQS_DDL, 0, NULL);
     for (size_t i = 0; i < kept->height; i++) {
         const Cell *object = table_row(kept, i);
-        const char *name = as_text(object[ATTACHED_NAME]), *sql = as_text(object[ATTACHED_SQL]);
-        const bool trigger = same_text(as_text(object[ATTACHED_TYPE]), "trigger");
+        const char *name = as_text(object[DEPENDENT_NAME]), *sql = as_text(object[DEPENDENT_SQL]);
+        const bool trigger = same_text(as_text(object[DEPENDENT_TYPE]), "trigger");
         const bool made = catalog_run(catalog, sql, NO_VALUES, error);
         if (made && (!trigger || !try_triggers || triggers_fit(catalog, table, error))) continue;
         if (error->kind != ERROR_IN_SQL) return false;
         buffer_printf(lost, "the %s %s could not be kept (%s). It was: %s",
-                      as_text(object[ATTACHED_TYPE]), name, error->message, sql);
+                      as_text(object[DEPENDENT_TYPE]), name, error->message, sql);
         buffer_add_char(lost, '\0');
         if (made && !catalog_run_named(catalog, "DROP TRIGGER ", name, "", error)) return false;
     }

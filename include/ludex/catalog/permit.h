@@ -1,0 +1,35 @@
+/* What a user's SQL may do, triggers and all. SQLite asks about each thing as it prepares a
+ * statement.
+ *
+ * It may read anything, and keep temporary tables. With `may_write` it may also change what is the
+ * user's in the catalog. It never changes ludex's objects, the file's marks, or another file. */
+#ifndef LUDEX_CATALOG_PERMIT_H
+#define LUDEX_CATALOG_PERMIT_H
+
+#include "ludex/catalog/connection.h"
+
+/* The caller sets the first two fields, and perhaps the next two. */
+typedef struct {
+    Catalog *catalog;
+    bool may_write;
+    /* Told of each table that is read and each function that is called, and of the view or trigger
+     * that it is for, which may be NULL. */
+    void (*observe)(void *state, const char *name, const char *view);
+    void *state;
+
+    bool refused;
+    Error refusal;
+    bool changes; /* it was let change something */
+    bool defines; /* what it changes is a schema, and SQLite's own tables with that */
+    bool alters;
+    bool begins, commits; /* such a statement does nothing, since a script is one transaction */
+    Buffer new_view, new_trigger_table; /* in the catalog */
+} Permit;
+
+void permit_begin(Permit *permit);
+void permit_end(Permit *permit);
+
+/* Fails if a name starts as ludex's or SQLite's do. */
+bool check_name_is_users(const char *name, Error *error);
+
+#endif

@@ -1,0 +1,137 @@
+#include "ludex/catalog/permit.h"
+
+#include "ludex/base/text.h"
+
+bool check_name_is_users(const char *name, Error *error) {
+    static const char *const prefixes[] = {"catalog_", "dice_",   "dobble_", "cube_",
+                                           "horse_",   "sudoku_", "ludex_",  "sqlite_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (starts_with_any_case(name, prefixes[i]))
+            return FAIL(
+                error,
+                "names that start with %s belong to %s, so %.80s cannot be yours; try my_%.80s",
+                prefixes[i], i + 1 < COUNT_OF(prefixes) ? "ludex" : "SQLite", name, name);
+    return true;
+}
+
+static bool is_users(const char *name) {
+    Error reserved;
+    return check_name_is_users(name, &reserved);
+}
+
+static bool is_borrowed(const Catalog *catalog, const char *name) {
+    const Buffer *names = &catalog->borrowed;
+    for (size_t at = 0; at < names->length; at += strlen(names->bytes + at) + 1)
+        if (same_name(names->bytes + at, name)) return true;
+    return false;
+}
+
+static bool may_change(Permit *permit, const char *schema, const char *name, Error *error) {
+    const bool temporary = same_name(schema, "temp");
+    if (temporary ? is_borrowed(permit->catalog, name) : !same_name(schema, "main"))
+        return FAIL(error, "%.80s comes from --attach, which is read-only",
+                    temporary ? name : schema);
+    if (!is_users(name))
+        return FAIL(error,
+                    "%.80s belongs to ludex, and is read-only; keep changes in a table of your own",
+                    name);
+    permit->changes = true;
+    return temporary || permit->may_write ||
+           FAIL(error,
+                "SQL here is read-only; add --write to change your own tables, or make them TEMP");
+}
+
+/* `owner` is the table of an index or trigger, or NULL. */
+static bool may_create(Permit *permit, const char *schema, const char *name, const char *owner,
+                       Error *error) {
+    permit->defines = true;
+    if (starts_with(name, "sqlite_")) return true; /* its own helpers, which a user cannot name */
+    return check_name_is_users(name, error) &&
+           may_change(permit, schema, owner ? owner : name, error);
+}
+
+static bool may_use_pragma(const char *name, const char *value, Error *error) {
+    const bool asks =
+        value
+            ? is_one_of(name, "table_info table_xinfo table_list index_list index_info index_xinfo "
+                              "foreign_key_list foreign_key_check integrity_check quick_check")
+            : !is_one_of(name, "optimize incremental_vacuum wal_checkpoint");
+    return asks ||
+           FAIL(error, "the settings of the catalog are read-only; PRAGMA may only ask for them");
+}
+
+static void remember(Buffer *kept, const char *schema, const char *name) {
+    if (same_name(schema, "main") && kept->length == 0) buffer_add_text(kept, name);
+}
+
+/* What `first` and `second` are for each action: https://www.sqlite.org/c3ref/c_alter_table.html */
+static bool may_do(Permit *permit, int action, const char *first, const char *second,
+                   const char *schema, Error *error) {
+    switch (action) {
+    case SQLITE_SELECT:
+    case SQLITE_READ:
+    case SQLITE_FUNCTION:
+    case SQLITE_RECURSIVE:
+    case SQLITE_SAVEPOINT: return true;
+    case SQLITE_PRAGMA: return may_use_pragma(first, second, error);
+    case SQLITE_TRANSACTION:
+        permit->begins = same_text(first, "BEGIN");
+        permit->commits = same_text(first, "COMMIT");
+        return permit->begins || permit->commits ||
+               FAIL(error, "ROLLBACK cannot be part of a script, which is one transaction; "
+                           "ROLLBACK TO a SAVEPOINT can");
+    case SQLITE_INSERT:
+    case SQLITE_UPDATE:
+    case SQLITE_DELETE:
+        /* SQLite itself keeps users from its schema table, and asks about it even for json_each. */
+        if (is_one_of(first, "sqlite_master sqlite_temp_master") ||
+            (permit->defines && starts_with(first, "sqlite_")))
+            return true;
+        return may_change(permit, schema, first, error);
+    case SQLITE_CREATE_VIEW: remember(&permit->new_view, schema, first); /* fall through */
+    case SQLITE_CREATE_TABLE:
+    case SQLITE_CREATE_VTABLE:
+    case SQLITE_CREATE_TEMP_TABLE:
+    case SQLITE_CREATE_TEMP_VIEW: return may_create(permit, schema, first, NULL, error);
+    case SQLITE_CREATE_TRIGGER:
+        remember(&permit->new_trigger_table, schema, second); /* fall through */
+    case SQLITE_CREATE_INDEX:
+    case SQLITE_CREATE_TEMP_INDEX:
+    case SQLITE_CREATE_TEMP_TRIGGER: return may_create(permit, schema, first, second, error);
+    case SQLITE_ALTER_TABLE:
+        permit->defines = permit->alters = true;
+        return may_change(permit, first, second, error);
+    case SQLITE_ATTACH:
+    case SQLITE_DETACH:
+        return FAIL(error, "SQL cannot open other files; --attach NAME=FILE adds one, read-only");
+    default: /* DROP, ANALYZE and REINDEX, which all name their object first */
+        permit->defines = true;
+        return first && schema ? may_change(permit, schema, first, error)
+                               : FAIL(error, "SQL here is read-only");
+    }
+}
+
+static int authorize(void *state, int action, const char *first, const char *second,
+                     const char *schema, const char *view) {
+    Permit *permit = state;
+    const char *name = action == SQLITE_FUNCTION ? second : first;
+    const bool uses = action == SQLITE_READ || action == SQLITE_FUNCTION || action == SQLITE_SELECT;
+    if (uses && permit->observe) permit->observe(permit->state, name ? name : "", view);
+    Error refusal;
+    if (may_do(permit, action, first, second, schema, &refusal))
+        return action == SQLITE_TRANSACTION ? SQLITE_IGNORE : SQLITE_OK;
+    if (view) error_place(&refusal, "in the trigger %.80s", view);
+    if (!permit->refused) permit->refusal = refusal;
+    permit->refused = true;
+    return SQLITE_DENY;
+}
+
+void permit_begin(Permit *permit) {
+    sqlite3_set_authorizer(permit->catalog->db, authorize, permit);
+}
+
+void permit_end(Permit *permit) {
+    sqlite3_set_authorizer(permit->catalog->db, NULL, NULL);
+    buffer_free(&permit->new_view);
+    buffer_free(&permit->new_trigger_table);
+}

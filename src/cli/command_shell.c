@@ -1,0 +1,146 @@
+/* `ludex shell`: a script from standard input, or on a terminal a prompt. */
+#include "ludex/catalog/open.h"
+#include "ludex/cli/complete.h"
+#include "ludex/cli/console.h"
+#include "ludex/cli/editor.h"
+#include "ludex/cli/shell.h"
+#include "ludex/query/attach.h"
+#include "ludex/query/complete_sql.h"
+#include "ludex/query/saved.h"
+#include "ludex/read/flags.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct {
+    Shell shell;
+    Buffer typed; /* the lines of a statement that goes on */
+} Prompt;
+
+static void complete_command_line(Prompt *prompt, Span line, Span word, Buffer *offers) {
+    Call call = *prompt->shell.call;
+    call.commands = &prompt->shell.commands;
+    Buffer typed = {0}, end = {0};
+    buffer_printf(&typed, "ludex %s%.*s", *line.start == '@' ? "sql @" : "", (int)line.length - 1,
+                  line.start + 1);
+    buffer_add(&end, word.start, word.length);
+    Completions found = {0};
+    Error ignored;
+    complete_line(&call, call.catalog, buffer_text(&typed), buffer_text(&end), &found, &ignored);
+    if (word.start == line.start + 1 && *line.start == '.' &&
+        strncmp("help", word.start, word.length) == 0)
+        buffer_add_text(offers, "help\n");
+    buffer_add(offers, found.offers.bytes, found.offers.length);
+    buffer_free(&found.offers);
+    buffer_free(&typed);
+    buffer_free(&end);
+}
+
+static void complete_typing(void *state, const char *line, size_t cursor, size_t length,
+                            Buffer *offers) {
+    Prompt *prompt = state;
+    Call *call = prompt->shell.call;
+    Catalog *catalog = call->catalog;
+    const double patience = catalog->patience;
+    Error busy;
+    catalog->patience = 0;
+    const bool open = catalog_open_with(catalog, ACCESS_READ_IF_THERE, &call->arguments, &busy);
+    catalog->patience = patience;
+    Buffer statement = {0};
+    buffer_printf(&statement, "%s%s", buffer_text(&prompt->typed), line);
+    const Span word = {line + cursor - length, length};
+    if (open && prompt->typed.length == 0 && cursor > 0 && strchr(".@", *line))
+        complete_command_line(prompt, (Span){line, cursor}, word, offers);
+    else if (open && !statement.failed)
+        complete_sql(
+            catalog, buffer_text(&statement),
+            (Span){buffer_text(&statement) + prompt->typed.length + cursor - length, length},
+            offers);
+    catalog_rest(catalog);
+    buffer_free(&statement);
+}
+
+/* The line with the fault, and a caret under it. */
+static void point_at(const Buffer *typed, size_t offset) {
+    const char *text = buffer_text(typed), *fault = text + offset, *start = fault;
+    while (start > text && start[-1] != '\n') start--;
+    Buffer shown = {0};
+    text_add_printable(&shown, (Span){start, (size_t)(fault - start)});
+    const int column = (int)text_width(buffer_span(&shown));
+    text_add_printable(&shown, (Span){fault, strcspn(fault, "\n")});
+    fprintf(stderr, "  %s\n  %*s^\n", buffer_text(&shown), column, "");
+    buffer_free(&shown);
+}
+
+/* False if a signal asks the program to end. */
+static bool run_typed(Prompt *prompt, Editor *editor, Console *console) {
+    const Span typed = span_trim(buffer_span(&prompt->typed));
+    if (typed.length > 0) editor_remember(editor, typed);
+    UserSql sql = {0};
+    user_sql_add(&sql, "the SQL", typed);
+    Error error;
+    const bool ok = typed.length == 0 || shell_run(&prompt->shell, &sql, &error);
+    const bool going_on = console_go_on(console, ok ? NULL : &error);
+    if (!ok && error.place > 0) point_at(&sql.text, error.place - 1);
+    user_sql_free(&sql);
+    prompt->typed.length = 0;
+    return going_on;
+}
+
+static bool converse(Prompt *prompt, Error *error) {
+    Context *context = prompt->shell.call->context;
+    Editor *editor = editor_open(complete_typing, prompt, error);
+    bool going_on = editor != NULL;
+    if (editor)
+        context_note(context, "%s; end SQL with a semicolon, or type .help",
+                     prompt->shell.call->catalog->path);
+    while (going_on && !prompt->shell.quitting) {
+        const char *line = editor_read(editor, prompt->typed.length > 0 ? "  ...> " : "ludex> ");
+        if (!context_continue(context, error)) { /* Ctrl-C drops what was typed */
+            prompt->typed.length = 0;
+            going_on = console_go_on((Console *)context, NULL);
+        } else if (line) {
+            buffer_add_text(&prompt->typed, line);
+            going_on = !shell_is_complete(buffer_text(&prompt->typed)) ||
+                       run_typed(prompt, editor, (Console *)context);
+        } else {
+            if (prompt->typed.length > 0)
+                context_note(context, "the last statement had no semicolon, and was not run");
+            prompt->shell.quitting = true;
+        }
+    }
+    editor_close(editor);
+    return going_on || (editor && FAIL(error, "interrupted"));
+}
+
+static bool run_shell(Call *call, Error *error) {
+    Prompt prompt = {.shell.call = call};
+    UserSql sql = {0};
+    const bool typing = isatty(STDIN_FILENO);
+    /* On a terminal an empty script comes first, so that a bad --db or --attach is found at once.
+     */
+    const bool ok =
+        destination_check_flags(&call->arguments, error) && shell_init(&prompt.shell, error) &&
+        (typing || user_sql_read_file(&sql, call->context, "-",
+                                      option_text(&call->arguments, &encoding_option), error)) &&
+        shell_run(&prompt.shell, &sql, error) && (!typing || converse(&prompt, error));
+    user_sql_free(&sql);
+    buffer_free(&prompt.typed);
+    shell_free(&prompt.shell);
+    return ok;
+}
+
+const Command shell_command = {
+    .usage =
+        {.name = "shell",
+         .words = "",
+         .summary = "Type SQL at a prompt, with history and Tab completion.",
+         .details =
+             "A statement ends with a semicolon. A line that starts with a dot is a command, such "
+             "as .list, .describe VIEW or .export FILE; "
+             ".help names them all. Piped input runs as a script, and stops at the first error.",
+         .example = "ludex shell --decimals 3",
+         .options = OPTIONS(&write_option, &format_option, &digits_option, &decimals_option)},
+    .attaches = true,
+    .run = run_shell,
+};

@@ -1,0 +1,250 @@
+#include "ludex/cli/shell.h"
+
+#include "ludex/base/memory.h"
+#include "ludex/base/number_format.h"
+#include "ludex/catalog/open.h"
+#include "ludex/catalog/schema.h"
+#include "ludex/catalog/user_table.h"
+#include "ludex/cli/cli.h"
+#include "ludex/cli/groups.h"
+#include "ludex/cli/help.h"
+#include "ludex/cli/line.h"
+#include "ludex/cli/parse.h"
+#include "ludex/query/attach.h"
+#include "ludex/query/saved.h"
+#include "ludex/read/flags.h"
+
+#include <stdio.h>
+
+static bool is_command(const char *text) {
+    return (text[0] == '.' || text[0] == '@') && !is_digit(text[1]);
+}
+
+bool shell_is_complete(const char *text) {
+    const char *start = sql_skip_blanks(text);
+    const bool in_comment = !*start && strstr(text, "/*") && !strstr(text, "*/");
+    return is_command(start) || (!*start && !in_comment) || sqlite3_complete(text);
+}
+
+static bool may_write(const Shell *shell) {
+    return option_given(&shell->call->arguments, &write_option);
+}
+
+static bool run_statement(Call *call, Error *error) {
+    return script_step(call->shell->script, call->destination.rows, error);
+}
+
+static const Command statement_command = {.rows = ROWS_WHOLE, .run = run_statement};
+
+static bool run_help(Call *call, Error *error) {
+    HelpPage page = help_page();
+    page_paragraphs(
+        &page,
+        "Type SQL, and end it with a semicolon. Tab finishes a word, and Ctrl-C stops a statement. "
+        "@NAME runs a saved query. "
+        "A command takes the flags that it has outside the shell; .help COMMAND tells more.");
+    page_heading(&page, "Commands");
+    for (const Command *command = call->commands->at;
+         command < call->commands->at + call->commands->count; command++) {
+        char term[2 * NAME_SIZE];
+        snprintf(term, sizeof term, ".%s %s", command->usage.name, command->usage.words);
+        if (!command->unlisted && !command->tool) page_entry(&page, term, command->usage.summary);
+    }
+    page_entry(&page, ".FAMILY TOOL ...", "Any tool, as in .horse odds 3,6,8,11,14,17");
+    return page_print(&page, error);
+}
+
+static const Command help_command = {.run = run_help};
+
+/* The shell's own flags for numbers and formats hold for whatever does not give its own. */
+static bool inherit_flags(const Shell *shell, Call *call, Error *error) {
+    const Arguments *own = &shell->call->arguments;
+    const bool rounds = first_given(&call->arguments, OPTIONS(&digits_option, &decimals_option));
+    const bool to_screen = call->command->rows != ROWS_OWN &&
+                           !first_given(&call->arguments, OPTIONS(&format_option, &output_option));
+    for (size_t i = 0; i < own->setting_count; i++) {
+        const Option *option = own->settings[i].option;
+        const bool inherited = option == &format_option ? to_screen
+                                                        : !rounds && (option == &digits_option ||
+                                                                      option == &decimals_option);
+        if (inherited &&
+            !arguments_set(&call->arguments, option, span_of(own->settings[i].text), error))
+            return false;
+    }
+    return true;
+}
+
+static bool parse_line(Span text, Line *line, Call *call, Error *error) {
+    Buffer typed = {0};
+    buffer_add_text(&typed, *text.start == '@' ? "sql @" : "");
+    text = span_trim(span_after(text, 1));
+    buffer_add(&typed, text.start,
+               text.length - (text.length > 0 && text.start[text.length - 1] == ';'));
+    bool ok = buffer_check(&typed, error) && line_split(buffer_text(&typed), line, error);
+    buffer_free(&typed);
+    if (!ok) return false;
+    const int count = line->count - !*line->words[line->count - 1];
+    const bool wants_help = count == 0 || (count == 1 && same_text(line->words[0], "help"));
+    if (wants_help) call->command = &help_command;
+    else if (!call_parse(call, count, line->words, error)) return false;
+    const Option *fixed =
+        first_given(&call->arguments,
+                    OPTIONS(&db_option, &wait_option, &write_option, &attach_option, &into_option));
+    return !fixed || FAIL(error,
+                          fixed == &into_option
+                              ? "--%s is not for the shell; with --write, use CREATE TABLE ... AS"
+                              : "--%s is for starting the shell",
+                          fixed->name);
+}
+
+static bool run_next(Shell *shell, Error *error) {
+    Script *script = shell->script;
+    const Call *own = shell->call;
+    Call call = {.commands = &shell->commands,
+                 .context = own->context,
+                 .catalog = own->catalog,
+                 .destination.result = &shell->result,
+                 .shell = shell};
+    const size_t start = script->at;
+    const char *text = buffer_text(&script->sql->text) + start;
+    const double began = seconds_now();
+    const bool dotted = is_command(text), timed = shell->timing;
+    Line line = {0};
+    if (dotted) script->at += strcspn(text, "\r\n");
+    else call.command = &statement_command;
+    const bool ok =
+        (!dotted || parse_line((Span){text, script->at - start}, &line, &call, error)) &&
+        (!call.command || inherit_flags(shell, &call, error)) && cli_answer(&call, error);
+    arguments_free(&call.arguments);
+    line_free(&line);
+    if (ok && timed && shell->timing) context_note(own->context, "%.3f s", seconds_now() - began);
+    if (ok || !dotted) return ok;
+    error->place = 0; /* any place was in other text */
+    const bool alone = start == 0 && !script_has_more(script);
+    return !alone && error->kind != ERROR_CANCELLED && error->kind != ERROR_PIPE_CLOSED &&
+           user_sql_place(script->sql, start, error);
+}
+
+static bool run_script(Shell *shell, const UserSql *sql, Error *error) {
+    static const Arguments none;
+    Script script = {shell->call->catalog, sql, &none, may_write(shell), .giving = GIVE_EACH},
+           *outer = shell->script;
+    bool ok = buffer_check(&sql->text, error);
+    shell->script = &script;
+    while (ok && !shell->quitting && script_has_more(&script)) ok = run_next(shell, error);
+    ok = ok && script_check_end(&script, error);
+    shell->script = outer;
+    script_free(&script);
+    return ok;
+}
+
+bool shell_run(Shell *shell, const UserSql *sql, Error *error) {
+    Catalog *catalog = shell->call->catalog;
+    bool ok = catalog_open_with(catalog, may_write(shell) ? ACCESS_CREATE : ACCESS_READ_IF_THERE,
+                                &shell->call->arguments, error);
+    catalog->held = true;
+    ok = ok && run_script(shell, sql, error);
+    catalog->held = false;
+    /* A reader that left early cut the script short, which must not pass for success. */
+    if (!ok && may_write(shell) && error->kind == ERROR_PIPE_CLOSED)
+        error_set(error, "the output was closed before the script ended, so nothing was changed");
+    ok = ok && (!may_write(shell) || catalog_commit(catalog, error));
+    catalog_rest(catalog);
+    return ok;
+}
+
+static bool run_export(Call *call, Error *error) {
+    Result *result = &call->shell->result;
+    Destination *destination = &call->destination;
+    if (!result->columns) return FAIL(error, "there is no result to export yet; run a query first");
+    destination->result = NULL;
+    const bool ok = destination_open(destination, call->arguments.words[0], error) &&
+                    result_pour(result, destination->rows, error) &&
+                    destination_finish(destination, error);
+    if (ok)
+        context_note(call->context, "wrote %s row%s to %s", with_commas(result->rows.rows).text,
+                     plural(result->rows.rows), destination->output->name);
+    return ok;
+}
+
+static bool run_read(Call *call, Error *error) {
+    enum { DEEPEST = 16 };
+    Shell *shell = call->shell;
+    if (shell->depth == DEEPEST)
+        return FAIL(error, "files read each other more than the limit of %d deep", DEEPEST);
+    UserSql sql = {0};
+    shell->depth++;
+    const bool ok = user_sql_read_file(&sql, call->context, call->arguments.words[0],
+                                       option_text(&call->arguments, &encoding_option), error) &&
+                    run_script(shell, &sql, error);
+    shell->depth--;
+    user_sql_free(&sql);
+    return ok;
+}
+
+static bool run_timer(Call *call, Error *error) {
+    const char *word = call->arguments.word_count > 0 ? call->arguments.words[0] : NULL;
+    if (word && !is_one_of(word, "on off"))
+        return FAIL(error, ".timer takes on or off, not '%.40s'", word);
+    call->shell->timing = word ? same_name(word, "on") : !call->shell->timing;
+    if (!word) context_note(call->context, "the timer is %s", call->shell->timing ? "on" : "off");
+    return true;
+}
+
+static bool run_quit(Call *call, Error *error) {
+    (void)error;
+    call->shell->quitting = true;
+    return true;
+}
+
+static const Command own_commands[] = {
+    {.usage = {.name = "export",
+               .words = "FILE",
+               .least_words = 1,
+               .most_words = 1,
+               .summary = "Write the whole of the last result, in any format.",
+               .example = ".export boards.xlsx"},
+     .rows = ROWS_OWN,
+     .run = run_export},
+    {.usage = {.name = "read",
+               .words = "FILE",
+               .least_words = 1,
+               .most_words = 1,
+               .summary = "Run the script in a file.",
+               .example = ".read report.sql",
+               .options = OPTIONS(&encoding_option)},
+     .run = run_read},
+    {.usage = {.name = "timer",
+               .words = "[on|off]",
+               .most_words = 1,
+               .summary = "Tell how long each statement takes.",
+               .example = ".timer on"},
+     .run = run_timer},
+    {.usage = {.name = "quit",
+               .words = "",
+               .summary = "Leave the shell, as Ctrl-D does.",
+               .example = ".quit"},
+     .run = run_quit},
+    {.usage = {.name = "exit", .words = "", .summary = "The same as .quit.", .example = ".exit"},
+     .unlisted = true,
+     .run = run_quit},
+};
+
+/* Of ludex's commands, the shell has those that give rows. */
+bool shell_init(Shell *shell, Error *error) {
+    const Commands *all = shell->call->commands;
+    Command *at = allocate(all->count + COUNT_OF(own_commands), sizeof(Command), error);
+    if (!at) return false;
+    size_t count = COUNT_OF(own_commands);
+    memcpy(at, own_commands, sizeof own_commands);
+    for (size_t i = 0; i < all->count; i++)
+        if (all->at[i].rows == ROWS_TRIMMED || all->at[i].rows == ROWS_WHOLE)
+            at[count++] = all->at[i];
+    shell->commands = (Commands){.at = at, .count = count};
+    return true;
+}
+
+void shell_free(Shell *shell) {
+    free((Command *)shell->commands.at);
+    result_free(&shell->result);
+}

@@ -1,0 +1,56 @@
+#include "ludex/query/definitions.h"
+
+#include "ludex/catalog/dependents.h"
+#include "ludex/catalog/statement.h"
+#include "ludex/query/functions.h"
+
+/* ALTER TABLE does not say what a table is renamed to. */
+static bool check_names(Catalog *catalog, Error *error) {
+    const char *sql = catalog->access < ACCESS_WRITE
+                          ? "SELECT name FROM sqlite_temp_master WHERE name NOT GLOB 'sqlite_*'"
+                          : internal_sql("users_tables");
+    Cursor *names = catalog_select(catalog, sql, NO_VALUES, error);
+    bool ok = true;
+    for (const Cell *name; ok && (name = cursor_next(names));)
+        ok = check_name_is_users(as_text(name[0]), error);
+    return cursor_finish(names, ok, error);
+}
+
+/* A trigger's own statements are looked at only when it would run, perhaps in another program. */
+static bool check_trigger(Permit *permit, Error *error) {
+    Error unfit;
+    triggers_fit(permit->catalog, buffer_text(&permit->new_trigger_table), &unfit);
+    if (permit->refused) *error = permit->refusal;
+    return !permit->refused;
+}
+
+static void find_own_function(void *state, const char *name, const char *view) {
+    (void)view;
+    Buffer *found = state;
+    if (found->length == 0 && is_ludex_function(name)) buffer_add_text(found, name);
+}
+
+/* SQLite stores a view without looking at it. */
+static void tell_of_view(Permit *permit) {
+    Catalog *catalog = permit->catalog;
+    const char *view = buffer_text(&permit->new_view);
+    Buffer function = {0};
+    permit->observe = find_own_function;
+    permit->state = &function;
+    Error cause;
+    if (!cursor_close(catalog_select_named(catalog, "SELECT * FROM main.", view, "", &cause),
+                      &cause))
+        context_note(catalog->context, "the view %s cannot be read yet: %s", view, cause.message);
+    else if (function.length > 0)
+        context_note(catalog->context,
+                     "the view %s uses %s, so other programs must load ludex.so to read it", view,
+                     buffer_text(&function));
+    permit->observe = NULL;
+    buffer_free(&function);
+}
+
+bool definitions_check(Permit *permit, Error *error) {
+    if (permit->new_view.length > 0) tell_of_view(permit);
+    return (!permit->alters || check_names(permit->catalog, error)) &&
+           (permit->new_trigger_table.length == 0 || check_trigger(permit, error));
+}
