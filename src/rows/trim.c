@@ -26,6 +26,9 @@ static bool choose_columns(Sink *sink, const Column *columns, Error *error) {
              FAIL_AT(error, "--columns");
         if (ok) chosen[width] = columns[trim->kept[width]];
     }
+    sink->unwanted = UINT64_MAX;
+    for (size_t i = 0; ok && i < width; i++)
+        if (trim->kept[i] < 64) sink->unwanted &= ~(UINT64_C(1) << trim->kept[i]);
     ok = ok && (width > 0 || FAIL(error, "--columns names no column")) &&
          sink_begin(trim->next, chosen, width, error);
     free(chosen);

@@ -78,10 +78,16 @@ struct Sink {
     bool (*row)(Sink *sink, const Cell *cells, Error *error);
     bool (*end)(Sink *sink, Error *error);
     void (*free)(Sink *sink);
-    size_t width; /* how many columns; 0 before sink_begin */
-    int64_t rows; /* how many so far */
-    bool full;    /* it wants no more rows; making more does no harm */
+    size_t width;      /* how many columns; 0 before sink_begin */
+    int64_t rows;      /* how many so far */
+    bool full;         /* it wants no more rows; making more does no harm */
+    uint64_t unwanted; /* a bit for each column that it ignores, whose cells may hold anything */
 };
+
+/* Good once the sink is begun. */
+static inline bool sink_wants(const Sink *sink, size_t column) {
+    return column >= 64 || !(sink->unwanted >> column & 1);
+}
 
 bool sink_begin(Sink *sink, const Column *columns, size_t width, Error *error);
 bool sink_row(Sink *sink, const Cell *cells, size_t width, Error *error);
