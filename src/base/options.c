@@ -130,6 +130,7 @@ const Option *first_given(const Arguments *arguments, OptionList options) {
 
 const char *option_text(const Arguments *arguments, const Option *option) {
     const char *text = option_nth(arguments, option, 0);
+    if (!text && arguments->presets) text = option_nth(arguments->presets, option, 0);
     return text ? text : option->preset;
 }
 

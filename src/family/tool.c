@@ -13,10 +13,27 @@ const Option seed_option = {
     .help = "the same seed gives the same result, and another seed another",
 };
 
+static bool run_without_presets(const Tool *tool, const ToolCall *call, Error *error) {
+    Arguments plain = *call->arguments;
+    plain.presets = NULL;
+    ToolCall again = *call;
+    again.arguments = &plain;
+    Error second;
+    if (!tool->run(&again, &second)) {
+        if (second.kind == ERROR_CANCELLED) *error = second;
+        return false;
+    }
+    context_note(call->context, "%s has no rows for that condition: %s", tool->usage.name,
+                 error->message);
+    return true;
+}
+
 bool tool_run(const Tool *tool, ToolCall *call, Error *error) {
-    return ((tool->spreads && !call->from_sql) ||
-            sink_begin(call->rows, tool->columns, tool->width, error)) &&
-           tool->run(call, error);
+    const bool begins_itself = tool->spreads && !call->from_sql;
+    if (!begins_itself && !sink_begin(call->rows, tool->columns, tool->width, error)) return false;
+    if (tool->run(call, error)) return true;
+    if (error->kind == ERROR_CANCELLED || call->rows->rows > 0) return false;
+    return call->arguments->presets && run_without_presets(tool, call, error);
 }
 
 void tool_sql_name(const Tool *tool, Buffer *out) {

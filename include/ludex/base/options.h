@@ -52,11 +52,12 @@ typedef struct {
 } Setting;
 
 /* What was given in one call. It owns copies of all its text. Start from {0}. */
-typedef struct {
+typedef struct Arguments {
     Setting *settings;
     size_t setting_count, setting_capacity;
     char **words;
     size_t word_count, word_capacity;
+    const struct Arguments *presets; /* lent, or NULL: its values replace the options' presets */
 } Arguments;
 
 const Option *option_find(OptionList options, Span name);

@@ -32,7 +32,14 @@ typedef struct {
     size_t width;
     size_t sql_words; /* how many arguments its SQL function has */
     const Option
-        *sql_option;  /* one more for that function, which the command has from the reader */
+        *sql_option; /* one more for that function, which the command has from the reader */
+
+    /* The options that mean the same as the columns of their names, so that in SQL a condition on
+     * the column presets the option. None does once `sample_option` is given: the user then asks
+     * for so many rows, and the condition picks among them. */
+    OptionList column_options;
+    const Option *sample_option;
+
     bool reads_files; /* on the command line it takes the reader's flags too */
     bool spreads; /* there it begins the sink itself, with its last column spread over several */
     bool (*run)(ToolCall *call, Error *error);
@@ -43,7 +50,8 @@ typedef struct {
 
 extern const Option seed_option;
 
-/* Begins the sink and runs the tool. */
+/* Begins the sink and runs the tool. The arguments' presets are only wishes: if the tool fails
+ * with them and works without, it runs without, and a note says why. */
 bool tool_run(const Tool *tool, ToolCall *call, Error *error);
 
 /* Adds "horse_odds". */
