@@ -63,7 +63,7 @@ static bool run_coloring(ToolCall *call, Error *error) {
     int digit_of[DIGITS] = {0};
     bool ok = set_read_list(call, &set, &list, error) &&
               choose_digits(call->context, &set, digit_of, error);
-    for (size_t i = 0; ok && i < list.count; i++) {
+    for (size_t i = 0; ok && i < list.count && !call->rows->full; i++) {
         const Cube cube = cube_repainted(list.cubes[i].cube, digit_of);
         const Rotation *rotation = turn_to_canonical(cube);
         label.length = 0;

@@ -102,7 +102,8 @@ static bool give_solutions(ToolCall *call, const Puzzle *puzzle, Error *error) {
                      with_commas(puzzle->graph.solutions).text, turnings->moves,
                      plural(turnings->moves));
     Buffer solved = {0};
-    for (int64_t number = 0; ok && number < (all ? puzzle->graph.solutions : 1); number++)
+    const int64_t count = all ? puzzle->graph.solutions : 1;
+    for (int64_t number = 0; ok && number < count && !call->rows->full; number++)
         for (int i = 0; ok && i < set->assembly.size; i++) {
             const Rotation *rotation = &cube_rotations()[turnings[number].rotation[i]];
             solved.length = 0;

@@ -16,7 +16,7 @@ const Option style_option = {.name = "style",
                              .help = "what is on each face"};
 
 bool die_of_flags(const Arguments *arguments, Die *die, Error *error) {
-    return (option_given(arguments, &style_option) ||
+    return (option_text(arguments, &style_option) ||
             FAIL(error, "say what is on the faces, with --style %s", MARK_STYLE_NAMES)) &&
            die_init(die, (SolidName)option_choice(arguments, &solid_option),
                     (MarkStyle)option_choice(arguments, &style_option), error);

@@ -23,7 +23,7 @@ static bool painting_of(const Arguments *arguments, Painting *painting, Error *e
         (Painting){.die.solid = solid_get((SolidName)option_choice(arguments, &solid_option)),
                    .colors = option_integer(arguments, &colors_option),
                    .exactly = option_given(arguments, &exactly_option)};
-    if (option_given(arguments, &style_option) == (painting->colors > 0))
+    if ((option_text(arguments, &style_option) != NULL) == (painting->colors > 0))
         return FAIL(error, "give either --style (%s) or --colors", MARK_STYLE_NAMES);
     return painting->colors > 0 ||
            ((!painting->exactly || FAIL(error, "--exactly goes with --colors")) &&
@@ -64,6 +64,7 @@ static const Tool count_tool = {
               .example = "ludex dice count --solid d6 --colors 4 --exactly",
               .options = PAINTING_OPTIONS},
     TOOL_COLUMNS(count_columns),
+    .column_options = OPTIONS(&solid_option, &style_option, &colors_option),
     .run = run_count,
 };
 
@@ -178,6 +179,7 @@ static const Tool identify_tool = {
               .example = "ludex dice identify --solid d6 --style standard 6,2,1,5,4,3",
               .options = OPTIONS(&solid_option, &style_option)},
     TOOL_COLUMNS(identify_columns),
+    .column_options = OPTIONS(&solid_option, &style_option),
     .sql_words = 1,
     .run = run_identify,
 };

@@ -69,7 +69,7 @@ static bool give_card(const ToolCall *call, const Pile *pile, int number, const 
 static bool run_deck(ToolCall *call, Error *error) {
     Pile pile = {0};
     bool ok = deck_make(call, &pile, error) && begin_cards(call, pile_size(&pile, 0), error);
-    for (int card = 0; ok && card < pile.cards; card++)
+    for (int card = 0; ok && card < pile.cards && !call->rows->full; card++)
         ok =
             give_card(call, &pile, card + 1, pile_card(&pile, card), pile_size(&pile, card), error);
     pile_free(&pile);
@@ -108,13 +108,14 @@ static bool run_options(ToolCall *call, Error *error) {
     Library library = {0};
     Recipe recipe;
     bool ok = true;
-    for (int per_card = LEAST_PER_CARD;
-         ok && per_card <= MAX_PER_CARD && least_symbols(per_card) <= symbols; per_card++)
+    for (int per_card = LEAST_PER_CARD; ok && per_card <= MAX_PER_CARD; per_card++) {
+        if (call->rows->full || least_symbols(per_card) > symbols) break;
         ok = context_continue(call->context, error) &&
              recipe_find(&library, per_card, symbols, &recipe, error) &&
              SINK_ROW(call->rows, error, cell_integer(per_card), cell_integer(recipe.cards),
                       cell_integer(recipe.symbols),
                       cell_integer(recipe.cards == cards_bound(per_card, symbols)));
+    }
     library_free(&library);
     return ok;
 }
@@ -204,6 +205,8 @@ static const Column clash_columns[] = {PAIR_COLUMNS,
                                        {"shared", CELL_INTEGER, "How many symbols they share"},
                                        {"symbols", CELL_TEXT, "Those symbols, as a JSON array"}};
 
+enum { SYMBOLS_COLUMN = COUNT_OF(clash_columns) - 1 };
+
 /* `common` has room for a card. Returns how many there are. */
 static int find_common(const Pile *pile, int a, int b, int *common) {
     int count = 0;
@@ -221,8 +224,9 @@ static bool give_clashes(ToolCall *call, Pile *pile, const Verdict *verdict, Err
         pile_count_shared(pile, a, a + 1, shared);
         for (int b = a + 1; ok && b < pile->cards; shared[b++] = 0) {
             if (shared[b] == 1) continue;
+            const bool listed = shared[b] > 0 && sink_wants(call->rows, SYMBOLS_COLUMN);
             add_json_list(pile, shared + pile->cards,
-                          shared[b] ? find_common(pile, a, b, shared + pile->cards) : 0, &list);
+                          listed ? find_common(pile, a, b, shared + pile->cards) : 0, &list);
             ok = buffer_check(&list, error) &&
                  SINK_ROW(call->rows, error, cell_integer(pile->card[a].number),
                           cell_integer(pile->card[b].number), cell_integer(shared[b]),

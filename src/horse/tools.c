@@ -5,12 +5,11 @@
 #include "ludex/horse/entry.h"
 #include "ludex/horse/exact.h"
 #include "ludex/horse/family.h"
-#include "ludex/horse/length.h"
-#include "ludex/horse/rating.h"
+#include "ludex/horse/race.h"
+#include "ludex/horse/rater.h"
 #include "ludex/horse/simulate.h"
 #include "ludex/rows/big.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #define BOARD_DETAILS                                                                              \
@@ -107,64 +106,9 @@ static const Tool exact_tool = {
     .run = run_exact,
 };
 
-static const Column rating_columns[] = {
-    {"label", CELL_TEXT, "The board's label"},
-    {"dice", CELL_TEXT, "The dice"},
-    {"scratches", CELL_INTEGER, "How many horses are scratched"},
-    {"scratch_by", CELL_TEXT, "dice or cards"},
-    {"steps", CELL_TEXT, "Every lane's steps to win, as a JSON array"},
-    {"wins", CELL_TEXT, "Every horse's chance, as a JSON array"},
-    {"total_steps", CELL_INTEGER, "The steps of all lanes"},
-    {"min_win", CELL_REAL, "The least chance"},
-    {"max_win", CELL_REAL, "The greatest chance"},
-    {"l1", CELL_REAL, "The sum of |p - 1/n| over the n chances; 0 is fair"},
-    {"l2", CELL_REAL, "The root of the sum of (p - 1/n)^2"},
-    {"kl", CELL_REAL, "The sum of p ln(n p)"},
-    {"expected_moves", CELL_REAL, "The mean number of rolls that move a horse"},
-    {"expected_rolls", CELL_REAL, "The mean number of rolls in the race"},
-    {"median_rolls", CELL_INTEGER, "Half the races are over within this many rolls"},
-    {"p90_rolls", CELL_INTEGER, "Nine races in ten are over within this many rolls"},
-};
-
-static bool add_rating(ToolCall *call, const Entry *entry, void *state, Error *error) {
-    (void)state;
-    const Rules *rules = &entry->rules;
-    const int horses = rules->dice.horses;
-    Race race;
-    Odds odds = {0};
-    int64_t median = 0, ninth_decile = 0;
-    bool ok = race_init(&race, rules, &entry->board, error) &&
-              race_odds(&race, &entry->board, &odds, error) &&
-              race_quantile(call->context, &race, &entry->board, odds.expected_rolls, 0.5, &median,
-                            error) &&
-              race_quantile(call->context, &race, &entry->board, odds.expected_rolls, 0.9,
-                            &ninth_decile, error);
-    race_free(&race);
-    char dice[2 * NUMBER_SIZE];
-    snprintf(dice, sizeof dice, "%dd%d", rules->dice.count, rules->dice.sides);
-    Buffer label = {0}, steps = {0}, wins = {0};
-    board_label(&rules->dice, &entry->board, &label);
-    buffer_add_list(&steps, entry->board.steps, horses);
-    for (int lane = 0; lane < horses; lane++) {
-        buffer_add_char(&wins, lane ? ',' : '[');
-        cell_format(cell_real(odds.win[lane]), USUAL_DIGITS, &wins);
-    }
-    buffer_add_char(&wins, ']');
-    ok = ok && buffer_check(&label, error) && buffer_check(&steps, error) &&
-         buffer_check(&wins, error) &&
-         SINK_ROW(call->rows, error, cell_buffer(&label), cell_text(dice),
-                  cell_integer(rules->scratches), cell_text(scratch_by_name(rules->scratch_by)),
-                  cell_buffer(&steps), cell_buffer(&wins),
-                  RATING_CELLS(&rules->dice, &entry->board, &odds), cell_integer(median),
-                  cell_integer(ninth_decile));
-    buffer_free(&label);
-    buffer_free(&steps);
-    buffer_free(&wins);
-    return ok;
-}
-
 static bool run_rate(ToolCall *call, Error *error) {
-    return entries_visit(call, add_rating, NULL, error);
+    Rater rater = {.call = call};
+    return rater_finish(&rater, entries_visit(call, rater_add, &rater, error), error);
 }
 
 static const Tool rate_tool = {
@@ -179,6 +123,7 @@ static const Tool rate_tool = {
                   "ludex horse rate 3,6,8,11,14,17 4,6,8,10,12,14 --columns label,l2,median_rolls",
               .options = OPTIONS(RULE_OPTIONS, &holes_option)},
     TOOL_COLUMNS(rating_columns),
+    .column_options = OPTIONS(RULE_OPTIONS),
     .sql_words = 1,
     .reads_files = true,
     .run = run_rate,
@@ -246,12 +191,13 @@ static bool run_design(ToolCall *call, Error *error) {
                      "nothing fits those limits, not even the board with one step in every lane");
         call->context->answer_is_no = true;
     }
-    for (size_t i = 0; ok && i < designs.count && !call->rows->full; i++)
-        ok = add_rating(
+    Rater rater = {.call = call};
+    for (size_t i = 0; ok && i < designs.count; i++)
+        ok = rater_add(
             call, &(Entry){brief.rules, board_from_half(&brief.rules.dice, designs.best[i].half)},
-            NULL, error);
+            &rater, error);
     free(designs.best);
-    return ok;
+    return rater_finish(&rater, ok, error);
 }
 
 static const Tool design_tool = {
@@ -267,6 +213,7 @@ static const Tool design_tool = {
               .options = OPTIONS(&max_steps_option, &max_rolls_option, &max_total_option,
                                  &by_option, &top_option, RULE_OPTIONS, &holes_option)},
     TOOL_COLUMNS(rating_columns),
+    .column_options = OPTIONS(RULE_OPTIONS),
     .run = run_design,
 };
 

@@ -22,6 +22,7 @@ typedef struct {
     ToolCall *call;
     PuzzleSource source;
     bool grading, drained;
+    atomic_bool verdict_only; /* no more rows are wanted, so grades are not either */
     int limit;
     struct {
         Attempt *attempts;
@@ -62,7 +63,8 @@ static bool solve_chunk(void *state, size_t task, Error *error) {
     if (count > 0 && !solve_many(stream->call->context, vectors_available(), attempts, count,
                                  stream->limit, error))
         return false;
-    for (size_t i = 0; stream->grading && i < count; i++) attempt_grade(&attempts[i]);
+    for (size_t i = 0; stream->grading && !stream->verdict_only && i < count; i++)
+        attempt_grade(&attempts[i]);
     return true;
 }
 
@@ -84,9 +86,11 @@ static bool give_chunk(void *state, size_t task, Error *error) {
         stream->call->context->answer_is_no |= attempt->solutions != 1;
         if (attempt->solutions == 0 && stream->clashes < MOST_NAMED)
             stream->clashes += note_clash(stream->call->context, &attempt->puzzle, stream->puzzles);
+        if (stream->call->rows->full) continue;
         if (!(stream->grading ? attempt_row : give_solution)(attempt, stream->call->rows, error))
             return false;
     }
+    stream->verdict_only = stream->call->rows->full;
     return refill(stream, task % JOB_WINDOW, error);
 }
 
@@ -296,11 +300,28 @@ static const Option puzzles_option = {.name = "puzzles",
 static const Option symmetric_option = {.name = "symmetric",
                                         .help = "the pattern of clues is the same upside down"};
 
+/* A condition on the column grade keeps the seed's own puzzle, if that meets it. */
+static bool prefer_ungraded(Context *context, Commission *commission, Error *error) {
+    Commission ungraded = *commission;
+    ungraded.grade = ANY_GRADE;
+    Lexicon made = {0};
+    Table one = table_new();
+    const bool ok = sink_begin(&one.sink, grade_columns, COUNT_OF(grade_columns), error) &&
+                    invent_sudoku(context, ungraded, &made, &one.sink, error);
+    if (ok && as_integer(table_cell(&one, 0, "grade_rank")) == commission->grade)
+        *commission = ungraded;
+    table_free(&one);
+    lexicon_free(&made);
+    return ok;
+}
+
 static bool run_new(ToolCall *call, Error *error) {
-    const Commission commission = {.grade = option_choice(call->arguments, &grade_option) + 1,
-                                   .count = (int)option_integer(call->arguments, &puzzles_option),
-                                   .symmetric = option_given(call->arguments, &symmetric_option),
-                                   .seed = tool_fresh_seed(call)};
+    Commission commission = {.grade = option_choice(call->arguments, &grade_option) + 1,
+                             .count = (int)option_integer(call->arguments, &puzzles_option),
+                             .symmetric = option_given(call->arguments, &symmetric_option),
+                             .seed = tool_fresh_seed(call)};
+    if (call->arguments->presets && !prefer_ungraded(call->context, &commission, error))
+        return false;
     Lexicon made = {0};
     Table one = table_new();
     const bool shown = call->screen && commission.count == 1;
@@ -325,6 +346,8 @@ static const Tool new_tool = {
               .example = "ludex sudoku new --grade x_wing --symmetric --seed 7",
               .options = OPTIONS(&grade_option, &puzzles_option, &seed_option, &symmetric_option)},
     TOOL_COLUMNS(grade_columns),
+    .column_options = OPTIONS(&grade_option),
+    .sample_option = &puzzles_option,
     .run = run_new,
 };
 
