@@ -117,6 +117,13 @@ def horse() -> None:
     size("its memory", design.megabytes(), 100)
     instant("horse odds", USUAL)
     instant("horse rate", USUAL)
+    Run("ludex query horse_boards --columns label --limit 10000 -o labels.csv").once()
+    rate = "ludex horse rate labels.csv"
+    one, two = (Run(f"{rate} --threads {n}") for n in (1, 2))
+    compare("`horse rate` of 10,000 boards, two threads", two, "one thread", one, 1 / 1.7, 3)
+    size("its memory", two.megabytes(), 30)
+    for flags, most in (("--columns label,l2", 0.5), ("--limit 1", 0.02)):
+        compare(f"with `{flags}`", Run(f"{one.line} {flags}"), "without", one, most, 3)
 
 
 def cube() -> None:
@@ -136,6 +143,13 @@ def dobble() -> None:
     check = Run("ludex dobble check deck.csv")
     compare("`dobble check` of it", check, "making it", make, 20)
     size("its memory", check.megabytes(), 200)
+    equal = "replace(hex(zeroblob(3000)), '00', '1,2,3,4,5,6,7,8' || char(10))"
+    first, count, verdict = (Run(f'ludex sql "SELECT {rest}"') for rest in (
+        f"* FROM dobble_clashes({equal}) LIMIT 1", f"count(*) FROM dobble_clashes({equal})",
+        f"valid FROM dobble_check({equal})"))
+    compare("`dobble_clashes` of 3,000 equal cards, `LIMIT 1`", first, "`dobble_check`", verdict, 1.5)
+    size("its memory", first.megabytes(), 30)
+    size("the memory of its `count(*)`", count.megabytes(), 30)
 
 
 def sudoku() -> None:

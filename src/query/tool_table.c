@@ -1,13 +1,21 @@
 /* A tool as an eponymous virtual table. Its columns are the tool's, then one hidden column for each
- * argument, then one for each option. The hidden ones are the inputs. */
+ * argument, then one for each option. The hidden ones are the inputs.
+ *
+ * A plan's text has a letter for each value that SQLite will pass: FIRST_COLUMN plus the column
+ * that it must equal, or ROW_COUNT for a LIMIT or OFFSET. Its number has a bit for each of the
+ * tool's columns that the statement uses, or is -1 - n when input n is wanted but unset. That is
+ * reported only if the plan is run, since SQLite also asks about each side of an OR. */
 #include "ludex/query/tool_table.h"
 
 #include "ludex/rows/digest.h"
-#include "ludex/rows/table.h"
+#include "ludex/rows/spool.h"
 
 #include <stdlib.h>
 
-enum { MAX_INPUTS = 24 };
+enum { MAX_INPUTS = 24, ROW_COUNT = '#', FIRST_COLUMN = '0' };
+enum { LIMIT_CONSTRAINT = 73, OFFSET_CONSTRAINT = 74 }; /* older headers lack their names */
+
+typedef struct sqlite3_index_constraint Constraint;
 
 typedef struct {
     const Tool *tool;
@@ -21,11 +29,20 @@ typedef struct {
     int inputs;
 } ToolTable;
 
+/* The rows of one call. */
+typedef struct {
+    Sink sink;
+    Spool spool;
+    int64_t limit; /* negative for none */
+} Answer;
+
 typedef struct {
     sqlite3_vtab_cursor base;
-    Table rows;
-    size_t row;
+    Answer answer;
+    const Cell *row; /* NULL at the end */
+    int64_t row_number;
     uint64_t call_digest;
+    bool reusable; /* the same call would give the same rows */
     sqlite3_value *inputs[MAX_INPUTS];
 } ToolCursor;
 
@@ -36,6 +53,15 @@ static const Option *option_of(const Tool *tool, int input) {
     const int number = input - (int)tool->sql_words;
     if (number < 0 || number > own) return NULL;
     return number < own ? tool->usage.options[number] : tool->sql_option;
+}
+
+/* The option that a condition on one of the tool's own columns presets, or NULL. */
+static const Option *option_of_column(const Tool *tool, int column) {
+    if (column < 0 || column >= (int)tool->width) return NULL;
+    char name[32];
+    sqlite3_snprintf(sizeof name, name, "%s", tool->columns[column].name);
+    for (char *c = name; (c = strchr(c, '_'));) *c = '-';
+    return option_find(tool->column_options, span_of(name));
 }
 
 static void add_input_name(const Tool *tool, int input, Buffer *out) {
@@ -112,54 +138,119 @@ static int fail_input(ToolTable *table, int input) {
     return fail_table(table, &error);
 }
 
-/* The plan's number has a bit for each input given, or is -1 - n when input n is wanted but unset.
- * That is reported only if the plan is run, since SQLite also asks about each side of an OR. */
-static int choose_plan(sqlite3_vtab *base, sqlite3_index_info *info) {
-    enum { LIMIT_CONSTRAINT = 73, OFFSET_CONSTRAINT = 74 }; /* older headers lack their names */
-    ToolTable *table = (ToolTable *)base;
+typedef struct {
+    sqlite3_index_info *info;
+    char letters[2 * MAX_INPUTS + 3];
+    int count;
+    int unset; /* an input that is wanted but has no value, or -1 */
+} Plan;
+
+static bool is_row_count(const Constraint *constraint) {
+    return constraint->op == LIMIT_CONSTRAINT || constraint->op == OFFSET_CONSTRAINT;
+}
+
+static bool plan_has(const Plan *plan, int column) {
+    return strchr(plan->letters, FIRST_COLUMN + column) != NULL;
+}
+
+static bool plan_gives(const Plan *plan, const ToolTable *table, const Option *option) {
     const Tool *tool = table->binding.tool;
-    int given = 0, arguments = 0, unset = -1;
-    for (int input = 0; input < table->inputs; input++) {
-        const int column = (int)tool->width + input;
-        bool later = false;
-        for (int i = 0; i < info->nConstraint; i++) {
-            const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
-            if (constraint->iColumn != column || constraint->op == LIMIT_CONSTRAINT ||
-                constraint->op == OFFSET_CONSTRAINT)
-                continue;
-            if (constraint->op != SQLITE_INDEX_CONSTRAINT_EQ && option_of(tool, input))
-                return fail_input(table, input);
-            if (constraint->op != SQLITE_INDEX_CONSTRAINT_EQ || given >> input & 1) continue;
-            later = !constraint->usable;
-            if (later) continue;
-            given |= 1 << input;
-            info->aConstraintUsage[i] = (struct sqlite3_index_constraint_usage){++arguments, 1};
-        }
-        if (later)
-            return SQLITE_CONSTRAINT; /* its value comes from a table that must be read first */
-        /* A condition such as arg_x + 1 = 2 never comes here, and would test the default. */
-        if (!(given >> input & 1) && (!option_of(tool, input) || info->colUsed >> column & 1))
-            unset = input;
+    for (int input = 0; option && input < table->inputs; input++)
+        if (option_of(tool, input) == option) return plan_has(plan, (int)tool->width + input);
+    return false;
+}
+
+/* Unless it is `settled`, SQLite still tests the condition on each row. */
+static void plan_take(Plan *plan, int number, bool settled) {
+    const Constraint *constraint = &plan->info->aConstraint[number];
+    plan->letters[plan->count++] =
+        (char)(is_row_count(constraint) ? ROW_COUNT : FIRST_COLUMN + constraint->iColumn);
+    plan->info->aConstraintUsage[number] =
+        (struct sqlite3_index_constraint_usage){plan->count, settled};
+}
+
+static int plan_input(Plan *plan, ToolTable *table, int input) {
+    const Option *option = option_of(table->binding.tool, input);
+    const int column = (int)table->binding.tool->width + input;
+    bool later = false; /* its value comes from a table that must be read first */
+    for (int i = 0; i < plan->info->nConstraint; i++) {
+        const Constraint *constraint = &plan->info->aConstraint[i];
+        if (constraint->iColumn != column || is_row_count(constraint)) continue;
+        if (constraint->op != SQLITE_INDEX_CONSTRAINT_EQ && option) return fail_input(table, input);
+        if (constraint->op != SQLITE_INDEX_CONSTRAINT_EQ || plan_has(plan, column)) continue;
+        later = !constraint->usable;
+        if (!later) plan_take(plan, i, true);
     }
-    info->idxNum = unset < 0 ? given : -1 - unset;
-    info->estimatedCost = unset < 0 ? 1000 : 1e30;
+    /* A condition such as arg_x + 1 = 2 never comes here, and would test the default. */
+    const bool wanted = !option || plan->info->colUsed >> column & 1;
+    if (wanted && !plan_has(plan, column)) plan->unset = input;
+    return later ? SQLITE_CONSTRAINT : SQLITE_OK;
+}
+
+/* Takes the conditions that preset options, and gives the plan's cost. A plan that comes too early
+ * for one is dear, so that the table with the values is read first. It is not if other columns join
+ * too, for then the tool's row is the key to look something up. */
+static double plan_presets(Plan *plan, const ToolTable *table) {
+    const Tool *tool = table->binding.tool;
+    const bool sampled = plan_gives(plan, table, tool->sample_option);
+    bool too_early = false, is_key = false;
+    for (int i = 0; !sampled && i < plan->info->nConstraint; i++) {
+        const Constraint *constraint = &plan->info->aConstraint[i];
+        if (is_row_count(constraint)) continue;
+        const Option *option = option_of_column(tool, constraint->iColumn);
+        const bool presets = option && constraint->op == SQLITE_INDEX_CONSTRAINT_EQ &&
+                             !plan_gives(plan, table, option);
+        if (!presets) is_key |= !constraint->usable;
+        else if (plan_has(plan, constraint->iColumn)) continue;
+        else if (constraint->usable) plan_take(plan, i, false);
+        else too_early = true;
+    }
+    if (!too_early) return 1000;
+    return is_key ? 1200 : 1e12;
+}
+
+/* A LIMIT counts the tool's own rows only if nothing is left to drop or sort them. */
+static void plan_limit(Plan *plan) {
+    const sqlite3_index_info *info = plan->info;
+    if (info->nOrderBy > 0) return;
+    for (int i = 0; i < info->nConstraint; i++) {
+        const Constraint *constraint = &info->aConstraint[i];
+        if (is_row_count(constraint) ? !constraint->usable : !info->aConstraintUsage[i].omit)
+            return;
+    }
+    for (int i = 0; i < info->nConstraint; i++)
+        if (is_row_count(&info->aConstraint[i])) plan_take(plan, i, false);
+}
+
+static int choose_plan(sqlite3_vtab *base, sqlite3_index_info *info) {
+    ToolTable *table = (ToolTable *)base;
+    Plan plan = {.info = info, .unset = -1};
+    for (int input = 0; input < table->inputs; input++) {
+        const int code = plan_input(&plan, table, input);
+        if (code != SQLITE_OK) return code;
+    }
+    const double cost = plan_presets(&plan, table);
+    plan_limit(&plan);
+    info->idxNum = plan.unset < 0 ? (int)(info->colUsed & INT32_MAX) : -1 - plan.unset;
+    info->idxStr = sqlite3_mprintf("%s", plan.letters);
+    info->needToFreeIdxStr = true;
+    info->estimatedCost = plan.unset < 0 ? cost : 1e30;
     info->estimatedRows = 10;
-    return SQLITE_OK;
+    return info->idxStr ? SQLITE_OK : SQLITE_NOMEM;
 }
 
 static int open_cursor(sqlite3_vtab *table, sqlite3_vtab_cursor **made) {
     (void)table;
-    ToolCursor *cursor = malloc(sizeof(ToolCursor));
+    ToolCursor *cursor = calloc(1, sizeof(ToolCursor));
     if (!cursor) return SQLITE_NOMEM;
-    *cursor = (ToolCursor){.rows = table_new()};
     *made = &cursor->base;
     return SQLITE_OK;
 }
 
 static void clear_cursor(ToolCursor *cursor) {
     for (int input = 0; input < MAX_INPUTS; input++) sqlite3_value_free(cursor->inputs[input]);
-    table_free(&cursor->rows);
-    *cursor = (ToolCursor){.base = cursor->base, .rows = table_new()};
+    spool_free(&cursor->answer.spool);
+    *cursor = (ToolCursor){.base = cursor->base};
 }
 
 static int close_cursor(sqlite3_vtab_cursor *cursor) {
@@ -177,49 +268,103 @@ static bool take_input(const Option *option, Span text, Arguments *arguments, Er
            FAIL(error, "--%s is 0 or 1, not '%.*s'", option->name, SPAN_SHOWN(text));
 }
 
-static int run_tool(sqlite3_vtab_cursor *base, int plan, const char *name, int count,
+static bool begin_answer(Sink *sink, const Column *columns, Error *error) {
+    (void)columns, (void)error;
+    sink->full = ((Answer *)sink)->limit == 0;
+    return true;
+}
+
+static bool keep_row(Sink *sink, const Cell *cells, Error *error) {
+    Answer *answer = (Answer *)sink;
+    sink->full = sink->rows + 1 == answer->limit;
+    return spool_add(&answer->spool, cells, sink->width, error);
+}
+
+/* LIMIT and OFFSET together; negative for no limit. */
+static int64_t rows_wanted(const char *letters, sqlite3_value **values) {
+    int64_t sum = strchr(letters, ROW_COUNT) ? 0 : -1;
+    for (size_t i = 0; letters[i]; i++) {
+        const int64_t count = letters[i] == ROW_COUNT ? sqlite3_value_int64(values[i]) : 0;
+        if (count < 0 || count > INT32_MAX) return -1;
+        sum += count;
+    }
+    return sum;
+}
+
+static Span text_of(sqlite3_value *value) {
+    const char *text = (const char *)sqlite3_value_text(value);
+    return text ? (Span){text, (size_t)sqlite3_value_bytes(value)} : span_of("");
+}
+
+static uint64_t digest_call(const char *letters, sqlite3_value **values) {
+    uint64_t digest = 0;
+    for (size_t i = 0; letters[i]; i++) {
+        const Cell cell = cell_span(text_of(values[i]));
+        digest += digest_row((uint64_t)letters[i], &cell, 1);
+    }
+    return digest;
+}
+
+static bool take_value(ToolCursor *cursor, int column, sqlite3_value *value, Arguments *arguments,
+                       Arguments *presets, Error *error) {
+    const Tool *tool = ((ToolTable *)cursor->base.pVtab)->binding.tool;
+    const int input = column - (int)tool->width;
+    if (input >= 0) cursor->inputs[input] = sqlite3_value_dup(value);
+    if (input >= 0) return take_input(option_of(tool, input), text_of(value), arguments, error);
+    /* A value that the option refuses is no mistake: it just equals no row's. */
+    if (take_input(option_of_column(tool, column), text_of(value), presets, error))
+        arguments->presets = presets;
+    return true;
+}
+
+static int step_cursor(sqlite3_vtab_cursor *base) {
+    ToolCursor *cursor = (ToolCursor *)base;
+    Error error;
+    cursor->row_number++;
+    if (spool_next(&cursor->answer.spool, &cursor->row, &error)) return SQLITE_OK;
+    return fail_table((ToolTable *)base->pVtab, &error);
+}
+
+static int run_tool(sqlite3_vtab_cursor *base, int plan, const char *letters, int count,
                     sqlite3_value **values) {
-    (void)name;
     ToolCursor *cursor = (ToolCursor *)base;
     ToolTable *table = (ToolTable *)base->pVtab;
     const Binding *binding = &table->binding;
-    clear_cursor(cursor);
+    cursor->row = NULL;
+    cursor->row_number = 0;
     if (plan < 0) return fail_input(table, -1 - plan);
     for (int i = 0; i < count; i++)
         if (sqlite3_value_type(values[i]) == SQLITE_NULL) return SQLITE_OK;
-    Arguments arguments = {0};
+    /* A join on an option's column repeats a few calls for many rows. */
+    const uint64_t digest = digest_call(letters, values);
+    const bool repeated = cursor->reusable && digest == cursor->call_digest;
+    if (repeated && spool_rewind(&cursor->answer.spool)) return step_cursor(base);
+    clear_cursor(cursor);
+    cursor->call_digest = digest;
+    cursor->answer =
+        (Answer){.sink = {.begin = begin_answer, .row = keep_row, .unwanted = ~plan & INT32_MAX},
+                 .limit = rows_wanted(letters, values)};
+    Arguments arguments = {0}, presets = {0};
     Error error;
     bool ok = true;
-    for (int input = 0; ok && input < table->inputs; input++) {
-        if (!(plan >> input & 1)) continue;
-        sqlite3_value *value = *values++;
-        cursor->inputs[input] = sqlite3_value_dup(value);
-        const char *text = (const char *)sqlite3_value_text(value);
-        const Cell cell =
-            cell_span((Span){text ? text : "", text ? (size_t)sqlite3_value_bytes(value) : 0});
-        cursor->call_digest += digest_row((uint64_t)input, &cell, 1);
-        ok = take_input(option_of(binding->tool, input), cell.text, &arguments, &error);
-    }
-    ToolCall call = {.arguments = &arguments, .rows = &cursor->rows.sink, .from_sql = true};
+    for (int i = 0; ok && i < count; i++)
+        if (letters[i] != ROW_COUNT)
+            ok = take_value(cursor, letters[i] - FIRST_COLUMN, values[i], &arguments, &presets,
+                            &error);
+    ToolCall call = {.arguments = &arguments, .rows = &cursor->answer.sink, .from_sql = true};
     ok = ok && binding->host.run(binding->host.state, table->db, binding->tool, &call, &error);
+    cursor->reusable = ok && arguments.presets && !binding->tool->sample_option;
     arguments_free(&arguments);
-    return ok ? SQLITE_OK : fail_table(table, &error);
+    arguments_free(&presets);
+    return ok ? step_cursor(base) : fail_table(table, &error);
 }
 
-static int step_cursor(sqlite3_vtab_cursor *cursor) {
-    ((ToolCursor *)cursor)->row++;
-    return SQLITE_OK;
-}
-
-static int at_end(sqlite3_vtab_cursor *base) {
-    const ToolCursor *cursor = (ToolCursor *)base;
-    return cursor->row >= cursor->rows.height;
-}
+static int at_end(sqlite3_vtab_cursor *cursor) { return !((ToolCursor *)cursor)->row; }
 
 static int give_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column) {
     const ToolCursor *cursor = (ToolCursor *)base;
-    const int input = column - (int)cursor->rows.sink.width;
-    const Cell cell = input < 0 ? table_row(&cursor->rows, cursor->row)[column] : cell_null();
+    const int input = column - (int)cursor->answer.sink.width;
+    const Cell cell = input < 0 ? cursor->row[column] : cell_null();
     if (input >= 0 && cursor->inputs[input]) sqlite3_result_value(result, cursor->inputs[input]);
     if (cell.type == CELL_INTEGER) sqlite3_result_int64(result, cell.integer);
     if (cell.type == CELL_REAL) sqlite3_result_double(result, cell.real);
@@ -233,7 +378,7 @@ static int give_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int c
 /* SQLite tells the rows of the sides of an OR apart by this, so it must differ between calls. */
 static int give_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid) {
     const ToolCursor *cursor = (ToolCursor *)base;
-    *rowid = (sqlite3_int64)(cursor->call_digest >> 2) + (sqlite3_int64)cursor->row;
+    *rowid = (sqlite3_int64)(cursor->call_digest >> 2) + cursor->row_number;
     return SQLITE_OK;
 }
 

@@ -48,6 +48,70 @@ class SqlFunctions(Case):
                                   " WHERE arg_scratches IN (0, 4) AND horse = 7 LIMIT 5"),
                          [(0, 0.0279), (4, 0.0249)])
 
+    def test_a_condition_on_a_column_sets_its_option(self):
+        rate = f"SELECT scratches, l2 FROM horse_rate('{USUAL}')"
+        none, four = (self.ask(f"{rate} WHERE arg_scratches = {k}") for k in (0, 4))
+        self.assertEqual(self.ask(f"{rate} WHERE scratches = 0"), none)
+        self.assertEqual(self.ask(f"{rate} WHERE scratches IN (0, 4)"), none + four)
+        self.assertEqual(self.ask(f"{rate} JOIN (SELECT 0 k UNION SELECT 4) ON scratches = k"), none + four)
+        self.assertEqual(self.ask(f"{rate} JOIN json_each('[0, 0, null, 0, 4]') ON scratches = value"),
+                         none * 3 + four)
+        self.assertEqual(self.ask("SELECT classes FROM dice_count WHERE solid = 'd4' AND colors = 2"), [(5,)])
+        self.assertEqual(self.ask("SELECT count(*) FROM dice_count WHERE style IN ('line', 'arrow')"), [(2,)])
+        self.assertEqual(self.ask("SELECT grade FROM sudoku_new WHERE grade = 'x_wing'"), [("x_wing",)])
+
+    def test_it_only_filters_when_something_else_sets_the_option(self):
+        for source in (f"horse_rate('{USUAL}_k0') WHERE", f"horse_rate('{USUAL}') WHERE arg_scratches=0 AND"):
+            self.assertEqual(self.ask(f"SELECT scratches FROM {source} scratches = 4"), [])
+            self.assertEqual(self.ask(f"SELECT scratches FROM {source} scratches IN (0, 1, 4)"), [(0,)])
+        sample = "SELECT grade, label FROM sudoku_new WHERE arg_seed = 1"
+        for source in (sample, f"{sample} AND arg_puzzles = 20"):
+            rows = self.ask(source)
+            self.assertEqual(self.ask(f"{source} AND grade = '{rows[0][0]}'"),
+                             [row for row in rows if row[0] == rows[0][0]])
+        self.assertEqual(self.ask("SELECT card FROM dobble_deck WHERE arg_per_card = 3 AND symbols = 7"), [])
+
+    def test_a_join_on_other_columns_too_looks_the_row_up(self):
+        self.ludex("import - --into mine", stdin=f"label,scratches\n{USUAL},0\n{USUAL},4")
+        self.assertEqual(self.ask(f"SELECT scratches FROM horse_rate('{USUAL}')"
+                                  " JOIN mine USING (label, scratches)"), [(4,)])
+
+    def test_a_value_that_the_tool_refuses_matches_no_row(self):
+        rate = "SELECT scratches FROM horse_rate('3 6 8 11 14 17')"
+        for condition in ("scratches IN (-1, 4, 99, 'x', NULL)", "dice IN ('2d6', '2D6', '3d6', 'x')"):
+            self.assertEqual(self.ask(f"{rate} WHERE {condition}"), [(4,)])
+        self.assertEqual(self.ask(f"{rate} WHERE scratches = 99"), [])
+        self.assertIn("leave no horse", self.notes)
+
+    def test_a_limit_gives_the_same_rows_as_cutting_the_whole(self):
+        clashes = "dobble_clashes('" + "1,2,3\n" * 6 + "')"
+        for select in (f"SELECT * FROM {clashes}", f"SELECT * FROM {clashes} WHERE card_1 > 2",
+                       f"SELECT * FROM {clashes} WHERE card_1 + 0 > 2",
+                       f"SELECT * FROM {clashes} WHERE card_1 > 3 OR card_2 = 6",
+                       f"SELECT * FROM {clashes} ORDER BY card_2 DESC, card_1",
+                       f"SELECT DISTINCT card_1 FROM {clashes}", f"SELECT count(*) OVER () FROM {clashes}"):
+            rows = self.ask(select)
+            for limit, part in (("0", []), ("3", rows[:3]), ("2 OFFSET 2", rows[2:4]),
+                                ("-1 OFFSET 2", rows[2:]), ("2 OFFSET -1", rows[:2])):
+                self.assertEqual(self.ask(f"{select} LIMIT {limit}"), part, select)
+
+    def test_less_work_changes_no_value_order_or_verdict(self):
+        boards = "".join(f"{1 + n % 5},{1 + n % 7},{1 + n % 9},5,6,7\n" for n in range(300))
+        whole = self.values("horse rate - --threads 1", stdin=boards)
+        self.assertEqual(self.values("horse rate - --threads 3", stdin=boards), whole)
+        self.assertEqual(self.values("horse rate - --limit 5 --columns p90_rolls,wins,l2", stdin=boards),
+                         [(row[15], row[5], row[10]) for row in whole[:5]])
+        self.assertEqual(self.ask(f"SELECT label FROM horse_rate('{whole[0][0]}')"
+                                  f" WHERE median_rolls = {whole[0][14]}"), [whole[0][:1]])
+        self.refuses("horse rate - --limit 1 -o out.csv", "line 301", stdin=boards + "1,2,0,4,5,6")
+        puzzles = "\n".join(self.column("puzzle", "sudoku new --puzzles 2") * 600 + ["." * 81])
+        self.ludex("sudoku grade - --limit 1", stdin=puzzles, status=1)
+
+    def test_a_long_answer_comes_back_whole(self):
+        deck = "1,2,3\n" * 500
+        self.assertEqual(self.ask(f"SELECT count(*), min(symbols) FROM dobble_clashes('{deck}')"),
+                         [(124750, "[1,2,3]")])
+
     def test_any_other_condition_on_an_option_is_an_error(self):
         for condition in ["arg_scratches > 2", "arg_scratches <> 4", "arg_scratches + 0 = 4",
                           "arg_scratches BETWEEN 0 AND 4", "arg_scratches NOT IN (0)",
