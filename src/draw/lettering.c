@@ -49,12 +49,28 @@ void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format
     va_end(values);
     PangoLayout *layout = lay_out(canvas, text, lettering.bold);
     g_free(text);
+    if (lettering.cut_at > 0) {
+        pango_layout_set_single_paragraph_mode(layout, TRUE);
+        pango_layout_set_width(layout,
+                               (int)(lettering.cut_at / lettering.height * EM * PANGO_SCALE));
+        pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
+        pango_layout_set_auto_dir(layout, FALSE); /* or Hebrew would stand at the far end */
+    }
     int width = 0, height = 0;
     pango_layout_get_pixel_size(layout, &width, &height);
     double scale = lettering.height / EM;
     if (lettering.widest > 0 && width > 0) scale = fmin(scale, lettering.widest / width);
     show_layout(canvas->pen, layout, at, scale, (Point){width * lettering.anchor, height / 2.0},
                 lettering.color ? lettering.color : INK);
+}
+
+double text_breadth(Canvas *canvas, double height, const char *text) {
+    PangoLayout *layout = lay_out(canvas, text, false);
+    pango_layout_set_single_paragraph_mode(layout, TRUE);
+    int width = 0;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    g_object_unref(layout);
+    return width * height / EM;
 }
 
 /* Whether it would read as something else when turned, as 68 does. */

@@ -4,10 +4,11 @@
 
 #include "ludex/catalog/open.h"
 #include "ludex/draw/board.h"
-#include "ludex/draw/charts.h"
 #include "ludex/draw/cubes.h"
 #include "ludex/draw/deck.h"
 #include "ludex/draw/dice.h"
+#include "ludex/draw/odds.h"
+#include "ludex/draw/plot.h"
 #include "ludex/draw/sudoku.h"
 #include "ludex/query/look_up.h"
 

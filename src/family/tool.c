@@ -90,3 +90,19 @@ bool tool_open_word(const ToolCall *call, const char *word, const char *name, Re
     const Span text = span_of(word);
     return reader_open(reader, call->context, name, &text, call->arguments, error);
 }
+
+const Option *tool_input_option(const Tool *tool, int input) {
+    int own = 0;
+    while (tool->usage.options && tool->usage.options[own]) own++;
+    const int number = input - (int)tool->sql_words;
+    if (number < 0 || number > own) return NULL;
+    return number < own ? tool->usage.options[number] : tool->sql_option;
+}
+
+void tool_input_name(const Tool *tool, int input, Buffer *out) {
+    const Option *option = tool_input_option(tool, input);
+    buffer_add_text(out, option ? "arg_" : "argument");
+    if (!option && input > 0) buffer_printf(out, "_%d", input + 1);
+    for (const char *c = option ? option->name : ""; *c; c++)
+        buffer_add(out, *c == '-' ? "_" : c, 1);
+}

@@ -29,17 +29,12 @@ static Outline outline_of_function(const Function *function) {
     return outline;
 }
 
-static void add_argument_name(size_t number, Buffer *out) {
-    buffer_add_text(out, "argument");
-    if (number > 0) buffer_printf(out, "_%zu", number + 1);
-}
-
 static Outline outline_of_tool(const Tool *tool) {
     Outline outline = {.kind = "table", .summary = tool->usage.summary};
     tool_sql_name(tool, &outline.name);
     for (size_t i = 0; i < tool->sql_words; i++) {
         buffer_separate(&outline.arguments, ", ");
-        add_argument_name(i, &outline.arguments);
+        tool_input_name(tool, (int)i, &outline.arguments);
     }
     return outline;
 }
@@ -92,18 +87,18 @@ static bool describe_call(Outline outline, Sink *rows, Error *error) {
     return describe_built(&outline.name, outline.type, &summary, rows, error);
 }
 
-static bool describe_argument(const Tool *tool, size_t number, Sink *rows, Error *error) {
+static bool describe_argument(const Tool *tool, int input, Sink *rows, Error *error) {
     Buffer name = {0}, description = {0};
-    add_argument_name(number, &name);
+    tool_input_name(tool, input, &name);
     buffer_printf(&description, "Input: as in 'ludex %s %s', but never a file", tool->usage.name,
                   tool->usage.words);
     return describe_built(&name, CELL_TEXT, &description, rows, error);
 }
 
-static bool describe_option(const Option *option, Sink *rows, Error *error) {
+static bool describe_option(const Tool *tool, int input, Sink *rows, Error *error) {
+    const Option *option = tool_input_option(tool, input);
     Buffer name = {0}, description = {0};
-    buffer_add_text(&name, "arg_");
-    for (const char *c = option->name; *c; c++) buffer_add(&name, *c == '-' ? "_" : c, 1);
+    tool_input_name(tool, input, &name);
     const bool flag = option->kind == OPTION_FLAG;
     buffer_printf(&description, "Option, %s: %s", flag ? "0|1" : option->value, option->help);
     if (option->preset) buffer_printf(&description, " (default %s)", option->preset);
@@ -117,10 +112,10 @@ static bool describe_tool(const Tool *tool, Sink *rows, Error *error) {
     bool ok = describe_call(outline_of_tool(tool), rows, error);
     for (size_t i = 0; ok && i < tool->width; i++)
         ok = describe_column(&tool->columns[i], rows, error);
-    for (size_t i = 0; ok && i < tool->sql_words; i++) ok = describe_argument(tool, i, rows, error);
-    for (OptionList option = tool->usage.options; ok && option && *option; option++)
-        ok = describe_option(*option, rows, error);
-    return ok && (!tool->sql_option || describe_option(tool->sql_option, rows, error));
+    int input = 0;
+    while (ok && input < (int)tool->sql_words) ok = describe_argument(tool, input++, rows, error);
+    while (ok && tool_input_option(tool, input)) ok = describe_option(tool, input++, rows, error);
+    return ok;
 }
 
 bool function_describe(const char *name, Sink *rows, Error *error) {

@@ -46,15 +46,6 @@ typedef struct {
     sqlite3_value *inputs[MAX_INPUTS];
 } ToolCursor;
 
-/* NULL for an argument, and after the last option. */
-static const Option *option_of(const Tool *tool, int input) {
-    int own = 0;
-    while (tool->usage.options && tool->usage.options[own]) own++;
-    const int number = input - (int)tool->sql_words;
-    if (number < 0 || number > own) return NULL;
-    return number < own ? tool->usage.options[number] : tool->sql_option;
-}
-
 /* The option that a condition on one of the tool's own columns presets, or NULL. */
 static const Option *option_of_column(const Tool *tool, int column) {
     if (column < 0 || column >= (int)tool->width) return NULL;
@@ -64,28 +55,20 @@ static const Option *option_of_column(const Tool *tool, int column) {
     return option_find(tool->column_options, span_of(name));
 }
 
-static void add_input_name(const Tool *tool, int input, Buffer *out) {
-    const Option *option = option_of(tool, input);
-    buffer_add_text(out, option ? "arg_" : "argument");
-    if (!option && input > 0) buffer_printf(out, "_%d", input + 1);
-    for (const char *c = option ? option->name : ""; *c; c++)
-        buffer_add(out, *c == '-' ? "_" : c, 1);
-}
-
 static int connect_table(sqlite3 *db, void *state, int count, const char *const *words,
                          sqlite3_vtab **made, char **message) {
     (void)count, (void)words, (void)message;
     const Binding *binding = state;
     const Tool *tool = binding->tool;
     int inputs = (int)tool->sql_words;
-    while (inputs < MAX_INPUTS && option_of(tool, inputs)) inputs++;
+    while (inputs < MAX_INPUTS && tool_input_option(tool, inputs)) inputs++;
     Buffer sql = {0};
     for (size_t i = 0; i < tool->width; i++)
         buffer_printf(&sql, "%s\"%s\" %s", i ? ", " : "CREATE TABLE x (", tool->columns[i].name,
                       cell_type_name(tool->columns[i].type));
     for (int input = 0; input < inputs; input++) {
         buffer_add_text(&sql, ", ");
-        add_input_name(tool, input, &sql);
+        tool_input_name(tool, input, &sql);
         buffer_add_text(&sql, " HIDDEN");
     }
     buffer_add_char(&sql, ')');
@@ -115,7 +98,7 @@ static int fail_table(ToolTable *table, const Error *error) {
         const Option *option =
             length ? option_find(tool->usage.options, (Span){at + 2, length}) : NULL;
         for (int input = 0; option && input < table->inputs; input++)
-            if (option_of(tool, input) == option) add_input_name(tool, input, &message);
+            if (tool_input_option(tool, input) == option) tool_input_name(tool, input, &message);
         if (option) at += 2 + length;
         else buffer_add_char(&message, *at++);
     }
@@ -127,7 +110,7 @@ static int fail_table(ToolTable *table, const Error *error) {
 
 static int fail_input(ToolTable *table, int input) {
     const Usage *usage = &table->binding.tool->usage;
-    const Option *option = option_of(table->binding.tool, input);
+    const Option *option = tool_input_option(table->binding.tool, input);
     Error error;
     if (option)
         error_set(&error,
@@ -156,7 +139,8 @@ static bool plan_has(const Plan *plan, int column) {
 static bool plan_gives(const Plan *plan, const ToolTable *table, const Option *option) {
     const Tool *tool = table->binding.tool;
     for (int input = 0; option && input < table->inputs; input++)
-        if (option_of(tool, input) == option) return plan_has(plan, (int)tool->width + input);
+        if (tool_input_option(tool, input) == option)
+            return plan_has(plan, (int)tool->width + input);
     return false;
 }
 
@@ -170,7 +154,7 @@ static void plan_take(Plan *plan, int number, bool settled) {
 }
 
 static int plan_input(Plan *plan, ToolTable *table, int input) {
-    const Option *option = option_of(table->binding.tool, input);
+    const Option *option = tool_input_option(table->binding.tool, input);
     const int column = (int)table->binding.tool->width + input;
     bool later = false; /* its value comes from a table that must be read first */
     for (int i = 0; i < plan->info->nConstraint; i++) {
@@ -310,7 +294,8 @@ static bool take_value(ToolCursor *cursor, int column, sqlite3_value *value, Arg
     const Tool *tool = ((ToolTable *)cursor->base.pVtab)->binding.tool;
     const int input = column - (int)tool->width;
     if (input >= 0) cursor->inputs[input] = sqlite3_value_dup(value);
-    if (input >= 0) return take_input(option_of(tool, input), text_of(value), arguments, error);
+    if (input >= 0)
+        return take_input(tool_input_option(tool, input), text_of(value), arguments, error);
     /* A value that the option refuses is no mistake: it just equals no row's. */
     if (take_input(option_of_column(tool, column), text_of(value), presets, error))
         arguments->presets = presets;
@@ -338,7 +323,10 @@ static int run_tool(sqlite3_vtab_cursor *base, int plan, const char *letters, in
     /* A join on an option's column repeats a few calls for many rows. */
     const uint64_t digest = digest_call(letters, values);
     const bool repeated = cursor->reusable && digest == cursor->call_digest;
-    if (repeated && spool_rewind(&cursor->answer.spool)) return step_cursor(base);
+    if (repeated) {
+        spool_rewind(&cursor->answer.spool);
+        return step_cursor(base);
+    }
     clear_cursor(cursor);
     cursor->call_digest = digest;
     cursor->answer =

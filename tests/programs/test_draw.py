@@ -161,6 +161,39 @@ class Drawing(Case):
         self.ludex("draw plot horse_boards --x 'nullif(scratches, 0)' --y l2 -o out.pdf")
         self.assertIn("left out 210 rows", self.notes)
 
+    def plotted(self, flags, *words):
+        self.ludex(f"draw plot -o out.pdf {flags}", *words)
+        self.told = self.notes
+        return self.shell("pdftotext -raw out.pdf -")
+
+    def test_series_get_a_line_and_a_name_each(self):
+        self.assertIn("k = 4", self.plotted("horse_frontier --x expected_rolls --y l2 --line --series",
+                                            "'k = ' || scratches"))
+        self.plotted("--x column1 --y column2 --series column3 --line --sql",
+                     "VALUES (1, 2, 'a'), (1, 3, 'b'), (2, 1, 'a'), (2, 2, NULL)")
+        self.assertEqual(self.told, "")
+
+    def test_bars_keep_their_order_and_their_text(self):
+        text = self.plotted("--bars --x column1 --y column2 --param n=-2 --sql",
+                            "VALUES ('<b>%s&', 1), ('007', :n), ('gone', NULL), ('apple', 3);")
+        self.assertRegex(text, r"<b>%s&\s+007\s+apple")
+        self.assertIn("left out 1 row ", self.told)
+
+    def test_a_histogram_counts_rows(self):
+        self.assertIn("(420 rows)", self.plotted("horse_boards --histogram --x l2 --series scratches"))
+        for rows in ("(0)", "(0.5)", "(1e18)", "(-1e100), (1e100)", "(1e-320), (2e-320)", "(1), (1 + 1e-15)"):
+            self.plotted("--histogram --x column1 --sql", f"VALUES {rows}")
+
+    def test_a_plot_refuses_what_does_not_go_together(self):
+        for flags, reason in (("horse_boards --y l2 --line --bars", "--line does not go with --bars"),
+                              ("horse_boards --y l2 --histogram", "does not go with --y"),
+                              ("horse_boards --y l2 --sql 'SELECT 1'", "either a VIEW or --sql"),
+                              ("--y l2", "either a VIEW or --sql"),
+                              ("horse_boards --y l2 --bars", "several rows have x = "),
+                              ("horse_boards --y l2 --series label", "limit of 24"),
+                              ("--y 1 --sql 'SELECT nope FROM horse_boards'", "--sql, line 1, column 8")):
+            self.refuses(f"draw plot --x scratches {flags} -o out.pdf", reason)
+
     def test_it_says_what_will_not_print_well(self):
         self.ludex("draw plot horse_lanes --x horse --y win --line -o out.pdf")
         self.assertIn("several rows have x = 2", self.notes)

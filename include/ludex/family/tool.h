@@ -57,6 +57,13 @@ bool tool_run(const Tool *tool, ToolCall *call, Error *error);
 /* Adds "horse_odds". */
 void tool_sql_name(const Tool *tool, Buffer *out);
 
+/* In SQL a tool's inputs are its arguments and then its options. This gives NULL for an argument,
+ * and after the last option. */
+const Option *tool_input_option(const Tool *tool, int input);
+
+/* "argument", "argument_2", "arg_scratch_by" */
+void tool_input_name(const Tool *tool, int input, Buffer *out);
+
 /* Whether a word stands for a file of such words: it names one, or is "-". */
 bool tool_word_is_file(const ToolCall *call, const char *word);
 

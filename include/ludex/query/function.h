@@ -4,7 +4,8 @@
 
 #include "ludex/rows/rows.h"
 
-/* A source that calls SQLite through this header belongs in GUEST_SOURCES of scripts/build.mk. */
+/* The extension calls the SQLite of whoever loads it, through a table of pointers. So a source that
+ * calls SQLite through this header belongs in GUEST_SOURCES of scripts/build.mk. */
 #ifdef LUDEX_EXTENSION
 #include <sqlite3ext.h>
 SQLITE_EXTENSION_INIT3

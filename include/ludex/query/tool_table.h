@@ -7,14 +7,7 @@
 #define LUDEX_QUERY_TOOL_TABLE_H
 
 #include "ludex/family/tool.h"
-
-/* The extension calls the SQLite of whoever loads it, through a table of pointers. */
-#ifdef LUDEX_EXTENSION
-#include <sqlite3ext.h>
-SQLITE_EXTENSION_INIT3
-#else
-#include <sqlite3.h>
-#endif
+#include "ludex/query/function.h"
 
 /* How tools are run on behalf of one connection. */
 typedef struct {

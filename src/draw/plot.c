@@ -1,0 +1,152 @@
+#include "ludex/draw/plot.h"
+
+#include "ludex/base/number_format.h"
+#include "ludex/catalog/open.h"
+#include "ludex/catalog/suggest.h"
+#include "ludex/draw/marks.h"
+#include "ludex/query/query.h"
+
+static const Option x_option = {.name = "x",
+                                .kind = OPTION_TEXT,
+                                .value = "COL",
+                                .help = "the column, or SQL expression, along the bottom"};
+static const Option y_option = {
+    .name = "y", .kind = OPTION_TEXT, .value = "COL", .help = "the one up the side"};
+static const Option line_option = {.name = "line", .help = "join the points, in order of x"};
+static const Option bars_option = {.name = "bars",
+                                   .help = "a bar for each row, in their order; x may be text"};
+static const Option histogram_option = {
+    .name = "histogram", .help = "count the rows in each range of x; it takes no --y"};
+static const Option series_option = {.name = "series",
+                                     .kind = OPTION_TEXT,
+                                     .value = "COL",
+                                     .help =
+                                         "a colour for each value of this column, with a legend"};
+static const Option sql_option = {.name = "sql",
+                                  .kind = OPTION_TEXT,
+                                  .value = "SELECT",
+                                  .help = "plot the rows of this query, instead of a view"};
+
+static bool check_flags(const Arguments *arguments, Error *error) {
+    const OptionList kinds = OPTIONS(&line_option, &bars_option, &histogram_option);
+    const Option *kind = first_given(arguments, kinds);
+    for (OptionList other = kinds; *other; other++)
+        if (*other != kind && option_given(arguments, *other))
+            return FAIL(error, "--%s does not go with --%s; choose one", kind->name,
+                        (*other)->name);
+    if (option_given(arguments, &sql_option) == (arguments->word_count > 0))
+        return FAIL(error, "draw plot needs either a VIEW or --sql SELECT");
+    const bool has_x = option_given(arguments, &x_option),
+               has_y = option_given(arguments, &y_option);
+    if (kind != &histogram_option)
+        return (has_x && has_y) || FAIL(error, "say what to plot, with --x COL and --y COL");
+    if (has_y) return FAIL(error, "--histogram counts the rows, so it does not go with --y");
+    return has_x || FAIL(error, "say what to count, with --x COL");
+}
+
+static void add_column(UserSql *sql, const char *before, const char *flag, const char *text) {
+    if (text) user_sql_add_expression(sql, before, flag, text, "");
+    else buffer_printf(&sql->text, "%s0", before);
+}
+
+/* --sql stands in for a view, so that the other flags treat both alike. */
+static void add_query_as_view(UserSql *sql, const char *view, const char *query) {
+    Span text = span_of(query);
+    while (text.length > 0 && strchr("; \t\r\n", text.start[text.length - 1])) text.length--;
+    buffer_printf(&sql->text, "WITH %s AS (", view);
+    user_sql_add(sql, "--sql", text);
+    buffer_add_text(&sql->text, "\n) ");
+}
+
+static bool read_cloud(ToolCall *call, Cloud *cloud, Error *error) {
+    const Arguments *arguments = call->arguments;
+    const char *query = option_text(arguments, &sql_option),
+               *series = option_text(arguments, &series_option);
+    const char *view = query ? "ludex_plotted" : arguments->words[0];
+    UserSql sql = {0};
+    if (query) add_query_as_view(&sql, view, query);
+    add_column(&sql, "SELECT ", "--x", option_text(arguments, &x_option));
+    add_column(&sql, ", ", "--y", option_text(arguments, &y_option));
+    add_column(&sql, ", ", "--series", series);
+    user_sql_add_source(&sql, catalog_of(call), view, arguments);
+    if (option_given(arguments, &line_option)) buffer_add_text(&sql.text, " ORDER BY 3, 1, 2");
+    else if (series && !cloud->x_is_name) buffer_add_text(&sql.text, " ORDER BY 3");
+    const bool ok =
+        catalog_open(catalog_of(call), query ? ACCESS_READ_IF_THERE : ACCESS_READ, error) &&
+        (query || catalog_require(catalog_of(call), view, error)) &&
+        catalog_sql(catalog_of(call), &sql, arguments, &cloud->sink, error) &&
+        (cloud->count > 0 || FAIL(error, "no row has the numbers, so there is nothing to plot"));
+    user_sql_free(&sql);
+    return ok;
+}
+
+static void note_repeats(Context *context, const Cloud *cloud) {
+    for (const Datum *point = cloud->points + 1; point < cloud->points + cloud->count; point++) {
+        if (point->at.x != point[-1].at.x || point->series != point[-1].series) continue;
+        context_note(context,
+                     "several rows have x = %g, so the line may join different series; --series "
+                     "tells them apart, and --where picks one",
+                     point->at.x);
+        return;
+    }
+}
+
+static void add_title(const Arguments *arguments, int64_t count, const char *noun, Buffer *title) {
+    const char *query = option_text(arguments, &sql_option),
+               *where = option_text(arguments, &where_option);
+    for (Span rest = span_of(query ? query : arguments->words[0]), word;
+         span_next(&rest, " \t\r\n", &word);) {
+        buffer_separate(title, " ");
+        buffer_add(title, word.start, word.length);
+    }
+    if (where) buffer_printf(title, ", %s", where);
+    if (option_nth(arguments, &where_option, 1)) buffer_add_text(title, ", ...");
+    buffer_printf(title, " (%s %s%s)", with_commas(count).text, noun, plural(count));
+}
+
+static bool draw_cloud(const ToolCall *call, Canvas *canvas, const Cloud *cloud, Error *error) {
+    const Arguments *arguments = call->arguments;
+    const bool histogram = option_given(arguments, &histogram_option),
+               joined = option_given(arguments, &line_option);
+    Buffer title = {0};
+    add_title(arguments, (int64_t)cloud->count, histogram || cloud->x_is_name ? "row" : "point",
+              &title);
+    Chart chart = {.title = buffer_text(&title),
+                   .x_title = option_text(arguments, &x_option),
+                   .y_title = histogram ? "rows" : option_text(arguments, &y_option),
+                   .legend.title = option_text(arguments, &series_option)};
+    for (int i = 0; chart.legend.title && i < cloud->series.count; i++)
+        chart.legend.names[chart.legend.count++] = lexicon_word(&cloud->series, i).start;
+    bool ok = true;
+    if (histogram) draw_histogram(canvas, chart, cloud);
+    else if (cloud->x_is_name) ok = draw_bars(canvas, chart, cloud, error);
+    else draw_points(canvas, chart, cloud, joined);
+    if (joined) note_repeats(call->context, cloud);
+    ok = ok && buffer_check(&title, error);
+    buffer_free(&title);
+    return ok;
+}
+
+static bool draw_plot(ToolCall *call, Canvas *canvas, Error *error) {
+    Cloud cloud = cloud_new(option_given(call->arguments, &bars_option));
+    const bool ok = check_flags(call->arguments, error) && read_cloud(call, &cloud, error) &&
+                    draw_cloud(call, canvas, &cloud, error);
+    const int64_t lacking = cloud.sink.rows - (int64_t)cloud.count;
+    if (ok && lacking > 0)
+        context_note(call->context, "left out %s row%s without a finite number",
+                     with_commas(lacking).text, plural(lacking));
+    cloud_free(&cloud);
+    return ok;
+}
+
+const Picture plot_picture = {
+    .usage = {.name = "draw plot",
+              .words = "[VIEW]",
+              .most_words = 1,
+              .summary = "Points, lines, bars or a histogram, from a view, a table or a query.",
+              .example = "ludex draw plot horse_boards --x expected_rolls --y l2 --where "
+                         "'scratches = 4' -o plot.png",
+              .options = OPTIONS(&x_option, &y_option, &series_option, &sql_option, &where_option,
+                                 &line_option, &bars_option, &histogram_option, &param_option)},
+    .draw = draw_plot,
+};
