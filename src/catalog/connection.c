@@ -55,6 +55,7 @@ bool fail_in_sqlite(const Catalog *catalog, Error *error) {
     case SQLITE_MISMATCH:
         return FAIL(error, "%s: LIMIT and an INTEGER PRIMARY KEY take a whole number", message);
     case SQLITE_ERROR:
+    case SQLITE_SCHEMA:
     case SQLITE_CONSTRAINT:
         error_set(error, "%s", message);
         error->kind = ERROR_IN_SQL;

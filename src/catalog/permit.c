@@ -31,10 +31,11 @@ static bool may_change(Permit *permit, const char *schema, const char *name, Err
     if (temporary ? is_borrowed(permit->catalog, name) : !same_name(schema, "main"))
         return FAIL(error, "%.80s comes from --attach, which is read-only",
                     temporary ? name : schema);
-    if (!is_users(name))
+    /* Only users' tables have AUTOINCREMENT, whose counters sqlite_sequence holds. */
+    if (!is_users(name) && !same_name(name, "sqlite_sequence"))
         return FAIL(error,
-                    "%.80s belongs to ludex, and is read-only; keep changes in a table of your own",
-                    name);
+                    "%.80s belongs to %s, and is read-only; keep changes in a table of your own",
+                    name, starts_with_any_case(name, "sqlite_") ? "SQLite" : "ludex");
     permit->changes = true;
     return temporary || permit->may_write ||
            FAIL(error,

@@ -48,7 +48,9 @@ static size_t error_offset(const Catalog *catalog, size_t start) {
 }
 
 bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, size_t start, Error *error) {
-    const bool mistake = sqlite3_errcode(catalog->db) == SQLITE_ERROR;
+    /* A mistake that SQLite meets before it has read any schema gets the second code. */
+    const int code = sqlite3_errcode(catalog->db);
+    const bool mistake = code == SQLITE_ERROR || code == SQLITE_SCHEMA;
     size_t offset = error_offset(catalog, start);
     fail_in_sqlite(catalog, error);
     if (!mistake) return false;

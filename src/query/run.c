@@ -94,6 +94,9 @@ bool script_step(Script *script, Sink *rows, Error *error) {
                            .may_write = script->may_write,
                            .observe = gaps_observe,
                            .state = &step.gaps};
+    /* ANALYZE clears its figures before it asks whether it may run. */
+    step.permit.defines =
+        starts_with_any_case(buffer_text(&script->sql->text) + step.start, "ANALYZE");
     catalog->tool_calls = 0;
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
     permit_begin(&step.permit);

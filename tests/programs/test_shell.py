@@ -1,0 +1,161 @@
+"""ludex shell, with piped input and through a pseudo-terminal."""
+import fcntl
+import os
+import pty
+import re
+import struct
+import termios
+import time
+from pathlib import Path
+
+from children import spawn
+from support import SMALL, Case
+
+PROMPT = r"(ludex|  \.\.\.)> $"
+ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n;"
+
+
+class Typist:
+    """Someone at a shell, who waits for its prompt before typing on."""
+
+    def __init__(self, case, *flags):
+        self.screen, inner = pty.openpty()
+        case.addCleanup(os.close, self.screen)
+        fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", 50, 200, 0, 0))
+        self.process = spawn(["ludex", "shell", *flags], stdin=inner, stdout=inner, stderr=inner,
+                             env={**os.environ, "NO_COLOR": "1", "TERM": "dumb", "HOME": os.getcwd()},
+                             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
+        os.close(inner)
+        self.press("", until=PROMPT)
+
+    def is_editing(self):
+        return not termios.tcgetattr(self.screen)[3] & termios.ICANON
+
+    def wait_until(self, editing):
+        while self.is_editing() != editing:
+            time.sleep(0.001)
+
+    def press(self, keys, until):
+        os.write(self.screen, keys.encode())
+        shown = b""
+        while not re.search(until, shown.decode(errors="replace")):
+            shown += os.read(self.screen, 65536)
+        if until.endswith(PROMPT):
+            self.wait_until(editing=True)
+        return shown.decode().replace("\r", "")
+
+    def enter(self, line):
+        """What appears between a line and the next prompt."""
+        return "\n".join(self.press(f"{line}\n", until=r"\n" + PROMPT).split("\n")[1:-1])
+
+    def finish(self, start, after=""):
+        """The line as it stands after Tab, which is then dropped."""
+        shown = self.press(f"{start}{after}" + "\x02" * len(after) + "\t#", until="#")
+        self.press("\x03", until=r"\n" + PROMPT)
+        return shown
+
+
+class Typing(Case):
+    options = SMALL
+
+    def test_statements_span_lines_and_come_back_in_the_next_run(self):
+        typist = Typist(self)
+        self.assertEqual(typist.enter("SELECT 'é;"), "")
+        self.assertEqual(typist.enter("' = 'é;' || char(10) AS same;").split(), ["same", "----", "1"])
+        typist.enter("SELECT 6 * 7;")
+        os.write(typist.screen, b"\x04")
+        self.assertEqual(typist.process.wait(), 0)
+        self.assertIn("42", Typist(self).enter("\x10"))
+
+    def test_tab_finishes_each_kind_of_word(self):
+        typist = Typist(self)
+        for start, after, word in [("SELE", "", "SELECT"), ("SELECT * FROM dobble_sy", "", "dobble_symbols"),
+                                   ("SELECT expected_ro", " FROM horse_boards", "expected_rolls"),
+                                   ("SELECT regr_sl", "", "regr_slope"), ("@how_un", "", "how_unfair"),
+                                   (".summ", "", "summarize"), (".describe cube_mem", "", "cube_members")]:
+            self.assertIn(word, as_displayed(typist.finish(start, after)))
+
+    def test_ctrl_c_stops_the_statement_and_not_the_shell(self):
+        typist = Typist(self)
+        typist.enter("CREATE TEMP TABLE kept AS SELECT 42;")
+        typist.press(f"{ENDLESS}\n", until=r"\n")
+        typist.wait_until(editing=False)
+        self.assertIn("interrupted", typist.press("\x03", until=r"\n" + PROMPT))
+        typist.enter("SELECT half a")
+        typist.press("\x03", until=r"\n" + PROMPT)
+        self.assertIn("42", typist.enter("SELECT * FROM kept;"))
+
+    def test_an_error_points_at_its_place(self):
+        typist = Typist(self)
+        typist.enter("SELECT label,")
+        message, line, caret = typist.enter("'é', cardz FROM dobble_decks;").split("\n")
+        self.assertIn("did you mean cards", message)
+        self.assertEqual(caret.index("^"), line.index("cardz"))
+        self.assertIn("no such", typist.enter(".show nothing") + typist.enter(".lisst"))
+        self.assertIn("dobble_decks", typist.enter(".list"))
+
+    def test_a_long_result_shows_its_ends_and_exports_whole(self):
+        typist = Typist(self)
+        shown = typist.enter("SELECT value, random() AS luck FROM generate_series(1, 5000);")
+        self.assertLess(len(shown.split("\n")), 50)
+        self.assertIn("5,000 rows", shown)
+        typist.enter(".export all.csv")
+        lines = Path("all.csv").read_text().split()
+        self.assertEqual(len(lines), 5001)
+        for line in lines[1], lines[-1]:  # the same rows, and not those of a second run
+            self.assertRegex(shown, line.replace(",", " +"))
+
+    def test_an_idle_shell_holds_no_lock_and_sees_a_new_catalog(self):
+        for flags, order in [([], 5), (["--write"], 7)]:
+            typist = Typist(self, *flags)
+            largest = "SELECT max(plane_order) FROM dobble_decks;"
+            self.assertNotEqual(typist.enter(largest).split()[-1], str(order))
+            self.ludex(f"generate dobble --max-order {order} --wait 0")
+            self.assertEqual(typist.enter(largest).split()[-1], str(order))
+
+    def test_each_entry_is_kept_or_undone_whole(self):
+        typist = Typist(self, "--write")
+        typist.enter("CREATE TABLE t (a UNIQUE); INSERT INTO t VALUES (1);")
+        self.assertIn("UNIQUE", typist.enter("INSERT INTO t VALUES (2); INSERT INTO t VALUES (1);"))
+        self.assertIn("no COMMIT", typist.enter("BEGIN;"))
+        self.assertEqual(self.sql("SELECT * FROM t"), [(1,)])
+
+
+def as_displayed(printed):
+    """The last line of a terminal that knows only backspace."""
+    line, column = [], 0
+    for character in printed.split("\n")[-1]:
+        if character == "\b":
+            column -= 1
+        else:
+            line[column:column + 1] = character
+            column += 1
+    return "".join(line)
+
+
+class Piping(Case):
+    options = SMALL
+
+    def test_dot_commands_are_the_commands(self):
+        for line in ["list", "describe dobble_decks", "show deck_009", "summarize dobble_decks --limit 2",
+                     "horse odds '3 6 8 11 14 17' --format json"]:
+            self.assertEqual(self.ludex("shell", stdin=f".{line}\n"), self.ludex(line))
+        help = self.ludex("shell", stdin=".help\n")
+        for name in ".list .describe .show .summarize .quit .export .read .timer".split():
+            self.assertIn(name, help)
+
+    def test_it_stops_at_the_first_error(self):
+        self.assertEqual(self.ludex("shell", stdin="SELECT 1 a;\nSELECT b;\nSELECT 3 c;", status=2), "a\n1\n")
+        self.assertIn("line 2, column 8", self.notes)
+        self.assertEqual(self.ludex("shell", stdin="SELECT 1 a;\n.quit\nSELECT b;"), "a\n1\n")
+
+    def test_files_are_read_and_timed(self):
+        Path("my file.sql").write_text("-- :n = 4\nCREATE TEMP TABLE t AS\nSELECT :n AS n;\n")
+        script = ".read 'my file.sql'\n.timer on\nSELECT * FROM t;\n"
+        self.assertEqual(self.ludex("shell", stdin=script), "n\n4\n")
+        self.assertRegex(self.notes, r"^ludex: \d+\.\d+ s\n$")
+        Path("loop.sql").write_text(".read loop.sql\n")
+        self.refuses("shell", "limit of 16", stdin=".read loop.sql")
+
+    def test_a_dot_inside_a_statement_is_no_command(self):
+        self.assertEqual(self.values("shell", stdin="SELECT '\n.quit\n',\n.5;"), [("\n.quit\n", 0.5)])
