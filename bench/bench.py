@@ -50,7 +50,8 @@ def queries() -> None:
         compare(name, Run(f"ludex {line}"), "`sqlite3` running `SELECT 1`", SQLITE_START, 3, 200)
     compare("`list`", Run("ludex list"), "`sqlite3` running `SELECT 1`", SQLITE_START, 5, 200)
     first = "ludex query horse_boards --where 'scratches = 4' --limit 3 --columns label,l2"
-    compare("`--rank-by l2 --limit 3`", Run(f"{first} --rank-by l2"), "`--order-by`", Run(f"{first} --order-by l2"), 1.5, 20)
+    compare("`--rank-by l2 --limit 3`", Run(f"{first} --rank-by l2"), "`--order-by`",
+            Run(f"{first} --order-by l2"), 1.5, 20)
     export = Run("ludex export horse_boards -o boards.csv", before=fresh("boards.csv"))
     shell = Run("sqlite3 -csv -header ludex.db '.once shell.csv' 'SELECT * FROM horse_boards'",
                 before=fresh("shell.csv"))
@@ -88,7 +89,8 @@ def joining() -> None:
             timed = [(join, *join_ratio(program, join.sql(), start)) for join in every if join.kind == kind]
             worst, seconds, baseline = max(timed, key=lambda one: one[1] / one[2])
             met = sum(ours <= 2 * plain for _, ours, plain in timed)
-            ratio(f"{kind} in `{name}`: {met} of {len(timed)} are within; the worst is `{worst.outer.view}` with `{worst.inner.view}`",
+            ratio(f"{kind} in `{name}`: {met} of {len(timed)} are within; "
+                  f"the worst is `{worst.outer.view}` with `{worst.inner.view}`",
                   seconds, "plain copies", baseline, 2)
 
 
@@ -122,8 +124,8 @@ def horse() -> None:
     one, two = (Run(f"{rate} --threads {n}") for n in (1, 2))
     compare("`horse rate` of 10,000 boards, two threads", two, "one thread", one, 1 / 1.7, 3)
     size("its memory", two.megabytes(), 30)
-    for flags, most in (("--columns label,l2", 0.5), ("--limit 1", 0.02)):
-        compare(f"with `{flags}`", Run(f"{one.line} {flags}"), "without", one, most, 3)
+    for flags, share in (("--columns label,l2", 0.5), ("--limit 1", 0.02)):
+        compare(f"with `{flags}`", Run(f"{one.line} {flags}"), "without", one, share, 3)
 
 
 def cube() -> None:

@@ -19,13 +19,15 @@ class Schema(Case):
     options = SMALL
 
     def test_every_table_is_strict_and_has_a_key_and_no_view_needs_a_rowid(self):
-        tables = self.sql("SELECT name, strict FROM pragma_table_list WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+        tables = self.sql("SELECT name, strict FROM pragma_table_list "
+                          "WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
         self.assertGreater(len(tables), 20)
         for table, strict in tables:
             key = self.sql("SELECT name FROM pragma_table_info(?) WHERE pk", table)
             unique = self.sql('SELECT 1 FROM pragma_index_list(?) WHERE "unique"', table)
             self.assertTrue(strict and key and (key != [("place",)] or unique), table)
-        self.assertEqual(self.sql("SELECT name FROM sqlite_master WHERE type = 'view' AND sql LIKE '%rowid%'"), [])
+        by_rowid = "SELECT name FROM sqlite_master WHERE type = 'view' AND sql LIKE '%rowid%'"
+        self.assertEqual(self.sql(by_rowid), [])
         self.assertEqual(self.sql("PRAGMA foreign_key_check"), [])
 
     def test_every_link_finds_its_rows(self):
@@ -41,7 +43,8 @@ class Schema(Case):
     def test_describe_and_show_follow_the_links(self):
         self.assertIn("joins cube_colorings.label", self.ludex("describe cube_members"))
         self.assertIn(("cube_puzzle_sets", None, "rows_by_cube_1", 1), [
-            (*row[:3], row[3] > 0) for row in self.values(f"show cube_000123 --db '{catalog()}'") if row[1] is None])
+            (*row[:3], row[3] > 0) for row in self.values(f"show cube_000123 --db '{catalog()}'")
+            if row[1] is None])
 
     def test_list_gives_the_real_counts(self):
         self.ludex("import - --into mine", stdin="a\n1")
@@ -70,7 +73,8 @@ class Joins(Case):
             for join in every:
                 made = 0
                 if "JOIN" in join.kind and "catalog" not in join.outer.view:
-                    made = {"dobble_symbols": 15, "dice_burnside": 5, "dice_markings": 5}.get(join.inner.view, 1) * rows[join.outer.view]
+                    made = {"dobble_symbols": 15, "dice_burnside": 5,
+                            "dice_markings": 5}.get(join.inner.view, 1) * rows[join.outer.view]
                 most = 100 + (rows[join.outer.view] + rows[join.inner.view] + made) * 120 // 1000
                 with self.subTest(join.sql()):
                     self.assertLessEqual(self.steps(db, join.sql(), most), most)
@@ -78,7 +82,8 @@ class Joins(Case):
     def test_the_joins_that_people_try_first_use_their_indexes(self):
         with contextlib.closing(sqlite3.connect(catalog())) as db:
             for statement, most in [
-                    ("SELECT c.label, count(*) FROM cube_colorings c JOIN cube_members m ON m.cube = c.label GROUP BY 1", 5000),
+                    ("SELECT c.label, count(*) FROM cube_colorings c "
+                     "JOIN cube_members m ON m.cube = c.label GROUP BY 1", 5000),
                     ("SELECT count(*) FROM dobble_symbols a JOIN dobble_symbols b ON a.deck = b.deck"
                      " AND a.symbol = b.symbol AND a.card < b.card WHERE a.deck = 'deck_032'", 9000),
                     ("SELECT * FROM horse_frontier f LEFT JOIN horse_boards b USING (id)", 9),
@@ -91,8 +96,10 @@ class Ranking(Case):
     options = SMALL
 
     def test_the_first_rows_have_the_ranks_and_order_that_they_have_among_all(self):
-        for view, keys in [("horse_boards", "l2"), ("horse_boards", "steps_7 DESC, scratches"), ("cube_assemblies", "solution desc"),
-                           ("dice_markings", "imbalance nulls first"), ("dice_markings", "upper(style) collate nocase")]:
+        for view, keys in [("horse_boards", "l2"), ("horse_boards", "steps_7 DESC, scratches"),
+                           ("cube_assemblies", "solution desc"),
+                           ("dice_markings", "imbalance nulls first"),
+                           ("dice_markings", "upper(style) collate nocase")]:
             line = f"query {view} --rank-by '{keys}'"
             self.assertEqual(self.values(f"{line} --limit 40"), self.values(line)[:40], keys)
 
@@ -100,12 +107,15 @@ class Ranking(Case):
 class HorseRules(Case):
     def test_scratch_sets_have_the_chances_of_all_their_orders(self):
         self.ludex("generate horse --max-steps 2 --scratches 0,4,10 --scratch-by cards,dice")
-        for scratches, rule, horses, chance, numerator, denominator in self.values("query horse_scratch_sets --where 'scratches = 4'"):
+        sets = self.values("query horse_scratch_sets --where 'scratches = 4'")
+        for scratches, rule, horses, chance, numerator, denominator in sets:
             exact = Fraction(1, 330) if rule == "cards" else sum(
                 math.prod(Fraction(ways, 36 - sum(order[:n])) for n, ways in enumerate(order))
                 for order in itertools.permutations(6 - abs(horse - 7) for horse in json.loads(horses)))
-            self.assertEqual((numerator, denominator, chance), (exact.numerator, exact.denominator, float(exact)))
-        self.assertEqual(self.sql("SELECT scratches, count(*), round(sum(chance), 12) FROM horse_scratch_sets GROUP BY 1"),
+            self.assertEqual((numerator, denominator, chance),
+                             (exact.numerator, exact.denominator, float(exact)))
+        self.assertEqual(self.sql("SELECT scratches, count(*), round(sum(chance), 12) "
+                                  "FROM horse_scratch_sets GROUP BY 1"),
                          [(0, 2, 2), (4, 660, 2), (10, 22, 2)])
 
     def test_both_rules_in_one_catalog_are_what_each_is_alone(self):
@@ -113,12 +123,16 @@ class HorseRules(Case):
             self.ludex(f"generate horse --max-steps 6 --scratch-by {rules} --db {rules}.db")
         for rule in ("dice", "cards"):
             for view in ("boards", "frontier", "lanes", "comparison", "named_boards", "scratch_sets"):
-                self.assertEqual(self.values(f"query horse_{view} --db dice,cards.db --where \"scratch_by = '{rule}'\""),
+                self.assertEqual(self.values(f"query horse_{view} --db dice,cards.db "
+                                             f"--where \"scratch_by = '{rule}'\""),
                                  self.values(f"query horse_{view} --db {rule}.db"), view)
-            for query in ("@fair_both_ways", "@fairest_that_fits --param steps=5", "@fairest_under_rolls --param rolls=20",
-                          "@how_unfair --param board=board_01_02_03_04_05_06", "@best_single_change --param board=board_01_02_03_04_05_06"):
+            for query in ("@fair_both_ways", "@fairest_that_fits --param steps=5",
+                          "@fairest_under_rolls --param rolls=20",
+                          "@how_unfair --param board=board_01_02_03_04_05_06",
+                          "@best_single_change --param board=board_01_02_03_04_05_06"):
                 chosen = "" if rule == "dice" else "--param scratch_by=cards"
-                self.assertEqual(self.values(f"sql {query} {chosen} --db dice,cards.db"), self.values(f"sql {query} --db {rule}.db"))
+                self.assertEqual(self.values(f"sql {query} {chosen} --db dice,cards.db"),
+                                 self.values(f"sql {query} --db {rule}.db"))
         self.refuses("generate horse --scratch-by dice,coins", "dice|cards")
 
 
@@ -127,12 +141,16 @@ class Honesty(Case):
         self.ludex("generate --max-order 5 --sizes 3 --max-steps 4 --scratches 1,4 --puzzles 20")
         self.assertNotIn("order 9", self.ludex("describe dobble"))
         for line, option in [("query cube_puzzles", "--sizes 3"), ("query cube_puzzles --count", "--sizes 3"),
-                             ("export horse_comparison", "--scratches 1,4"), ("sql @hardest_puzzles", "--sizes 3"),
-                             ("sql @most_useful_cubes", "--sizes 3"), ("sql 'SELECT count(*) FROM cube_puzzle_sets'", "--sizes 3"),
-                             ("sql @buildable_puzzles --param 'cubes=001231 112301 233011 320111'", "--sizes 3")]:
+                             ("export horse_comparison", "--scratches 1,4"),
+                             ("sql @hardest_puzzles", "--sizes 3"),
+                             ("sql @most_useful_cubes", "--sizes 3"),
+                             ("sql 'SELECT count(*) FROM cube_puzzle_sets'", "--sizes 3"),
+                             ("sql @buildable_puzzles --param 'cubes=001231 112301 233011 320111'",
+                              "--sizes 3")]:
             self.ludex(line)
             self.assertRegex(self.notes, f"is empty, since .*{option}", line)
-        for line, option in [("@how_unfair", "--max-steps 4"), ("@how_unfair --param scratches=0", "--scratches 1,4"),
+        for line, option in [("@how_unfair", "--max-steps 4"),
+                             ("@how_unfair --param scratches=0", "--scratches 1,4"),
                              ("@best_single_change", "--max-steps 4"), ("@fair_both_ways", "--scratches 1,4"),
                              ("@fairest_that_fits --param steps=9 --param scratches=0", "--scratches 1,4"),
                              ("@cards_with_symbol --param symbol=1", "--max-order 5")]:
@@ -143,7 +161,8 @@ class Honesty(Case):
     def test_under_a_cap_on_memory_it_is_refused_at_once_or_finishes(self):
         if sanitizer():
             self.skipTest("the sanitizer needs more addresses than any cap allows")
-        told = [self.shell(f"ulimit -v {cap}; ludex generate horse --max-steps 19 --threads 2 2>&1; true").splitlines()[-1]
+        generate = "ludex generate horse --max-steps 19 --threads 2 2>&1"
+        told = [self.shell(f"ulimit -v {cap}; {generate}; true").splitlines()[-1]
                 for cap in (100000, 135000, 160000, 262144)]
         for line in told:
             self.assertRegex(line, "wrote horse|MB of memory, and ludex may use")
@@ -159,13 +178,17 @@ class Upgrade(Case):
         mine = "SELECT * FROM sqlite_master WHERE name LIKE 'my%' ORDER BY name"
         objects = [(row[1], row[4]) for row in self.sql(mine)]
         views = [view for view, family in self.values("list --columns view,family") if family != "catalog"]
-        before = [self.values(f"query {view} --columns {self.column('column', f'describe {view}')[0]}") for view in views]
+        before = [self.values(f"query {view} --columns {self.column('column', f'describe {view}')[0]}")
+                  for view in views]
         for view in ("catalog_links", "horse_scratch_sets"):
             self.refuses(f"query {view}", "an earlier ludex", "generate --like ludex.db")
         self.ludex(f"sql @how_unfair --param board={self.column('label', 'query horse_boards --limit 1')[0]}")
         for line in ("generate dice", "verify", "generate --like ludex.db", "verify"):
             self.ludex(line)
         self.assertEqual([(row[1], row[4]) for row in self.sql(mine)], objects)
-        self.assertEqual([self.values(f"query {view} --columns {self.column('column', f'describe {view}')[0]}") for view in views], before)
-        self.assertEqual(self.column("view", "list"), self.column("view", f"list --db '{catalog(SMALL)}'") + ["my_boards", "my_fairest"])
+        after = [self.values(f"query {view} --columns {self.column('column', f'describe {view}')[0]}")
+                 for view in views]
+        self.assertEqual(after, before)
+        self.assertEqual(self.column("view", "list"), self.column("view", f"list --db '{catalog(SMALL)}'")
+                         + ["my_boards", "my_fairest"])
         self.assertIn(USUAL, self.ludex("query horse_named_boards"))

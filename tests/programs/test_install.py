@@ -109,7 +109,8 @@ class Completing(Case):
         self.assertEqual(offered("ludex horse odds 1,2 --columns horse,w"), ["horse,win"])
 
     def test_it_does_not_wait_for_a_writer(self):
-        with spawn(["sqlite3", "ludex.db"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as writer:
+        with spawn(["sqlite3", "ludex.db"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                   text=True) as writer:
             print("BEGIN EXCLUSIVE; SELECT 1;", file=writer.stdin, flush=True)
             writer.stdout.readline()
             self.assertEqual(offered("ludex query horse_l"), ["horse_lanes"])

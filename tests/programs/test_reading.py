@@ -35,25 +35,32 @@ class Boards(Case):
         for text in ["name,7,8,9,10,11,12\nOak,17,14,11,8,6,3", "name,12,11,10,9,8,7\nOak,3,6,8,11,14,17",
                      ",7,6,5,4,3,2\nOak,17,14,11,8,6,3", "2 & 12,3 & 11,4 & 10,5 & 9,6 & 8,7\n3,6,8,11,14,17",
                      "Holes 7,Holes 6,Holes 5,Holes 4,Holes 3,Holes 2\n16,13,10,7,5,2",
-                     "name,Lanes (holes)\nOak,2 5 7 10 13 16", "lane 1,lane 2,lane 3,lane 4,lane 5,lane 6\n3,6,8,11,14,17",
+                     "name,Lanes (holes)\nOak,2 5 7 10 13 16",
+                     "lane 1,lane 2,lane 3,lane 4,lane 5,lane 6\n3,6,8,11,14,17",
                      "Horse;Holes\n7;16\n6/8;13\n5/9;10\n4/10;7\n3/11;5\n2/12;2",
                      'name,Steps (holes + 1)\nOak,"3,6,8,11,14,17"', "name,Whole board\nOak,3 6 8 11 14 17",
                      "name,lane 2,lane 3,lane 4,lane 5,lane 6,lane 7,Hole size 1/4\nOak,3,6,8,11,14,17,yes",
                      "name,#7,#8,#9,#10,#11,#12\nOak,17,14,11,8,6,3", "L7,L6,L5,L4,L3,L2\n17,14,11,8,6,3",
                      "Board name,2,3,4,5,6,7,Notes\nOak,3,6,8,11,14,17,good\nBoard name,2,3,4,5,6,7,Notes",
-                     "Horse,2,3,4,5,6,7\nHoles,2,5,7,10,13,16", ",Holes,,,,,\nname,2,3,4,5,6,7\nOak,2,5,7,10,13,16",
+                     "Horse,2,3,4,5,6,7\nHoles,2,5,7,10,13,16",
+                     ",Holes,,,,,\nname,2,3,4,5,6,7\nOak,2,5,7,10,13,16",
                      "Oak: 3, 6, 8, 11, 14, 17", "Lane 1 test;3;6;8;11;14;17;24 in",
-                     f"label,holes\n{USUAL},2 5 7 10 13 16", '[{"name": "Oak", "steps": [3, 6, 8, 11, 14, 17]}]']:
+                     f"label,holes\n{USUAL},2 5 7 10 13 16",
+                     '[{"name": "Oak", "steps": [3, 6, 8, 11, 14, 17]}]']:
             self.assertEqual(self.boards(text), [USUAL], text)
         self.assertEqual(self.values("horse rate - --columns scratches,scratch_by",
                                      stdin=f"Board;SCRATCHES;Scratch-By\n{USUAL};2;Cards"), [(2, "cards")])
 
     def test_what_could_be_read_two_ways_is_refused(self):
         for text, words in [("7,8,9,10,11,12\n17,14,11,8,6,3", "--no-header or --header"),
-                            (f"label,steps\n{USUAL},4 6 8 10 12 14", "disagree"), (f"{USUAL},4,6,8,10,12,14", "disagree"),
-                            (f"label,horse,steps\n{USUAL},2,4", "disagree"), ("horse,steps\n2,3\n2,4", "a lane already"),
-                            ("horse,steps\n2,3\n3,4", "no row for horse 4"), ("name,lanes\nOak,none", "no board in this row"),
-                            ("7 8 9 10 11 12\n17 14 11 8 6 3", "--delimiter space"), ("horse,steps,holes\n2,3,3", "disagree"),
+                            (f"label,steps\n{USUAL},4 6 8 10 12 14", "disagree"),
+                            (f"{USUAL},4,6,8,10,12,14", "disagree"),
+                            (f"label,horse,steps\n{USUAL},2,4", "disagree"),
+                            ("horse,steps\n2,3\n2,4", "a lane already"),
+                            ("horse,steps\n2,3\n3,4", "no row for horse 4"),
+                            ("name,lanes\nOak,none", "no board in this row"),
+                            ("7 8 9 10 11 12\n17 14 11 8 6 3", "--delimiter space"),
+                            ("horse,steps,holes\n2,3,3", "disagree"),
                             ("name,2,3,4,5,6,7\nOak,3,6,8,11,14,17,14,11,8,6,4", "more lanes"),
                             ("3 6 8 11 14 17 grandpa\n4 6 8 10 12 14", "line 1"),
                             ("horse,a,b,c,d,e\n2,3,4,5,6,7", "a lane on each row")]:
@@ -68,21 +75,30 @@ class Decks(Case):
     def test_the_awkward_files(self):
         for name, cards, per_card in [("number-dash-list.txt", 7, 3), ("label-then-commas.txt", 7, 3),
                                       ("braces.txt", 7, 3), ("cardinal.csv", 7, 3), ("object.json", 7, 3),
-                                      ("padded-label.txt", 13, 4), ("sorted-by-symbol.csv", 13, 4), ("three-cards.txt", 3, 2)]:
+                                      ("padded-label.txt", 13, 4), ("sorted-by-symbol.csv", 13, 4),
+                                      ("three-cards.txt", 3, 2)]:
             self.assertEqual(self.check((AWKWARD / f"deck-{name}").read_text()), (1, cards, per_card), name)
-        self.assertEqual(self.values(f"dobble complete '{AWKWARD}/deck-escapes.json'"), [(7, "café", "pear", "moon")])
+        self.assertEqual(self.values(f"dobble complete '{AWKWARD}/deck-escapes.json'"),
+                         [(7, "café", "pear", "moon")])
         self.refuses(f"dobble check '{AWKWARD}/deck-header-only.csv'", "no cards")
         cards = self.values(f"dobble deck --per-card 3 --names '{AWKWARD}/names-array.json'")
-        self.assertEqual({name for card in cards for name in card[1:]}, set(json.loads((AWKWARD / "names-array.json").read_text())))
+        self.assertEqual({name for card in cards for name in card[1:]},
+                         set(json.loads((AWKWARD / "names-array.json").read_text())))
 
     def test_symbols_may_look_like_labels_or_brackets(self):
         for text in ["1:00,2:00\n1:00,3:00\n2:00,3:00", "[owl (grey), fox]\n[owl (grey), kite]\n[fox, kite]",
-                     "(1,2);(3,4)\n(1,2);(5,6)\n(3,4);(5,6)", '[":)", "a"]\n[":)","b"]\n["a","b"]', "(a b)\n(a c)\n(b c)",
-                     "(a, b (red))\n(a, c)\n(b (red), c)", "1 [1, 2]\n2 [1, 3]\n3 [2, 3]", "[1] a b\n[2] a c\n[3] b c",
-                     '{"1": ["a", "b"], "2": ["a", "c"], "3": ["b", "c"]}', "Card ID,Symbol ID\n1,1\n1,2\n2,1\n2,3\n3,2\n3,3",
-                     'Card,Symbols,Count\n1,"a, b",2\n2,"a, c",2\n3,"b, c",2', "Card,Symbols\n1,a|b\n2,a|c\n3,b|c",
-                     "Card,Symbol 1,Symbol 2,Printed\n1,a,b,yes\n2,a,c,yes\n3,b,c,yes", "My deck\n\na b\na c\nb c",
-                     "deck = [\n [1, 2],\n [1, 3],\n [2, 3],\n];", "[[a,b],[a,c],[b,c],]", "1.a,b\n2.a,c\n3.b,c"]:
+                     "(1,2);(3,4)\n(1,2);(5,6)\n(3,4);(5,6)", '[":)", "a"]\n[":)","b"]\n["a","b"]',
+                     "(a b)\n(a c)\n(b c)",
+                     "(a, b (red))\n(a, c)\n(b (red), c)", "1 [1, 2]\n2 [1, 3]\n3 [2, 3]",
+                     "[1] a b\n[2] a c\n[3] b c",
+                     '{"1": ["a", "b"], "2": ["a", "c"], "3": ["b", "c"]}',
+                     "Card ID,Symbol ID\n1,1\n1,2\n2,1\n2,3\n3,2\n3,3",
+                     'Card,Symbols,Count\n1,"a, b",2\n2,"a, c",2\n3,"b, c",2',
+                     "Card,Symbols\n1,a|b\n2,a|c\n3,b|c",
+                     "Card,Symbol 1,Symbol 2,Printed\n1,a,b,yes\n2,a,c,yes\n3,b,c,yes",
+                     "My deck\n\na b\na c\nb c",
+                     "deck = [\n [1, 2],\n [1, 3],\n [2, 3],\n];", "[[a,b],[a,c],[b,c],]",
+                     "1.a,b\n2.a,c\n3.b,c"]:
             self.assertEqual(self.check(text), (1, 3, 2), text)
         self.refuses("dobble check -", "one word", stdin="ABC\nADE\nAFG\nBDF")
 
@@ -90,9 +106,12 @@ class Decks(Case):
         numbers = [row[1:] for row in self.values("dobble deck --per-card 3 --seed 2")]
         words = "cardinal cardigan symbolic kite name owl card".split()
         for cards in (numbers, [[words[n - 1] for n in card] for card in numbers]):
-            for label in ("", "Card {}: ", "{} - ", "{}. ", "{}) ", "Card {:2} ", "Karte {}:\t", "#{}: ", "Card #{}: ", "Card {} — ", "- "):
-                for opener, between, closer in [("", ", ", ""), ("", " ", ""), ("[", ", ", "]"), ("{", ",", "},"),
-                                                ("(", ", ", ")"), ("[", " ", "]"), ("['", "', '", "']"), ('{"', '", "', '"}')]:
+            for label in ("", "Card {}: ", "{} - ", "{}. ", "{}) ", "Card {:2} ", "Karte {}:\t", "#{}: ",
+                          "Card #{}: ", "Card {} — ", "- "):
+                for opener, between, closer in [("", ", ", ""), ("", " ", ""), ("[", ", ", "]"),
+                                                ("{", ",", "},"),
+                                                ("(", ", ", ")"), ("[", " ", "]"), ("['", "', '", "']"),
+                                                ('{"', '", "', '"}')]:
                     text = "".join(f"{label.format(n)}{opener}{between.join(map(str, card))}{closer}\n"
                                    for n, card in enumerate(cards, 1))
                     for title in ("", "Our deck\n\n"):
@@ -104,7 +123,8 @@ class CubesAndSudoku(Case):
     def test_the_awkward_files(self):
         self.assertEqual(self.column("solutions", f"cube identify '{AWKWARD}/cubes-count-line.txt'"), [8])
         self.refuses(f"cube identify '{AWKWARD}/cubes-pair-a-line.txt'", "line 2", "one pair of faces")
-        self.assertEqual(self.column("solutions", f"sudoku solve '{AWKWARD}/sudoku-link-among-lines.txt'"), [1] * 3)
+        self.assertEqual(self.column("solutions", f"sudoku solve '{AWKWARD}/sudoku-link-among-lines.txt'"),
+                         [1] * 3)
         for name in ("among-lines.txt", "one-line.json", "indented.json"):
             self.ludex(f"sudoku solve '{AWKWARD}/sudoku-api-{name}'", status=2)
             self.assertRegex(self.notes, r"line \d: .*JSON")
@@ -155,19 +175,24 @@ class Importing(Case):
         self.assertEqual(self.imported("", stdin=b"word\n" + b"plain\n" * 20000 + b"caf\xe9")[-1], ("café",))
 
     def test_thousands_are_taken_out_of_numbers_alone(self):
-        self.assertEqual(self.imported("", "--thousands .", stdin="a;b;c\n1.234,5;1.234.567;1.234\n7;-1.000;1.5 kg"),
+        self.assertEqual(self.imported("", "--thousands .",
+                                       stdin="a;b;c\n1.234,5;1.234.567;1.234\n7;-1.000;1.5 kg"),
                          [(1234.5, 1234567, "1.234"), (7.0, -1000, "1.5 kg")])
-        self.assertEqual(self.imported("", "--thousands space", stdin="a,b\nx,12\u202f480\ny,1 000.5"), [("x", 12480), ("y", 1000.5)])
-        self.assertEqual(self.imported("", "--null NA", stdin='"code","n"\n"NA",1\nNA,2'), [("NA", 1), (None, 2)])
+        self.assertEqual(self.imported("", "--thousands space", stdin="a,b\nx,12\u202f480\ny,1 000.5"),
+                         [("x", 12480), ("y", 1000.5)])
+        self.assertEqual(self.imported("", "--null NA", stdin='"code","n"\n"NA",1\nNA,2'),
+                         [("NA", 1), (None, 2)])
 
     def test_json_keeps_its_types_and_all_its_keys(self):
-        rows = [{"a": "007", "b": 1, "c": 2.0}, {"b": None}, {"a": "", "d": [1, {"x": "é"}], "b": True, "c": 0.1 + 0.2}]
+        rows = [{"a": "007", "b": 1, "c": 2.0}, {"b": None},
+                {"a": "", "d": [1, {"x": "é"}], "b": True, "c": 0.1 + 0.2}]
         for text in (json.dumps(rows), json.dumps(rows, indent=1), "\n".join(map(json.dumps, rows))):
             self.assertEqual(self.imported("", stdin=text),
                              [("007", 1, 2.0, None), (None,) * 4, ("", 1, 0.1 + 0.2, '[1,{"x":"é"}]')])
             self.assertIn("c REAL", self.told)
         many = [{"n": n, "text": "é" * (n % 9000)} for n in range(0, 90000, 97)]
-        self.assertEqual(self.imported("", stdin=json.dumps(many, ensure_ascii=False)), [tuple(row.values()) for row in many])
+        self.assertEqual(self.imported("", stdin=json.dumps(many, ensure_ascii=False)),
+                         [tuple(row.values()) for row in many])
         for text, words in [('[{"a": 1},\n{"a": }]', "line 2"), ('{"a": 1}\n3', "not an object"),
                             ('{"a": 1, "a": 2}', "duplicate"), ('[{"a": 1}', "closing ]")]:
             self.refuses("import - --into u", words, stdin=text)
@@ -176,9 +201,11 @@ class Importing(Case):
 class NoRowVanishes(Case):
     """In a valid file, whatever its names and titles, each record comes out, or a message names its line."""
 
-    NAMES = ["Oak", "Board", "name", "Total", "id", "horse", "lanes", "cube", "top", "card", "symbol", "picture",
+    NAMES = ["Oak", "Board", "name", "Total", "id", "horse", "lanes", "cube", "top", "card", "symbol",
+             "picture",
              "word", "#best", "# 1", "Sum", "Elm 2", "cardinal", "Grandpa's", "No.", "2026", "label", "é"]
-    TITLES = ["", "", "My things\n", "My things\n\n", "# kept since 2019\n", "Stock,March\n\n", "Boards\n", "4\n"]
+    TITLES = ["", "", "My things\n", "My things\n\n", "# kept since 2019\n", "Stock,March\n\n", "Boards\n",
+              "4\n"]
 
     def expect(self, line, title, rows, missing, chance):
         """`missing` takes the output's rows, and counts the records that are not among them."""
@@ -187,7 +214,8 @@ class NoRowVanishes(Case):
         if done.returncode == 2:
             self.assertRegex(done.stderr.splitlines()[-1], r"line \d", text)
             return 0
-        named = {number for number in re.findall(r'(\d+) \("', done.stderr) if int(number) > title.count("\n")}
+        named = {number for number in re.findall(r'(\d+) \("', done.stderr)
+                 if int(number) > title.count("\n")}
         self.assertLessEqual(missing(json.loads(done.stdout)), len(named), f"\n{text}{done.stderr}")
         return 1
 
@@ -203,7 +231,8 @@ class NoRowVanishes(Case):
             if chance.random() < 0.2:
                 boards[0] = [2, 3, 4, 5, 6, 7]
             shape = chance.choice([list, lambda board: [" ".join(map(str, board))]])
-            return ("horse rate - --scratches 0", [[name, *shape(board)] for name, board in zip(chance.sample(self.NAMES, 3), boards)],
+            return ("horse rate - --scratches 0",
+                    [[name, *shape(board)] for name, board in zip(chance.sample(self.NAMES, 3), boards)],
                     lambda rows: 3 - len(rows))
         self.try_many(make)
 
@@ -211,7 +240,8 @@ class NoRowVanishes(Case):
         def make(chance):
             cubes = ["".join(chance.sample("RRGGBB", 6)) for _ in range(5)]
             shape = chance.choice([list, lambda cube: [cube]])
-            return ("cube graph -", [[name, *shape(cube)] for name, cube in zip(chance.sample(self.NAMES, 5), cubes)],
+            return ("cube graph -",
+                    [[name, *shape(cube)] for name, cube in zip(chance.sample(self.NAMES, 5), cubes)],
                     lambda rows: 5 - len(rows) // 3)
         self.try_many(make)
 
@@ -221,7 +251,8 @@ class NoRowVanishes(Case):
         def make(chance):
             plane = planes[chance.choice([3, 4])]
             names = chance.choice([chance.sample(self.NAMES, 13), chance.sample(range(20), 13)])
-            cards = [chance.sample([names[n - 1] for n in card], len(card)) for card in chance.sample(plane, chance.randint(5, 7))]
+            cards = [chance.sample([names[n - 1] for n in card], len(card))
+                     for card in chance.sample(plane, chance.randint(5, 7))]
             return "dobble check -", cards, lambda rows: len(cards) - rows[0]["cards"]
         self.try_many(make)
 
@@ -234,20 +265,23 @@ class NoRowVanishes(Case):
 
     def test_sudoku(self):
         puzzles = self.column("puzzle", "sudoku new --puzzles 9 --seed 1")
-        shapes = ["{1}", "{0},{1}", "{0}: {1}", "https://example.org/play?name={0}&grid={1}", "https://example.org/{1}/print",
+        shapes = ["{1}", "{0},{1}", "{0}: {1}", "https://example.org/play?name={0}&grid={1}",
+                  "https://example.org/{1}/print",
                   "https://example.org/play#p={1}", "Puzzle #2: {1}", "#1 {1}",
                   '{{"name": "{0}", "grid": "{1}"}}']
 
         def make(chance):
             chosen = chance.sample(puzzles, 3)
-            return ("sudoku solve -", "".join(chance.choice(shapes).format(chance.choice(self.NAMES), puzzle) + "\n" for puzzle in chosen),
+            return ("sudoku solve -", "".join(chance.choice(shapes).format(chance.choice(self.NAMES), puzzle)
+                                              + "\n" for puzzle in chosen),
                     lambda rows: 3 - len(rows))
         self.try_many(make)
 
     def test_tables(self):
         def make(chance):
             rows = [[name, 100 + n] for n, name in enumerate(chance.sample(self.NAMES, 4))]
-            return ("import - --into t --replace && ludex query t", [chance.sample(self.NAMES[:13], 2), *rows],
+            return ("import - --into t --replace && ludex query t",
+                    [chance.sample(self.NAMES[:13], 2), *rows],
                     lambda stored: 4 - len(stored))
         self.try_many(make)
 
@@ -271,11 +305,14 @@ class RoundTrips(Case):
                 (f"query dobble_cards {deck}", deck_tools, "deck_003"),
                 (f"query dobble_symbols {deck}", deck_tools, "deck_003"),
                 ("query dobble_decks --where 'plane_order = 3'", deck_tools, "deck_003"),
-                ("cube solve 001231 112301 233011 320110 --all", cube_tools[:2], "001231 112301 233011 320110"),
+                ("cube solve 001231 112301 233011 320110 --all", cube_tools[:2],
+                 "001231 112301 233011 320110"),
                 ("cube new --seed 1", cube_tools[:1], " ".join(self.column("cube", "cube new --seed 1"))),
-                ("query cube_members --limit 3", cube_tools[:1], self.column("assembly", f"query cube_members --limit 1 {db}")[0]),
+                ("query cube_members --limit 3", cube_tools[:1],
+                 self.column("assembly", f"query cube_members --limit 1 {db}")[0]),
                 ("query cube_named_sets --limit 1", cube_tools, "BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD"),
-                ("query cube_puzzles --limit 1", cube_tools, self.column("label", f"query cube_puzzles --limit 1 {db}")[0]),
+                ("query cube_puzzles --limit 1", cube_tools,
+                 self.column("label", f"query cube_puzzles --limit 1 {db}")[0]),
                 ("sudoku new --puzzles 3 --seed 1", ["sudoku solve -", "sudoku grade -"],
                  " ".join(self.column("puzzle", "sudoku new --puzzles 3 --seed 1")))]:
             for form in ("csv", "tsv", "jsonl", "json"):

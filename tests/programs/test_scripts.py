@@ -111,7 +111,8 @@ class Scripts(Case):
         self.assertEqual(self.sql("SELECT * FROM log"), [("a;b",), ("kept",)])
 
     def test_a_closed_pipe_does_not_undo_the_changes(self):
-        self.shell("ludex sql --write 'DELETE FROM log; SELECT * FROM generate_series(1, 99999)' | head -1; :")
+        script = "DELETE FROM log; SELECT * FROM generate_series(1, 99999)"
+        self.shell(f"ludex sql --write '{script}' | head -1; true")
         self.assertEqual(self.sql("SELECT * FROM log"), [])
 
     def test_a_view_that_needs_ludex_says_so(self):
@@ -186,7 +187,8 @@ class WithoutWritingSql(Case):
 
     def test_only_long_output_goes_through_the_pager(self):
         def shown(rows, flags="", pager="wc -l"):
-            return on_terminal(f"PAGER='{pager}' ludex sql 'SELECT * FROM generate_series(1, {rows})' {flags}")
+            query = f"SELECT * FROM generate_series(1, {rows})"
+            return on_terminal(f"PAGER='{pager}' ludex sql '{query}' {flags}")
         self.assertEqual(shown(500), "502\n")
         self.assertEqual(len(shown(10).splitlines()), 12)
         self.assertEqual(len(shown(500, "--no-pager").splitlines()), 502)

@@ -41,7 +41,8 @@ class Layers(Case):
     def test_files_that_call_each_other_and_a_stray_declaration_are_caught(self):
         os.makedirs("src/base")
         os.makedirs("include/ludex/base")
-        check = f"for f in src/base/*.c; do cc -c $f -o ${{f%.c}}.o; done; '{ROOT}/scripts/objects.sh' src/base/*.o"
+        check = ("for f in src/base/*.c; do cc -c $f -o ${f%.c}.o; done; "
+                 f"'{ROOT}/scripts/objects.sh' src/base/*.o")
         for name, body in [("one", "two();"), ("two", "")]:
             Path(f"include/ludex/base/{name}.h").write_text(f"void {name}(void);")
             Path(f"src/base/{name}.c").write_text(f"void two(void); void {name}(void) {{ {body} }}")

@@ -17,7 +17,8 @@ class Files(Case):
     def test_a_file_that_was_read_is_kept_before_it_is_replaced(self):
         original = (DATA / "dobble" / "words.csv").read_text()
         os.symlink("deck.csv", "link.csv")
-        for line, copy in [("deck.csv -o deck.csv", "deck.original.csv"), ("link.csv -o ./deck.csv", "deck.original-2.csv"),
+        for line, copy in [("deck.csv -o deck.csv", "deck.original.csv"),
+                           ("link.csv -o ./deck.csv", "deck.original-2.csv"),
                            ("- -o link.csv < deck.csv", "deck.original-3.csv")]:
             Path("deck.csv").write_text(original)
             self.shell(f"ludex dobble complete {line}")
@@ -45,7 +46,8 @@ class Files(Case):
             self.assertEqual(Path(name).read_bytes(), before)
 
     def test_a_descriptor_that_appends_goes_on_appending(self):
-        for name, redirect in [("/dev/stdout", ">>"), ("/dev/fd/1", ">>"), ("/dev/stderr", "2>>"), ("/dev/fd/7", "7>>")]:
+        for name, redirect in [("/dev/stdout", ">>"), ("/dev/fd/1", ">>"), ("/dev/stderr", "2>>"),
+                               ("/dev/fd/7", "7>>")]:
             Path("log").write_text("earlier\n")
             self.shell(f"ludex sql 'SELECT 1 AS n' -o {name} {redirect} log")
             self.assertEqual(Path("log").read_text(), "earlier\nn\n1\n", name)
@@ -88,14 +90,17 @@ class Tables(Case):
                   "CREATE TRIGGER log_a AFTER INSERT ON t BEGIN INSERT INTO log VALUES (new.a); END",
                   "CREATE TRIGGER log_b AFTER DELETE ON t BEGIN INSERT INTO log VALUES (old.b); END")
         self.ludex("import - --into t --replace", stdin="a,c\n1,x\n1,y")
-        self.assertCountEqual(re.findall(r"(\w+) could not be kept .* It was: CREATE", self.notes), ["by_b", "one_a", "log_b"])
-        self.assertCountEqual(self.sql("SELECT name FROM sqlite_master WHERE tbl_name = 't'"), [("t",), ("by_a",), ("log_a",)])
+        self.assertCountEqual(re.findall(r"(\w+) could not be kept .* It was: CREATE", self.notes),
+                              ["by_b", "one_a", "log_b"])
+        self.assertCountEqual(self.sql("SELECT name FROM sqlite_master WHERE tbl_name = 't'"),
+                              [("t",), ("by_a",), ("log_a",)])
         self.assertEqual(self.sql("SELECT * FROM log"), [])
         self.assertIn("your view just_b cannot be read", self.notes)
 
     def test_replacing_names_lost_constraints_and_cascades_nowhere(self):
         self.make("CREATE TABLE wood (name TEXT PRIMARY KEY)", "INSERT INTO wood VALUES ('oak')",
-                  "CREATE TABLE peg (wood REFERENCES wood ON DELETE CASCADE)", "INSERT INTO peg VALUES ('oak')")
+                  "CREATE TABLE peg (wood REFERENCES wood ON DELETE CASCADE)",
+                  "INSERT INTO peg VALUES ('oak')")
         self.ludex("import - --into wood --replace", stdin="name\noak")
         self.assertIn("name TEXT PRIMARY KEY", self.notes)
         self.assertEqual(self.sql("SELECT * FROM peg"), [("oak",)])
@@ -110,7 +115,8 @@ class Tables(Case):
         self.assertIn("cannot be checked", self.notes)
 
     def test_appending_obeys_conflict_clauses_and_counts_what_was_added(self):
-        self.make("CREATE TABLE u (a UNIQUE ON CONFLICT IGNORE, b UNIQUE ON CONFLICT REPLACE, c CHECK (c > 0))",
+        self.make("CREATE TABLE u (a UNIQUE ON CONFLICT IGNORE, b UNIQUE ON CONFLICT REPLACE, "
+                  "c CHECK (c > 0))",
                   "CREATE TRIGGER no_nine BEFORE INSERT ON u WHEN new.a = 9 BEGIN SELECT RAISE(IGNORE); END")
         self.ludex("import - --into u --append", stdin="a,b\n1,1\n1,2\n2,1\n9,9")
         self.assertEqual(self.sql("SELECT a, b FROM u"), [(2, 1)])
@@ -132,8 +138,10 @@ class Formats(Case):
     def test_markdown_puts_no_backslash_into_a_link(self):
         for text, written in [("https://a.org/~x_/?a=1&b=*2", "https://a.org/~x_/?a=1&b=*2"),
                               ("see www.a.org/_x_y now", "see www.a.org/_x_y now"),
-                              ("https://a.org/<b>", r"https\://a.org/\<b\>"), ("*www.a.org/*", r"\*www\.a.org/\*")]:
-            self.assertEqual(self.ludex("sql --format markdown", f"SELECT '{text}' AS a").splitlines()[2], f"| {written} |")
+                              ("https://a.org/<b>", r"https\://a.org/\<b\>"),
+                              ("*www.a.org/*", r"\*www\.a.org/\*")]:
+            self.assertEqual(self.ludex("sql --format markdown", f"SELECT '{text}' AS a").splitlines()[2],
+                             f"| {written} |")
 
     def cell(self, expression, **how):
         self.ludex("sql -o t.xlsx", f"SELECT {expression} AS a", **how)
@@ -150,13 +158,15 @@ class Formats(Case):
     def test_a_png_has_its_size_on_paper(self):
         self.ludex("draw cube_001231 --dpi 254 -o a.png")
         chunk = Path("a.png").read_bytes()[33:54]
-        self.assertEqual(struct.unpack(">I4sIIBI", chunk), (9, b"pHYs", 10000, 10000, 1, zlib.crc32(chunk[4:17])))
+        self.assertEqual(struct.unpack(">I4sIIBI", chunk),
+                         (9, b"pHYs", 10000, 10000, 1, zlib.crc32(chunk[4:17])))
 
     def test_a_view_box_gives_a_picture_its_proportions(self):
         for folder, size in [("sized", 'width="300" height="100"'), ("boxed", "")]:
             os.mkdir(folder)
             for n in range(7):
-                Path(folder, f"{n}.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 300 100">'
-                                                    f'<rect width="{300 - n}" height="100" fill="#{n}00"/></svg>')
+                Path(folder, f"{n}.svg").write_text(
+                    f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 300 100">'
+                    f'<rect width="{300 - n}" height="100" fill="#{n}00"/></svg>')
             self.ludex(f"draw deck --per-card 3 --images {folder} --seed 1 --dpi 30 -o {folder}.png")
         self.assertEqual(Path("boxed.png").read_bytes(), Path("sized.png").read_bytes())
