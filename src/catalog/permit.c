@@ -51,7 +51,27 @@ static bool may_create(Permit *permit, const char *schema, const char *name, con
            may_change(permit, schema, owner ? owner : name, error);
 }
 
-static bool may_use_pragma(const char *name, const char *value, Error *error) {
+/* Merely reading an R-tree prepares statements that would change its rows, so these are let pass
+ * where the connection itself cannot write. */
+static bool may_change_rows(Permit *permit, const char *schema, const char *table, Error *error) {
+    /* SQLite itself keeps users from its schema table, and asks about it even for json_each. */
+    if (is_one_of(table, "sqlite_master sqlite_temp_master") ||
+        (permit->defines && starts_with(table, "sqlite_")))
+        return true;
+    if (may_change(permit, schema, table, error)) return true;
+    if (!is_users(table) || sqlite3_db_readonly(permit->catalog->db, schema) != 1) return false;
+    if (!permit->refused) permit->refusal = *error;
+    permit->lacks_write = permit->changes = true;
+    return true;
+}
+
+static bool may_use_pragma(Permit *permit, const char *name, const char *value, Error *error) {
+    /* A dump starts with this. SQLite would pass over it, since a transaction is open. */
+    if (value && same_name(name, "foreign_keys")) {
+        permit->catalog->foreign_keys_off = is_one_of(value, "off no false 0");
+        return true;
+    }
+    if (same_name(name, "defer_foreign_keys")) return true;
     const bool asks =
         value
             ? is_one_of(name, "table_info table_xinfo table_list index_list index_info index_xinfo "
@@ -74,21 +94,16 @@ static bool may_do(Permit *permit, int action, const char *first, const char *se
     case SQLITE_FUNCTION:
     case SQLITE_RECURSIVE:
     case SQLITE_SAVEPOINT: return true;
-    case SQLITE_PRAGMA: return may_use_pragma(first, second, error);
+    case SQLITE_PRAGMA: return may_use_pragma(permit, first, second, error);
     case SQLITE_TRANSACTION:
         permit->begins = same_text(first, "BEGIN");
         permit->commits = same_text(first, "COMMIT");
         return permit->begins || permit->commits ||
-               FAIL(error, "ROLLBACK cannot be part of a script, which is one transaction; "
-                           "ROLLBACK TO a SAVEPOINT can");
+               FAIL(error, "ROLLBACK undoes the whole script, so the catalog is unchanged; to undo "
+                           "a part, use a SAVEPOINT");
     case SQLITE_INSERT:
     case SQLITE_UPDATE:
-    case SQLITE_DELETE:
-        /* SQLite itself keeps users from its schema table, and asks about it even for json_each. */
-        if (is_one_of(first, "sqlite_master sqlite_temp_master") ||
-            (permit->defines && starts_with(first, "sqlite_")))
-            return true;
-        return may_change(permit, schema, first, error);
+    case SQLITE_DELETE: return may_change_rows(permit, schema, first, error);
     case SQLITE_CREATE_VIEW: remember(&permit->new_view, schema, first); /* fall through */
     case SQLITE_CREATE_TABLE:
     case SQLITE_CREATE_VTABLE:
@@ -107,6 +122,7 @@ static bool may_do(Permit *permit, int action, const char *first, const char *se
         return FAIL(error, "SQL cannot open other files; --attach NAME=FILE adds one, read-only");
     default: /* DROP, ANALYZE and REINDEX, which all name their object first */
         permit->defines = true;
+        if (first && starts_with(first, "sqlite_autoindex_")) first += strlen("sqlite_autoindex_");
         return first && schema ? may_change(permit, schema, first, error)
                                : FAIL(error, "SQL here is read-only");
     }

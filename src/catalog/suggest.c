@@ -40,6 +40,10 @@ bool fail_no_view(Catalog *catalog, const char *name, Error *error) {
                     owner->name);
     Nearest nearest = nearest_to(span_of(name));
     nearest_offer_rows(catalog, internal_sql("public_names"), NO_VALUES, &nearest);
+    if (nearest.score == 0)
+        return FAIL(
+            error, "%s is temporary or attached, so a view or trigger of the catalog cannot use it",
+            name);
     nearest_offer_tools(&nearest);
     if (catalog->missing && (owner || !nearest.close)) return fail_no_catalog(catalog, error);
     if (nearest.score == 0) return FAIL(error, "%s is a function; use it in 'ludex sql'", name);

@@ -54,6 +54,8 @@ static bool run_command(Call *call, Error *error) {
     ok = ok && (!gives_rows || destination_finish(&call->destination, error));
     destination_close(&call->destination);
     if (ok) destination_tell(&call->destination);
+    else if (call->committed && error->kind != ERROR_PIPE_CLOSED)
+        context_note(call->context, "the changes were kept; only the rows could not be given");
     return ok;
 }
 

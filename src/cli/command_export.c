@@ -179,9 +179,8 @@ static bool run_export(Call *call, Error *error) {
                              : "exports/";
     const bool all = option_given(arguments, &all_option);
     if (all == (arguments->word_count > 0))
-        return FAIL(
-            error,
-            "export takes either views and families, or --all; 'ludex list' shows the views");
+        return FAIL(error, "export takes a view or --all, or several views, or a family; 'ludex "
+                           "list' shows the views");
     const bool one = arguments->word_count == 1;
     if (one && !option_given(arguments, &output_option) &&
         first_given(arguments, OPTIONS(&into_option, &count_option)))

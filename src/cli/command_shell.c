@@ -15,6 +15,7 @@
 typedef struct {
     Shell shell;
     Buffer typed; /* the lines of a statement that goes on */
+    bool told_of_waiting;
 } Prompt;
 
 static void complete_command_line(Prompt *prompt, Span line, Span word, Buffer *offers) {
@@ -101,11 +102,17 @@ static bool converse(Prompt *prompt, Error *error) {
             going_on = console_go_on((Console *)context, NULL);
         } else if (line) {
             buffer_add_text(&prompt->typed, line);
-            going_on = !shell_is_complete(buffer_text(&prompt->typed)) ||
-                       run_typed(prompt, editor, (Console *)context);
+            const Entry entry = shell_judge_entry(buffer_text(&prompt->typed));
+            if (entry == ENTRY_IN_TRANSACTION && !prompt->told_of_waiting)
+                context_note(
+                    context,
+                    "a transaction runs as a whole, once its end is typed; Ctrl-C drops it");
+            prompt->told_of_waiting |= entry == ENTRY_IN_TRANSACTION;
+            going_on = entry != ENTRY_COMPLETE || run_typed(prompt, editor, (Console *)context);
         } else {
             if (prompt->typed.length > 0)
-                context_note(context, "the last statement had no semicolon, and was not run");
+                context_note(context,
+                             "what was typed last had no semicolon or COMMIT, and was not run");
             prompt->shell.quitting = true;
         }
     }

@@ -18,11 +18,18 @@ static bool check_has_rows(const Call *call, const Sink *rows, Error *error) {
 
 /* The rows wait until the changes are kept, since a reader that leaves early must not undo them. */
 static bool run_writing(Call *call, Script *script, Error *error) {
+    if (option_given(&call->arguments, &into_option))
+        return FAIL(
+            error,
+            "--into does not go with --write; end the script with CREATE TABLE ... AS or INSERT");
+    Sink *out = call->destination.rows;
     Table rows = table_new();
-    const bool ok = script_run(script, &rows.sink, error) &&
-                    check_has_rows(call, &rows.sink, error) &&
-                    catalog_commit(call->catalog, error) &&
-                    (rows.sink.width == 0 || table_pour(&rows, call->destination.rows, error));
+    bool ok = script_run(script, &rows.sink, error) && check_has_rows(call, &rows.sink, error) &&
+              (rows.sink.width == 0 || sink_begin(out, rows.columns, rows.sink.width, error)) &&
+              catalog_commit(call->catalog, error);
+    call->committed = ok;
+    for (size_t row = 0; ok && row < rows.height; row++)
+        ok = sink_row(out, table_row(&rows, row), rows.sink.width, error);
     table_free(&rows);
     return ok;
 }

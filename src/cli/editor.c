@@ -19,6 +19,7 @@ struct Editor {
     const char *prompt;
     EditorCompletion *complete;
     void *state;
+    bool pasting;
 };
 
 static Editor *editor_of(EditLine *line) {
@@ -61,8 +62,26 @@ static void list_words(const Lexicon *words) {
     buffer_free(&lines);
 }
 
-static unsigned char finish_word(EditLine *line, int key) {
+/* A terminal that is asked to puts a mark before pasted text, and one after it. */
+static void ask_for_paste_marks(bool wanted) {
+    const char *terminal = getenv("TERM");
+    if (terminal && !same_text(terminal, "dumb") && isatty(STDERR_FILENO))
+        fputs(wanted ? "\033[?2004h" : "\033[?2004l", stderr);
+}
+
+static unsigned char begin_paste(EditLine *line, int key) {
     (void)key;
+    editor_of(line)->pasting = true;
+    return CC_NORM;
+}
+
+static unsigned char end_paste(EditLine *line, int key) {
+    (void)key;
+    editor_of(line)->pasting = false;
+    return CC_NORM;
+}
+
+static unsigned char finish_word(EditLine *line) {
     Editor *editor = editor_of(line);
     const LineInfo *typed = el_line(line);
     const size_t cursor = (size_t)(typed->cursor - typed->buffer);
@@ -92,6 +111,16 @@ static unsigned char finish_word(EditLine *line, int key) {
     buffer_free(&text);
     buffer_free(&offers);
     return outcome;
+}
+
+/* A tab that is pasted, or that indents, is just a tab. */
+static unsigned char take_tab(EditLine *line, int key) {
+    (void)key;
+    const LineInfo *typed = el_line(line);
+    const Span before = {typed->buffer, (size_t)(typed->cursor - typed->buffer)};
+    if (!editor_of(line)->pasting && span_trim(before).length > 0) return finish_word(line);
+    el_insertstr(line, "\t");
+    return CC_REFRESH;
 }
 
 static void load_history(Editor *editor) {
@@ -125,15 +154,21 @@ Editor *editor_open(EditorCompletion *complete, void *state, Error *error) {
     el_set(editor->line, EL_EDITOR, "emacs");
     el_set(editor->line, EL_SIGNAL, 1);
     el_set(editor->line, EL_HIST, history, editor->history);
-    el_set(editor->line, EL_ADDFN, "finish-word", "Finish the word", finish_word);
+    el_set(editor->line, EL_ADDFN, "finish-word", "Finish the word", take_tab);
+    el_set(editor->line, EL_ADDFN, "begin-paste", "Pasted text begins", begin_paste);
+    el_set(editor->line, EL_ADDFN, "end-paste", "Pasted text ends", end_paste);
     el_set(editor->line, EL_BIND, "^I", "finish-word", NULL);
+    el_set(editor->line, EL_BIND, "\\e[200~", "begin-paste", NULL);
+    el_set(editor->line, EL_BIND, "\\e[201~", "end-paste", NULL);
     el_set(editor->line, EL_BIND, "^R", "em-inc-search-prev", NULL);
+    ask_for_paste_marks(true);
     el_source(editor->line, NULL); /* the user's ~/.editrc */
     return editor;
 }
 
 void editor_close(Editor *editor) {
     if (!editor) return;
+    ask_for_paste_marks(false);
     if (editor->history) history_end(editor->history);
     if (editor->line) el_end(editor->line);
     buffer_free(&editor->history_file);

@@ -90,6 +90,7 @@ static bool name_command(Call *call, const char *word, Error *error) {
     if (family) error_set(error, "%s has no tool %.80s", family->name, word);
     else error_set(error, "no such command: %.80s", word);
     if (nearest_suggest(&nearest, "", error)) return false;
+    if (call->shell && !family) return FAIL_ALSO(error, "; .help lists those of the shell");
     return FAIL_ALSO(error, "; see 'ludex %s%s--help'", family ? family->name : "",
                      family ? " " : "");
 }

@@ -20,10 +20,38 @@ static bool is_command(const char *text) {
     return (text[0] == '.' || text[0] == '@') && !is_digit(text[1]);
 }
 
-bool shell_is_complete(const char *text) {
+/* How many transactions are open after a statement. */
+static int open_after(const char *statement, int open) {
+    const Span first = {statement, strcspn(statement, " \t\r\n;")};
+    Span rest = {statement, strcspn(statement, ";")}, word;
+    bool to_savepoint = false;
+    while (span_next(&rest, " \t\r\n", &word)) to_savepoint |= span_is(word, "to");
+    if (span_is_one_of(first, "begin savepoint")) return open + 1;
+    if (span_is(first, "release")) return open > 0 ? open - 1 : 0;
+    return span_is_one_of(first, "commit end rollback") && !to_savepoint ? 0 : open;
+}
+
+Entry shell_judge_entry(const char *text) {
+    Buffer statement = {0};
+    int open = 0;
     const char *start = sql_skip_blanks(text);
     const bool in_comment = !*start && strstr(text, "/*") && !strstr(text, "*/");
-    return is_command(start) || (!*start && !in_comment) || sqlite3_complete(text);
+    for (const char *end = start; *start;) {
+        if (is_command(start)) {
+            start = end = sql_skip_blanks(start + strcspn(start, "\n"));
+            continue;
+        }
+        if (!(end = strchr(end, ';'))) break;
+        end++;
+        statement.length = 0;
+        buffer_add(&statement, start, (size_t)(end - start));
+        if (!sqlite3_complete(buffer_text(&statement))) continue;
+        open = open_after(start, open);
+        start = end = sql_skip_blanks(end);
+    }
+    buffer_free(&statement);
+    if (*start || in_comment) return ENTRY_IN_STATEMENT;
+    return open > 0 ? ENTRY_IN_TRANSACTION : ENTRY_COMPLETE;
 }
 
 static bool may_write(const Shell *shell) {

@@ -55,14 +55,15 @@ bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, size_t start, Error
     fail_in_sqlite(catalog, error);
     if (!mistake) return false;
     char name[NEAREST_SIZE] = "";
-    if (name_after(error->message, "no such table: ", name)) {
+    if (strstr(error->message, "\u00A0")) {
+        error_append(error, "; that has a no-break space, so type a plain one");
+    } else if (name_after(error->message, "no such table: ", name)) {
         fail_no_view(catalog, name, error);
         if (catalog->missing) return false;
     } else if (same_name(error->message, "no such column: rank") &&
                strstr(buffer_text(&sql->text), "ludex_order")) {
-        return FAIL(
-            error,
-            "--where comes before --rank-by, so it cannot use rank; --limit keeps the first rows");
+        return FAIL(error, "--rank-by adds rank last, so --where and expressions cannot use it; "
+                           "--limit keeps the first rows");
     } else if (name_after(error->message, "no such column: ", name)) {
         Nearest nearest = nearest_to(span_of(name));
         offer_columns(catalog, buffer_text(&sql->text) + start, &nearest);

@@ -8,6 +8,11 @@ static bool run_tool(void *state, sqlite3 *db, const Tool *tool, ToolCall *call,
     (void)db;
     Context *context = call->context = ((Catalog *)state)->context;
     const bool verdict = context->answer_is_no, muted = context->muted;
+    if (call->only_filtered)
+        context_note(context,
+                     "the condition on %s only filters what %s gives; to set that option, use = or "
+                     "IN, outside any OR",
+                     call->only_filtered, tool->usage.name);
     context->muted = ((Catalog *)state)->tool_calls++ > 0;
     const bool ok = tool_run(tool, call, error);
     context->muted = muted;

@@ -69,12 +69,24 @@ static bool is_bare_name(Span text) {
     return true;
 }
 
+/* To SQL, "label l2" is the labels under the name l2; more likely a comma is missing. */
+static bool lacks_comma(const Cursor *shape, Span item) {
+    Span first;
+    size_t column = 0;
+    Error unknown;
+    return span_next(&item, " ", &first) && is_bare_name(span_trim(item)) &&
+           columns_find(shape->columns, shape->width, first, &column, &unknown);
+}
+
 /* One item of --columns: a column's name, *, or an expression. */
 static bool add_item(UserSql *sql, const Cursor *shape, Span item, bool *any, Error *error) {
     size_t first = 0, end = shape->width;
     if (!span_is(item, "*")) {
         const bool found = columns_find(shape->columns, shape->width, item, &first, error);
         if (!found && is_bare_name(item)) return false;
+        if (!found && lacks_comma(shape, item))
+            return FAIL(error, "'%.*s' needs a comma, or else AS, between its names",
+                        SPAN_SHOWN(item));
         end = found ? first + 1 : first;
     }
     if (first == end) {
@@ -196,7 +208,9 @@ static bool add_ranked(Catalog *catalog, const char *view, const Arguments *argu
     ok = ok && (!renames || add_columns(catalog, view, columns, true, sql, error));
     ok = ok && add_keys(sql, arguments, &order, error);
     user_sql_add_source(sql, catalog, view, arguments);
-    if (option_given(arguments, &limit_option) && !option_given(arguments, &order_by_option)) {
+    const bool may_see_other_rows = columns && strchr(columns, '('); /* as avg(l2) OVER () does */
+    if (option_given(arguments, &limit_option) && !option_given(arguments, &order_by_option) &&
+        !may_see_other_rows) {
         buffer_printf(&sql->text, " ORDER BY %s", buffer_text(&order));
         add_limit(sql, arguments);
     }

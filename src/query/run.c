@@ -65,8 +65,7 @@ static bool prepare(Step *step, Error *error) {
                               starts_with_any_case(text + step->start, "CREATE");
     if (reads || (script->giving != GIVE_ONLY && (step->permit.changes || does_nothing)))
         return true;
-    error_set(error,
-              "SQL here is read-only: it cannot rewrite the catalog, or write any other file");
+    error_set(error, "SQL cannot rewrite the catalog as a whole, and other files are read-only");
     return fail_at_start(step, error);
 }
 
@@ -78,12 +77,14 @@ static bool execute(Step *step, Sink *rows, Error *error) {
         !parameters_bind(step->statement, script->sql, script->arguments, error) ||
         !gaps_tell(script->catalog, &step->gaps, error))
         return false;
+    const bool reads = sqlite3_stmt_readonly(step->statement);
     Cursor *cursor = statement_cursor(script->catalog, step->statement, error);
     step->statement = NULL;
     const bool gives = cursor && cursor->width > 0 && (last || script->giving == GIVE_EACH);
     while (!gives && cursor_next(cursor)) continue;
     if (gives ? cursor_pour(cursor, rows, error) : cursor_close(cursor, error)) return true;
-    if (step->permit.refused) return fail_refused(step, error);
+    if (step->permit.refused || (step->permit.lacks_write && !reads))
+        return fail_refused(step, error);
     return error->kind == ERROR_IN_SQL && fail_at_start(step, error);
 }
 
@@ -98,19 +99,22 @@ bool script_step(Script *script, Sink *rows, Error *error) {
     step.permit.defines =
         starts_with_any_case(buffer_text(&script->sql->text) + step.start, "ANALYZE");
     catalog->tool_calls = 0;
-    sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
+    sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, !catalog->foreign_keys_off, NULL);
     permit_begin(&step.permit);
     bool ok = prepare(&step, error) && execute(&step, rows, error);
     sqlite3_finalize(step.statement);
     ok = ok && (definitions_check(&step.permit, error) || fail_at_start(&step, error));
     permit_end(&step.permit);
+    if (ok && step.permit.commits && !script->begun) {
+        error_set(error, "COMMIT has no BEGIN");
+        return fail_at_start(&step, error);
+    }
     script->begun = step.permit.begins || (script->begun && !step.permit.commits);
     return ok;
 }
 
 bool script_check_end(const Script *script, Error *error) {
-    return !script->begun || FAIL(error, "BEGIN has no COMMIT, so nothing was changed; at the "
-                                         "prompt, put the whole transaction on one line");
+    return !script->begun || FAIL(error, "BEGIN has no COMMIT, so the catalog is unchanged");
 }
 
 bool script_run(Script *script, Sink *rows, Error *error) {

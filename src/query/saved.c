@@ -63,6 +63,10 @@ static bool read_file(UserSql *sql, Context *context, const char *path, const ch
     Buffer text = {0};
     const bool ok = input_open(&input, context, path, encoding, error) &&
                     input_read_all(&input, MAX_SQL, &text, error);
+    /* To SQLite only LF ends a comment, so in a file without any, one would swallow the rest. */
+    const bool has_lf = strchr(buffer_text(&text), '\n');
+    for (size_t i = 0; !has_lf && i < text.length; i++)
+        if (text.bytes[i] == '\r') text.bytes[i] = '\n';
     user_sql_add(sql, origin ? origin : input.name, buffer_span(&text));
     input_close(&input);
     buffer_free(&text);

@@ -27,6 +27,8 @@ typedef struct {
     sqlite3 *db;
     Binding binding;
     int inputs;
+    uint64_t
+        tested; /* a bit for each column that some plan since the last call had a condition on */
 } ToolTable;
 
 /* The rows of one call. */
@@ -174,7 +176,7 @@ static int plan_input(Plan *plan, ToolTable *table, int input) {
 /* Takes the conditions that preset options, and gives the plan's cost. A plan that comes too early
  * for one is dear, so that the table with the values is read first. It is not if other columns join
  * too, for then the tool's row is the key to look something up. */
-static double plan_presets(Plan *plan, const ToolTable *table) {
+static double plan_presets(Plan *plan, ToolTable *table) {
     const Tool *tool = table->binding.tool;
     const bool sampled = plan_gives(plan, table, tool->sample_option);
     bool too_early = false, is_key = false;
@@ -182,6 +184,8 @@ static double plan_presets(Plan *plan, const ToolTable *table) {
         const Constraint *constraint = &plan->info->aConstraint[i];
         if (is_row_count(constraint)) continue;
         const Option *option = option_of_column(tool, constraint->iColumn);
+        if (option && !plan_gives(plan, table, option))
+            table->tested |= UINT64_C(1) << constraint->iColumn;
         const bool presets = option && constraint->op == SQLITE_INDEX_CONSTRAINT_EQ &&
                              !plan_gives(plan, table, option);
         if (!presets) is_key |= !constraint->usable;
@@ -310,6 +314,17 @@ static int step_cursor(sqlite3_vtab_cursor *base) {
     return fail_table((ToolTable *)base->pVtab, &error);
 }
 
+/* A column that could have set its option, and whose condition could not; else NULL. */
+static const char *column_only_filtered(ToolTable *table, const char *letters) {
+    const Tool *tool = table->binding.tool;
+    const uint64_t tested = table->tested;
+    table->tested = 0;
+    for (int column = 0; column < (int)tool->width; column++)
+        if ((tested >> column & 1) && !strchr(letters, FIRST_COLUMN + column))
+            return tool->columns[column].name;
+    return NULL;
+}
+
 static int run_tool(sqlite3_vtab_cursor *base, int plan, const char *letters, int count,
                     sqlite3_value **values) {
     ToolCursor *cursor = (ToolCursor *)base;
@@ -339,7 +354,10 @@ static int run_tool(sqlite3_vtab_cursor *base, int plan, const char *letters, in
         if (letters[i] != ROW_COUNT)
             ok = take_value(cursor, letters[i] - FIRST_COLUMN, values[i], &arguments, &presets,
                             &error);
-    ToolCall call = {.arguments = &arguments, .rows = &cursor->answer.sink, .from_sql = true};
+    ToolCall call = {.arguments = &arguments,
+                     .rows = &cursor->answer.sink,
+                     .from_sql = true,
+                     .only_filtered = column_only_filtered(table, letters)};
     ok = ok && binding->host.run(binding->host.state, table->db, binding->tool, &call, &error);
     cursor->reusable = ok && arguments.presets && !binding->tool->sample_option;
     arguments_free(&arguments);

@@ -108,7 +108,7 @@ static void tell_of_header(const DataFile *file) {
 
 bool heading_find(DataFile *file, Error *error) {
     Reader *reader = &file->reader;
-    if (!file->top.at && !heading_read_top(file, error)) return false;
+    if (file->top.count == 0 && !heading_read_top(file, error)) return false;
     RowKind kind = ROW_DATA;
     if (reader->header_flag == HEADER_PRESENT) kind = ROW_HEADER;
     for (; reader->header_flag == HEADER_UNKNOWN && file->first < file->top.count; file->first++) {

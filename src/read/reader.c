@@ -174,14 +174,22 @@ bool reader_next(Reader *reader, Record **record, Error *error) {
         row->after_gap |= gap;
         const bool fence =
             reader->fenced && row->used == 1 && same_text(record_text(row, 0), "```");
-        if (row->is_comment) passed_add_record(&reader->passed, PASSED_COMMENT, row);
-        else if (row->filled == 0 || fence) gap = true;
-        else if (reader->ruled || !is_rule(row)) return true;
-        else if (is_aligned_rule(reader, row)) {
+        if (row->is_comment) {
+            passed_add_record(&reader->passed, PASSED_COMMENT, row);
+            continue;
+        }
+        if (row->filled == 0 || fence) {
+            gap = true;
+            continue;
+        }
+        if (reader->ruled || !is_rule(row)) return true;
+        if (is_aligned_rule(reader, row)) {
             error_set(error, "this is a table laid out for reading; give it as CSV");
             return reader_fail_at(reader, row->line, error);
-        } else if (row->count > 1 && reader->dialect.marks.delimiter == '|') reader->ruled = true;
-        else return true;
+        }
+        /* The line under a Markdown table's header is no row. */
+        reader->ruled = row->count > 1 && reader->dialect.marks.delimiter == '|';
+        if (!reader->ruled) return true;
     }
     return false;
 }

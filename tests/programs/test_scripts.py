@@ -66,6 +66,13 @@ class Scripts(Case):
         self.refuses("sql 'SELECT 1;\nSELECT abs(-9223372036854775807 - 1);\nSELECT 3'", "line 2, column 1")
         self.refuses("sql 'SELECT 1;\nSELECT 2, nam FROM mine'", "line 2, column 11", "did you mean name")
 
+    def test_a_file_as_people_save_it(self):
+        text = "SELECT 'é' -- a comment\n|| 'x'\n"
+        for line_end, encoding in [("\r", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")]:
+            self.assertEqual(self.values("sql -", stdin=text.replace("\n", line_end).encode(encoding)),
+                             [("éx",)])
+        self.refuses("sql -", "no-break space", stdin="SELECT\xa01")
+
     def test_no_script_writes_without_the_flag(self):
         for statement in CHANGES + NEVER:
             with self.subTest(statement):
@@ -114,6 +121,29 @@ class Scripts(Case):
         script = "DELETE FROM log; SELECT * FROM generate_series(1, 99999)"
         self.shell(f"ludex sql --write '{script}' | head -1; true")
         self.assertEqual(self.sql("SELECT * FROM log"), [])
+
+    def test_a_failure_says_if_the_changes_were_kept(self):
+        for flags in ["--columns nope", "--into log --append"]:
+            self.refuses(f"sql --write 'DELETE FROM log RETURNING name' {flags}")
+            self.assertUntouched()
+        self.shell("ludex sql --write 'DELETE FROM log RETURNING name' > /dev/full", status=2)
+        self.assertIn("the changes were kept", self.notes)
+
+    def test_a_dump_loads_and_foreign_keys_hold(self):
+        self.shell("""sqlite3 other.db 'CREATE TABLE child (id INTEGER PRIMARY KEY AUTOINCREMENT,
+                                                            parent REFERENCES parent);
+                                        CREATE TABLE parent (name PRIMARY KEY);
+                                        INSERT INTO child VALUES (7, 1); INSERT INTO parent VALUES (1)'
+                      sqlite3 other.db .dump | ludex sql --write -""")
+        self.assertEqual(self.sql("SELECT * FROM child"), [(7, 1)])
+        self.refuses("sql --write 'DELETE FROM parent'", "FOREIGN KEY")
+        self.ludex("sql --write 'REINDEX parent'")
+
+    def test_an_rtree_is_read_without_the_flag(self):
+        self.ludex("sql --write", "CREATE VIRTUAL TABLE r USING rtree(id, a, b);"
+                                  "INSERT INTO r VALUES (1, 2, 3)")
+        self.assertEqual(self.values("query r"), [(1, 2, 3)])
+        self.refuses("sql 'DELETE FROM r'", "add --write")
 
     def test_a_view_that_needs_ludex_says_so(self):
         for query in ["SELECT median(id) FROM mine", "SELECT * FROM horse_odds('3 6 8 11 14 17')"]:
@@ -166,6 +196,20 @@ class WithoutWritingSql(Case):
         self.assertEqual(self.values("query horse_boards --limit 3 --columns", columns),
                          self.sql(f"SELECT {columns} FROM horse_boards LIMIT 3"))
         self.refuses("query horse_boards --columns 'label, max_wn * 2'", "--columns", "max_win")
+        self.refuses("query horse_boards --columns 'label l2'", "needs a comma")
+
+    def test_a_limit_changes_no_value(self):
+        line = "query horse_boards --columns 'l2 / max(l2) OVER () AS share' --rank-by l2"
+        self.assertEqual(self.values(f"{line} --limit 2"), self.values(line)[:2])
+
+    def test_a_condition_that_cannot_set_an_option_says_so(self):
+        rate = "SELECT scratches FROM horse_rate('3 6 8 11 14 17') WHERE"
+        for condition in ["scratches < 4", "scratches = 0 OR scratches = 4 AND l2 > 0"]:
+            self.ludex("sql", f"{rate} {condition}")
+            self.assertIn("the condition on scratches only filters", self.notes)
+        for condition in ["scratches IN (0, 4)", "arg_scratches = 2 AND scratches < 4", "l2 > 0"]:
+            self.ludex("sql", f"{rate} {condition}")
+            self.assertNotIn("filters", self.notes)
 
     def test_several_views_go_to_a_folder_or_a_workbook(self):
         self.ludex("export dobble_decks dobble_best -o two")

@@ -35,6 +35,11 @@ class Typist:
         while self.is_editing() != editing:
             time.sleep(0.001)
 
+    def wait_until_asleep(self):
+        """libedit notices a signal only while it waits for a key."""
+        while Path(f"/proc/{self.process.pid}/stat").read_text().split()[2] != "S":
+            time.sleep(0.001)
+
     def press(self, keys, until):
         os.write(self.screen, keys.encode())
         shown = b""
@@ -51,7 +56,7 @@ class Typist:
     def finish(self, start, after=""):
         """The line as it stands after Tab, which is then dropped."""
         shown = self.press(f"{start}{after}" + "\x02" * len(after) + "\t#", until="#")
-        self.press("\x03", until=r"\n" + PROMPT)
+        self.enter("\x01\x0b")  # to the start of the line, and delete from there
         return shown
 
 
@@ -82,6 +87,7 @@ class Typing(Case):
         typist.wait_until(editing=False)
         self.assertIn("interrupted", typist.press("\x03", until=r"\n" + PROMPT))
         typist.enter("SELECT half a")
+        typist.wait_until_asleep()
         typist.press("\x03", until=r"\n" + PROMPT)
         self.assertIn("42", typist.enter("SELECT * FROM kept;"))
 
@@ -91,7 +97,7 @@ class Typing(Case):
         message, line, caret = typist.enter("'é', cardz FROM dobble_decks;").split("\n")
         self.assertIn("did you mean cards", message)
         self.assertEqual(caret.index("^"), line.index("cardz"))
-        self.assertIn("no such", typist.enter(".show nothing") + typist.enter(".lisst"))
+        self.assertIn(".help", typist.enter(".tables"))
         self.assertIn("dobble_decks", typist.enter(".list"))
 
     def test_a_long_result_shows_its_ends_and_exports_whole(self):
@@ -117,8 +123,22 @@ class Typing(Case):
         typist = Typist(self, "--write")
         typist.enter("CREATE TABLE t (a UNIQUE); INSERT INTO t VALUES (1);")
         self.assertIn("UNIQUE", typist.enter("INSERT INTO t VALUES (2); INSERT INTO t VALUES (1);"))
-        self.assertIn("no COMMIT", typist.enter("BEGIN;"))
+        for lines in [["BEGIN;", "DELETE FROM t;", "INSERT INTO t SELECT nope;", "COMMIT;"],
+                      ["begin;", "DELETE FROM t;", "rollback;"],
+                      ["SAVEPOINT s;", "DELETE FROM t;", "ROLLBACK TO s;", "RELEASE s;"]]:
+            for line in lines:
+                typist.enter(line)
+                self.assertEqual(self.sql("SELECT * FROM t"), [(1,)])
+        for line in ["BEGIN;", "CREATE TRIGGER r AFTER DELETE ON t BEGIN SELECT 1; END;", "DELETE FROM t;"]:
+            typist.enter(line)
         self.assertEqual(self.sql("SELECT * FROM t"), [(1,)])
+        typist.enter("COMMIT;")
+        self.assertEqual(self.sql("SELECT * FROM t"), [])
+
+    def test_a_tab_that_is_pasted_or_indents_stays_a_tab(self):
+        typist = Typist(self)
+        self.assertEqual(typist.enter("\tSELECT"), "")
+        self.assertIn("610962", typist.enter("\x1b[200~hex('a\tb')\tAS\tbytes;\x1b[201~"))
 
 
 def as_displayed(printed):

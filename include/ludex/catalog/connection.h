@@ -36,10 +36,11 @@ struct Catalog {
     bool made_file;
     double waiting_since;
     bool told_of_wait;
-    bool held;          /* a shell opens and closes it, and the commands inside do neither */
-    bool attached;      /* this connection has the files of --attach */
-    Buffer borrowed;    /* the temporary tables that stand for those, each name with a NUL */
-    int64_t tool_calls; /* by the statement that is running */
+    bool held;             /* a shell opens and closes it, and the commands inside do neither */
+    bool attached;         /* this connection has the files of --attach */
+    Buffer borrowed;       /* the temporary tables that stand for those, each name with a NUL */
+    bool foreign_keys_off; /* a user's PRAGMA said so */
+    int64_t tool_calls;    /* by the statement that is running */
 };
 
 /* Each returns false: with SQLite's latest error; with how to make a catalog; saying that the file

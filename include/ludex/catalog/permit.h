@@ -22,6 +22,8 @@ typedef struct {
     bool changes; /* it was let change something */
     bool defines; /* what it changes is a schema, and SQLite's own tables with that */
     bool alters;
+    bool lacks_write; /* a change of rows was left for the connection to refuse; `refusal` says why
+                       */
     bool begins, commits; /* such a statement does nothing, since a script is one transaction */
     Buffer new_view, new_trigger_table; /* in the catalog */
 } Permit;

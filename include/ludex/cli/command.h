@@ -30,7 +30,8 @@ typedef struct {
     Arguments arguments;
     Catalog *catalog;
     Destination destination;
-    Shell *shell; /* if it runs in one */
+    Shell *shell;   /* if it runs in one */
+    bool committed; /* its changes to the catalog stand, whatever fails next */
 } Call;
 
 typedef enum {
@@ -56,8 +57,8 @@ struct Command {
 extern const Option write_option;
 
 extern const Command generate_command, verify_command, list_command, describe_command,
-    query_command, export_command, sql_command, shell_command, show_command, summarize_command, import_command,
-    drop_command, draw_command, manual_command, complete_command;
+    query_command, export_command, sql_command, shell_command, show_command, summarize_command,
+    import_command, drop_command, draw_command, manual_command, complete_command;
 
 /* NULL after the last. */
 static inline const Command *command_at(const Commands *commands, size_t number) {

@@ -22,7 +22,10 @@ void shell_free(Shell *shell);
 /* It stops at the first error. With --write it is one transaction. No lock is held afterwards. */
 bool shell_run(Shell *shell, const UserSql *sql, Error *error);
 
-/* Whether typed text is ready to be run, or its statement goes on. */
-bool shell_is_complete(const char *text);
+typedef enum { ENTRY_COMPLETE, ENTRY_IN_STATEMENT, ENTRY_IN_TRANSACTION } Entry;
+
+/* Whether typed text is ready to be run. A transaction waits for its end, since the shell holds no
+ * lock between entries. */
+Entry shell_judge_entry(const char *text);
 
 #endif

@@ -14,7 +14,8 @@ struct ToolCall {
     Context *context;
     const Arguments *arguments;
     Sink *rows;
-    bool from_sql; /* then no word is a file's name, and notes may go unread */
+    bool from_sql;             /* then no word is a file's name, and notes may go unread */
+    const char *only_filtered; /* in SQL, a column whose condition could not set its option */
 
     /* On a terminal, a tool may add a picture here, which is shown instead of its rows; else NULL.
      */
