@@ -26,15 +26,21 @@ static void run_statements(Script *script, Output *output) {
     expect_a_reason(ok, &error);
 }
 
+static void open_catalog(Catalog *catalog, Context *context) {
+    Error error;
+    *catalog = catalog_with_functions(context, "memory", 0);
+    if (!catalog_open(catalog, ACCESS_SCRATCH, &error)) abort();
+    if (sqlite3_exec(catalog->db, setup, NULL, NULL, NULL) != SQLITE_OK) abort();
+    sqlite3_limit(catalog->db, SQLITE_LIMIT_LENGTH, 1 << 20);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static const Arguments none;
-    Context context;
-    Error error;
+    static Context context;
+    static Catalog catalog;
     context_init(&context);
-    Catalog catalog = catalog_with_functions(&context, "memory", 0);
-    if (!catalog_open(&catalog, ACCESS_SCRATCH, &error)) abort();
-    if (sqlite3_exec(catalog.db, setup, NULL, NULL, NULL) != SQLITE_OK) abort();
-    sqlite3_limit(catalog.db, SQLITE_LIMIT_LENGTH, 1 << 20);
+    if (!catalog.db) open_catalog(&catalog, &context);
+    if (sqlite3_exec(catalog.db, "BEGIN", NULL, NULL, NULL) != SQLITE_OK) abort();
     sqlite3_int64 size_before = 0, size_after = 0;
     unsigned char *before = sqlite3_serialize(catalog.db, "main", &size_before, 0);
 
@@ -56,6 +62,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     output_close(&output);
     script_free(&script);
     user_sql_free(&sql);
-    catalog_close(&catalog);
+    sqlite3_exec(catalog.db, "ROLLBACK", NULL, NULL, NULL); /* drops the temporary tables */
+    catalog.foreign_keys_off = false;
     return 0;
 }
