@@ -18,7 +18,8 @@ const Command summarize_command = {
                          "holds any text has no median, mean or stddev.",
               .example = "ludex summarize horse_boards --where 'scratches = 4'",
               .options = OPTIONS(&where_option, &param_option)},
-    .access = ACCESS_READ, .attaches = true,
+    .access = ACCESS_READ,
+    .attaches = true,
     .rows = ROWS_TRIMMED,
     .run = run_summarize,
 };

@@ -23,5 +23,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
             if (utf8_next(&rest) <= 0) abort();
     table_free(&table);
     sheet_free(&sheet);
+    context_free(&context);
     return 0;
 }

@@ -45,5 +45,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     expect_a_reason(given && tool_run(tool, &call, &error), &error);
     table_free(&table);
     arguments_free(&arguments);
+    context_free(&context);
     return 0;
 }
