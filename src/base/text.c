@@ -57,6 +57,14 @@ bool span_is_one_of(Span text, const char *words) {
     return false;
 }
 
+bool span_next_name(Span *rest, Span *name) {
+    while (rest->length > 0 && !is_name_byte(*rest->start)) *rest = span_after(*rest, 1);
+    *name = (Span){rest->start, 0};
+    while (name->length < rest->length && is_name_byte(name->start[name->length])) name->length++;
+    *rest = span_after(*rest, name->length);
+    return name->length > 0;
+}
+
 bool span_next(Span *rest, const char *separators, Span *piece) {
     const char *at = rest->start, *end = at + rest->length;
     while (at < end && *at && strchr(separators, *at)) at++;

@@ -28,8 +28,7 @@ static bool run_writing(Call *call, Script *script, Error *error) {
               (rows.sink.width == 0 || sink_begin(out, rows.columns, rows.sink.width, error)) &&
               catalog_commit(call->catalog, error);
     call->committed = ok;
-    for (size_t row = 0; ok && row < rows.height; row++)
-        ok = sink_row(out, table_row(&rows, row), rows.sink.width, error);
+    ok = ok && table_pour_rows(&rows, out, error);
     table_free(&rows);
     return ok;
 }

@@ -83,7 +83,7 @@ static void offer_columns(Completer *self) {
     const Arguments *arguments = &self->call.arguments;
     if (!command) return;
     for (const char *at = self->part; *at; at++)
-        if (!is_word(*at) && (unsigned char)*at < 0x80) self->part = at + 1;
+        if (!is_name_byte(*at)) self->part = at + 1;
     for (size_t i = 0; command->tool && i < command->tool->width; i++)
         offer(self, "", span_of(command->tool->columns[i].name),
               command->tool->columns[i].description);

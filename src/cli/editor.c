@@ -89,8 +89,7 @@ static unsigned char finish_word(EditLine *line) {
     buffer_add(&text, typed->buffer, (size_t)(typed->lastchar - typed->buffer));
     size_t length = 0;
     int characters = 0;
-    for (const char *at = typed->cursor; at > typed->buffer && (is_word(at[-1]) || (at[-1] & 0x80));
-         at--, length++)
+    for (const char *at = typed->cursor; at > typed->buffer && is_name_byte(at[-1]); at--, length++)
         characters += (at[-1] & 0xC0) != 0x80;
     if (!text.failed) editor->complete(editor->state, buffer_text(&text), cursor, length, &offers);
 

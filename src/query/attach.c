@@ -92,6 +92,7 @@ static bool open_and_attach(Catalog *catalog, Access access, const Arguments *ar
         !catalog_open(catalog, access, error))
         return false;
     if (catalog->attached) return true;
+    /* A shell loses its tables when the catalog has been replaced, which only opening shows. */
     if (!read_files(catalog->context, arguments, all, count, error)) return false;
     for (Attachment *one = all; one < all + count; one++)
         if (!(one->is_database ? attach_database(catalog, one, error)

@@ -11,8 +11,6 @@ typedef struct {
     Error ignored; /* whatever goes wrong only means fewer offers */
 } SqlCompleter;
 
-static bool is_name_byte(char c) { return is_word(c) || (c & 0x80); }
-
 /* A name that would need quotes is left out. */
 static void offer(SqlCompleter *self, Span name) {
     if (name.length < self->word.length ||
@@ -61,15 +59,9 @@ static Span word_before(const char *statement, const char *at) {
 
 /* Each word of the statement is tried as the name of a view. */
 static void offer_columns(SqlCompleter *self, const char *statement) {
-    while (*statement) {
-        Span word = {statement, 0};
-        while (is_name_byte(word.start[word.length])) word.length++;
-        statement += word.length > 0 ? word.length : 1;
-        if (word.length > 0)
-            offer_rows(self,
-                       "SELECT name FROM pragma_table_xinfo(?1) WHERE name NOT GLOB 'argument*'",
-                       VALUES(cell_span(word)));
-    }
+    for (Span rest = span_of(statement), word; span_next_name(&rest, &word);)
+        offer_rows(self, "SELECT name FROM pragma_table_xinfo(?1) WHERE name NOT GLOB 'argument*'",
+                   VALUES(cell_span(word)));
 }
 
 void complete_sql(Catalog *catalog, const char *statement, Span word, Buffer *offers) {

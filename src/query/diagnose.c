@@ -5,20 +5,13 @@
 
 #include <stdio.h>
 
-static bool is_name_byte(char c) { return is_word(c) || (c & 0x80); }
-
 /* The columns of whatever the statement names, found by trying each of its words as a table. */
 static void offer_columns(Catalog *catalog, const char *sql, Nearest *nearest) {
     enum { MOST_WORDS = 2000 };
-    for (int words = 0; *sql && words < MOST_WORDS;) {
-        Span word = {sql, 0};
-        while (is_name_byte(word.start[word.length])) word.length++;
-        sql += word.length > 0 ? word.length : 1;
-        if (word.length == 0) continue;
+    Span rest = span_of(sql), word;
+    for (int words = 0; words < MOST_WORDS && span_next_name(&rest, &word); words++)
         nearest_offer_rows(catalog, "SELECT name FROM pragma_table_xinfo(?1)",
                            VALUES(cell_span(word)), nearest);
-        words++;
-    }
 }
 
 static size_t find_word(const UserSql *sql, size_t start, const char *word) {

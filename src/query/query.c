@@ -65,7 +65,7 @@ static Span first_item(const char *text) {
 
 static bool is_bare_name(Span text) {
     for (size_t i = 0; i < text.length; i++)
-        if (!is_word(text.start[i]) && !(text.start[i] & 0x80)) return false;
+        if (!is_name_byte(text.start[i])) return false;
     return true;
 }
 

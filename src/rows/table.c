@@ -77,9 +77,13 @@ Cell table_cell(const Table *table, size_t row, const char *column) {
                : cell_null();
 }
 
-bool table_pour(const Table *table, Sink *sink, Error *error) {
-    if (!sink_begin(sink, table->columns, table->sink.width, error)) return false;
+bool table_pour_rows(const Table *table, Sink *sink, Error *error) {
     for (size_t row = 0; row < table->height; row++)
         if (!sink_row(sink, table_row(table, row), table->sink.width, error)) return false;
     return true;
+}
+
+bool table_pour(const Table *table, Sink *sink, Error *error) {
+    return sink_begin(sink, table->columns, table->sink.width, error) &&
+           table_pour_rows(table, sink, error);
 }

@@ -8,6 +8,8 @@ static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 static inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 static inline bool is_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+/* Of a name in SQL that needs no quotes: every character past ASCII counts. */
+static inline bool is_name_byte(char c) { return is_word(c) || (c & 0x80); }
 static inline char lower_case(char c) { return (char)(is_letter(c) ? c | 0x20 : c); }
 static inline char upper_case(char c) { return (char)(is_letter(c) ? c & ~0x20 : c); }
 static inline bool same_text(const char *a, const char *b) { return strcmp(a, b) == 0; }
@@ -47,6 +49,9 @@ static inline bool is_one_of(const char *text, const char *words) {
 
 /* Takes the next piece off `rest`, passing over any separators before it; false at the end. */
 bool span_next(Span *rest, const char *separators, Span *piece);
+
+/* Likewise the next run of the bytes that a name may have. */
+bool span_next_name(Span *rest, Span *name);
 
 enum { NOT_A_CHARACTER = -1, LONGEST_CHARACTER = 4 /* bytes */ };
 

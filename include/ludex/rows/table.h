@@ -28,7 +28,8 @@ static inline const Cell *table_row(const Table *table, size_t row) {
 /* NULL if there is no such column. */
 Cell table_cell(const Table *table, size_t row, const char *column);
 
-/* Gives the columns and all rows to another sink. */
+/* Gives the columns and all rows to another sink; or just the rows, to one that has begun. */
 bool table_pour(const Table *table, Sink *sink, Error *error);
+bool table_pour_rows(const Table *table, Sink *sink, Error *error);
 
 #endif
