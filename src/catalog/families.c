@@ -62,3 +62,10 @@ static const Link own_links[] = {
 };
 
 const Family self_family = {.name = SELF_NAME, .version = CATALOG_FORMAT, .links = own_links};
+
+const Family *family_of_label(const char *text) {
+    for (size_t i = 0; families[i]; i++)
+        for (const Mention *mention = families[i]->mentions; mention->view; mention++)
+            if (starts_with(text, mention->prefix)) return families[i];
+    return NULL;
+}

@@ -23,6 +23,14 @@ void sql_add_name(Buffer *sql, const char *name) {
     buffer_add_quoted(sql, name, strlen(name), '"');
 }
 
+void sql_add_readable_name(Buffer *sql, const char *name) {
+    Span rest = span_of(name), word;
+    const bool plain = span_next_name(&rest, &word) && word.length == strlen(name) &&
+                       !is_digit(*name) && !sqlite3_keyword_check(name, (int)word.length);
+    if (plain) buffer_add_text(sql, name);
+    else sql_add_name(sql, name);
+}
+
 /* How long the name of an attached database is, if this name starts with one and a dot; else 0. */
 static size_t schema_length(const Catalog *catalog, const char *name) {
     const size_t length = strcspn(name, ".");

@@ -12,13 +12,6 @@
 
 #include <stdlib.h>
 
-const Option format_option = {
-    .name = "format",
-    .kind = OPTION_CHOICE,
-    .value = FORMAT_NAMES,
-    .help = "otherwise by the file's extension, or a table on a terminal, or else CSV",
-};
-
 const Option output_option = {
     .name = "output",
     .letter = 'o',
@@ -27,83 +20,45 @@ const Option output_option = {
     .help = "write to this file, which is replaced only once the new one is whole",
 };
 
-const Option digits_option = {
-    .name = "digits",
-    .kind = OPTION_INTEGER,
-    .value = "N",
-    .least = 1,
-    .most = MAX_DIGITS,
-    .help =
-        "significant digits of real numbers: 15, or 6 in a table on a terminal; 17 keeps every bit",
-};
-
-const Option decimals_option = {
-    .name = "decimals",
-    .kind = OPTION_INTEGER,
-    .value = "N",
-    .most = 30,
-    .help = "give real numbers this many places after the point instead",
-};
-
 static const Option no_pager_option = {
     .name = "no-pager", .help = "on a terminal, do not send long output through $PAGER"};
-static const Option excel_option = {.name = "excel",
-                                    .help = "CSV for Excel: a byte-order mark and CRLF"};
-static const Option decimal_comma_option = {.name = "decimal-comma",
-                                            .help = "CSV with 0,25 for 0.25, and semicolons"};
-static const Option raw_option = {
-    .name = "raw", .help = "no apostrophe before text that a spreadsheet would run or retype"};
-
 const OptionList output_options =
-    OPTIONS(&format_option, &output_option, &digits_option, &decimals_option, &excel_option,
-            &decimal_comma_option, &raw_option, &no_pager_option, INTO_OPTIONS);
-
-enum { READABLE_DIGITS = 6 };
+    OPTIONS(STYLE_OPTIONS, &output_option, &no_pager_option, INTO_OPTIONS);
 
 static bool has_extension(const char *path) {
     const char *name = strrchr(path, '/'), *dot = strrchr(name ? name : path, '.');
     return dot && dot != (name ? name + 1 : path);
 }
 
+static bool choose_format(Destination *destination, const char *path, Error *error) {
+    Style *style = &destination->style;
+    if (path)
+        return format_of_path(path, &style->format) || !has_extension(path) ||
+               FAIL(error,
+                    "the name %s asks for no format that ludex writes; end it in .csv or the like, "
+                    "or add --format",
+                    path);
+    if (style->excel || style->decimal_comma) return true;
+    style->no_header = option_given(destination->arguments, &count_option);
+    if (destination->output->terminal_width > 0 && !style->no_header) style->format = FORMAT_TABLE;
+    return true;
+}
+
 static bool choose_style(Destination *destination, const char *path, Error *error) {
     const Arguments *arguments = destination->arguments;
     Style *style = &destination->style;
+    *style = style_of_flags(arguments);
     const char *no_color = getenv("NO_COLOR");
-    *style = (Style){.format = FORMAT_CSV,
-                     .color = !no_color || !*no_color,
-                     .digits = USUAL_DIGITS,
-                     .fixed = option_given(arguments, &decimals_option),
-                     .decimals = (int)option_integer(arguments, &decimals_option),
-                     .raw = option_given(arguments, &raw_option),
-                     .excel = option_given(arguments, &excel_option),
-                     .decimal_comma = option_given(arguments, &decimal_comma_option)};
-    const bool for_spreadsheet = style->excel || style->decimal_comma;
-    if (option_given(arguments, &format_option)) {
-        style->format = (Format)option_choice(arguments, &format_option);
-    } else if (path) {
-        if (!format_of_path(path, &style->format) && has_extension(path))
-            return FAIL(error,
-                        "the name %s asks for no format that ludex writes; end it in .csv or the "
-                        "like, or add --format",
-                        path);
-    } else if (!for_spreadsheet) {
-        style->no_header = option_given(arguments, &count_option);
-        if (destination->output->terminal_width > 0 && !style->no_header)
-            style->format = FORMAT_TABLE;
-    }
-    if (option_given(arguments, &digits_option))
-        style->digits = (int)option_integer(arguments, &digits_option);
-    else if (style->format == FORMAT_TABLE && destination->output->terminal_width > 0)
-        style->digits = READABLE_DIGITS;
-    return !for_spreadsheet || style->format == FORMAT_CSV || style->format == FORMAT_TSV ||
-           style->format == FORMAT_XLSX ||
-           FAIL(error, "--%s is for CSV and TSV; leave it out, or change the format",
-                (style->excel ? excel_option : decimal_comma_option).name);
+    style->color = !no_color || !*no_color;
+    if (!option_given(arguments, &format_option) && !choose_format(destination, path, error))
+        return false;
+    const bool watched = style->format == FORMAT_TABLE && destination->output->terminal_width > 0;
+    if (watched && !option_given(arguments, &digits_option)) style->digits = READABLE_DIGITS;
+    return style_check(style, error);
 }
 
 bool destination_check_flags(const Arguments *arguments, Error *error) {
-    if (option_given(arguments, &digits_option) && option_given(arguments, &decimals_option))
-        return FAIL(error, "give --digits or --decimals, not both");
+    if (!style_check_flags(arguments, error)) return false;
     const bool into = option_given(arguments, &into_option);
     const OptionList others = into ? OPTIONS(&output_option, &format_option, &digits_option,
                                              &decimals_option, &excel_option, &decimal_comma_option)

@@ -83,6 +83,9 @@ static void add_family(HelpPage *page, const Family *family) {
     page_paragraphs(page, family->definition);
     if (!family->tools) return;
     page_example(page, family->tools[0]->usage.example);
+    page_heading(page, "Good places to start");
+    for (const Start *start = family->starts; start && start->question; start++)
+        buffer_printf(&page->text, "  %s:\n    ludex %s\n", start->question, start->command);
     page_heading(page, tools_title);
     for (const Tool *const *tool = family->tools; *tool; tool++)
         page_entry(page, (*tool)->usage.name, (*tool)->usage.summary);

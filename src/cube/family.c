@@ -95,6 +95,13 @@ static const Link links[] = {
     {0},
 };
 
+static const Start starts[] = {
+    {"Solve the cubes on your table", "cube solve BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD"},
+    {"Every puzzle with just one solution", "query cube_puzzles"},
+    {"The sets that have been sold", "query cube_named_sets"},
+    {0},
+};
+
 const Family cube_family = {
     .name = "cube",
     .summary = "Coloured cubes, and the Instant Insanity puzzles made from them",
@@ -115,6 +122,8 @@ const Family cube_family = {
     .gaps = (const Gap[]){{"cube_puzzles", "--sizes with 4 among them"},
                           {"cube_puzzle_sets", "--sizes with 4 among them"},
                           {0}},
+    .starts = starts,
+    .emblem = "draw asm_000123_002313_011323_012123",
     .tools = cube_tools,
     .read_label = cube_read_label,
     .sketch = sketch_nets,

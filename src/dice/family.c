@@ -116,6 +116,15 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
     return true;
 }
 
+static const Start starts[] = {
+    {"The eight dice with a stroke on each face",
+     "query dice_markings --where \"solid = 'd6'\" --where \"style = 'line'\""},
+    {"The best-balanced numberings of a d8", "query dice_markings --where \"solid = 'd8'\" --where "
+                                             "\"style = 'standard'\" --rank-by imbalance"},
+    {"Count dice by Burnside's lemma", "dice working --solid d6 --style line"},
+    {0},
+};
+
 const Family dice_family = {
     .name = "dice",
     .summary = "The ways of marking the faces of a die, up to rotation",
@@ -131,6 +140,8 @@ const Family dice_family = {
                                   {"rot_", "dice_rotations", "label"},
                                   {0}},
     .links = links,
+    .starts = starts,
+    .emblem = "draw die_d6_line_001101",
     .tools = dice_tools,
     .read_label = read_label,
     .plan = plan_dice,

@@ -178,6 +178,13 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
     return true;
 }
 
+static const Start starts[] = {
+    {"The usual deck, with eight symbols a card", "show deck_007"},
+    {"Make cards from your own words", "dobble deck --per-card 4"},
+    {"What 40 pictures would allow", "dobble options --symbols 40"},
+    {0},
+};
+
 const Family dobble_family = {
     .name = "dobble",
     .summary = "Decks in which any two cards share exactly one symbol",
@@ -193,6 +200,8 @@ const Family dobble_family = {
     .options = OPTIONS(&max_order_option),
     .mentions = (const Mention[]){{"deck_", "dobble_decks", "label"}, {0}},
     .links = links,
+    .starts = starts,
+    .emblem = "draw deck_005",
     .tools = dobble_tools,
     .read_label = read_label,
     .plan = plan_decks,

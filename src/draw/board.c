@@ -133,7 +133,7 @@ static bool draw_board(ToolCall *call, Canvas *canvas, Error *error) {
                      plan->size.y, plan->hole_count);
         if (canvas->format == PICTURE_PDF) {
             draw_tiles(canvas, plan, buffer_text(&label));
-        } else if (canvas->format == PICTURE_SVG && canvas->alone) {
+        } else if (canvas->format == PICTURE_SVG && canvas->alone && !canvas->preview) {
             template_svg(plan, &canvas->output->pending);
         } else {
             canvas_new_page(canvas, plan->size);

@@ -14,6 +14,15 @@ bool picture_format_of(const char *path, PictureFormat *format, Error *error) {
     return FAIL(error, "name the picture with -o FILE.pdf, FILE.svg or FILE.png");
 }
 
+static Page page_new(Point size) {
+    const cairo_rectangle_t extent = {0, 0, ceil(size.x * fineness), ceil(size.y * fineness)};
+    return (Page){cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent), size};
+}
+
+bool canvas_has_enough(const Canvas *canvas) {
+    return canvas->failed || (canvas->preview > 0 && canvas->page_count >= canvas->preview);
+}
+
 void canvas_new_page(Canvas *canvas, Point size) {
     if (canvas->page_count == MAX_PAGES) {
         canvas->failed =
@@ -23,11 +32,7 @@ void canvas_new_page(Canvas *canvas, Point size) {
     }
     cairo_destroy(canvas->pen);
     Page *page = &canvas->pages[canvas->page_count++];
-    *page =
-        (Page){cairo_recording_surface_create(
-                   CAIRO_CONTENT_COLOR_ALPHA,
-                   &(cairo_rectangle_t){0, 0, ceil(size.x * fineness), ceil(size.y * fineness)}),
-               size};
+    *page = page_new(size);
     canvas->pen = cairo_create(page->recording);
     cairo_scale(canvas->pen, fineness, fineness);
     cairo_set_line_join(canvas->pen, CAIRO_LINE_JOIN_ROUND);
@@ -121,8 +126,31 @@ static cairo_surface_t *write_stack(Canvas *canvas) {
     return surface;
 }
 
+static void crop(Page *page) {
+    const double border = 3 * fineness;
+    cairo_rectangle_t ink;
+    cairo_recording_surface_ink_extents(page->recording, &ink.x, &ink.y, &ink.width, &ink.height);
+    const Page cropped = page_new(
+        (Point){(ink.width + 2 * border) / fineness, (ink.height + 2 * border) / fineness});
+    cairo_t *pen = cairo_create(cropped.recording);
+    cairo_set_source_surface(pen, page->recording, border - ink.x, border - ink.y);
+    cairo_paint(pen);
+    cairo_destroy(pen);
+    cairo_surface_destroy(page->recording);
+    *page = cropped;
+}
+
+static void drop_pages_after(Canvas *canvas, int kept) {
+    while (canvas->page_count > kept)
+        cairo_surface_destroy(canvas->pages[--canvas->page_count].recording);
+}
+
 bool canvas_finish(Canvas *canvas, Error *error) {
     cairo_status_t status = canvas->pen ? cairo_status(canvas->pen) : CAIRO_STATUS_SUCCESS;
+    if (canvas->preview > 0) {
+        drop_pages_after(canvas, canvas->preview);
+        for (int i = 0; i < canvas->page_count; i++) crop(&canvas->pages[i]);
+    }
     cairo_surface_t *surface = canvas->failed || canvas->page_count == 0 ? NULL
                                : canvas->format == PICTURE_PDF           ? write_pdf(canvas)
                                                                          : write_stack(canvas);
@@ -139,8 +167,7 @@ bool canvas_finish(Canvas *canvas, Error *error) {
 
 void canvas_close(Canvas *canvas) {
     cairo_destroy(canvas->pen);
-    while (canvas->page_count > 0)
-        cairo_surface_destroy(canvas->pages[--canvas->page_count].recording);
+    drop_pages_after(canvas, 0);
     if (canvas->fonts) g_object_unref(canvas->fonts);
 }
 

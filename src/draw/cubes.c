@@ -190,15 +190,21 @@ static bool draw_nets(ToolCall *call, CubeSet *set, Canvas *canvas, Error *error
     Tiling tiling;
     double size = 0;
     if (!set_read(call, set, error) ||
-        !option_length(call->arguments, &cube_size_option, 10, 60, &size, error) ||
-        !tiling_of(canvas, (Point){3.6 * size, 4.6 * size}, &tiling, error))
+        !option_length(call->arguments, &cube_size_option, 10, 60, &size, error))
         return false;
-    for (int i = 0; i < set->assembly.size; i++) {
+    const Point cell = {3.6 * size, 4.6 * size}, paper = canvas->paper;
+    /* A preview has them all on one page, in two rows. */
+    const int columns = (set->assembly.size + 1) / 2;
+    if (canvas->preview)
+        canvas->paper = (Point){columns * cell.x + 2 * MARGIN, 2 * cell.y + 2 * MARGIN};
+    const bool ok = tiling_of(canvas, cell, &tiling, error);
+    for (int i = 0; ok && i < set->assembly.size; i++) {
         const Point corner = tiling_place(canvas, &tiling, i);
         draw_net(canvas, set, i, (Point){corner.x + 0.3 * size, corner.y + 0.3 * size}, size);
     }
+    canvas->paper = paper;
     note_strangers(call->context, set);
-    return true;
+    return ok;
 }
 
 /* Adds the page of the nearest solution, or notes that there is none. */
@@ -262,4 +268,7 @@ const Picture cubes_picture = {
          .options = OPTIONS(&faces_option, &solution_option, &cube_size_option)},
     .draw = draw_cubes,
     .labels = LABEL_DRAWINGS({"cube_", draw_cube_label}, {"asm_", draw_assembly_label}),
+    .illustrates = ILLUSTRATIONS({.tool = "cube solve", .flag = &solution_option},
+                                 {.tool = "cube graph", .flag = &solution_option},
+                                 {.tool = "cube identify"}, {.tool = "cube new", .column = "cube"}),
 };

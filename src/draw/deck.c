@@ -2,6 +2,7 @@
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
+#include "ludex/base/number_format.h"
 #include "ludex/dobble/deck_file.h"
 #include "ludex/dobble/explain.h"
 #include "ludex/dobble/layout.h"
@@ -154,7 +155,7 @@ static bool draw_sheets(Printing *job, const ToolCall *call, Error *error) {
     Tiling tiling;
     bool ok = tiling_of(job->canvas, (Point){across + CARD_GAP, down + CARD_GAP}, &tiling, error);
     const int sides = 1 + option_given(call->arguments, &backs_option);
-    for (int first = 0; ok && !job->canvas->failed && first < job->pile.cards;
+    for (int first = 0; ok && !canvas_has_enough(job->canvas) && first < job->pile.cards;
          first += tiling.per_page)
         for (int side = 0; side < sides; side++)
             for (int card = first; ok && card < first + tiling.per_page && card < job->pile.cards;
@@ -246,7 +247,19 @@ static bool take_deck(ToolCall *call, Printing *job, const Lexicon *files, Error
     return ok;
 }
 
-static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {
+static bool number_symbols(Printing *job, Error *error) {
+    job->words = true;
+    for (int symbol = 1; symbol <= job->pile.symbols; symbol++) {
+        char number[NUMBER_SIZE];
+        integer_format(symbol, number);
+        if (lexicon_add(&job->pile.names, span_of(number), error) < 0) return false;
+    }
+    return true;
+}
+
+/* With `may_number`, a deck that has more symbols than there are pictographs shows their numbers.
+ */
+static bool print_deck(ToolCall *call, Canvas *canvas, bool may_number, Error *error) {
     const Arguments *arguments = call->arguments;
     const int shape = option_choice(arguments, &shape_option);
     Printing job = {.canvas = canvas,
@@ -271,9 +284,11 @@ static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {
                             .work = load_one},
                      error);
     else if (ok && !job.words && job.pile.symbols > pictograph_count())
-        ok = FAIL(error,
-                  "this deck has %d symbols, and ludex has %d of its own; give --names or --images",
-                  job.pile.symbols, pictograph_count());
+        ok = may_number ? number_symbols(&job, error)
+                        : FAIL(error,
+                               "this deck has %d symbols, and ludex has %d of its own; give "
+                               "--names or --images",
+                               job.pile.symbols, pictograph_count());
     ok = ok && check_pictures_differ(&job, error) && draw_sheets(&job, call, error);
     if (ok && job.tiny_word)
         context_note(call->context,
@@ -285,6 +300,15 @@ static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {
     lexicon_free(&files);
     pile_free(&job.pile);
     return ok;
+}
+
+static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {
+    return print_deck(call, canvas, false, error);
+}
+
+/* A label takes no flags that could bring more symbols. */
+static bool draw_deck_label(ToolCall *call, Canvas *canvas, Error *error) {
+    return print_deck(call, canvas, true, error);
 }
 
 const Picture deck_picture = {
@@ -299,5 +323,6 @@ const Picture deck_picture = {
               .options = OPTIONS(DECK_OPTIONS, &images_option, &shape_option, &card_size_option,
                                  &bleed_option, &backs_option, &players_option, &layout_option)},
     .draw = draw_deck,
-    .labels = LABEL_DRAWINGS({"deck_", draw_deck}),
+    .labels = LABEL_DRAWINGS({"deck_", draw_deck_label}),
+    .illustrates = ILLUSTRATIONS({.tool = "dobble deck"}),
 };

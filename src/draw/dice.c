@@ -194,4 +194,5 @@ const Picture dice_picture = {
               .options = OPTIONS(&solid_option, &style_option)},
     .draw = draw_dice,
     .labels = LABEL_DRAWINGS({"die_", draw_die_label}, {"rot_", draw_rotation_label}),
+    .illustrates = ILLUSTRATIONS({.tool = "dice count"}, {.tool = "dice working"}),
 };

@@ -88,4 +88,6 @@ const Picture odds_picture = {
               .example = "ludex draw odds 3,6,8,11,14,17 4,6,8,10,12,13 -o odds.png",
               .options = OPTIONS(RULE_OPTIONS, &holes_option)},
     .draw = draw_odds,
+    .illustrates =
+        ILLUSTRATIONS({.tool = "horse odds"}, {.tool = "horse exact"}, {.tool = "horse rate"}),
 };

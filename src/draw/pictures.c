@@ -20,6 +20,8 @@ static Drawing *drawing_for(const char *label) {
     return NULL;
 }
 
+bool label_has_picture(const char *label) { return drawing_for(label) != NULL; }
+
 /* The catalog is asked first, since it can suggest the nearest right label. Returns false. */
 static bool refuse_label(Catalog *catalog, const char *label, Error *error) {
     if (!catalog->db && !catalog_open(catalog, ACCESS_READ, error)) return false;

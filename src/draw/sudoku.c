@@ -197,4 +197,8 @@ const Picture sudoku_picture = {
                   OPTIONS(&per_page_option, &candidates_option, &step_option, &skip_bad_option)},
     .draw = draw_sudoku,
     .labels = LABEL_DRAWINGS({"sudoku_", draw_sudoku}),
+    .illustrates = ILLUSTRATIONS({.tool = "sudoku solve"}, {.tool = "sudoku grade"},
+                                 {.tool = "sudoku explain", .flag = &step_option},
+                                 {.tool = "sudoku candidates", .flag = &candidates_option},
+                                 {.tool = "sudoku new", .column = "puzzle"}),
 };

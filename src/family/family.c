@@ -15,3 +15,9 @@ void widen_option(const Option *option, int needed, Buffer *out) {
         if (left & (left - 1)) buffer_add_char(out, ',');
     }
 }
+
+void label_facts_free(LabelFacts *facts) {
+    buffer_free(&facts->label);
+    buffer_free(&facts->options);
+    buffer_free(&facts->command);
+}

@@ -41,7 +41,7 @@ void tool_sql_name(const Tool *tool, Buffer *out) {
 }
 
 bool tool_word_is_file(const ToolCall *call, const char *word) {
-    return !call->from_sql && names_file(word);
+    return !call->from_sql && names_file(call->context, word);
 }
 
 bool tool_word_failed(const ToolCall *call, const char *word, Error *error) {

@@ -231,6 +231,14 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
     return true;
 }
 
+static const Start starts[] = {
+    {"The fairest boards", "query horse_boards --where \"scratches = 4\" --rank-by l2 --columns "
+                           "label,min_win,max_win,l2,expected_rolls"},
+    {"Each horse's chance on your board", "horse odds 3,6,8,11,14,17"},
+    {"The best boards for each length of race", "query horse_frontier --where \"scratches = 4\""},
+    {0},
+};
+
 const Family horse_family = {
     .name = "horse",
     .summary = "Boards for the two-dice horse race, rated for fairness",
@@ -250,6 +258,8 @@ const Family horse_family = {
                                   {0}},
     .links = links,
     .gaps = (const Gap[]){{"horse_comparison", "--scratches with both 0 and 4"}, {0}},
+    .starts = starts,
+    .emblem = "draw board 4,6,8,10,12,13",
     .tools = horse_tools,
     .read_label = read_label,
     .sketch = sketch_odds,

@@ -21,11 +21,12 @@ static bool read_counts(Catalog *catalog, Table *counts, Error *error) {
                         &counts->sink, error));
 }
 
-static bool list_one(Catalog *catalog, const Table *counts, const Cell *listed, Sink *rows,
-                     Error *error) {
+static bool list_one(Catalog *catalog, const Table *counts, const Cell *listed, bool counting,
+                     Sink *rows, Error *error) {
     for (size_t i = 0; i < counts->height; i++)
         if (same_text(as_text(table_row(counts, i)[0]), as_text(listed[0])))
             return SINK_ROW(rows, error, listed[0], listed[1], table_row(counts, i)[1], listed[2]);
+    if (!counting) return SINK_ROW(rows, error, listed[0], listed[1], cell_null(), listed[2]);
     int64_t count = 0;
     if (catalog_count(catalog, as_text(listed[0]), &count, error))
         return SINK_ROW(rows, error, listed[0], listed[1], cell_integer(count), listed[2]);
@@ -36,16 +37,24 @@ static bool list_one(Catalog *catalog, const Table *counts, const Cell *listed, 
            SINK_ROW(rows, error, listed[0], listed[1], cell_null(), cell_text(cause.message));
 }
 
-bool catalog_list(Catalog *catalog, Sink *rows, Error *error) {
+static bool list_all(Catalog *catalog, bool counting, Sink *rows, Error *error) {
     Table counts = table_new();
     Cursor *names = read_counts(catalog, &counts, error)
                         ? catalog_select(catalog, internal_sql("public_names"), NO_VALUES, error)
                         : NULL;
     bool ok = names && sink_begin(rows, list_columns, COUNT_OF(list_columns), error);
     for (const Cell *row; ok && (row = cursor_next(names));)
-        ok = list_one(catalog, &counts, row, rows, error);
+        ok = list_one(catalog, &counts, row, counting, rows, error);
     table_free(&counts);
     return cursor_finish(names, ok, error);
+}
+
+bool catalog_list(Catalog *catalog, Sink *rows, Error *error) {
+    return list_all(catalog, true, rows, error);
+}
+
+bool catalog_list_uncounted(Catalog *catalog, Sink *rows, Error *error) {
+    return list_all(catalog, false, rows, error);
 }
 
 static void add_links(const char *view, const char *column, Buffer *description) {

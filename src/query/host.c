@@ -1,6 +1,9 @@
 #include "ludex/query/host.h"
 
+#include "ludex/base/number_format.h"
+#include "ludex/catalog/open.h"
 #include "ludex/query/functions.h"
+#include "ludex/query/look_up.h"
 
 /* A tool in SQL shares the threads, progress and Ctrl-C of the command, but not its verdict. Only
  * the first call of a statement gives notes, since a join may make thousands. */
@@ -27,4 +30,26 @@ static int add_functions(Catalog *catalog) {
 Catalog catalog_with_functions(Context *context, const char *path, double patience) {
     return (Catalog){
         .context = context, .path = path, .patience = patience, .equip = add_functions};
+}
+
+static bool look_up(ToolCall *tool_call, const char *label, const char *column, Buffer *out,
+                    Error *error) {
+    Catalog *catalog = tool_call->host;
+    Dossier dossier = {0};
+    const Table *found = &dossier.findings[0].rows;
+    size_t index = 0;
+    const bool ok = (catalog->db || catalog_open(catalog, ACCESS_READ, error)) &&
+                    catalog_look_up(catalog, label, &dossier, error) &&
+                    columns_find(found->columns, found->sink.width, span_of(column), &index, error);
+    if (ok) cell_format(found->cells[index], USUAL_DIGITS, out);
+    dossier_free(&dossier);
+    return ok;
+}
+
+ToolCall catalog_tool_call(Catalog *catalog, const Arguments *arguments, Sink *rows) {
+    return (ToolCall){.context = catalog->context,
+                      .arguments = arguments,
+                      .rows = rows,
+                      .look_up = look_up,
+                      .host = catalog};
 }

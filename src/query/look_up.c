@@ -59,14 +59,6 @@ static bool search_views(Catalog *catalog, Dossier *dossier, Error *error) {
     return true;
 }
 
-/* The first family whose labels start as this text does, or NULL. */
-static const Family *family_of_label(const char *text) {
-    for (size_t i = 0; families[i]; i++)
-        for (const Mention *mention = families[i]->mentions; mention->view; mention++)
-            if (starts_with(text, mention->prefix)) return families[i];
-    return NULL;
-}
-
 /* The stored labels that some text may be meant for: by one slip, or for want of a prefix. */
 typedef struct {
     const char *text;
@@ -155,9 +147,7 @@ bool catalog_look_up(Catalog *catalog, const char *label, Dossier *dossier, Erro
     char *text = copy_text(buffer_text(&dossier->label), dossier->label.length, error);
     LabelFacts facts = {0};
     const bool ok = text && search_canonical(catalog, text, dossier, &facts, error);
-    buffer_free(&facts.label);
-    buffer_free(&facts.options);
-    buffer_free(&facts.command);
+    label_facts_free(&facts);
     free(text);
     return ok;
 }

@@ -2,6 +2,7 @@
 
 #include "ludex/base/number_parse.h"
 #include "ludex/catalog/suggest.h"
+#include "ludex/rows/table.h"
 
 const Option where_option = {
     .name = "where",
@@ -187,16 +188,24 @@ static bool add_keys(UserSql *sql, const Arguments *arguments, Buffer *order, Er
     }
 }
 
-static void add_limit(UserSql *sql, const Arguments *arguments) {
-    if (option_given(arguments, &limit_option))
-        buffer_printf(&sql->text, " LIMIT %lld",
-                      (long long)option_integer(arguments, &limit_option));
+/* How many rows there are up to the end of the part, within any --limit; -1 for no end. */
+static int64_t end_of(const Arguments *arguments, RowRange part) {
+    const int64_t end = part.count < 0 ? -1 : part.first + part.count;
+    if (!option_given(arguments, &limit_option)) return end;
+    const int64_t limit = option_integer(arguments, &limit_option);
+    return end < 0 || limit < end ? limit : end;
+}
+
+static void add_limit(UserSql *sql, int64_t first, int64_t end) {
+    if (end >= 0)
+        buffer_printf(&sql->text, " LIMIT %lld", (long long)(end > first ? end - first : 0));
+    if (first > 0) buffer_printf(&sql->text, " OFFSET %lld", (long long)first);
 }
 
 /* A row's rank depends only on the rows before it. So unless --order-by asks for others, the first
  * rows are picked before the ranking, which SQLite would otherwise do for all. */
-static bool add_ranked(Catalog *catalog, const char *view, const Arguments *arguments, UserSql *sql,
-                       Error *error) {
+static bool add_ranked(Catalog *catalog, const char *view, const Arguments *arguments, int64_t end,
+                       UserSql *sql, Error *error) {
     Buffer order = {0};
     buffer_add_text(&sql->text, "rank() OVER ludex_order AS rank");
     const char *columns = option_text(arguments, &columns_option);
@@ -209,10 +218,9 @@ static bool add_ranked(Catalog *catalog, const char *view, const Arguments *argu
     ok = ok && add_keys(sql, arguments, &order, error);
     user_sql_add_source(sql, catalog, view, arguments);
     const bool may_see_other_rows = columns && strchr(columns, '('); /* as avg(l2) OVER () does */
-    if (option_given(arguments, &limit_option) && !option_given(arguments, &order_by_option) &&
-        !may_see_other_rows) {
+    if (end >= 0 && !option_given(arguments, &order_by_option) && !may_see_other_rows) {
         buffer_printf(&sql->text, " ORDER BY %s", buffer_text(&order));
-        add_limit(sql, arguments);
+        add_limit(sql, 0, end);
     }
     buffer_add_text(&sql->text, ") AS ");
     sql_add_name(&sql->text, view);
@@ -222,13 +230,14 @@ static bool add_ranked(Catalog *catalog, const char *view, const Arguments *argu
 }
 
 static bool build_select(Catalog *catalog, const char *view, const Arguments *arguments,
-                         UserSql *sql, Error *error) {
+                         RowRange part, UserSql *sql, Error *error) {
     const bool ranked = option_given(arguments, &rank_by_option);
     const char *order_by = option_text(arguments, &order_by_option);
     const char *columns = option_text(arguments, &columns_option);
+    const int64_t end = end_of(arguments, part);
     buffer_add_text(&sql->text, "SELECT ");
     if (ranked) {
-        if (!add_ranked(catalog, view, arguments, sql, error)) return false;
+        if (!add_ranked(catalog, view, arguments, end, sql, error)) return false;
     } else {
         if (!columns) buffer_add_char(&sql->text, '*');
         else if (!add_columns(catalog, view, columns, false, sql, error)) return false;
@@ -236,19 +245,40 @@ static bool build_select(Catalog *catalog, const char *view, const Arguments *ar
     }
     if (order_by) user_sql_add_expression(sql, " ORDER BY ", "--order-by", order_by, "");
     else if (ranked) buffer_add_text(&sql->text, " ORDER BY 1");
-    add_limit(sql, arguments);
+    add_limit(sql, part.first, end);
     return true;
 }
 
-bool catalog_query(Catalog *catalog, const char *view, const Arguments *arguments, Sink *rows,
-                   Error *error) {
-    const bool count = option_given(arguments, &count_option);
+static bool run_select(Catalog *catalog, const char *view, const Arguments *arguments,
+                       RowRange part, bool count, Sink *rows, Error *error) {
     UserSql sql = {0};
     if (count) buffer_add_text(&sql.text, "SELECT count(*) AS count FROM (");
     bool ok = catalog_require(catalog, view, error) &&
-              build_select(catalog, view, arguments, &sql, error);
+              build_select(catalog, view, arguments, part, &sql, error);
     if (count) buffer_add_text(&sql.text, ")" UNORDERED);
     ok = ok && catalog_sql(catalog, &sql, arguments, rows, error);
     user_sql_free(&sql);
+    return ok;
+}
+
+static const RowRange every_row = {.count = -1};
+
+bool catalog_query(Catalog *catalog, const char *view, const Arguments *arguments, Sink *rows,
+                   Error *error) {
+    return catalog_query_part(catalog, view, arguments, every_row, rows, error);
+}
+
+bool catalog_query_part(Catalog *catalog, const char *view, const Arguments *arguments,
+                        RowRange part, Sink *rows, Error *error) {
+    const bool count = option_given(arguments, &count_option);
+    return run_select(catalog, view, arguments, count ? every_row : part, count, rows, error);
+}
+
+bool catalog_query_count(Catalog *catalog, const char *view, const Arguments *arguments,
+                         int64_t *count, Error *error) {
+    Table found = table_new();
+    const bool ok = run_select(catalog, view, arguments, every_row, true, &found.sink, error);
+    *count = ok ? as_integer(found.cells[0]) : 0;
+    table_free(&found);
     return ok;
 }

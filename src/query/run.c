@@ -73,7 +73,8 @@ static bool execute(Step *step, Sink *rows, Error *error) {
     Script *script = step->script;
     const bool last = script->at == script->sql->text.length;
     parameters_list(step->statement, &script->wanted);
-    if ((last && !parameters_check(script->arguments, &script->wanted, error)) ||
+    if ((last && !script->lenient &&
+         !parameters_check(script->arguments, &script->wanted, error)) ||
         !parameters_bind(step->statement, script->sql, script->arguments, error) ||
         !gaps_tell(script->catalog, &step->gaps, error))
         return false;

@@ -149,10 +149,10 @@ bool saved_load(UserSql *sql, Context *context, const char *name, Error *error) 
 
 bool user_sql_read(UserSql *sql, Context *context, const char *word, const Arguments *arguments,
                    Error *error) {
-    if (word[0] == '@' && !names_file(word)) return saved_load(sql, context, word, error);
+    if (word[0] == '@' && !names_file(context, word)) return saved_load(sql, context, word, error);
     /* A name like that with no file behind it is a mistyped name, not a statement. */
     const bool meant_as_file = ends_with_any_case(word, ".sql") && !strpbrk(word, " \n");
-    if (names_file(word) || meant_as_file)
+    if (names_file(context, word) || meant_as_file)
         return user_sql_read_file(sql, context, word, option_text(arguments, &encoding_option),
                                   error);
     user_sql_add(sql, "the SQL", span_of(word));

@@ -12,9 +12,10 @@ enum { CHUNK = 1 << 16 };
 
 static const char western[] = "WINDOWS-1252";
 
-bool names_file(const char *word) {
+bool names_file(const Context *context, const char *word) {
     struct stat status;
-    return same_text(word, "-") || (stat(word, &status) == 0 && !S_ISDIR(status.st_mode));
+    if (same_text(word, "-")) return true;
+    return !context->pasted && stat(word, &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
 static bool use_encoding(Input *input, const char *name, Error *error) {
@@ -34,6 +35,10 @@ void input_from_text(Input *input, Context *context, const char *name, Span text
 bool input_open(Input *input, Context *context, const char *path, const char *encoding,
                 Error *error) {
     const bool standard = same_text(path, "-");
+    if (context->pasted) {
+        input_from_text(input, context, "the pasted text", span_of(context->pasted));
+        return standard || FAIL(error, "no file is read here; paste the text of %.200s", path);
+    }
     input_from_text(input, context, standard ? "standard input" : path, span_of(""));
     input->descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;

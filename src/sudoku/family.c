@@ -57,6 +57,14 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
     return true;
 }
 
+static const Start starts[] = {
+    {"Solve a puzzle step by step", "sudoku explain " WORKED_EXAMPLE},
+    {"Make a sheet of new puzzles", "sudoku new --puzzles 6 --grade hidden_single --seed 1"},
+    {"Puzzles that need an X-wing",
+     "query sudoku_puzzles --where \"grade = 'x_wing'\" --columns label,clues,grade"},
+    {0},
+};
+
 const Family sudoku_family = {
     .name = "sudoku",
     .summary = "A sample of sudoku, graded by the techniques that they need",
@@ -71,6 +79,8 @@ const Family sudoku_family = {
     .version = 2,
     .options = OPTIONS(&sample_size_option, &sample_seed_option),
     .mentions = (const Mention[]){{"sudoku_", "sudoku_puzzles", "label"}, {0}},
+    .starts = starts,
+    .emblem = "draw sudoku " WORKED_EXAMPLE,
     .tools = sudoku_tools,
     .read_label = read_label,
     .sketch = sketch_puzzle,

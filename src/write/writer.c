@@ -18,17 +18,3 @@ void writer_free(Sink *sink) {
     free(writer->columns);
     free(writer);
 }
-
-void style_format(const Style *style, Cell cell, Buffer *out) {
-    if (!style->fixed || cell.type != CELL_REAL || !isfinite(cell.real)) {
-        cell_format(cell, style->digits, out);
-        return;
-    }
-    const size_t start = out->length;
-    buffer_printf(out, "%.*f", style->decimals, cell.real);
-    const char *text = buffer_text(out) + start;
-    if (*text == '-' && text[strspn(text, "-0.")] == '\0') { /* -0.00 */
-        out->length = start;
-        buffer_printf(out, "%.*f", style->decimals, 0.0);
-    }
-}

@@ -20,6 +20,8 @@ struct Context {
     bool muted;        /* notes are dropped */
     bool answer_is_no; /* the verdict: a check failed, a deck is invalid */
 
+    /* If this is not NULL, no file may be read, and it is the text that "-" stands for. */
+    const char *pasted;
     Buffer files_read; /* a FileId for each, so that no output replaces one unawares */
 
     pthread_t owner; /* the hooks are called on this thread alone */

@@ -8,6 +8,7 @@
 
 enum {
     NUMBER_SIZE = 32, /* room for any number written here, and a final NUL */
+    READABLE_DIGITS = 6,
     USUAL_DIGITS = 15,
     MAX_DIGITS = 17, /* enough to tell every double from its neighbours */
 };

@@ -19,6 +19,9 @@ const Family *family_find(const char *name, Error *error);
 /* The family whose SQL files create this view or table, which may be self_family; or NULL. */
 const Family *family_owning(const char *name);
 
+/* The first family whose labels start as this text does, or NULL. */
+const Family *family_of_label(const char *text);
+
 /* Returns false, saying that the catalog at `path` lacks the family and how to add it. */
 bool fail_no_family(const Family *family, const char *path, Error *error);
 

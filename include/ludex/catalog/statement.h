@@ -40,7 +40,9 @@ Cursor *catalog_select_stored(Catalog *catalog, const char *table, Error *error)
 bool catalog_has(Catalog *catalog, const char *name, bool *there, Error *error);
 bool catalog_count(Catalog *catalog, const char *name, int64_t *count, Error *error);
 
+/* In quotes; the second only if it needs them, for SQL that a user will see. */
 void sql_add_name(Buffer *sql, const char *name);
+void sql_add_readable_name(Buffer *sql, const char *name);
 
 /* The same for a view or table, which may be NAME.VIEW of a database that is attached as NAME. */
 void sql_add_source(const Catalog *catalog, Buffer *sql, const char *name);

@@ -6,6 +6,4 @@
 
 Command tool_command(const Tool *tool);
 
-ToolCall tool_call_of(Call *call);
-
 #endif

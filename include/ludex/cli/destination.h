@@ -7,7 +7,7 @@
 #include "ludex/rows/result.h"
 #include "ludex/write/writer.h"
 
-extern const Option format_option, output_option, digits_option, decimals_option;
+extern const Option output_option;
 extern const OptionList output_options;
 
 /* The caller sets the first three fields. It may be opened again after it is closed. */

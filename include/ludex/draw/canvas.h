@@ -18,12 +18,13 @@ typedef struct {
     Point size;
 } Page;
 
-/* The caller sets the first four fields, and the rest start from 0. */
+/* The caller sets the first five fields, and the rest start from 0. */
 typedef struct {
     Output *output; /* which the caller finishes and closes */
     PictureFormat format;
     Point paper;
     double dots_per_inch;
+    int preview; /* if not 0, so many pages are kept, each cut down to what is on it */
     Page pages[MAX_PAGES];
     int page_count;
     cairo_t *pen; /* on the latest page */
@@ -41,6 +42,9 @@ bool canvas_finish(Canvas *canvas, Error *error);
 void canvas_close(Canvas *canvas);
 
 void canvas_new_page(Canvas *canvas, Point size);
+
+/* Whether further pages would be thrown away. */
+bool canvas_has_enough(const Canvas *canvas);
 
 /* Things of one size, in rows on sheets of paper, centred so that backs line up with fronts. */
 typedef struct {

@@ -16,11 +16,29 @@ typedef struct {
 
 #define LABEL_DRAWINGS(...) ((const LabelDrawing[]){__VA_ARGS__, {0}})
 
+/* A tool whose answer the picture shows. */
+typedef struct {
+    const char *tool;   /* "dobble deck" */
+    const char *column; /* whose cells are the picture's words; NULL if it takes the tool's own */
+    const Option *flag; /* given to the picture besides, as 1; or NULL */
+} Illustration;
+
+#define ILLUSTRATIONS(...) ((const Illustration[]){__VA_ARGS__, {0}})
+
 typedef struct {
     Usage usage; /* its name is "draw KIND" */
     Drawing *draw;
-    const LabelDrawing *labels; /* ends with {0}; may be NULL */
+    const LabelDrawing *labels;      /* ends with {0}; may be NULL */
+    const Illustration *illustrates; /* likewise */
 } Picture;
+
+/* What every picture takes. */
+extern const Option paper_option, dpi_option, preview_option;
+#define PAGE_OPTIONS &paper_option, &dpi_option, &preview_option
+
+/* Draws it, and adds the file's bytes to `output`, which the caller finishes. */
+bool picture_write(const Picture *picture, ToolCall *call, PictureFormat format, Output *output,
+                   int *pages, Error *error);
 
 /* A ToolCall's `host` is the catalog, which is opened only by those that need it. */
 static inline Catalog *catalog_of(const ToolCall *call) { return call->host; }

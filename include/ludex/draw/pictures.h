@@ -9,4 +9,6 @@ enum { PICTURE_COUNT = 8 };
 /* The first is plain `draw`, which hands each label to the picture that lists its prefix. */
 extern const Picture *const pictures[PICTURE_COUNT];
 
+bool label_has_picture(const char *label);
+
 #endif

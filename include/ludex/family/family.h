@@ -40,6 +40,12 @@ typedef struct {
     const char *needs; /* "--sizes with 4 among them" */
 } Gap;
 
+/* A good question for a newcomer, and the command that answers it. */
+typedef struct {
+    const char *question;
+    const char *command; /* without "ludex"; a query, a label to show, a tool or a picture */
+} Start;
+
 /* What a well-formed label says of its object, without a catalog. */
 typedef struct {
     Buffer label;       /* in its canonical form */
@@ -47,6 +53,8 @@ typedef struct {
     const char *reason; /* why none would, as a clause; or NULL */
     Buffer command;     /* a tool that answers for it: "horse odds board_..." */
 } LabelFacts;
+
+void label_facts_free(LabelFacts *facts);
 
 /* Adds a flag that gives what its preset does and `needed` too: "--sizes 3,4,5,6" for a list, or
  * "--max-order 49" for an upper bound. */
@@ -59,9 +67,12 @@ typedef struct {
     const char *checked_against;
     int version; /* rises when the same options give other rows or views */
     OptionList options;
-    const Mention *mentions;  /* ends with {0} */
-    const Link *links;        /* likewise, or NULL */
-    const Gap *gaps;          /* likewise */
+    const Mention *mentions; /* ends with {0} */
+    const Link *links;       /* likewise, or NULL */
+    const Gap *gaps;         /* likewise */
+    const Start *starts;     /* likewise */
+    const char
+        *emblem; /* a `draw` command whose picture stands for the family; it needs no catalog */
     const Tool *const *tools; /* ends with NULL */
 
     /* For lower-case text that starts as one of `mentions` does. It fails, saying what is wrong,

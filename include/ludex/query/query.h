@@ -22,4 +22,14 @@ void user_sql_add_source(UserSql *sql, const Catalog *catalog, const char *view,
 bool catalog_query(Catalog *catalog, const char *view, const Arguments *arguments, Sink *rows,
                    Error *error);
 
+typedef struct {
+    int64_t first, count; /* the first is 0 */
+} RowRange;
+
+/* The same for a part of its rows; and for just their number. */
+bool catalog_query_part(Catalog *catalog, const char *view, const Arguments *arguments,
+                        RowRange part, Sink *rows, Error *error);
+bool catalog_query_count(Catalog *catalog, const char *view, const Arguments *arguments,
+                         int64_t *count, Error *error);
+
 #endif

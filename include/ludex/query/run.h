@@ -13,13 +13,14 @@ typedef enum {
     GIVE_EACH,
 } Giving;
 
-/* The caller sets the first five fields. */
+/* The caller sets the first five fields, and perhaps the next. */
 typedef struct {
     Catalog *catalog;
     const UserSql *sql;
     const Arguments *arguments;
     bool may_write;
     Giving giving;
+    bool lenient; /* a --param that the SQL does not use is no error */
 
     size_t at;     /* where the next statement starts */
     bool begun;    /* there was a BEGIN, and no COMMIT yet */

@@ -39,6 +39,6 @@ bool input_read_all(Input *input, size_t limit, Buffer *text, Error *error);
 void input_close(Input *input);
 
 /* Whether a word on the command line stands for a file: "-", or the name of one. */
-bool names_file(const char *word);
+bool names_file(const Context *context, const char *word);
 
 #endif

@@ -4,30 +4,7 @@
 
 #include "ludex/rows/rows.h"
 #include "ludex/write/output.h"
-
-#define FORMAT_NAMES "table|csv|tsv|json|jsonl|markdown|xlsx"
-
-typedef enum {
-    FORMAT_TABLE,
-    FORMAT_CSV,
-    FORMAT_TSV,
-    FORMAT_JSON,
-    FORMAT_JSONL,
-    FORMAT_MARKDOWN,
-    FORMAT_XLSX,
-} Format;
-
-typedef struct {
-    Format format;
-    int digits; /* significant digits of a real */
-    bool fixed; /* instead, it has this many decimal places: */
-    int decimals;
-    bool raw;           /* no apostrophes to guard text from spreadsheets */
-    bool excel;         /* a byte-order mark and CRLF */
-    bool decimal_comma; /* 0,25, and semicolons between CSV fields */
-    bool no_header;     /* in CSV, so that a count stands alone */
-    bool color;         /* in sketches on a terminal */
-} Style;
+#include "ludex/write/style.h"
 
 /* Names the sheet that the next sink_begin starts; a workbook may be begun again and again. */
 void writer_set_title(Sink *writer, const char *title);
@@ -46,8 +23,5 @@ typedef struct {
 
 Writer *writer_new(size_t size, Sink methods, Error *error);
 void writer_free(Sink *sink);
-
-/* The cell as plain text, with a real rounded as the style says. */
-void style_format(const Style *style, Cell cell, Buffer *out);
 
 #endif
