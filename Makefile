@@ -12,7 +12,7 @@ GOALS := $(filter-out setup,$(MAKECMDGOALS))
 .PHONY: setup after-setup $(GOALS)
 
 setup:
-	@scripts/packages.sh install build draw shell test $(or $(GOALS),lint bench deb distcheck coverage)
+	@scripts/packages.sh install build draw serve shell test $(or $(GOALS),lint browser bench deb distcheck coverage)
 
 ifneq ($(GOALS),)
 $(GOALS): after-setup ; @:

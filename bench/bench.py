@@ -10,11 +10,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 import joins
-from measure import Run, compare, fresh, heading, ratio, size
+from measure import SQLITE_START, Run, compare, fresh, heading, ratio, size
 from reload_floor import reload_seconds
+from serving import serving
 
 USUAL = "board_03_06_08_11_14_17"
-SQLITE_START = Run("sqlite3 ludex.db 'SELECT 1'")
 
 
 def generating(options: str) -> Run:
@@ -190,7 +190,7 @@ def drawing() -> None:
 
 
 PARTS: list[Callable[[], None]] = [catalog, queries, statistics, joining, importing, horse, cube, dobble,
-                                   sudoku, drawing]
+                                   sudoku, drawing, serving]
 
 
 def main(build: str, wanted: list[str]) -> None:

@@ -35,6 +35,9 @@ class Run:
         return int(Path("memory.txt").read_text()) * 1024 / 1e6
 
 
+SQLITE_START = Run("sqlite3 ludex.db 'SELECT 1'")
+
+
 def fresh(path: str) -> Callable[[], None]:
     return lambda: Path(path).unlink(missing_ok=True)
 

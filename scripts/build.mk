@@ -14,16 +14,21 @@ LIBRARIES := -lsqlite3 -lcsv -ledit -ljansson -lxlsxwriter -lgmp -lunistring -lp
 
 FAMILIES := $(filter-out catalog,$(basename $(notdir $(wildcard schema/*.sql))))
 MAINS := src/cli/main.c src/cli/main_generator.c src/query/extension.c
-# Without the drawing libraries, everything but ludex-draw is built.
-DRAW_PACKAGES := cairo pangocairo gdk-pixbuf-2.0 librsvg-2.0 zlib
+# Without the drawing libraries, everything but ludex-draw and ludex-serve is built.
+DRAW_PACKAGES := cairo pangocairo gdk-pixbuf-2.0 librsvg-2.0 fontconfig zlib
 DRAW_FLAGS := $(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(DRAW_PACKAGES) 2>/dev/null))
-DRAW_SOURCES := $(filter-out src/draw/plan_%,$(wildcard src/draw/*.c)) src/cli/main_draw.c
-DRAW_OBJECTS := $(DRAW_SOURCES:%.c=$(BUILD)/%.o)
+DRAW_LIBRARIES = $(shell pkg-config --libs $(DRAW_PACKAGES))
+DRAW_SOURCES := $(filter-out src/draw/plan_%,$(wildcard src/draw/*.c))
+# ludex-serve needs those, and libmicrohttpd.
+CAN_SERVE := $(and $(DRAW_FLAGS),$(shell pkg-config --modversion libmicrohttpd 2>/dev/null))
+WEB_SOURCES := $(wildcard src/web/*.c)
+HEAVY_SOURCES := $(DRAW_SOURCES) $(WEB_SOURCES) src/cli/main_draw.c src/cli/main_serve.c
+HEAVY_OBJECTS := $(HEAVY_SOURCES:%.c=$(BUILD)/%.o)
 SOURCES := $(sort $(wildcard src/*/*.c))
-EMBEDDED := $(sort $(wildcard schema/*.sql sql/*/*.sql data/*.txt))
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS) $(DRAW_SOURCES),$(SOURCES))) $(BUILD)/embedded.o
+EMBEDDED := $(sort $(wildcard schema/*.sql sql/*/*.sql data/*.txt web/*))
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS) $(HEAVY_SOURCES),$(SOURCES))) $(BUILD)/embedded.o
 PROGRAMS := $(BUILD)/ludex $(BUILD)/ludex.so $(FAMILIES:%=$(BUILD)/ludex-gen-%) \
-            $(if $(DRAW_FLAGS),$(BUILD)/ludex-draw)
+            $(if $(DRAW_FLAGS),$(BUILD)/ludex-draw) $(if $(CAN_SERVE),$(BUILD)/ludex-serve)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 TEST_SOURCES := $(wildcard tests/*/*.c)
@@ -34,7 +39,7 @@ SAY = $(if $(V),,@echo "  $(1) $(2)";)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help catalog test sanitize coverage lint format samples docs pictures fuzz spreadsheets bench clean FORCE
+.PHONY: all help catalog test sanitize coverage lint format samples docs pictures fuzz spreadsheets browser bench clean FORCE
 
 all: $(PROGRAMS) ## build the programs into build/
 
@@ -54,7 +59,7 @@ $(BUILD)/src/%.o: src/%.c scripts/build.mk | needs-build
 
 $(BUILD)/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
 	@mkdir -p $(@D)
-	$(call SAY,EMBED,schema sql data) scripts/embed.sh $(EMBEDDED) > $@
+	$(call SAY,EMBED,schema sql data web) scripts/embed.sh $(EMBEDDED) > $@
 
 $(BUILD)/embedded.o: $(BUILD)/embedded.c | needs-build
 	$(call SAY,CC,$<) $(COMPILE) -c $< -o $@
@@ -69,10 +74,13 @@ $(BUILD)/ludex: $(BUILD)/src/cli/main.o $(BUILD)/libludex.a
 $(BUILD)/ludex-gen-%: src/cli/main_generator.c $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $(LANGUAGE) $(WARNINGS) -DFAMILY='"$*"' $^ $(LIBRARIES) -o $@
 
-$(DRAW_OBJECTS) $(DRAW_SOURCES:%=lint/%): LANGUAGE += $(DRAW_FLAGS)
+$(HEAVY_OBJECTS) $(HEAVY_SOURCES:%=lint/%): LANGUAGE += $(DRAW_FLAGS)
 
-$(BUILD)/ludex-draw: $(DRAW_OBJECTS) $(BUILD)/libludex.a
-	$(call SAY,LINK,$@) $(LINK) $^ $(shell pkg-config --libs $(DRAW_PACKAGES)) $(LIBRARIES) -o $@
+$(BUILD)/ludex-draw: $(patsubst %.c,$(BUILD)/%.o,src/cli/main_draw.c $(DRAW_SOURCES)) $(BUILD)/libludex.a
+	$(call SAY,LINK,$@) $(LINK) $^ $(DRAW_LIBRARIES) $(LIBRARIES) -o $@
+
+$(BUILD)/ludex-serve: $(filter-out %/main_draw.o,$(HEAVY_OBJECTS)) $(BUILD)/libludex.a
+	$(call SAY,LINK,$@) $(LINK) $^ -lmicrohttpd $(DRAW_LIBRARIES) $(LIBRARIES) -o $@
 
 # These are compiled again, to call the SQLite of the program that loads them.
 GUEST_SOURCES := extension functions function mode regexp series statistics tool_table
@@ -118,7 +126,7 @@ $(BUILD)/tests/fuzz/replay_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/r
 	$(call SAY,LINK,$@) $(LINK) $^ $(LIBRARIES) -o $@
 
 test: $(FUZZERS:%=$(BUILD)/tests/fuzz/replay_%)
-test: all $(UNIT_TESTS) needs-test needs-shell needs-draw ## run the tests of the modules and of the programs
+test: all $(UNIT_TESTS) needs-test needs-shell needs-draw needs-serve ## run the tests of the modules and of the programs
 	@for name in $(FUZZERS); do $(BUILD)/tests/fuzz/replay_$$name tests/fuzz/$$name/* || exit; done
 	@for test in $(UNIT_TESTS); do echo "$$test"; $$test || exit; done
 	LUDEX_BUILD=$(abspath $(BUILD)) $(PYTHON) -B -m unittest discover -s tests/programs
@@ -133,11 +141,11 @@ coverage: needs-coverage ## run the tests, and report the lines that they reach
 	    CFLAGS='-O1 -g --coverage -fprofile-update=atomic'
 	gcovr --filter src/ $(BUILD)/coverage --html-details $(BUILD)/coverage/index.html --txt
 
-lint: needs-lint $(OBJECTS) $(DRAW_OBJECTS)
+lint: needs-lint needs-draw needs-serve $(OBJECTS) $(HEAVY_OBJECTS)
 lint: $(addprefix lint/,$(SOURCES) $(TEST_SOURCES)) ## check layout, layers, clang-tidy, warnings
 	$(call SAY,FORMAT,every C file) clang-format --dry-run --Werror $(C_FILES)
 	scripts/layers.sh
-	$(call SAY,NM,every object) scripts/objects.sh $(filter-out %/embedded.o,$(OBJECTS) $(DRAW_OBJECTS))
+	$(call SAY,NM,every object) scripts/objects.sh $(filter-out %/embedded.o,$(OBJECTS) $(HEAVY_OBJECTS))
 	shellcheck scripts/*.sh .ci/run
 	shellcheck --shell bash completion/ludex.bash
 	flake8 --max-line-length 110 bench tests
@@ -169,7 +177,10 @@ fuzz/%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/libludex.a
 spreadsheets: all needs-spreadsheets ## open CSV and XLSX output in LibreOffice, and compare every cell
 	LUDEX_BUILD=$(abspath $(BUILD)) $(PYTHON) -B -m unittest discover -s tests/programs -p libreoffice.py
 
-bench: all needs-bench needs-shell needs-draw ## measure speed and memory beside their baselines
+browser: all needs-serve needs-browser ## drive headless Chromium through the pages; SHOTS=DIR keeps screenshots
+	LUDEX_BUILD=$(abspath $(BUILD)) LUDEX_SHOTS=$(abspath $(SHOTS)) $(PYTHON) -B -m unittest discover -s tests/programs -p browser.py
+
+bench: all needs-bench needs-shell needs-draw needs-serve ## measure speed and memory beside their baselines
 	$(PYTHON) -B bench/bench.py $(BUILD) $(ONLY)
 
 clean: ## remove build/

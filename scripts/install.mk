@@ -16,7 +16,7 @@ all: $(MANUALS)
 $(BUILD)/ludex.1 $(BUILD)/ludex-draw.1: %.1: %
 	$(call SAY,MAN,$@) $< manual > $@
 
-$(BUILD)/ludex-gen-%.1:
+$(filter-out %/ludex.1 %/ludex-draw.1,$(MANUALS)):
 	@mkdir -p $(@D)
 	@echo '.so man1/ludex.1' > $@
 
@@ -24,12 +24,12 @@ install: all ## install the programs, ludex.so, manuals and completion; takes PR
 	@$(PLACES) scripts/install.sh install $(PROGRAMS) $(MANUALS)
 
 uninstall: ## remove what install put there
-	@$(PLACES) scripts/install.sh uninstall $(sort $(PROGRAMS) $(MANUALS) $(BUILD)/ludex-draw $(BUILD)/ludex-draw.1)
+	@$(PLACES) scripts/install.sh uninstall $(sort $(PROGRAMS) $(MANUALS) $(addprefix $(BUILD)/ludex-,draw draw.1 serve serve.1))
 
 dist: ## make the source archive build/ludex-VERSION.tar.gz
 	@scripts/dist.sh $(BUILD) ludex-$(VERSION)
 
-deb: all needs-draw needs-deb ## make a Debian package in build/
+deb: all needs-draw needs-serve needs-deb ## make a Debian package in build/
 	@rm -rf $(BUILD)/deb
 	@$(MAKE) install DESTDIR='$(abspath $(BUILD))/deb/debian/ludex' BINDIR=/usr/bin LIBDIR=/usr/lib \
 	    DATADIR=/usr/share ZSHDIR=/usr/share/zsh/vendor-completions > /dev/null

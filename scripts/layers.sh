@@ -13,7 +13,8 @@ may_include() {
     catalog) echo "base rows read family catalog" ;;
     query) echo "base rows read write family catalog query" ;;
     draw) echo "base math rows read write family catalog query draw $families" ;;
-    cli) echo "base rows read write family catalog query draw cli" ;;
+    web) echo "base rows read write family catalog query draw web" ;;
+    cli) echo "base rows read write family catalog query draw web cli" ;;
     *) echo "base math rows read family $1" ;;
     esac
 }
@@ -29,8 +30,11 @@ faults() {
             grep -vE '^src/catalog/families\.c:.*/family\.h"' || true
         [ "$layer" = catalog ] || [ "$layer" = query ] || lines_of "$layer" '#include <sqlite3'
         [ "$layer" = draw ] || lines_of "$layer" '#include <(cairo|pango|gdk|librsvg)'
+        [ "$layer" = web ] || lines_of "$layer" '#include <microhttpd'
+        # A worker is a process of its own, so it has to end somewhere.
         [ "$layer" = cli ] ||
-            lines_of "$layer" '(^|[^_[:alnum:]])((f?printf|f?puts|putchar|perror|exit|abort)\(|std(out|err)[,)])'
+            lines_of "$layer" '(^|[^_[:alnum:]])((f?printf|f?puts|putchar|perror|exit|abort)\(|std(out|err)[,)])' |
+            grep -v '^src/web/worker\.c:.* exit(' || true
     done
 }
 

@@ -26,6 +26,7 @@ draw|module zlib|zlib1g-dev|zlib-devel|zlib
 draw|program fc-list|fontconfig|fontconfig|fontconfig
 draw|font DejaVuSans|fonts-dejavu-core|dejavu-sans-fonts|font-dejavu
 draw|font Symbola|fonts-symbola|gdouros-symbola-fonts|font-symbola
+serve|module libmicrohttpd|libmicrohttpd-dev|libmicrohttpd-devel|libmicrohttpd
 test|program pdfinfo|poppler-utils|poppler-utils|poppler
 shell|program sqlite3|sqlite3|sqlite|sqlite
 test|header cmocka.h|libcmocka-dev|libcmocka-devel|cmocka
@@ -38,6 +39,9 @@ lint|program clang-tidy|clang-tidy|clang-tools-extra|llvm
 lint|program flake8|flake8|python3-flake8|flake8
 lint|program mypy|mypy|python3-mypy|mypy
 lint|program shellcheck|shellcheck|ShellCheck|shellcheck
+browser|program chromium|chromium|chromium|chromium
+browser|program chromedriver|chromium-driver|chromedriver|chromedriver
+browser|python selenium|python3-selenium|python3-selenium|
 bench|python sqlite3|python3|python3|python
 bench|program qqwing|qqwing|qqwing|qqwing
 bench|program /usr/bin/time|time|time|gnu-time

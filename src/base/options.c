@@ -213,3 +213,13 @@ bool arguments_parse(Arguments *arguments, OptionList options, const char *text,
     }
     return true;
 }
+
+bool usage_check_words(const Usage *usage, const Arguments *arguments, Error *error) {
+    if (arguments->word_count < usage->least_words)
+        return FAIL(error, "%s needs %s, as in: %s", usage->name, usage->words, usage->example);
+    if (arguments->word_count <= usage->most_words) return true;
+    return FAIL(error, "%s takes %s, so '%.80s' is one word too many%s", usage->name,
+                usage->most_words ? usage->words : "only flags",
+                arguments->words[usage->most_words],
+                usage->most_words ? "; put quotes round anything with spaces in it" : "");
+}

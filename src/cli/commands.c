@@ -8,9 +8,10 @@
 #include "ludex/cli/console.h"
 
 static const Command *const commands[] = {
-    &generate_command, &list_command,  &describe_command, &query_command,     &export_command,
-    &sql_command,      &shell_command, &show_command,     &summarize_command, &verify_command,
-    &import_command,   &drop_command,  &draw_command,     &manual_command,    &complete_command,
+    &generate_command,  &list_command,   &describe_command, &query_command,
+    &export_command,    &sql_command,    &shell_command,    &show_command,
+    &summarize_command, &verify_command, &import_command,   &drop_command,
+    &draw_command,      &serve_command,  &manual_command,   &complete_command,
 };
 
 Command *ludex_commands(size_t *count, Error *error) {

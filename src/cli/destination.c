@@ -5,7 +5,6 @@
 #include "ludex/catalog/user_table.h"
 #include "ludex/query/query.h"
 #include "ludex/rows/relay.h"
-#include "ludex/rows/trim.h"
 #include "ludex/write/file.h"
 #include "ludex/write/formats.h"
 #include "ludex/write/pager.h"
@@ -99,11 +98,7 @@ bool destination_open(Destination *destination, const char *path, Error *error) 
 }
 
 bool destination_trim(Destination *destination, Error *error) {
-    const Arguments *arguments = destination->arguments;
-    const bool limited = option_given(arguments, &limit_option);
-    if (!limited && !option_given(arguments, &columns_option)) return true;
-    destination->rows = trim_open(destination->rows, option_text(arguments, &columns_option),
-                                  limited ? option_integer(arguments, &limit_option) : -1, error);
+    destination->rows = trim_as_flagged(destination->rows, destination->arguments, error);
     return destination->rows != NULL;
 }
 

@@ -139,18 +139,6 @@ static bool read_flag(Call *call, const Option *option, const char *word, const 
     return arguments_set(&call->arguments, option, span_of(equals ? equals + 1 : next), error);
 }
 
-static bool check_word_count(const Call *call, Error *error) {
-    const Usage *usage = &call->command->usage;
-    const Arguments *arguments = &call->arguments;
-    if (arguments->word_count < usage->least_words)
-        return FAIL(error, "%s needs %s, as in: %s", usage->name, usage->words, usage->example);
-    if (arguments->word_count <= usage->most_words) return true;
-    return FAIL(error, "%s takes %s, so '%.80s' is one word too many%s", usage->name,
-                usage->most_words ? usage->words : "only flags",
-                arguments->words[usage->most_words],
-                usage->most_words ? "; put quotes round anything with spaces in it" : "");
-}
-
 bool call_parse(Call *call, int count, char *const *words, Error *error) {
     int skipped = 0;
     if (!find_command(call, count, words, &skipped, error)) return false;
@@ -174,5 +162,6 @@ bool call_parse(Call *call, int count, char *const *words, Error *error) {
         }
     }
     return !call->command || option_given(&call->arguments, &help_option) ||
-           option_given(&call->arguments, &version_option) || check_word_count(call, error);
+           option_given(&call->arguments, &version_option) ||
+           usage_check_words(&call->command->usage, &call->arguments, error);
 }

@@ -98,12 +98,19 @@ static cairo_surface_t *write_pdf(Canvas *canvas) {
     return surface;
 }
 
+/* Pages go one under another; but those of a preview side by side, as screens are wide. */
+static Point after_page(const Canvas *canvas, Point at, Point size) {
+    return canvas->preview ? (Point){at.x + size.x, 0} : (Point){0, at.y + size.y};
+}
+
 static cairo_surface_t *write_stack(Canvas *canvas) {
     const bool svg = canvas->format == PICTURE_SVG;
     const double scale = svg ? 1 : canvas->dots_per_inch / 25.4;
-    Point size = {0, 0};
-    for (int i = 0; i < canvas->page_count; i++)
-        size = (Point){fmax(size.x, canvas->pages[i].size.x), size.y + canvas->pages[i].size.y};
+    Point size = {0, 0}, at = {0, 0};
+    for (const Page *page = canvas->pages; page < canvas->pages + canvas->page_count; page++) {
+        size = (Point){fmax(size.x, at.x + page->size.x), fmax(size.y, at.y + page->size.y)};
+        at = after_page(canvas, at, page->size);
+    }
     if (!svg && (fmax(size.x, size.y) * scale > 32000 || size.x * size.y * scale * scale > 1e8)) {
         canvas->failed = !FAIL(&canvas->error,
                                "a PNG of these %d pages would be past the limit of 32,000 pixels a "
@@ -117,10 +124,10 @@ static cairo_surface_t *write_stack(Canvas *canvas) {
             : cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)(size.x * scale),
                                          (int)(size.y * scale));
     if (svg) cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_MM);
-    Point at = {0, 0};
+    at = (Point){0, 0};
     for (int i = 0; i < canvas->page_count; i++) {
         replay(surface, &canvas->pages[i], at, scale);
-        at.y += canvas->pages[i].size.y;
+        at = after_page(canvas, at, canvas->pages[i].size);
     }
     if (!svg) cairo_surface_write_to_png_stream(surface, add_png_bytes, &(PngStream){canvas, 0});
     return surface;

@@ -14,6 +14,7 @@ static const double most_pixels = 1e8, most_svg_bytes = 2e7;
 
 bool images_list(Context *context, const char *folder, const char *output, Lexicon *names,
                  Error *error) {
+    if (context->pasted) return FAIL(error, "no folder is read here");
     Buffer output_folder = {0};
     path_add_folder(&output_folder, output);
     const bool among_them = is_same_file(buffer_text(&output_folder), folder);

@@ -20,7 +20,8 @@ const Option preview_option = {
     .value = "N",
     .least = 1,
     .most = MAX_PAGES,
-    .help = "for a screen or a slide: only the first N pages, each cut down to what is on it"};
+    .help =
+        "for a screen or a slide: the first N pages side by side, each cut down to what is on it"};
 
 bool picture_write(const Picture *picture, ToolCall *call, PictureFormat format, Output *output,
                    int *pages, Error *error) {

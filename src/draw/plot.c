@@ -72,7 +72,8 @@ static bool read_cloud(ToolCall *call, Cloud *cloud, Error *error) {
     if (option_given(arguments, &line_option)) buffer_add_text(&sql.text, " ORDER BY 3, 1, 2");
     else if (series && !cloud->x_is_name) buffer_add_text(&sql.text, " ORDER BY 3");
     const bool ok =
-        catalog_open(catalog_of(call), query ? ACCESS_READ_IF_THERE : ACCESS_READ, error) &&
+        (catalog_of(call)->db ||
+         catalog_open(catalog_of(call), query ? ACCESS_READ_IF_THERE : ACCESS_READ, error)) &&
         (query || catalog_require(catalog_of(call), view, error)) &&
         catalog_sql(catalog_of(call), &sql, arguments, &cloud->sink, error) &&
         (cloud->count > 0 || FAIL(error, "no row has the numbers, so there is nothing to plot"));

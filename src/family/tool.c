@@ -56,12 +56,13 @@ bool tool_word_failed(const ToolCall *call, const char *word, Error *error) {
     return false;
 }
 
-uint64_t tool_fresh_seed(const ToolCall *call) {
+uint64_t tool_fresh_seed(ToolCall *call) {
     if (option_given(call->arguments, &seed_option))
         return (uint64_t)option_integer(call->arguments, &seed_option);
-    const uint64_t seed = scramble_bits((uint64_t)(seconds_now() * 1e9)) % 1000000000;
-    context_note(call->context, "--seed %" PRIu64 " gives this again", seed);
-    return seed;
+    call->drew_seed = true;
+    call->seed = scramble_bits((uint64_t)(seconds_now() * 1e9)) % 1000000000;
+    context_note(call->context, "--seed %" PRIu64 " gives this again", call->seed);
+    return call->seed;
 }
 
 static bool join_file(const ToolCall *call, const char *path, Buffer *text, Error *error) {

@@ -3,6 +3,7 @@
 #include "ludex/base/number_parse.h"
 #include "ludex/catalog/suggest.h"
 #include "ludex/rows/table.h"
+#include "ludex/rows/trim.h"
 
 const Option where_option = {
     .name = "where",
@@ -196,16 +197,20 @@ static int64_t end_of(const Arguments *arguments, RowRange part) {
     return end < 0 || limit < end ? limit : end;
 }
 
-static void add_limit(UserSql *sql, int64_t first, int64_t end) {
-    if (end >= 0)
-        buffer_printf(&sql->text, " LIMIT %lld", (long long)(end > first ? end - first : 0));
-    if (first > 0) buffer_printf(&sql->text, " OFFSET %lld", (long long)first);
+/* SQLite chooses its plan by any LIMIT that it can see, and another plan may put ties in another
+ * order. The parts of one query must agree, so theirs is hidden. */
+static void add_limit(UserSql *sql, const Arguments *arguments, RowRange part) {
+    const int64_t end = end_of(arguments, part);
+    if (part.count >= 0)
+        buffer_printf(&sql->text, " LIMIT (SELECT %lld) OFFSET %lld",
+                      (long long)(end > part.first ? end - part.first : 0), (long long)part.first);
+    else if (end >= 0) buffer_printf(&sql->text, " LIMIT %lld", (long long)end);
 }
 
 /* A row's rank depends only on the rows before it. So unless --order-by asks for others, the first
  * rows are picked before the ranking, which SQLite would otherwise do for all. */
-static bool add_ranked(Catalog *catalog, const char *view, const Arguments *arguments, int64_t end,
-                       UserSql *sql, Error *error) {
+static bool add_ranked(Catalog *catalog, const char *view, const Arguments *arguments,
+                       RowRange part, UserSql *sql, Error *error) {
     Buffer order = {0};
     buffer_add_text(&sql->text, "rank() OVER ludex_order AS rank");
     const char *columns = option_text(arguments, &columns_option);
@@ -218,9 +223,10 @@ static bool add_ranked(Catalog *catalog, const char *view, const Arguments *argu
     ok = ok && add_keys(sql, arguments, &order, error);
     user_sql_add_source(sql, catalog, view, arguments);
     const bool may_see_other_rows = columns && strchr(columns, '('); /* as avg(l2) OVER () does */
-    if (end >= 0 && !option_given(arguments, &order_by_option) && !may_see_other_rows) {
+    if (end_of(arguments, part) >= 0 && !option_given(arguments, &order_by_option) &&
+        !may_see_other_rows) {
         buffer_printf(&sql->text, " ORDER BY %s", buffer_text(&order));
-        add_limit(sql, 0, end);
+        add_limit(sql, arguments, (RowRange){0, part.first + part.count});
     }
     buffer_add_text(&sql->text, ") AS ");
     sql_add_name(&sql->text, view);
@@ -234,10 +240,9 @@ static bool build_select(Catalog *catalog, const char *view, const Arguments *ar
     const bool ranked = option_given(arguments, &rank_by_option);
     const char *order_by = option_text(arguments, &order_by_option);
     const char *columns = option_text(arguments, &columns_option);
-    const int64_t end = end_of(arguments, part);
     buffer_add_text(&sql->text, "SELECT ");
     if (ranked) {
-        if (!add_ranked(catalog, view, arguments, end, sql, error)) return false;
+        if (!add_ranked(catalog, view, arguments, part, sql, error)) return false;
     } else {
         if (!columns) buffer_add_char(&sql->text, '*');
         else if (!add_columns(catalog, view, columns, false, sql, error)) return false;
@@ -245,7 +250,7 @@ static bool build_select(Catalog *catalog, const char *view, const Arguments *ar
     }
     if (order_by) user_sql_add_expression(sql, " ORDER BY ", "--order-by", order_by, "");
     else if (ranked) buffer_add_text(&sql->text, " ORDER BY 1");
-    add_limit(sql, part.first, end);
+    add_limit(sql, arguments, part);
     return true;
 }
 
@@ -281,4 +286,11 @@ bool catalog_query_count(Catalog *catalog, const char *view, const Arguments *ar
     *count = ok ? as_integer(found.cells[0]) : 0;
     table_free(&found);
     return ok;
+}
+
+Sink *trim_as_flagged(Sink *next, const Arguments *arguments, Error *error) {
+    const bool limited = option_given(arguments, &limit_option);
+    if (!limited && !option_given(arguments, &columns_option)) return next;
+    return trim_open(next, option_text(arguments, &columns_option),
+                     limited ? option_integer(arguments, &limit_option) : -1, error);
 }

@@ -5,6 +5,7 @@ import shutil
 import unittest
 from pathlib import Path
 
+from serving import Server
 from support import MAKE, ROOT, Case
 
 BUILDING = f"{MAKE} -j{os.cpu_count()} CFLAGS='-O2 -Werror'"
@@ -30,6 +31,9 @@ class Distribution(Case):
         self.assertEqual(printed, "1073\n11\n")
         self.assertRegex(Path("empty/exports/horse_frontier.csv").read_text(), r"^id,label,.*\nboard_")
         self.assertRegex(self.shell("pdfinfo empty/cards.pdf"), r"Pages: +3")
+        with Server("--db empty/ludex.db", program=f"{prefix}/bin/ludex") as server:
+            self.assertIn("1,073", server.get("/view/cube_puzzles").text)
+            self.assertIn("--accent", server.get("/style.css").text)
 
     def test_the_archive_builds_under_clang_without_a_warning(self):
         self.unpack()

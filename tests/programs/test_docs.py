@@ -41,7 +41,8 @@ class Docs(Case):
         for command in sorted(commands(), key=lambda name: name in ("drop", "generate")):
             example = re.search(r"^Example:\n  (.*)", self.ludex(f"{command} --help"), re.M)[1]
             self.assertIn(f"ludex {command}", example)
-            self.shell(example)
+            if command != "serve":  # which has no end; test_serve.py runs its example
+                self.shell(example)
 
     def test_the_schema_page_is_what_the_catalog_says(self):
         self.assertEqual((ROOT / "docs/schema.md").read_text(),

@@ -51,7 +51,7 @@ class Installing(Case):
         theirs.touch()
         make = f"{MAKE} -C '{ROOT}' -o all BUILD='{BUILD}' DESTDIR=\"$PWD/st age\" PREFIX=/opt/x"
         self.shell(f"umask 077; {make} install")
-        for name in ["bin/ludex", "bin/ludex-draw", "bin/ludex-gen-horse", "lib/ludex.so",
+        for name in ["bin/ludex", "bin/ludex-draw", "bin/ludex-serve", "bin/ludex-gen-horse", "lib/ludex.so",
                      "share/man/man1/ludex.1", "share/man/man1/ludex-gen-horse.1", "share/man",
                      "share/bash-completion/completions/ludex", "share/zsh/site-functions/_ludex"]:
             self.assertTrue(Path("st age/opt/x", name).stat().st_mode & 0o004, name)

@@ -1,4 +1,5 @@
-/* The files of schema/, sql/ and data/, which the build copies into the program (scripts/embed.sh).
+/* The files of schema/, sql/, data/ and web/, which the build copies into the program
+ * (scripts/embed.sh).
  */
 #ifndef LUDEX_BASE_EMBEDDED_H
 #define LUDEX_BASE_EMBEDDED_H

@@ -67,6 +67,9 @@ bool arguments_set(Arguments *arguments, const Option *option, Span value, Error
 bool arguments_add_word(Arguments *arguments, Span word, Error *error);
 void arguments_free(Arguments *arguments);
 
+/* Fails if there are too few words, or too many. */
+bool usage_check_words(const Usage *usage, const Arguments *arguments, Error *error);
+
 bool option_given(const Arguments *arguments, const Option *option);
 
 /* The first of the list that was given, or NULL. */

@@ -58,7 +58,7 @@ extern const Option write_option;
 
 extern const Command generate_command, verify_command, list_command, describe_command,
     query_command, export_command, sql_command, shell_command, show_command, summarize_command,
-    import_command, drop_command, draw_command, manual_command, complete_command;
+    import_command, drop_command, draw_command, serve_command, manual_command, complete_command;
 
 /* NULL after the last. */
 static inline const Command *command_at(const Commands *commands, size_t number) {

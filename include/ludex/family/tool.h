@@ -25,6 +25,8 @@ struct ToolCall {
     bool (*look_up)(ToolCall *call, const char *label, const char *column, Buffer *out,
                     Error *error);
     void *host;
+    bool drew_seed; /* tool_fresh_seed chose this one: */
+    uint64_t seed;
 };
 
 typedef struct {
@@ -77,7 +79,7 @@ bool tool_join_words(const ToolCall *call, Buffer *text, Error *error);
 
 /* For a tool that should give something new each time: --seed, or else a new seed, which is told.
  */
-uint64_t tool_fresh_seed(const ToolCall *call);
+uint64_t tool_fresh_seed(ToolCall *call);
 
 /* Opens the file that a word names; or else the word itself, as text that is called `name`. */
 bool tool_open_word(const ToolCall *call, const char *word, const char *name, Reader *reader,

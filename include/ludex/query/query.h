@@ -32,4 +32,8 @@ bool catalog_query_part(Catalog *catalog, const char *view, const Arguments *arg
 bool catalog_query_count(Catalog *catalog, const char *view, const Arguments *arguments,
                          int64_t *count, Error *error);
 
+/* For rows that come from no view: puts any --columns and --limit in front of a sink, and takes it
+ * over, also when it fails. */
+Sink *trim_as_flagged(Sink *next, const Arguments *arguments, Error *error);
+
 #endif

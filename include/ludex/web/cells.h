@@ -1,0 +1,18 @@
+/* Cells as a person reads them, for web/cell.html. */
+#ifndef LUDEX_WEB_CELLS_H
+#define LUDEX_WEB_CELLS_H
+
+#include "ludex/query/labels.h"
+#include "ludex/rows/table.h"
+#include "ludex/web/model.h"
+#include "ludex/write/style.h"
+
+/* The flags' own --digits or --decimals. Without those, the decimal places that show a column's
+ * reals to about four digits, with their points in line. */
+Style column_style(const Table *table, size_t column, const Arguments *arguments);
+
+/* A rounded real keeps its exact value at hand, and a label is a link. Returns whether it is a
+ * label that has a picture. */
+bool put_cell(Model *model, LabelTest *labels, Cell cell, const Style *style);
+
+#endif

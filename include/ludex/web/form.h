@@ -1,0 +1,16 @@
+/* The form of a tool or a picture, from its descriptor, for web/form.html. */
+#ifndef LUDEX_WEB_FORM_H
+#define LUDEX_WEB_FORM_H
+
+#include "ludex/web/invocation.h"
+
+/* The controls hold what the address has. Those of shared flags are folded away until used. */
+void put_form(Model *model, Signature signature, const Address *address);
+
+/* What a page without fields shows: the descriptor's example. If that reads the rows of another
+ * tool from a pipe, they are the text of its box. */
+bool take_example(Request *request, const Usage *usage, Error *error);
+
+Signature tool_signature(const Tool *tool);
+
+#endif

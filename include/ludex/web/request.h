@@ -1,0 +1,33 @@
+/* One request, as a page's code sees it. That either starts the reply itself, as for a download, or
+ * fills the model. When it fails, the page is shown with the error and whatever is in the model. */
+#ifndef LUDEX_WEB_REQUEST_H
+#define LUDEX_WEB_REQUEST_H
+
+#include "ludex/query/labels.h"
+#include "ludex/web/reply.h"
+#include "ludex/web/site.h"
+
+typedef struct {
+    Context context; /* its notes go into the model */
+    const Site *site;
+    Address address;
+    const char *name; /* the rest of the path, after the route's own part */
+    bool is_bare;     /* it came with no fields, not even empty ones */
+    Catalog catalog;  /* not open yet */
+    LabelTest labels;
+    Model *model;
+    HttpStatus failure; /* the status if it fails */
+    Reply reply;
+} Request;
+
+/* Takes over the address. The reply is for the caller to open. */
+void request_init(Request *request, const Site *site, Address address);
+
+/* Each is called once, in this order. The first lets go of the catalog. */
+void request_release(Request *request);
+void request_free(Request *request);
+
+/* Makes the failure a 404. Returns false. */
+bool fail_not_found(Request *request);
+
+#endif

@@ -1,0 +1,20 @@
+/* What all the requests of one server share. */
+#ifndef LUDEX_WEB_SITE_H
+#define LUDEX_WEB_SITE_H
+
+#include "ludex/web/memo.h"
+
+enum { LONGEST_ADDRESS = 100000 }; /* in bytes, as it is sent */
+
+typedef struct {
+    const char *catalog_path;
+    int threads;
+    double seconds; /* that a request may take */
+    int megabytes;  /* of memory, likewise */
+    Memo *memo;
+} Site;
+
+/* Puts the limits, for web/limits.html. */
+void put_limits(Model *model, const Site *site);
+
+#endif

@@ -1,0 +1,114 @@
+#include "ludex/web/address.h"
+
+#include <glib.h>
+
+Address address_new(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    const Address address = {.path = g_strdup_vprintf(format, values)};
+    va_end(values);
+    return address;
+}
+
+void address_free(Address *address) {
+    for (size_t i = 0; i < address->count; i++) {
+        g_free(address->fields[i].name);
+        g_free(address->fields[i].value);
+    }
+    g_free(address->fields);
+    g_free(address->path);
+    *address = (Address){0};
+}
+
+void address_add(Address *address, const char *name, const char *value) {
+    address->fields = g_realloc_n(address->fields, address->count + 1, sizeof(AddressField));
+    address->fields[address->count++] = (AddressField){g_strdup(name), g_strdup(value)};
+}
+
+Address address_without(const Address *address, const char *names) {
+    Address copy = address_new("%s", address->path);
+    for (size_t i = 0; i < address->count; i++)
+        if (!is_one_of(address->fields[i].name, names))
+            address_add(&copy, address->fields[i].name, address->fields[i].value);
+    return copy;
+}
+
+static AddressField *field_named(const Address *address, const char *name) {
+    for (size_t i = 0; i < address->count; i++)
+        if (same_text(address->fields[i].name, name)) return &address->fields[i];
+    return NULL;
+}
+
+const char *address_value(const Address *address, const char *name) {
+    const AddressField *field = field_named(address, name);
+    return field ? field->value : NULL;
+}
+
+static const struct {
+    const char *prefix, *flag, *sign;
+} form_fields[] = {{"min.", "where", " >= "}, {"max.", "where", " <= "}, {"param.", "param", "="}};
+
+/* Returns whether the field stays as it is. */
+static bool add_tidily(Address *tidy, const char *name, const char *value) {
+    if (span_trim(span_of(value)).length == 0) return false;
+    for (size_t i = 0; i < COUNT_OF(form_fields); i++) {
+        if (!starts_with(name, form_fields[i].prefix)) continue;
+        char *joined =
+            g_strconcat(name + strlen(form_fields[i].prefix), form_fields[i].sign, value, NULL);
+        address_add(tidy, form_fields[i].flag, joined);
+        g_free(joined);
+        return false;
+    }
+    AddressField *earlier = same_text(name, "columns") ? field_named(tidy, name) : NULL;
+    if (!earlier) {
+        address_add(tidy, name, value);
+        return true;
+    }
+    char *joined = g_strconcat(earlier->value, ",", value, NULL);
+    g_free(earlier->value);
+    earlier->value = joined;
+    return false;
+}
+
+bool address_tidy(Address *address) {
+    Address tidy = address_new("%s", address->path);
+    bool changed = false;
+    for (size_t i = 0; i < address->count; i++) {
+        GString *value = g_string_new(address->fields[i].value);
+        g_string_replace(value, "\r\n", "\n", 0); /* a form sends every line end so */
+        changed |= !add_tidily(&tidy, address->fields[i].name, value->str);
+        g_string_free(value, TRUE);
+    }
+    address_free(address);
+    *address = tidy;
+    return changed;
+}
+
+/* What is `kept` needs no escape in that part of an address, and reads better without. */
+static void add_escaped(Buffer *out, const char *before, const char *text, const char *kept) {
+    char *escaped = g_uri_escape_string(text, kept, FALSE);
+    buffer_printf(out, "%s%s", before, escaped);
+    g_free(escaped);
+}
+
+void address_format(const Address *address, Buffer *out) {
+    add_escaped(out, "", address->path, "/");
+    for (size_t i = 0; i < address->count; i++) {
+        add_escaped(out, i == 0 ? "?" : "&", address->fields[i].name, "");
+        add_escaped(out, "=", address->fields[i].value, ",/@");
+    }
+}
+
+void put_address(Model *model, const char *key, Address address) {
+    Buffer text = {0};
+    address_format(&address, &text);
+    put_buffer(model, key, &text);
+    address_free(&address);
+}
+
+void put_variant(Model *model, const char *key, const Address *address, const char *without,
+                 const char *name, const char *value) {
+    Address variant = address_without(address, without);
+    if (value) address_add(&variant, name, value);
+    put_address(model, key, variant);
+}

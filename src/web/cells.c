@@ -1,0 +1,69 @@
+#include "ludex/web/cells.h"
+
+#include "ludex/base/number_format.h"
+#include "ludex/draw/pictures.h"
+#include "ludex/web/places.h"
+
+#include <glib.h>
+
+enum {
+    MOST_DECIMALS = 8,
+    LONG_TEXT = 48,    /* bytes; more may be broken over lines */
+    FOLDED_TEXT = 400, /* and more than this shows only its start until it is opened */
+};
+
+static int decimals_for(double size, int digits) { return digits - 1 - (int)floor(log10(size)); }
+
+Style column_style(const Table *table, size_t column, const Arguments *arguments) {
+    if (first_given(arguments, OPTIONS(&digits_option, &decimals_option)))
+        return style_of_flags(arguments);
+    double least = INFINITY, most = 0;
+    for (size_t row = 0; row < table->height; row++) {
+        const double size = fabs(as_real(table_row(table, row)[column]));
+        if (!isfinite(size) || size == 0) continue;
+        least = fmin(least, size);
+        most = fmax(most, size);
+    }
+    if (most == 0) return (Style){.digits = READABLE_DIGITS};
+    const int decimals = MAX(1, MAX(decimals_for(most, 4), decimals_for(least, 3)));
+    return (Style){
+        .digits = 4, .fixed = decimals <= MOST_DECIMALS && most < 1e12, .decimals = decimals};
+}
+
+static void put_number(Model *model, Cell cell, const Style *style) {
+    Buffer text = {0};
+    style_format(style, cell, &text);
+    put_buffer(model, "text", &text);
+    put_text(model, "class", "number");
+    if (cell.type != CELL_REAL) return;
+    cell_format(cell, USUAL_DIGITS, &text);
+    put_buffer(model, "exact", &text);
+}
+
+static void put_words(Model *model, Cell cell) {
+    Buffer whole = {0}, text = {0};
+    cell_format(cell, USUAL_DIGITS, &whole);
+    text_add_printable(&text, buffer_span(&whole));
+    buffer_free(&whole);
+    if (text.length > LONG_TEXT)
+        put_text(model, "class", strchr(buffer_text(&text), ' ') ? "long" : "long code");
+    if (text.length > FOLDED_TEXT) {
+        const char *start = buffer_text(&text);
+        put_span(model, "start",
+                 (Span){start, (size_t)(g_utf8_offset_to_pointer(start, LONG_TEXT) - start)});
+    }
+    put_buffer(model, "text", &text);
+}
+
+bool put_cell(Model *model, LabelTest *labels, Cell cell, const Style *style) {
+    if (cell.type == CELL_NULL) put_flag(model, "null", true);
+    else if (cell_has_bytes(cell)) put_words(model, cell);
+    else put_number(model, cell, style);
+    if (cell.type != CELL_TEXT) return false;
+    const char *text = model_text(model, "text");
+    const Address address = label_address(labels, text);
+    if (!address.path) return false;
+    put_address(model, "link", address);
+    put_text(model, "class", "label");
+    return label_has_picture(text);
+}

@@ -1,0 +1,138 @@
+#include "ludex/web/listing.h"
+
+#include "ludex/query/query.h"
+#include "ludex/web/row_layout.h"
+#include "ludex/write/formats.h"
+
+enum { MOST_COUNTED = 10000 }; /* past the page: a query may have no end */
+
+static const Option page_option = {
+    .name = "page", .kind = OPTION_INTEGER, .preset = "1", .least = 1, .most = INT32_MAX};
+static const Option as_option = {
+    .name = "as", .kind = OPTION_CHOICE, .value = "table|gallery|plot"};
+
+static bool keep_columns(Sink *sink, const Column *columns, Error *error) {
+    return sink_begin(&((Listing *)sink)->page.sink, columns, sink->width, error);
+}
+
+static bool keep_row(Sink *sink, const Cell *cells, Error *error) {
+    Listing *listing = (Listing *)sink;
+    const int64_t place = listing->is_query ? sink->rows : sink->rows - listing->first;
+    sink->full = place >= MOST_COUNTED;
+    return place < 0 || place >= PAGE_ROWS ||
+           sink_row(&listing->page.sink, cells, sink->width, error);
+}
+
+static void free_nothing(Sink *sink) { (void)sink; }
+
+static Sink *open_download(Listing *listing, Error *error) {
+    static const char *const types[] = {
+        [FORMAT_TABLE] = "text/plain; charset=utf-8",
+        [FORMAT_CSV] = "text/csv; charset=utf-8",
+        [FORMAT_TSV] = "text/tab-separated-values; charset=utf-8",
+        [FORMAT_JSON] = "application/json",
+        [FORMAT_JSONL] = "application/jsonl",
+        [FORMAT_MARKDOWN] = "text/markdown; charset=utf-8",
+        [FORMAT_XLSX] = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    };
+    Reply *reply = &listing->request->reply;
+    const Style style = style_of_flags(&listing->invocation->arguments);
+    Sink *writer = style_check(&style, error) ? writer_open(&reply->body, style, error) : NULL;
+    if (writer && listing->is_query) writer_set_title(writer, listing->title);
+    reply_start(reply, HTTP_OK, types[style.format]);
+    reply_as_file(reply, listing->title, format_extension(style.format));
+    return writer;
+}
+
+static bool read_own_fields(Listing *listing, Error *error) {
+    Arguments own = {0};
+    bool ok = true;
+    for (OptionList list = OPTIONS(&page_option, &as_option); ok && *list; list++) {
+        const char *value = address_value(listing->address, (*list)->name);
+        ok = !value || arguments_set(&own, *list, span_of(value), error);
+    }
+    listing->first = (option_integer(&own, &page_option) - 1) * PAGE_ROWS;
+    arguments_free(&own);
+    return ok;
+}
+
+bool listing_open(Listing *listing, Error *error) {
+    const Arguments *arguments = &listing->invocation->arguments;
+    listing->sink = (Sink){.begin = keep_columns, .row = keep_row, .free = free_nothing};
+    listing->page = table_new();
+    listing->downloads = option_given(arguments, &format_option);
+    if (!style_check_flags(arguments, error) || !read_own_fields(listing, error)) return false;
+    listing->rows = listing->downloads ? open_download(listing, error) : &listing->sink;
+    if (listing->rows && !listing->is_query)
+        listing->rows = trim_as_flagged(listing->rows, arguments, error);
+    return listing->rows != NULL;
+}
+
+void put_source(Model *model, const Request *request, const Invocation *invocation,
+                const Address *address) {
+    static const char *const formats[][2] = {{"csv", "CSV"}, {"xlsx", "XLSX"}, {"json", "JSON"}};
+    put_command(model, request, invocation, "");
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        Model *download = put_item(model, "downloads");
+        put_text(download, "name", formats[i][1]);
+        put_variant(download, "link", address, LISTING_FIELDS " x y series", "format",
+                    formats[i][0]);
+    }
+}
+
+static void put_page_link(Model *model, const char *key, const Address *address, int64_t page) {
+    char number[NUMBER_SIZE];
+    integer_format(page, number);
+    put_variant(model, key, address, "page", "page", page > 1 ? number : NULL);
+}
+
+static void put_paging(Model *model, const Listing *listing) {
+    const int64_t total = listing->total, page = listing->first / PAGE_ROWS + 1,
+                  last = (total + PAGE_ROWS - 1) / PAGE_ROWS;
+    const bool endless = listing->sink.full;
+    if (last <= 1) {
+        put_format(model, "count", "%s row%s", with_commas(total).text, plural(total));
+        return;
+    }
+    put_format(model, "count", "Rows %s to %s of %s%s", with_commas(listing->first + 1).text,
+               with_commas(listing->first + (int64_t)listing->page.height).text,
+               endless ? "more than " : "", with_commas(total - endless).text);
+    Model *paging = put_part(model, "paging");
+    put_text(paging, "page", with_commas(page).text);
+    if (!endless) put_text(paging, "pages", with_commas(last).text);
+    if (page > 1) put_page_link(paging, "first", listing->address, 1);
+    if (page > 1) put_page_link(paging, "previous", listing->address, page - 1);
+    if (page < last) put_page_link(paging, "next", listing->address, page + 1);
+    if (page < last && !endless) put_page_link(paging, "last", listing->address, last);
+}
+
+/* The page is whole, so what it says is put into the model. */
+static bool put_listing(Listing *listing, Model *model, Error *error) {
+    if (!listing->is_query) listing->total = listing->sink.rows;
+    if (listing->first > 0 && listing->page.height == 0) {
+        error_set(error, "that page is past the last of the %s rows",
+                  with_commas(listing->total).text);
+        return fail_not_found(listing->request);
+    }
+    Model *part = put_part(model, "listing");
+    const RowLayout layout = {.rows = &listing->page,
+                              .arguments = &listing->invocation->arguments,
+                              .meanings = listing->meanings,
+                              .address = listing->address,
+                              .is_query = listing->is_query};
+    put_text(part, "title", listing->title);
+    put_paging(part, listing);
+    put_source(part, listing->request, listing->invocation, listing->address);
+    return put_rows(part, &listing->request->labels, &layout, error);
+}
+
+bool listing_close(Listing *listing, bool ok, Model *model, Error *error) {
+    ok = ok &&
+         (listing->rows->width > 0 ||
+          FAIL(error, "the last statement gives no rows; end with a SELECT")) &&
+         sink_end(listing->rows, error) &&
+         (listing->downloads || put_listing(listing, model, error));
+    sink_free(listing->rows);
+    table_free(&listing->page);
+    return ok;
+}

@@ -1,0 +1,164 @@
+#include "ludex/web/page_sql.h"
+
+#include "ludex/catalog/open.h"
+#include "ludex/catalog/statement.h"
+#include "ludex/query/describe.h"
+#include "ludex/query/function_help.h"
+#include "ludex/query/query.h"
+#include "ludex/query/saved.h"
+#include "ludex/web/listing.h"
+#include "ludex/web/page_view.h"
+#include "ludex/write/style.h"
+
+#include <glib.h>
+
+static const Option *const sql_options[] = {&param_option, &columns_option, &limit_option,
+                                            STYLE_OPTIONS, NULL};
+static const Usage sql_usage = {.name = "sql", .most_words = 1, .options = sql_options};
+
+/* The control for a parameter, which is added if there is none yet. */
+static Model *parameter_control(Model *form, Span name) {
+    const Model *controls = json_object_get(form, "parameters");
+    for (size_t i = 0; i < json_array_size(controls); i++)
+        if (span_is(name, model_text(json_array_get(controls, i), "name")))
+            return json_array_get(controls, i);
+    Model *control = put_item(form, "parameters");
+    put_span(control, "name", name);
+    return control;
+}
+
+static void put_described_parameters(Model *form, const UserSql *sql) {
+    Parameter parameter;
+    for (Span rest = buffer_span(&sql->text); parameter_next(&rest, &parameter);) {
+        Model *control = parameter_control(form, parameter.name);
+        put_span(control, "help", parameter.meaning);
+        if (parameter.preset.start) put_span(control, "preset", parameter.preset);
+        else put_flag(control, "required", true);
+    }
+}
+
+/* Those that the SQL describes, those that it was found to want, and those that were given. */
+static void put_parameters(Model *form, const Script *script, const Address *address) {
+    put_described_parameters(form, script->sql);
+    const Buffer *wanted = &script->wanted;
+    for (size_t at = 0; at < wanted->length; at += strlen(wanted->bytes + at) + 1)
+        parameter_control(form, span_of(wanted->bytes + at));
+    for (const AddressField *field = address->fields; field < address->fields + address->count;
+         field++) {
+        const char *equals = strchr(field->value, '=');
+        if (!equals || !same_text(field->name, param_option.name)) continue;
+        put_text(parameter_control(form, (Span){field->value, (size_t)(equals - field->value)}),
+                 "value", equals + 1);
+    }
+}
+
+/* The SQL in three parts, of which the middle one is the word at fault. */
+static void put_mistake(Model *model, const UserSql *sql, size_t offset) {
+    const Span text = buffer_span(&sql->text);
+    size_t end = offset;
+    while (is_name_byte(text.start[end])) end++;
+    if (end == offset && end < text.length) end++;
+    Model *mistake = put_part(model, "mistake");
+    put_span(mistake, "before", (Span){text.start, offset});
+    put_span(mistake, "at",
+             end > offset ? (Span){text.start + offset, end - offset} : span_of(" "));
+    put_span(mistake, "after", span_after(text, end));
+}
+
+/* It is never the name of a file, as it may be on the command line. */
+static bool read_sql(Request *request, const char *text, UserSql *sql, Error *error) {
+    if (text[0] != '@') {
+        user_sql_add(sql, "the SQL", span_of(text));
+        return true;
+    }
+    if (!saved_load(sql, &request->context, text, error)) return fail_not_found(request);
+    put_text(request->model, "saved_sql", buffer_text(&sql->text));
+    return true;
+}
+
+static bool run_sql(Request *request, const char *typed, Error *error) {
+    char *text = g_strchomp(g_strdup(typed));
+    Invocation invocation = {0};
+    UserSql sql = {0};
+    Script script = {&request->catalog, &sql, &invocation.arguments, .giving = GIVE_LAST};
+    Listing listing = {.request = request,
+                       .invocation = &invocation,
+                       .address = &request->address,
+                       .title = text[0] == '@' ? text + 1 : "query"};
+    bool ok =
+        arguments_add_word(&invocation.arguments, span_of(text), error) &&
+        invocation_read(&invocation, (Signature){.usage = &sql_usage, .own = "sql " LISTING_FIELDS},
+                        &request->address, error) &&
+        read_sql(request, text, &sql, error) && listing_open(&listing, error) &&
+        script_run(&script, listing.rows, error);
+    ok = listing_close(&listing, ok, request->model, error);
+    if (!ok && error->place > 0) put_mistake(request->model, &sql, error->place - 1);
+    put_parameters(request->model, &script, &request->address);
+    script_free(&script);
+    user_sql_free(&sql);
+    invocation_free(&invocation);
+    g_free(text);
+    return ok;
+}
+
+static void put_view(Request *request, const char *name) {
+    Model *view = put_item(request->model, "views"),
+          *meanings = view_meanings(&request->catalog, name);
+    put_text(view, "name", name);
+    put_address(view, "link", address_new("/view/%s", name));
+    Error broken; /* its own page says why */
+    Cursor *shape = catalog_select_named(&request->catalog, "SELECT * FROM ", name, "", &broken);
+    for (size_t i = 0; shape && i < shape->width; i++) {
+        Model *column = put_item(view, "columns");
+        put_text(column, "name", shape->columns[i].name);
+        put_text(column, "meaning", model_text(meanings, shape->columns[i].name));
+    }
+    cursor_close(shape, &broken);
+    json_decref(meanings);
+}
+
+static bool put_schema(Request *request, Error *error) {
+    Table views = table_new(), callable = table_new();
+    const bool ok = (request->catalog.missing ||
+                     catalog_list_uncounted(&request->catalog, &views.sink, error)) &&
+                    functions_list(&callable.sink, error);
+    for (size_t row = 0; row < views.height; row++)
+        put_view(request, as_text(table_row(&views, row)[LISTED_NAME]));
+    for (size_t row = 0; row < callable.height; row++) {
+        Model *function = put_item(request->model, "functions");
+        put_format(function, "name", "%s(%s)", as_text(table_cell(&callable, row, "function")),
+                   as_text(table_cell(&callable, row, "arguments")));
+        put_text(function, "meaning", as_text(table_cell(&callable, row, "description")));
+    }
+    table_free(&views);
+    table_free(&callable);
+    return ok;
+}
+
+/* One unreadable file among the user's queries must not take the SQL box away. */
+static void put_saved(Request *request) {
+    Table all = table_new();
+    Error cause;
+    bool ok = saved_list(&request->context, &all.sink, &cause);
+    for (size_t row = 0; ok && row < all.height; row++) {
+        Model *form = put_item(request->model, "saved");
+        UserSql sql = {0};
+        put_format(form, "name", "@%s", as_text(table_cell(&all, row, "query")));
+        put_text(form, "question", as_text(table_cell(&all, row, "question")));
+        ok = saved_load(&sql, &request->context, model_text(form, "name"), &cause);
+        put_described_parameters(form, &sql);
+        user_sql_free(&sql);
+    }
+    if (!ok) context_note(&request->context, "%s", cause.message);
+    table_free(&all);
+}
+
+bool answer_sql(Request *request, Error *error) {
+    const char *typed = address_value(&request->address, "sql");
+    put_text(request->model, "sql", typed);
+    put_saved(request);
+    /* The schema comes first, since the SQL may add temporary tables to it. */
+    return catalog_open(&request->catalog, ACCESS_READ_IF_THERE, error) &&
+           put_schema(request, error) &&
+           (request->address.count == 0 || run_sql(request, typed ? typed : "", error));
+}

@@ -1,0 +1,171 @@
+#include "ludex/web/page_view.h"
+
+#include "ludex/catalog/open.h"
+#include "ludex/catalog/suggest.h"
+#include "ludex/draw/plot.h"
+#include "ludex/query/query.h"
+#include "ludex/web/filter.h"
+#include "ludex/web/listing.h"
+#include "ludex/web/page_picture.h"
+#include "ludex/web/places.h"
+#include "ludex/write/style.h"
+
+#include <glib.h>
+
+Signature query_signature(void) {
+    static const Option *const options[] = {QUERY_OPTIONS, STYLE_OPTIONS, NULL};
+    static const Usage usage = {.name = "query", .most_words = 1, .options = options};
+    return (Signature){.usage = &usage, .own = LISTING_FIELDS " x y series"};
+}
+
+Model *view_meanings(Catalog *catalog, const char *view) {
+    Model *meanings = model_new();
+    Error none; /* the page is whole without them */
+    Cursor *found =
+        catalog_select(catalog, internal_sql("column_meanings"), VALUES(cell_text(view)), &none);
+    for (const Cell *row; (row = cursor_next(found));)
+        put_text(meanings, as_text(row[0]), as_text(row[1]));
+    cursor_close(found, &none);
+    return meanings;
+}
+
+static void put_heading(Request *request) {
+    Error none;
+    Cursor *names =
+        catalog_select(&request->catalog, internal_sql("public_names"), NO_VALUES, &none);
+    for (const Cell *row; (row = cursor_next(names));)
+        if (same_name(as_text(row[0]), request->name))
+            put_text(request->model, "summary", as_text(row[2]));
+    cursor_close(names, &none);
+}
+
+/* Puts a choice among the columns that have `key`, and adds what is chosen to the plot's address.
+ */
+static void put_axis(Model *plot, const Request *request, const Model *census, const char *flag,
+                     const char *key, const char *usual, Address *address) {
+    const Model *columns = json_object_get(census, "columns");
+    const char *chosen = address_value(&request->address, flag);
+    if (!chosen) chosen = usual;
+    Model *axis = put_item(plot, "axes");
+    put_text(axis, "name", flag);
+    put_flag(axis, "optional", usual == NULL);
+    bool listed = false;
+    for (size_t i = 0; i < json_array_size(columns); i++) {
+        const Model *column = json_array_get(columns, i);
+        if (!json_object_get(column, key)) continue;
+        const bool selected = chosen && same_text(chosen, model_text(column, "sql"));
+        Model *option = put_item(axis, "options");
+        put_text(option, "text", model_text(column, "sql"));
+        put_flag(option, "selected", selected);
+        listed |= selected;
+    }
+    if (chosen && !listed) put_text(axis, "expression", chosen);
+    if (chosen) address_add(address, flag, chosen);
+}
+
+/* Sets SQL for the last two columns that have numbers in the first row, since keys come first and
+ * results last. */
+static void choose_axes(const Model *listing, const Model *census, const char *axes[2]) {
+    const Model *headers = json_object_get(listing, "headers");
+    const Model *cells =
+        json_object_get(json_array_get(json_object_get(listing, "rows"), 0), "cells");
+    for (size_t i = 0; i < json_array_size(cells); i++) {
+        const Model *column = model_find(json_object_get(census, "columns"), "name",
+                                         model_text(json_array_get(headers, i), "name"));
+        if (!model_text(column, "least") || !model_text(json_array_get(cells, i), "text")) continue;
+        axes[0] = axes[1] ? axes[1] : model_text(column, "sql");
+        axes[1] = model_text(column, "sql");
+    }
+}
+
+static bool put_plot(Request *request, const Model *census, const Arguments *arguments,
+                     Error *error) {
+    Model *listing = json_object_get(request->model, "listing"), *plot = put_part(listing, "plot");
+    const char *axes[2] = {NULL, NULL};
+    choose_axes(listing, census, axes);
+    Address address = usage_address(&plot_picture.usage);
+    address_add(&address, box_name(0).text, request->name);
+    put_axis(plot, request, census, "x", "least", axes[0], &address);
+    put_axis(plot, request, census, "y", "least", axes[1], &address);
+    put_axis(plot, request, census, "series", "choices", NULL, &address);
+    for (const Setting *setting = arguments->settings;
+         setting < arguments->settings + arguments->setting_count; setting++)
+        if (option_find(plot_picture.usage.options, span_of(setting->option->name)))
+            address_add(&address, setting->option->name, setting->text);
+    if (option_given(arguments, &limit_option))
+        context_note(&request->context,
+                     "the plot has every row that passes the filter, whatever the limit");
+    const bool ok = put_figure(plot, request, &address, error);
+    address_free(&address);
+    return ok;
+}
+
+static bool count_rows(Listing *listing, const Model *passing, Error *error) {
+    const Arguments *arguments = &listing->invocation->arguments;
+    const int64_t shown = (int64_t)listing->page.height;
+    listing->total = listing->first + shown;
+    if (shown > 0 && shown < PAGE_ROWS) return true;
+    /* An expression may gather rows, as count(*) does, and --where may use its name. */
+    if (!passing || option_given(arguments, &columns_option))
+        return catalog_query_count(&listing->request->catalog, listing->title, arguments,
+                                   &listing->total, error);
+    listing->total = json_integer_value(json_object_get(passing, "total"));
+    if (option_given(arguments, &limit_option))
+        listing->total = MIN(listing->total, option_integer(arguments, &limit_option));
+    return true;
+}
+
+static bool download(Request *request, const Invocation *invocation, Error *error) {
+    Listing listing = {.request = request,
+                       .invocation = invocation,
+                       .address = &request->address,
+                       .title = request->name,
+                       .is_query = true};
+    const bool ok =
+        listing_open(&listing, error) && catalog_query(&request->catalog, request->name,
+                                                       &invocation->arguments, listing.rows, error);
+    return listing_close(&listing, ok, NULL, error);
+}
+
+static bool put_page(Request *request, const Invocation *invocation, const Censuses *censuses,
+                     const Model *meanings, Error *error) {
+    Listing listing = {.request = request,
+                       .invocation = invocation,
+                       .address = &request->address,
+                       .title = request->name,
+                       .is_query = true,
+                       .meanings = meanings};
+    const bool ok = listing_open(&listing, error) &&
+                    catalog_query_part(&request->catalog, request->name, &invocation->arguments,
+                                       (RowRange){listing.first, PAGE_ROWS}, listing.rows, error) &&
+                    count_rows(&listing, censuses->passing, error);
+    if (!listing_close(&listing, ok, request->model, error)) return false;
+    const char *as = address_value(&request->address, "as");
+    return !as || !same_name(as, "plot") ||
+           put_plot(request, censuses->whole, &invocation->arguments, error);
+}
+
+bool answer_view(Request *request, Error *error) {
+    put_text(request->model, "title", request->name);
+    if (!catalog_open(&request->catalog, ACCESS_READ, error) ||
+        !catalog_require(&request->catalog, request->name, error))
+        return fail_not_found(request);
+    Invocation invocation = {0};
+    bool ok = arguments_add_word(&invocation.arguments, span_of(request->name), error) &&
+              invocation_read(&invocation, query_signature(), &request->address, error);
+    const bool downloads = option_given(&invocation.arguments, &format_option);
+    ok = ok && (!downloads || download(request, &invocation, error));
+    /* The form is wanted after a failure too, and any fault in the filter is the query's to name.
+     */
+    if (!request->reply.sent && !(ok && downloads)) {
+        Model *meanings = view_meanings(&request->catalog, request->name);
+        Censuses censuses = censuses_take(request, &invocation.arguments);
+        put_heading(request);
+        put_filter(request->model, &request->address, &censuses, meanings);
+        ok = ok && put_page(request, &invocation, &censuses, meanings, error);
+        censuses_free(&censuses);
+        json_decref(meanings);
+    }
+    invocation_free(&invocation);
+    return ok;
+}

@@ -1,0 +1,114 @@
+#include "ludex/web/row_layout.h"
+
+#include "ludex/catalog/statement.h"
+#include "ludex/query/query.h"
+#include "ludex/web/cells.h"
+#include "ludex/web/places.h"
+
+enum { CAPTION_CELLS = 3, CAPTION_CELL_SIZE = 20 };
+
+/* A click sorts upwards, and another downwards. */
+static void put_sorting(Model *header, const RowLayout *layout, const char *name) {
+    Buffer up = {0}, down = {0};
+    sql_add_readable_name(&up, name);
+    buffer_printf(&down, "%s desc", buffer_text(&up));
+    const char *order = option_text(layout->arguments, &order_by_option);
+    const bool rising = order && same_name(order, buffer_text(&up));
+    if (rising) put_text(header, "sorted", "ascending");
+    if (order && same_name(order, buffer_text(&down))) put_text(header, "sorted", "descending");
+    put_variant(header, "link", layout->address, "page order-by", "order-by",
+                buffer_text(rising ? &down : &up));
+    buffer_free(&up);
+    buffer_free(&down);
+}
+
+static bool has_numbers(const Table *rows, size_t column) {
+    for (size_t row = 0; row < rows->height; row++) {
+        const Cell cell = table_row(rows, row)[column];
+        if (cell.type != CELL_NULL) return !cell_has_bytes(cell);
+    }
+    return false;
+}
+
+static void put_header(Model *model, const RowLayout *layout, size_t column) {
+    const Column *described = &layout->rows->columns[column];
+    const char *meaning = described->description;
+    if (!meaning) meaning = model_text(layout->meanings, described->name);
+    Model *header = put_item(model, "headers");
+    put_text(header, "name", described->name);
+    put_text(header, "meaning", meaning);
+    put_flag(header, "number", has_numbers(layout->rows, column));
+    if (meaning) put_flag(model, "explained", true);
+    if (layout->is_query && !option_given(layout->arguments, &count_option))
+        put_sorting(header, layout, described->name);
+}
+
+/* Puts one column of every row, and returns whether it has pictures to show. */
+static bool put_column(const Model *rows, LabelTest *labels, const RowLayout *layout,
+                       size_t column) {
+    const Table *table = layout->rows;
+    const Style style = column_style(table, column, layout->arguments);
+    bool pictured = false, varies = table->height == 1;
+    for (size_t row = 0; row < table->height; row++) {
+        const Cell cell = table_row(table, row)[column];
+        Model *shown = put_item(json_array_get(rows, row), "cells");
+        if (!put_cell(shown, labels, cell, &style)) continue;
+        put_flag(shown, "pictured", pictured = true);
+        varies |= !same_text(as_text(cell), as_text(table_row(table, 0)[column]));
+    }
+    return pictured && varies;
+}
+
+/* A picture of one cell, over the first few others that are short. */
+static void put_exhibit(Model *model, const Table *table, const Model *cells, size_t pictured) {
+    Model *exhibit = put_item(model, "gallery");
+    const Model *label = json_array_get(cells, pictured);
+    put_text(exhibit, "label", model_text(label, "text"));
+    put_text(exhibit, "link", model_text(label, "link"));
+    if (json_object_get(label, "pictured"))
+        put_address(exhibit, "picture", preview_address(model_text(label, "text")));
+    for (size_t column = 0, shown = 0; column < table->sink.width && shown < CAPTION_CELLS;
+         column++) {
+        const char *text = model_text(json_array_get(cells, column), "text");
+        if (column == pictured || !text || strlen(text) > CAPTION_CELL_SIZE) continue;
+        Model *fact = put_item(exhibit, "facts");
+        put_text(fact, "name", table->columns[column].name);
+        put_text(fact, "text", text);
+        shown++;
+    }
+}
+
+static void put_tab(Model *model, const RowLayout *layout, const char *name, const char *current) {
+    Model *tab = put_item(model, "tabs");
+    put_text(tab, "name", name);
+    put_flag(tab, "current", same_name(name, current));
+    put_variant(tab, "link", layout->address, "as", "as", same_text(name, "table") ? NULL : name);
+}
+
+bool put_rows(Model *model, LabelTest *labels, const RowLayout *layout, Error *error) {
+    const Table *table = layout->rows;
+    const char *as = address_value(layout->address, "as");
+    if (!as) as = "table";
+    for (size_t row = 0; row < table->height; row++) put_item(model, "rows");
+    const Model *rows = json_object_get(model, "rows");
+    size_t pictured = SIZE_MAX, numbers = 0;
+    for (size_t column = 0; column < table->sink.width; column++) {
+        put_header(model, layout, column);
+        numbers += has_numbers(table, column);
+        if (put_column(rows, labels, layout, column) && pictured == SIZE_MAX) pictured = column;
+    }
+    const bool has_gallery = pictured != SIZE_MAX,
+               has_plot = layout->is_query && (numbers >= 2 || same_name(as, "plot"));
+    if (has_gallery || has_plot) put_tab(model, layout, "table", as);
+    if (has_gallery) put_tab(model, layout, "gallery", as);
+    if (has_plot) put_tab(model, layout, "plot", as);
+    put_flag(model, "tabbed", has_gallery || has_plot);
+    if (same_name(as, "plot"))
+        return has_plot || FAIL(error, "only a view has a plot here; /draw/plot plots any query");
+    put_flag(model, "paged", true);
+    put_flag(model, "table", !same_name(as, "gallery") || !has_gallery);
+    if (!same_name(as, "gallery") || !has_gallery) return true;
+    for (size_t row = 0; row < table->height; row++)
+        put_exhibit(model, table, json_object_get(json_array_get(rows, row), "cells"), pictured);
+    return true;
+}

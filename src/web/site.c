@@ -1,0 +1,9 @@
+#include "ludex/web/site.h"
+
+#include "ludex/base/number_format.h"
+
+void put_limits(Model *model, const Site *site) {
+    put_text(model, "bytes", with_commas(LONGEST_ADDRESS).text);
+    put_format(model, "seconds", "%g", site->seconds);
+    put_text(model, "megabytes", with_commas(site->megabytes).text);
+}

@@ -1,0 +1,171 @@
+"""What `ludex serve` refuses, and its limits."""
+import contextlib
+import http.client
+import os
+import socket
+import time
+import urllib.parse
+from pathlib import Path
+
+from serving import ServedCase, address
+from support import SMALL, sanitizer
+
+COUNTING = "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n) "
+ENDLESS = address("/sql", {"sql": COUNTING + "SELECT count(*) FROM n"})
+ENDLESS_DOWNLOAD = address("/sql", {"sql": COUNTING + "SELECT i FROM n", "format": "csv"})
+
+
+def wait_until(condition):
+    while not condition():  # the test's own deadline ends this
+        time.sleep(0.01)
+
+
+class Guards(ServedCase):
+    options = SMALL
+
+    def test_it_listens_on_loopback_alone_and_answers_only_to_its_own_name(self):
+        port = self.server.port
+        sockets = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
+        self.assertEqual([local for _, local, _, state, *_ in sockets if state == "0A" and local.endswith(f":{port:04X}")],
+                         [f"0100007F:{port:04X}"])
+        self.get("/", headers={"Host": f"LOCALHOST:{port}"})
+        for host in f"ludex.test:{port}", "127.0.0.1", f"127.0.0.1:{port + 1}", f"localhost:{port}.test", "":
+            page = self.get("/view/horse_boards", headers={"Host": host}, status=403)
+            self.assertNotIn("board_", page.text)
+        self.assertEqual(self.get("/sql", method="POST", body="sql=1", status=405).headers["Allow"], "GET, HEAD")
+        self.assertEqual(self.get("/", method="HEAD").body, b"")
+
+    def test_no_sql_writes(self):
+        self.sql("CREATE TABLE mine (a)")
+        before = Path("ludex.db").read_bytes()
+        for sql in ("INSERT INTO mine VALUES (1)", "DROP TABLE mine", "CREATE TABLE more (a)", "VACUUM INTO 'copy.db'",
+                    "ATTACH 'other.db' AS other", "PRAGMA user_version = 9", "SELECT load_extension('x')"):
+            self.get("/sql", {"sql": f"{sql}; SELECT 1"}, status=400)
+            self.get("/view/mine", {"where": f"1); {sql}; SELECT (1"}, status=400)
+        for flag in "write", "into", "output", "db", "attach":
+            self.assertIn("has no flag", self.get("/sql", {"sql": "SELECT 1", flag: "x"}, status=400).error)
+        self.assertEqual(self.get("/sql", {"sql": "CREATE TEMP TABLE t AS SELECT 7; SELECT * FROM t"}).rows, [["7"]])
+        self.assertEqual((os.listdir(), Path("ludex.db").read_bytes()), (["ludex.db"], before))
+
+    def test_no_request_names_a_file(self):
+        """The command line reads each of these files, and no page does."""
+        files = {"boards": "9,8,7,6,5,4", "deck": "a,b\nb,c\na,c", "cubes": "RRGGRG\nRGRGRG", "query.sql": "SELECT 1",
+                 "marks": "1 2 3 4 5 6", "sudoku_x": self.column("puzzle", "query sudoku_puzzles")[0]}
+        for name, text in files.items():
+            Path(name).write_text(text + "\n")
+        for command, name in (("horse rate", "boards"), ("dobble check", "deck"), ("cube identify", "cubes"),
+                              ("sudoku solve", "sudoku_x"), ("draw deck", "deck"), ("draw", "sudoku_x")):
+            self.ludex(f"{command} {name} -o out.{'pdf' if 'draw' in command else 'csv'}")
+            path = ("/" if "draw" in command else "/tool/") + command.replace(" ", "/")
+            for word in name, os.path.abspath(name), "-":
+                self.get(path, {"argument": word}, status=400)
+        self.get("/tool/dice/identify?solid=d6&style=numbers&argument=marks", status=400)
+        self.get("/picture/sudoku_x.svg", status=404)
+        self.get("/sql?sql=query.sql", status=400)
+        self.get("/sql?sql=@../query", status=404)
+        self.assertIn("from the pasted text", self.get("/tool/dobble/deck?names=deck", status=400).text)
+        self.assertIn("only the command line", self.get("/draw/deck?images=.", status=400).error)
+
+    def test_users_text_stays_text(self):
+        name = "a\"b'<i>x</i>&{{title}}/?#$(touch ran)\r\nSet-Cookie: é"
+        cells = ["<i>x</i>", "' onclick='x", "\" onclick=\"x", "</textarea><i>", "=1+1", "{{>top}}", "-x", "a\tb"]
+        quoted = '"' + name.replace('"', '""') + '"'
+        self.sql(f"CREATE TABLE {quoted} (\"<i>'\" TEXT, \"select\" INTEGER, \"x,y\" REAL)")
+        for number, cell in enumerate(cells[:-1] * 2):
+            self.sql(f"INSERT INTO {quoted} VALUES (?, ?, ?)", cell, number, number / 4)
+        path = next(link["href"] for link in self.get("/").all("a") if link.text == name)
+        view = self.get(path)
+        self.assertEqual([row[0] for row in view.rows], cells[:-1] * 2)
+        pages = [view, self.get("/"), self.get("/sql"), self.get(view.link("<i>'")), self.get(view.link("x,y")),
+                 self.get(f"{path}?as=plot"), self.get("/find?name=%3Ci%3E")]
+        for option in view.all("select")[0].all("option")[1:]:
+            pages.append(self.get(path, {"where": option["value"]}))
+            self.assertEqual({row[0] + " (2)" for row in pages[-1].rows}, {option.text})
+            self.assertCommandGivesDownload(pages[-1])
+        for cell in cells:
+            pages.append(self.get("/sql", {"sql": "-- a comment\nSELECT :a", "param": f"a={cell}"}))
+            self.assertCommandGivesDownload(pages[-1])
+            pages.append(self.get("/tool/cube/solve", {"argument": cell, "faces": cell}, status=400))
+            pages.append(self.get("/show/" + urllib.parse.quote(cell), status=404))
+        for page in pages:
+            self.assertFalse(page.all("i") + [element for element in page.all() if element["onclick"]], page.path)
+        download = self.get(view.link("CSV"))
+        self.assertIn("\n'=1+1,", download.text)
+        self.assertIsNone(download.headers["Set-Cookie"])
+        self.assertIn(f"UTF-8''{urllib.parse.quote(name, safe='')}.csv", download.headers["Content-Disposition"])
+        self.assertNotIn("<i>", self.get("/draw/deck", {"names": "\n".join(cells[:-1]), "quote": "none", "format": "svg"}).text)
+        self.assertFalse(Path("ran").exists())
+
+    def test_bytes_that_are_no_text_are_refused_in_a_request_and_spelt_out_in_a_cell(self):
+        self.assertIn("NUL", self.get("/view/dobble_decks%00x", status=400).error)
+        self.assertIn("UTF-8", self.get("/sql?sql=SELECT+%27%FF%27", status=400).error)
+        page = self.get("/sql", {"sql": "SELECT CAST(x'61ff001b' AS TEXT), x'00ff', char(8238)"})
+        self.assertEqual(page.rows, [["a\\xff\\x00\\x1b", "x'00ff'", "\\u202e"]])
+
+    def test_a_request_past_the_size_limit_gets_the_page_of_limits(self):
+        start = "/sql?sql=SELECT+1+--"
+        self.assertEqual(self.get(start.ljust(100000, "x")).rows, [["1"]])
+        for size in 100001, 2000000:
+            page = self.get(start.ljust(size, "x"), status=414)
+            self.assertIn(f"{size:,} bytes, past the limit of 100,000", page.error)
+            self.assertEqual(page.texts("dt"), self.get("/limits").texts("dt"))
+
+    def test_a_download_that_fails_halfway_is_not_taken_for_whole(self):
+        sql = COUNTING + "SELECT CASE WHEN i < 100000 THEN i ELSE json('no') END FROM n"
+        with self.assertRaises(http.client.IncompleteRead):
+            self.get("/sql", {"sql": sql, "format": "csv"})
+
+
+class Patience(ServedCase):
+    """The limits are far off, so that only leaving can end a request."""
+
+    options = SMALL
+    flags = "--time-limit 86400"
+
+    def test_slow_requests_hold_up_no_other_and_end_when_they_are_left(self):
+        with contextlib.ExitStack() as stack:
+            for path in ENDLESS, ENDLESS, ENDLESS_DOWNLOAD.replace("csv", "xlsx"), ENDLESS_DOWNLOAD:
+                connection = stack.enter_context(contextlib.closing(self.server.send(path)))
+            with connection.getresponse() as streaming:
+                self.assertEqual(streaming.read(8), b"i\n1\n2\n3\n")
+                half = stack.enter_context(socket.create_connection(("127.0.0.1", self.server.port)))
+                half.sendall(b"GET / HTTP/1.1\r\nHo")
+                self.assertEqual(len(self.get("/view/dobble_decks").rows), 10)
+                self.refuses("generate dice --wait 0", "another program")
+        wait_until(lambda: self.server.workers() == 0)
+        self.ludex("generate dice --wait 0")
+
+    def test_ctrl_c_stops_it_with_requests_under_way(self):
+        connections = [self.server.send(path) for path in (ENDLESS, ENDLESS_DOWNLOAD)]
+        wait_until(lambda: self.server.workers() == 2)
+        self.doCleanups()  # which checks how it ends
+        with self.assertRaises(ConnectionError):
+            connections[0].getresponse()
+        for connection in connections:
+            connection.close()
+
+
+class TimeLimit(ServedCase):
+    options = SMALL
+    flags = "--time-limit 1"
+
+    def test_a_slow_request_is_stopped_even_inside_one_function(self):
+        one_call = "SELECT instr(printf('%.*c', 4000000, 'a'), printf('%.*c', 2000000, 'a') || 'b')"
+        for path in ENDLESS, address("/sql", {"sql": one_call}):
+            self.assertIn("time limit of 1 s", self.get(path, status=503).error)
+
+    def test_a_download_that_nobody_reads_lets_go_of_the_catalog(self):
+        with contextlib.closing(self.server.send(ENDLESS_DOWNLOAD)) as connection:
+            response = connection.getresponse()
+            self.ludex("generate dice")
+            with self.assertRaises((http.client.IncompleteRead, ConnectionError)):
+                response.read()
+
+
+class MemoryLimit(ServedCase):
+    flags = f"--time-limit 86400 --memory-limit {400 if sanitizer() else 100}"
+
+    def test_a_greedy_request_is_stopped_and_the_next_is_answered(self):
+        page = self.get("/sql", {"sql": COUNTING + "SELECT median(i) FROM n"}, status=503)
+        self.assertRegex(page.error, "memory limit of [14]00 MB")
+        self.assertEqual(self.get("/sql?sql=SELECT+7").rows, [["7"]])
