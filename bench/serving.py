@@ -91,7 +91,8 @@ def measure(server: int, host: str) -> None:
 
 def serving() -> None:
     time.sleep(3)  # the server remembers nothing of a catalog that has only just changed
-    with subprocess.Popen(["ludex", "serve", "--port", "0", "-q"], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(["ludex", "serve", "--port", "0", "-q"], stdout=subprocess.PIPE,
+                          text=True) as server:
         try:
             assert server.stdout
             measure(server.pid, server.stdout.readline().split("/")[2])

@@ -23,7 +23,7 @@ static void put_boxes(Model *form, Signature signature, const Address *address) 
         Span name;
         span_next_name(&word, &name);
         Model *control = put_item(form, "boxes");
-        char *title = span_is(name, "FILE") ? g_strdup("text")
+        char *title = span_is(name, "FILE") ? g_strdup("the text of a file")
                                             : g_ascii_strdown(name.start, (gssize)name.length);
         put_text(control, "title", title);
         put_text(control, "name", box_name(box).text);

@@ -104,7 +104,8 @@ class Jobs(ServedCase):
         self.type("max.steps_7", "12")
         self.submit()
         self.follow("l2")
-        fairest = self.column("label", "query horse_boards --where 'scratches = 4 AND steps_7 <= 12' --rank-by l2")
+        fairest = self.column("label",
+                              "query horse_boards --where 'scratches = 4 AND steps_7 <= 12' --rank-by l2")
         self.download("CSV", "horse_boards.csv")
         with open("horse_boards.csv", newline="") as file:
             self.assertEqual([row["label"] for row in csv.DictReader(file)], fairest)
@@ -132,9 +133,9 @@ class Jobs(ServedCase):
         self.leave_by(lambda: press("cube solve", Keys.ENTER))
         self.type("argument", "YG/RB/RY\nRY/GY/BY\nGB/RG/YY\nGR/YY/YB")
         self.leave_by(lambda: press(Keys.TAB, Keys.DELETE, Keys.ENTER))
-        headers = self.texts("thead th")
-        for side in "bottom", "front", "top", "back":
-            self.assertCountEqual(self.texts(f"tbody td:nth-child({headers.index(side) + 1})"), "RGBY")
+        self.assertEqual(self.texts("thead th")[2], "solved")
+        solved = self.texts("tbody td:nth-child(3)")
+        self.assertEqual([sorted(cube[side] for cube in solved) for side in range(4)], [sorted("RGBY")] * 4)
         self.assertPicturesShow(1)
 
     def test_make_cards_from_words(self):
@@ -158,4 +159,5 @@ class Jobs(ServedCase):
                     time.sleep(1)  # for the lazy pictures
                     Path(os.environ["LUDEX_SHOTS"]).mkdir(exist_ok=True)
                     self.browser.save_screenshot(f"{os.environ['LUDEX_SHOTS']}/{name}-{width}.png")
-        self.assertEqual([entry for entry in self.browser.get_log("browser") if entry["source"] != "network"], [])
+        self.assertEqual([entry for entry in self.browser.get_log("browser") if entry["source"] != "network"],
+                         [])

@@ -47,7 +47,8 @@ class Browsing(ServedCase):
                     waiting.append(link)
         paths = {link.split("?")[0] for link in seen}
         self.assertLessEqual({f"/view/{name}" for name in self.column("view", "list")}, paths)
-        self.assertLessEqual({"/sql", "/tools", "/limits", "/style.css", "/draw/plot", "/tool/cube/kit"}, paths)
+        self.assertLessEqual({"/sql", "/tools", "/limits", "/style.css", "/draw/plot", "/tool/cube/kit"},
+                             paths)
         self.assertEqual({path.split("_")[0] for path in paths if path.startswith("/show/")},
                          {f"/show/{kind}" for kind in "die rot deck cube asm board sudoku".split()})
 
@@ -82,7 +83,8 @@ class Browsing(ServedCase):
         page = self.get("/view/sudoku_puzzles", {"min.grade_rank": "3", "max.grade_rank": "", "where": ""})
         self.assertEqual(page.path, "/view/sudoku_puzzles?where=grade_rank%20%3E%3D%203")
         counts = self.sql("SELECT grade, count(*) FROM sudoku_puzzles WHERE grade_rank >= 3 GROUP BY 1")
-        self.assertEqual([one.text for one in page.all("option") if (one["value"] or "").startswith("grade = ")],
+        self.assertEqual([one.text for one in page.all("option")
+                          if (one["value"] or "").startswith("grade = ")],
                          [f"{grade} ({count})" for grade, count in counts])
         fields = [("where", "clues = 24"), ("where", "grade_rank <= 12.5"), ("where", "label > 'sudoku_8'"),
                   ("rank-by", "grade_rank desc"), ("limit", "7"), ("columns", "label,grade"), ("digits", "3")]
@@ -128,7 +130,8 @@ class Browsing(ServedCase):
 
     def test_an_object_has_its_facts_picture_and_relatives(self):
         page = self.get(f"/show/{INSANITY.upper()}")
-        self.assertEqual([row[0] for row in page.rows], self.table(f"query cube_puzzles --where \"label = '{INSANITY}'\"")[0])
+        self.assertEqual([row[0] for row in page.rows],
+                         self.table(f"query cube_puzzles --where \"label = '{INSANITY}'\"")[0])
         kin = page.all(kind="gallery")[0]
         self.assertEqual([label.text for label in kin.all(kind="label")],
                          ["asm_000123_002312_011223_013123", *(f"cube_{d}" for d in INSANITY.split("_")[1:])])
@@ -153,7 +156,8 @@ class Browsing(ServedCase):
             page = self.get(self.get(f"/view/{view}?order-by=label+desc&limit=3").link("gallery"))
             self.assertEqual([picture["src"] for picture in page.all("img")],
                              [f"/picture/{label}.svg?preview=1"
-                              for label in self.column("label", f"query {view} --order-by 'label desc' --limit 3")])
+                              for label in self.column("label",
+                                                       f"query {view} --order-by 'label desc' --limit 3")])
             self.assertIn("<svg", self.get(page.all("img")[0]["src"]).text)
         page = self.get("/view/horse_frontier?as=plot&x=expected_rolls&y=l2&where=scratches+%3D+4")
         self.shell(page.texts(kind="command")[1])
@@ -191,7 +195,8 @@ class Browsing(ServedCase):
             page = self.get(path, fields, status=status)
             self.assertEqual(f"ludex: {page.error}\n", self.notes)
             for name, value in fields.items():
-                self.assertTrue(name == "format" or (name, value.replace("\n", "\r\n")) in page.form()[1], path)
+                self.assertTrue(name == "format" or (name, value.replace("\n", "\r\n")) in page.form()[1],
+                                path)
         self.assertIn("did you mean --rank-by?", self.get("/view/horse_boards?rankby=l2", status=400).error)
         self.assertIn("did you mean horse odds?", self.get("/tool/horse/odd", status=404).error)
         for path in "/nothing", "/draw/nothing", "/picture/cube_001231.gif", "/view/":
@@ -208,7 +213,8 @@ class Browsing(ServedCase):
         self.assertEqual(self.get(path, {**dict(fields), "param.n": "41"}).rows, [["42"]])
         endless = "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n) SELECT i FROM n"
         page = self.get("/sql", {"sql": endless, "page": 3})
-        self.assertEqual((page.rows[0], page.texts(kind="total")), (["121"], ["Rows 121 to 180 of more than 10,120"]))
+        self.assertEqual((page.rows[0], page.texts(kind="total")),
+                         (["121"], ["Rows 121 to 180 of more than 10,120"]))
 
     def test_every_saved_query_is_a_form_that_runs(self):
         home = self.get("/sql")
@@ -216,7 +222,8 @@ class Browsing(ServedCase):
                   "param.pictures": "60", "param.steps": "9", "param.rolls": "40", "param.first": "1",
                   "param.second": "9"}
         forms = [home.form(number) for number in range(2, len(home.all("form")))]
-        self.assertEqual([dict(fields)["sql"][1:] for _, fields in forms], self.column("query", "list --queries"))
+        self.assertEqual([dict(fields)["sql"][1:] for _, fields in forms],
+                         self.column("query", "list --queries"))
         for path, fields in forms:
             page = self.get(path, [(name, needed.get(name, value)) for name, value in fields])
             self.assertTrue(page.rows, page.path)
@@ -232,7 +239,8 @@ class Tools(ServedCase):
         for element in home.all("img") + home.all(kind="families")[0].all("a"):
             self.get(element["src"] or element["href"])
         self.assertIn("ludex generate", self.get("/view/horse_boards", status=404).error)
-        self.assertEqual(self.get("/sql", {"sql": "SELECT count(*) FROM horse_odds('1 2 3 4 5 6')"}).rows, [["11"]])
+        self.assertEqual(self.get("/sql", {"sql": "SELECT count(*) FROM horse_odds('1 2 3 4 5 6')"}).rows,
+                         [["11"]])
         self.assertEqual(os.listdir(), [])
         self.ludex(f"generate {SMALL}")
         self.assertIn("horse_boards", self.get("/").texts("a"))
@@ -276,7 +284,8 @@ class Tools(ServedCase):
         cubes = "BRRRGY RGYGBB RBGRYY GBRYGY"
         pages = [self.get("/tool/cube/solve", {"argument": text, "faces": "ULFRBD"})
                  for text in (cubes, f" {cubes}\r\n", cubes.replace(" ", "\r\n"))]
-        self.assertEqual([page.rows for page in pages], [self.table(f"cube solve {cubes} --faces ULFRBD")] * 3)
+        self.assertEqual([page.rows for page in pages],
+                         [self.table(f"cube solve {cubes} --faces ULFRBD")] * 3)
         self.assertTrue(all(page.all("figure") for page in pages))
         self.assertIn("the pasted text, line 2", self.get(
             "/tool/horse/rate", {"argument": "1,2,3,4,5,6\n1,2,3,x,5,6"}, status=400).error)
@@ -293,7 +302,8 @@ class Changes(ServedCase):
 
     def test_the_next_page_shows_what_another_program_wrote(self):
         def totals():
-            return [self.get(f"/view/{view}").texts(kind="total")[0].split()[-1] for view in ("horse_boards", "mine")]
+            return [self.get(f"/view/{view}").texts(kind="total")[0].split()[-1]
+                    for view in ("horse_boards", "mine")]
 
         self.sql("CREATE TABLE mine AS SELECT label FROM horse_boards LIMIT 100")
         self.sql("CREATE VIEW lucky AS SELECT label FROM cube_colorings WHERE random() % 2")

@@ -26,30 +26,35 @@ class Guards(ServedCase):
     def test_it_listens_on_loopback_alone_and_answers_only_to_its_own_name(self):
         port = self.server.port
         sockets = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
-        self.assertEqual([local for _, local, _, state, *_ in sockets if state == "0A" and local.endswith(f":{port:04X}")],
+        self.assertEqual([local for _, local, _, state, *_ in sockets
+                          if state == "0A" and local.endswith(f":{port:04X}")],
                          [f"0100007F:{port:04X}"])
         self.get("/", headers={"Host": f"LOCALHOST:{port}"})
         for host in f"ludex.test:{port}", "127.0.0.1", f"127.0.0.1:{port + 1}", f"localhost:{port}.test", "":
             page = self.get("/view/horse_boards", headers={"Host": host}, status=403)
             self.assertNotIn("board_", page.text)
-        self.assertEqual(self.get("/sql", method="POST", body="sql=1", status=405).headers["Allow"], "GET, HEAD")
+        self.assertEqual(self.get("/sql", method="POST", body="sql=1", status=405).headers["Allow"],
+                         "GET, HEAD")
         self.assertEqual(self.get("/", method="HEAD").body, b"")
 
     def test_no_sql_writes(self):
         self.sql("CREATE TABLE mine (a)")
         before = Path("ludex.db").read_bytes()
-        for sql in ("INSERT INTO mine VALUES (1)", "DROP TABLE mine", "CREATE TABLE more (a)", "VACUUM INTO 'copy.db'",
+        for sql in ("INSERT INTO mine VALUES (1)", "DROP TABLE mine", "CREATE TABLE more (a)",
+                    "VACUUM INTO 'copy.db'",
                     "ATTACH 'other.db' AS other", "PRAGMA user_version = 9", "SELECT load_extension('x')"):
             self.get("/sql", {"sql": f"{sql}; SELECT 1"}, status=400)
             self.get("/view/mine", {"where": f"1); {sql}; SELECT (1"}, status=400)
         for flag in "write", "into", "output", "db", "attach":
             self.assertIn("has no flag", self.get("/sql", {"sql": "SELECT 1", flag: "x"}, status=400).error)
-        self.assertEqual(self.get("/sql", {"sql": "CREATE TEMP TABLE t AS SELECT 7; SELECT * FROM t"}).rows, [["7"]])
+        self.assertEqual(self.get("/sql", {"sql": "CREATE TEMP TABLE t AS SELECT 7; SELECT * FROM t"}).rows,
+                         [["7"]])
         self.assertEqual((os.listdir(), Path("ludex.db").read_bytes()), (["ludex.db"], before))
 
     def test_no_request_names_a_file(self):
         """The command line reads each of these files, and no page does."""
-        files = {"boards": "9,8,7,6,5,4", "deck": "a,b\nb,c\na,c", "cubes": "RRGGRG\nRGRGRG", "query.sql": "SELECT 1",
+        files = {"boards": "9,8,7,6,5,4", "deck": "a,b\nb,c\na,c", "cubes": "RRGGRG\nRGRGRG",
+                 "query.sql": "SELECT 1",
                  "marks": "1 2 3 4 5 6", "sudoku_x": self.column("puzzle", "query sudoku_puzzles")[0]}
         for name, text in files.items():
             Path(name).write_text(text + "\n")
@@ -68,7 +73,8 @@ class Guards(ServedCase):
 
     def test_users_text_stays_text(self):
         name = "a\"b'<i>x</i>&{{title}}/?#$(touch ran)\r\nSet-Cookie: é"
-        cells = ["<i>x</i>", "' onclick='x", "\" onclick=\"x", "</textarea><i>", "=1+1", "{{>top}}", "-x", "a\tb"]
+        cells = ["<i>x</i>", "' onclick='x", "\" onclick=\"x", "</textarea><i>", "=1+1", "{{>top}}", "-x",
+                 "a\tb"]
         quoted = '"' + name.replace('"', '""') + '"'
         self.sql(f"CREATE TABLE {quoted} (\"<i>'\" TEXT, \"select\" INTEGER, \"x,y\" REAL)")
         for number, cell in enumerate(cells[:-1] * 2):
@@ -76,7 +82,8 @@ class Guards(ServedCase):
         path = next(link["href"] for link in self.get("/").all("a") if link.text == name)
         view = self.get(path)
         self.assertEqual([row[0] for row in view.rows], cells[:-1] * 2)
-        pages = [view, self.get("/"), self.get("/sql"), self.get(view.link("<i>'")), self.get(view.link("x,y")),
+        pages = [view, self.get("/"), self.get("/sql"), self.get(view.link("<i>'")),
+                 self.get(view.link("x,y")),
                  self.get(f"{path}?as=plot"), self.get("/find?name=%3Ci%3E")]
         for option in view.all("select")[0].all("option")[1:]:
             pages.append(self.get(path, {"where": option["value"]}))
@@ -88,12 +95,15 @@ class Guards(ServedCase):
             pages.append(self.get("/tool/cube/solve", {"argument": cell, "faces": cell}, status=400))
             pages.append(self.get("/show/" + urllib.parse.quote(cell), status=404))
         for page in pages:
-            self.assertFalse(page.all("i") + [element for element in page.all() if element["onclick"]], page.path)
+            self.assertFalse(page.all("i") + [element for element in page.all() if element["onclick"]],
+                             page.path)
         download = self.get(view.link("CSV"))
         self.assertIn("\n'=1+1,", download.text)
         self.assertIsNone(download.headers["Set-Cookie"])
-        self.assertIn(f"UTF-8''{urllib.parse.quote(name, safe='')}.csv", download.headers["Content-Disposition"])
-        self.assertNotIn("<i>", self.get("/draw/deck", {"names": "\n".join(cells[:-1]), "quote": "none", "format": "svg"}).text)
+        self.assertIn(f"UTF-8''{urllib.parse.quote(name, safe='')}.csv",
+                      download.headers["Content-Disposition"])
+        self.assertNotIn("<i>", self.get("/draw/deck", {"names": "\n".join(cells[:-1]), "quote": "none",
+                                                        "format": "svg"}).text)
         self.assertFalse(Path("ran").exists())
 
     def test_bytes_that_are_no_text_are_refused_in_a_request_and_spelt_out_in_a_cell(self):
