@@ -170,6 +170,16 @@ def sudoku() -> None:
     ratio("`sudoku new`, one thread",
           Run("ludex sudoku new --puzzles 2000 --seed 1 --threads 1").seconds() / 2000,
           "`qqwing --generate`", Run("qqwing --generate 200").seconds(1) / 200, 1 / 20)
+    Run("ludex sudoku new --puzzles 1000000 --seed 1 --columns puzzle -o new.csv").once()
+    Path("few.csv").write_bytes(Path("new.csv").read_bytes()[:2_000_000].rpartition(b"\n")[0])
+    for tool, most in (("identify", 10), ("rate", 15)):
+        compare(f"`sudoku {tool}`, one thread", Run(f"ludex sudoku {tool} few.csv --threads 1"),
+                "`sudoku grade`", Run("ludex sudoku grade few.csv --threads 1"), most, 3)
+    size("the memory of `identify` of a million", Run("ludex sudoku identify new.csv").megabytes(), 150)
+    count = "ludex sudoku solve --threads 1 --max-solutions 1000000 "
+    alone, together = (Run(count + " ".join(["123456789" + "." * 72] * n), status=1) for n in (1, 64))
+    ratio("counting a million solutions of one grid", alone.seconds(), "a 64th of the time for 64",
+          together.seconds(1) / 64, 1.5)
     compare("`generate sudoku`", generating("sudoku"), "`generate horse`", generating("horse"), 2)
 
 

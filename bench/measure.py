@@ -15,6 +15,7 @@ class Run:
     line: str
     before: Callable[[], object] = lambda: None
     stdin: str = os.devnull
+    status: int = 0
 
     def once(self, prefix: tuple[str, ...] = ()) -> float:
         self.before()
@@ -23,7 +24,7 @@ class Run:
             done = subprocess.run([*prefix, *shlex.split(self.line)], check=False, stdin=source,
                                   stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
             seconds = time.perf_counter() - start
-        if done.returncode != 0:
+        if done.returncode != self.status:
             raise SystemExit(f"{self.line}: exit {done.returncode}: {done.stderr.decode()}")
         return seconds
 

@@ -78,6 +78,14 @@ void help_add_command(HelpPage *page, const Commands *commands, const Command *c
     if (!command->hands_over) add_groups(page, command);
 }
 
+static void add_start(HelpPage *page, const Family *family, const Start *start) {
+    const char *example = NULL;
+    for (const Tool *const *tool = family->tools; *tool; tool++)
+        if (same_text((*tool)->usage.name, start->command)) example = (*tool)->usage.example;
+    buffer_printf(&page->text, "  %s:\n    %s%s\n", start->question, example ? "" : "ludex ",
+                  example ? example : start->command);
+}
+
 static void add_family(HelpPage *page, const Family *family) {
     page_usage(page, family->name, "TOOL");
     page_paragraphs(page, family->definition);
@@ -85,7 +93,7 @@ static void add_family(HelpPage *page, const Family *family) {
     page_example(page, family->tools[0]->usage.example);
     page_heading(page, "Good places to start");
     for (const Start *start = family->starts; start && start->question; start++)
-        buffer_printf(&page->text, "  %s:\n    ludex %s\n", start->question, start->command);
+        add_start(page, family, start);
     page_heading(page, tools_title);
     for (const Tool *const *tool = family->tools; *tool; tool++)
         page_entry(page, (*tool)->usage.name, (*tool)->usage.summary);

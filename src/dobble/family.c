@@ -180,7 +180,7 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
 
 static const Start starts[] = {
     {"The usual deck, with eight symbols a card", "show deck_007"},
-    {"Make cards from your own words", "dobble deck --per-card 4"},
+    {"Make cards from your own words", "dobble deck"},
     {"What 40 pictures would allow", "dobble options --symbols 40"},
     {0},
 };

@@ -85,7 +85,8 @@ static const Tool deck_tool = {
                          "more symbols would buy. Without --per-card it picks the size that gives "
                          "most cards while using nine in ten "
                          "of the symbols. --seed shuffles.",
-              .example = "ludex dobble deck --symbols 40 --seed 1",
+              .example = "printf '%s\\n' ant bee cat cow dog elk fox hen owl pig rat yak zebra | "
+                         "ludex dobble deck --names -",
               .options = OPTIONS(DECK_OPTIONS)},
     TOOL_COLUMNS(card_columns),
     .reads_files = true,

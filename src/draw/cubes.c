@@ -268,7 +268,8 @@ const Picture cubes_picture = {
          .options = OPTIONS(&faces_option, &solution_option, &cube_size_option)},
     .draw = draw_cubes,
     .labels = LABEL_DRAWINGS({"cube_", draw_cube_label}, {"asm_", draw_assembly_label}),
-    .illustrates = ILLUSTRATIONS({.tool = "cube solve", .flag = &solution_option},
-                                 {.tool = "cube graph", .flag = &solution_option},
-                                 {.tool = "cube identify"}, {.tool = "cube new", .column = "cube"}),
+    .illustrates =
+        ILLUSTRATIONS({.tool = "cube solve", .ignores = "all", .flag = &solution_option},
+                      {.tool = "cube graph", .flag = &solution_option}, {.tool = "cube identify"},
+                      {.tool = "cube new", .column = "cube", .ignores = "size seed turns"}),
 };

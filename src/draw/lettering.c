@@ -73,6 +73,27 @@ double text_breadth(Canvas *canvas, double height, const char *text) {
     return width * height / EM;
 }
 
+static PangoLayout *lay_out_paragraph(Canvas *canvas, double height, double width,
+                                      const char *text) {
+    PangoLayout *layout = lay_out(canvas, text, false);
+    pango_layout_set_width(layout, (int)(width / height * EM * PANGO_SCALE));
+    pango_layout_set_spacing(layout, EM * PANGO_SCALE / 5);
+    return layout;
+}
+
+double paragraph_height(Canvas *canvas, double height, double width, const char *text) {
+    PangoLayout *layout = lay_out_paragraph(canvas, height, width, text);
+    int whole = 0;
+    pango_layout_get_pixel_size(layout, NULL, &whole);
+    g_object_unref(layout);
+    return whole * height / EM;
+}
+
+void draw_paragraph(Canvas *canvas, Point top_left, double height, double width, const char *text) {
+    show_layout(canvas->pen, lay_out_paragraph(canvas, height, width, text), top_left, height / EM,
+                (Point){0, 0}, INK);
+}
+
 /* Whether it would read as something else when turned, as 68 does. */
 static bool reads_turned(const char *text) {
     return strpbrk(text, "69bqdpnuMWNZ") && !text[strspn(text, "0689bqdpnuMWNZ")];

@@ -97,7 +97,9 @@ const Option *tool_input_option(const Tool *tool, int input) {
     while (tool->usage.options && tool->usage.options[own]) own++;
     const int number = input - (int)tool->sql_words;
     if (number < 0 || number > own) return NULL;
-    return number < own ? tool->usage.options[number] : tool->sql_option;
+    const int place = own - tool->later_options; /* of the SQL option */
+    if (number == place) return tool->sql_option;
+    return tool->usage.options[number < place ? number : number - 1];
 }
 
 void tool_input_name(const Tool *tool, int input, Buffer *out) {

@@ -59,7 +59,7 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
 
 static const Start starts[] = {
     {"Solve a puzzle step by step", "sudoku explain " WORKED_EXAMPLE},
-    {"Make a sheet of new puzzles", "sudoku new --puzzles 6 --grade hidden_single --seed 1"},
+    {"Make a sheet of new puzzles", "sudoku new --puzzles 6 --level easy --clues 36 --seed 1"},
     {"Puzzles that need an X-wing",
      "query sudoku_puzzles --where \"grade = 'x_wing'\" --columns label,clues,grade"},
     {0},

@@ -8,6 +8,7 @@
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
+#include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/solve_fast.h"
 
 enum { BATCH = 64, WALK_STEPS = 3, CLUES_ADDED = 4, MOST_KEPT = 16, TASKS_PER_ROUND = 256 };
@@ -16,6 +17,7 @@ enum { TRIES_PER_WALK = 40 }; /* what a fruitless walk takes from the budget */
 
 typedef struct {
     Attempt attempts[BATCH];
+    bool wanted[BATCH];
     Random random;
 } Batch;
 
@@ -30,6 +32,15 @@ typedef struct {
     Sink *rows;
     int given, fruitless;
 } Workshop;
+
+const Column puzzle_columns[PUZZLE_WIDTH] = {
+    {"label", CELL_TEXT, "sudoku_ and the FNV-1a hash of the puzzle"},
+    {"puzzle", CELL_TEXT, "Its 81 cells, with dots for blanks"},
+    {"solution", CELL_TEXT, "The solution; NULL unless there is just one"},
+    {"clues", CELL_INTEGER, "How many cells are given"},
+    {"grade", CELL_TEXT, "The hardest technique that it needs; or search, no_solution or multiple"},
+    {"grade_rank", CELL_INTEGER, "That grade's rung, 1 to 15; NULL if it is improper"},
+};
 
 bool attempt_row(const Attempt *attempt, Sink *rows, Error *error) {
     const bool proper = attempt->solutions == 1;
@@ -56,14 +67,18 @@ static bool minimize(const Workshop *shop, Attempt *attempts, Random *random, Er
         Attempt trials[BATCH];
         int owner[BATCH];
         size_t count = 0;
+        bool going_on = false;
         for (int i = 0; i < BATCH; i++) {
             while (next[i] < cells && !attempts[i].puzzle.digit[order[i][next[i]]]) next[i]++;
             if (next[i] == cells) continue;
             trials[count].puzzle = attempts[i].puzzle;
             set_clue(shop, &trials[count].puzzle, order[i][next[i]++], &blank);
-            owner[count++] = i;
+            going_on = true;
+            owner[count] = i;
+            count += !shop->commission.clues ||
+                     grid_clues(&trials[count].puzzle) >= shop->commission.clues;
         }
-        if (count == 0) break;
+        if (!going_on) break;
         if (!solve_many(shop->context, vectors_available(), trials, count, 2, error)) return false;
         for (size_t i = 0; i < count; i++)
             if (trials[i].solutions == 1) attempts[owner[i]].puzzle = trials[i].puzzle;
@@ -106,14 +121,26 @@ static bool walk_from_kept(const Workshop *shop, Batch *batch, size_t task, Erro
     return true;
 }
 
+static bool is_wanted(const Commission *commission, const Attempt *attempt) {
+    if (commission->grade != ANY_GRADE && attempt->grade != commission->grade) return false;
+    if (commission->clues && grid_clues(&attempt->puzzle) != commission->clues) return false;
+    if (!commission->levels) return true;
+    if (attempt->grade < SEARCH) return commission->levels >> level_of((Method)attempt->grade) & 1;
+    return commission->levels >> LEVEL_EXPERT &&
+           commission->levels >> level_of(attempt_rate(attempt).hardest) & 1;
+}
+
 static bool make_batch(void *state, size_t task, Error *error) {
     Workshop *shop = state;
     Batch *batch = &shop->batches[task % JOB_WINDOW];
     task += shop->first_task;
     batch->random =
         random_start(shop->commission.seed, task * (SEARCH + 1) + (size_t)shop->commission.grade);
-    return shop->kept_count > 0 ? walk_from_kept(shop, batch, task, error)
-                                : start_afresh(shop, batch, error);
+    const bool ok = shop->kept_count > 0 ? walk_from_kept(shop, batch, task, error)
+                                         : start_afresh(shop, batch, error);
+    for (int i = 0; ok && i < BATCH; i++)
+        batch->wanted[i] = is_wanted(&shop->commission, &batch->attempts[i]);
+    return ok;
 }
 
 /* `fresh` tells whether it was not there before. */
@@ -132,7 +159,7 @@ static bool take_batch(void *state, size_t task, Error *error) {
     for (Attempt *attempt = batch->attempts;
          attempt < batch->attempts + BATCH && shop->given < commission->count; attempt++) {
         bool fresh = false;
-        const bool wanted = commission->grade == ANY_GRADE || attempt->grade == commission->grade;
+        const bool wanted = batch->wanted[attempt - batch->attempts];
         if (wanted && !remember(shop, &attempt->puzzle, &fresh, error)) return false;
         if (!fresh) {
             shop->fruitless += shop->kept_count > 0 ? TRIES_PER_WALK : 1;
@@ -148,10 +175,11 @@ static bool take_batch(void *state, size_t task, Error *error) {
     return context_progress(shop->context, "making puzzles",
                             (double)shop->given / commission->count, error) &&
            (shop->fruitless < FRUITLESS_TRIES ||
-            FAIL(error,
-                 "the search's budget ran out after %s such puzzles; ask for no more than that, or "
-                 "try another --seed",
-                 with_commas(shop->given).text));
+            FAIL(error, "the search's budget ran out after %s such puzzles; %s",
+                 with_commas(shop->given).text,
+                 commission->clues
+                     ? "they are rare with that many --clues, and commonest with about 25"
+                     : "ask for no more than that, or try another --seed"));
 }
 
 /* The kept puzzles of the grade and symmetry wanted. Each is solved and graded again. */

@@ -22,60 +22,7 @@ const Technique techniques[SEARCH + 1] = {
     [SEARCH] = {"search", PATTERN_SINGLE, 1},
 };
 
-#define SIZES_2(n) (n), (n) + 1, (n) + 1, (n) + 2
-#define SIZES_4(n) SIZES_2(n), SIZES_2((n) + 1), SIZES_2((n) + 1), SIZES_2((n) + 2)
-#define SIZES_6(n) SIZES_4(n), SIZES_4((n) + 1), SIZES_4((n) + 1), SIZES_4((n) + 2)
-#define SIZES_8(n) SIZES_6(n), SIZES_6((n) + 1), SIZES_6((n) + 1), SIZES_6((n) + 2)
-
-/* Of nine bits. A table is faster than the library call that popcount may be. */
-static int size_of(unsigned set) {
-    static const uint8_t sizes[ALL_NINE + 1] = {SIZES_8(0), SIZES_8(1)};
-    return sizes[set];
-}
-
-static bool is_single(unsigned set) { return (set ^ (set - 1)) > set - 1; }
-
-/* Pencils a candidate in, or rubs it out, both ways round. */
-static inline void flip(Pencil *pencil, int cell, int digit) {
-    const Address at = pencil->map->address[cell];
-    pencil->candidates[cell] ^= (uint16_t)(1 << digit);
-    pencil->places[at.unit[0]][digit] ^= (uint16_t)(1 << at.place[0]);
-    pencil->places[at.unit[1]][digit] ^= (uint16_t)(1 << at.place[1]);
-    pencil->places[at.unit[2]][digit] ^= (uint16_t)(1 << at.place[2]);
-}
-
-static void rub_out(Pencil *pencil, int cell, unsigned digits) {
-    for (digits &= pencil->candidates[cell]; digits; digits &= digits - 1)
-        flip(pencil, cell, __builtin_ctz(digits));
-}
-
-static void write_in(Pencil *pencil, int cell, int digit) {
-    rub_out(pencil, cell, ALL_NINE);
-    pencil->grid.digit[cell] = (uint8_t)(digit + 1);
-    pencil->open--;
-    for (int i = 0; i < 3; i++) {
-        const int unit = pencil->map->address[cell].unit[i];
-        for (unsigned left = pencil->places[unit][digit]; left; left &= left - 1)
-            flip(pencil, pencil->map->cell[unit][__builtin_ctz(left)], digit);
-    }
-}
-
-void pencil_in(Pencil *pencil, const Grid *puzzle) {
-    const UnitMap *map = unit_map();
-    *pencil = (Pencil){.map = map, .grid = *puzzle, .open = CELLS - grid_clues(puzzle)};
-    unsigned used[UNITS] = {0};
-    for (int cell = 0; cell < CELLS; cell++)
-        for (int i = 0; i < 3; i++)
-            used[map->address[cell].unit[i]] |= 1U << puzzle->digit[cell] >> 1;
-    for (int cell = 0; cell < CELLS; cell++) {
-        const Address *at = &map->address[cell];
-        const unsigned barred = used[at->unit[0]] | used[at->unit[1]] | used[at->unit[2]];
-        for (unsigned left = puzzle->digit[cell] ? 0 : ALL_NINE & ~barred; left; left &= left - 1)
-            flip(pencil, cell, __builtin_ctz(left));
-    }
-}
-
-static void remove_from(const Pencil *pencil, int cell, unsigned digits, Step *step) {
+void step_remove(const Pencil *pencil, int cell, unsigned digits, Step *step) {
     if (!(pencil->candidates[cell] & digits)) return;
     step->removed[step->removals].cell = cell;
     step->removed[step->removals++].digits = pencil->candidates[cell] & digits;
@@ -160,7 +107,7 @@ static bool find_locked(const Pencil *pencil, Step *step) {
     const uint8_t *cells = map->cell[step->other_unit];
     for (int place = 0; place < NINE; place++)
         if (map->address[cells[place]].unit[unit / NINE] != unit)
-            remove_from(pencil, cells[place], 1U << step->digit, step);
+            step_remove(pencil, cells[place], 1U << step->digit, step);
     return true;
 }
 
@@ -208,7 +155,7 @@ static bool find_in_unit(const Pencil *pencil, Technique technique, Step *step) 
         const unsigned places = naked ? ~step->members : step->span;
         const unsigned digits = naked ? step->span : ~step->members;
         for (int i = 0; i < NINE; i++)
-            if (places >> i & 1) remove_from(pencil, cells[i], digits, step);
+            if (places >> i & 1) step_remove(pencil, cells[i], digits, step);
         return true;
     }
     return false;
@@ -224,7 +171,7 @@ static bool find_fish(const Pencil *pencil, int size, Step *step) {
             step->other_unit = FIRST_ROW + FIRST_COLUMN - step->unit;
             for (int i = 0; i < CELLS; i++)
                 if (!(step->members >> i / NINE & 1) && step->span >> i % NINE & 1)
-                    remove_from(pencil, pencil->map->cell[step->unit + i / NINE][i % NINE],
+                    step_remove(pencil, pencil->map->cell[step->unit + i / NINE][i % NINE],
                                 1U << step->digit, step);
             return true;
         }
@@ -242,7 +189,7 @@ static bool try_wing(const Pencil *pencil, int pivot, int a, int b, Step *step) 
         if (pencil->candidates[cell] & common && cells_see_each_other(cell, a) &&
             cells_see_each_other(cell, b) &&
             (!(middle & common) || cells_see_each_other(cell, pivot)))
-            remove_from(pencil, cell, common, step);
+            step_remove(pencil, cell, common, step);
     step->digit = __builtin_ctz(common);
     memcpy(step->wing, (const int[]){pivot, a, b}, sizeof step->wing);
     return step->removals > 0;
@@ -300,9 +247,9 @@ void step_find(const Pencil *pencil, const Grid *solution, Step *step) {
 }
 
 void step_take(Pencil *pencil, const Step *step) {
-    if (step->removals == 0) write_in(pencil, step->cell, step->digit);
+    if (step->removals == 0) pencil_write_in(pencil, step->cell, step->digit);
     for (int i = 0; i < step->removals; i++)
-        rub_out(pencil, step->removed[i].cell, step->removed[i].digits);
+        pencil_rub_out(pencil, step->removed[i].cell, step->removed[i].digits);
 }
 
 void attempt_grade(Attempt *attempt) {

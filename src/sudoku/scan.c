@@ -1,5 +1,7 @@
 #include "ludex/sudoku/scan.h"
 
+#include "ludex/sudoku/canonical.h"
+
 enum { LONG_RUN = 45, LABEL_LENGTH = 23, FEWEST_CLUES = 17, NOT_A_CELL = -1 };
 
 static int value_of(char c) {
@@ -26,9 +28,22 @@ static Scanned take_whole(Scanner *scanner, const char *line, Span token, Error 
     return SCANNED_BAD;
 }
 
+/* Nearly every line of a large file is just 81 digits and dots. */
+static bool take_plain(const char *line, Grid *grid) {
+    uint8_t odd = 0;
+    for (int cell = 0; cell < CELLS - 1; cell++) {
+        const uint8_t value = (uint8_t)(line[cell] - '0'), kept = line[cell] == '.' ? 0 : value;
+        grid->digit[cell] = kept;
+        odd |= kept > NINE;
+    }
+    grid->digit[CELLS - 1] = (uint8_t)value_of(line[CELLS - 1]);
+    return !odd && grid->digit[CELLS - 1] <= NINE;
+}
+
 /* The long runs of cells on a line. */
 typedef struct {
     Span whole; /* the first with a blank, since a solution has none; or else the first */
+    Span other; /* the last with a blank */
     int with_blanks, without, other_words;
 } Runs;
 
@@ -63,13 +78,27 @@ static Runs find_runs(Scanner *scanner, Span text) {
         }
         const bool first_puzzle = blanks > 0 && runs.with_blanks == 0;
         if (first_puzzle || !runs.whole.start) runs.whole = word;
+        if (blanks > 0) runs.other = word;
         if (blanks > 0) runs.with_blanks++;
         else runs.without++;
     }
     return runs;
 }
 
+static bool is_form_of(Span form, Span puzzle) {
+    Grid grids[2];
+    if (form.length != CELLS || puzzle.length != CELLS || !take_plain(form.start, &grids[0]) ||
+        !take_plain(puzzle.start, &grids[1]))
+        return false;
+    return memcmp(grid_canonical(&grids[1]).grid.digit, grids[0].digit, CELLS) == 0;
+}
+
 static Scanned take_run(Scanner *scanner, const char *line, const Runs *runs, Error *error) {
+    /* `sudoku identify` writes a puzzle's canonical form beside it. */
+    if (runs->with_blanks == 2 && is_form_of(runs->other, runs->whole))
+        return take_whole(scanner, line, runs->whole, error);
+    if (runs->with_blanks == 2 && is_form_of(runs->whole, runs->other))
+        return take_whole(scanner, line, runs->other, error);
     if (runs->with_blanks > 1)
         error_set(error, "this line has %d puzzles; give each a line of its own",
                   runs->with_blanks);
@@ -151,8 +180,8 @@ static bool is_rule(const Scanner *scanner, const Cells *cells, Span text) {
 
 /* A grid that stops short is bad, unless nothing was in it. */
 static bool cut_short(Scanner *scanner, Error *error) {
-    const bool bad =
-        scanner->rows > 0 && !scanner->broken && (scanner->blank || grid_clues(&scanner->grid) > 0);
+    const bool bad = scanner->rows > 0 && !scanner->broken &&
+                     (scanner->blank || scanner->has_marks || grid_clues(&scanner->grid) > 0);
     if (bad)
         error_set(error, "the grid before this has %d row%s, not 9", scanner->rows,
                   plural(scanner->rows));
@@ -169,6 +198,27 @@ static Scanned pass_rule(Scanner *scanner, const char *line, Error *error) {
     return ends_grid && cut_short(scanner, error) ? SCANNED_CUT_SHORT : SCANNED_NOTHING;
 }
 
+static Scanned end_grid(Scanner *scanner, Error *error) {
+    const Scanner ended = *scanner;
+    *scanner = (Scanner){.grid = ended.grid, .after_grid = true};
+    if (ended.broken) return SCANNED_NOTHING;
+    if (!ended.has_marks) return SCANNED_PUZZLE;
+    for (int cell = 0; cell < CELLS; cell++) {
+        if (ended.marked[cell].digits) continue;
+        error_set(error, "this grid has pencil marks, but not for every cell of row %d",
+                  cell / NINE + 1);
+        return SCANNED_BAD;
+    }
+    scanner->play = play_of_cells(ended.marked);
+    return SCANNED_PLAY;
+}
+
+static Scanned take_marked_row(Scanner *scanner, Error *error) {
+    scanner->has_marks = true;
+    scanner->under_title = scanner->after_grid = false;
+    return ++scanner->rows == NINE ? end_grid(scanner, error) : SCANNED_NOTHING;
+}
+
 static Scanned take_row(Scanner *scanner, const char *line, const Cells *cells, Error *error) {
     const bool bad = cells->stray || cells->count != NINE, was_broken = scanner->broken;
     if (scanner->rows == 0) scanner->grid = (Grid){{0}};
@@ -180,25 +230,12 @@ static Scanned take_row(Scanner *scanner, const char *line, const Cells *cells, 
         scanner->broken |= bad;
         scanner->rows++;
     }
-    const bool whole = scanner->rows == NINE && !scanner->broken;
-    if (scanner->rows == NINE) *scanner = (Scanner){.grid = scanner->grid, .after_grid = true};
-    if (!bad || was_broken) return whole ? SCANNED_PUZZLE : SCANNED_NOTHING;
+    const Scanned whole = scanner->rows == NINE ? end_grid(scanner, error) : SCANNED_NOTHING;
+    if (!bad || was_broken) return whole;
     if (cells->stray) return fail_at_stray(line, cells->stray, error);
     error_set(error, "this line has %d cell%s; a row has 9 and a puzzle 81", cells->count,
               plural(cells->count));
     return SCANNED_BAD;
-}
-
-/* Nearly every line of a large file is just 81 digits and dots. */
-static bool take_plain(const char *line, Grid *grid) {
-    uint8_t odd = 0;
-    for (int cell = 0; cell < CELLS - 1; cell++) {
-        const uint8_t value = (uint8_t)(line[cell] - '0'), kept = line[cell] == '.' ? 0 : value;
-        grid->digit[cell] = kept;
-        odd |= kept > NINE;
-    }
-    grid->digit[CELLS - 1] = (uint8_t)value_of(line[CELLS - 1]);
-    return !odd && grid->digit[CELLS - 1] <= NINE;
 }
 
 static Scanned take_words(Scanner *scanner, const Cells *cells, Error *error) {
@@ -212,11 +249,8 @@ static Scanned take_words(Scanner *scanner, const Cells *cells, Error *error) {
     return SCANNED_BAD;
 }
 
-Scanned scan_line(Scanner *scanner, Span line, Error *error) {
-    if (!line.start) return cut_short(scanner, error) ? SCANNED_CUT_SHORT : SCANNED_NOTHING;
-    if (line.length == CELLS && scanner->rows == 0 && take_plain(line.start, &scanner->grid))
-        return SCANNED_PUZZLE;
-    const Span text = {line.start, strcspn(line.start, "#")};
+/* `text` is the line without any comment. */
+static Scanned scan_unmarked(Scanner *scanner, Span line, Span text, Error *error) {
     Runs runs = find_runs(scanner, text);
     /* In a link, and in "Puzzle #2", the # starts no comment. */
     const char *hash = line.start + text.length;
@@ -246,4 +280,24 @@ Scanned scan_line(Scanner *scanner, Span line, Error *error) {
     if (words) return take_words(scanner, &cells, error);
     memcpy(scanner->grid.digit, cells.values, CELLS);
     return cells.stray ? fail_at_stray(line.start, cells.stray, error) : SCANNED_PUZZLE;
+}
+
+Scanned scan_line(Scanner *scanner, Span line, Error *error) {
+    if (!line.start) return cut_short(scanner, error) ? SCANNED_CUT_SHORT : SCANNED_NOTHING;
+    if (line.length == CELLS && scanner->rows == 0 && take_plain(line.start, &scanner->grid))
+        return SCANNED_PUZZLE;
+    const Span text = {line.start, strcspn(line.start, "#")};
+    MarkedCell row[NINE];
+    bool plain = true;
+    if (scan_marked_row(text, row, &plain)) {
+        memcpy(scanner->marked + NINE * scanner->rows, row, sizeof row);
+        if (!plain) return take_marked_row(scanner, error);
+    }
+    Play play;
+    const MarksFound marks = scan_marked_line(text, &play, error);
+    if (marks == MARKS_ABSENT) return scan_unmarked(scanner, line, text, error);
+    if (cut_short(scanner, error)) return SCANNED_CUT_SHORT;
+    if (marks == MARKS_BAD) return SCANNED_BAD;
+    scanner->play = play;
+    return SCANNED_PLAY;
 }

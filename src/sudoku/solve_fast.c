@@ -5,14 +5,20 @@
  * choice; the same goes for the thirds-of-columns of a stack. That one rule covers locked
  * candidates and drives every hidden single into a row of its own. It needs only shifts and masks,
  * and no branch, so one pass is the same instructions for every puzzle. Between passes, a lane that
- * has stalled makes a guess, and one that has finished takes the next puzzle. */
+ * has stalled makes a guess, and one that has finished takes the next puzzle. When none is left, it
+ * helps another lane to count. */
 #include "ludex/sudoku/solve_fast.h"
 
 #include "ludex/sudoku/solve_plain.h"
 
 #include <stdlib.h>
 
-enum { LANES = 16, BANDS = 3, PATIENCE = 5000 /* guesses without a solution */ };
+enum {
+    LANES = 16,
+    ALL_LANES = (1 << LANES) - 1,
+    BANDS = 3,
+    PATIENCE = 5000 /* guesses without a solution */
+};
 
 typedef uint32_t Band;
 
@@ -33,8 +39,9 @@ typedef struct {
 } Boards;
 
 typedef struct {
-    Attempt *attempt; /* NULL when there are no more */
-    int depth, guesses;
+    Attempt *attempt;
+    int floor, depth; /* the boards still to try; those below `floor` went to other lanes */
+    int guesses;
     Band untried[CELLS][NINE][BANDS];
 } Lane;
 
@@ -136,6 +143,11 @@ static void load(Boards *boards, int lane, Band bands[NINE][BANDS]) {
     boards->changed[lane] = 1;
 }
 
+static void assign(Lane *lane, Attempt *attempt) {
+    lane->attempt = attempt;
+    lane->floor = lane->depth = lane->guesses = 0;
+}
+
 static void start(Solver *solver, int lane, Attempt *attempt) {
     Band given[1 + NINE][BANDS] = {{0}}; /* given[0] is the blanks */
     for (int cell = 0; cell < BAND_CELLS; cell++)
@@ -145,8 +157,8 @@ static void start(Solver *solver, int lane, Attempt *attempt) {
         for (int band = 0; band < BANDS; band++)
             given[digit][band] |= given[0][band] & ~rows_of(given[digit][band]);
     load(&solver->boards, lane, given + 1);
-    attempt->solutions = solver->lanes[lane].depth = solver->lanes[lane].guesses = 0;
-    solver->lanes[lane].attempt = attempt;
+    attempt->solutions = 0;
+    assign(&solver->lanes[lane], attempt);
 }
 
 static void read_solution(const Boards *boards, int lane, Grid *solution) {
@@ -192,7 +204,7 @@ static void guess(Solver *solver, int lane) {
     solver->lanes[lane].guesses++;
 }
 
-/* Deals with a lane that has died or stalled. Returns whether its puzzle is done with. */
+/* Deals with a lane that has died or stalled. Returns whether it has nothing more to do. */
 static bool attend(Solver *solver, int number, int limit) {
     Boards *boards = &solver->boards;
     Lane *lane = &solver->lanes[number];
@@ -206,9 +218,30 @@ static bool attend(Solver *solver, int number, int limit) {
             read_solution(boards, number, &lane->attempt->solution);
         lane->guesses = 0;
     }
-    if (lane->depth == 0 || lane->attempt->solutions == limit) return true;
+    if (lane->depth == lane->floor || lane->attempt->solutions == limit) return true;
     load(boards, number, lane->untried[--lane->depth]);
     return false;
+}
+
+/* Gives each idle lane the oldest untried board of another, which is the largest share of its work.
+ * The first solution is always found by one lane, so which it is never depends on the others. */
+static unsigned share_out(Solver *solver, unsigned busy) {
+    unsigned idle = ALL_LANES & ~busy;
+    for (unsigned left = busy; left && idle; left &= left - 1) {
+        Lane *giver = &solver->lanes[__builtin_ctz(left)];
+        if (giver->attempt->solutions == 0 || giver->floor == giver->depth) continue;
+        assign(&solver->lanes[__builtin_ctz(idle)], giver->attempt);
+        load(&solver->boards, __builtin_ctz(idle), giver->untried[giver->floor++]);
+        idle &= idle - 1;
+    }
+    return ALL_LANES & ~idle;
+}
+
+static unsigned lanes_on(const Solver *solver, unsigned busy, const Attempt *attempt) {
+    unsigned lanes = 0;
+    for (; busy; busy &= busy - 1)
+        if (solver->lanes[__builtin_ctz(busy)].attempt == attempt) lanes |= busy & -busy;
+    return lanes;
 }
 
 bool solve_many(Context *context, Vectors vectors, Attempt *attempts, size_t count, int limit,
@@ -227,15 +260,19 @@ bool solve_many(Context *context, Vectors vectors, Attempt *attempts, size_t cou
         for (int lane = 0; lane < LANES; lane++)
             waiting |= (unsigned)((boards->dead[lane] != 0) | (boards->changed[lane] == 0)) << lane;
         memset(boards->changed, 0, sizeof boards->changed);
-        for (waiting &= busy; ok && waiting; waiting &= waiting - 1) {
+        for (waiting &= busy; ok && waiting; waiting &= (waiting - 1) & busy) {
             const int lane = __builtin_ctz(waiting);
             if (!attend(solver, lane, limit)) continue;
+            Attempt *attempt = solver->lanes[lane].attempt;
             /* Guessing on cells alone can thrash; the plain solver chooses more wisely. */
-            if (solver->lanes[lane].guesses > PATIENCE)
-                ok = solve_plainly(context, solver->lanes[lane].attempt, limit, error);
+            const bool thrashes = solver->lanes[lane].guesses > PATIENCE;
+            if (thrashes) ok = solve_plainly(context, attempt, limit, error);
             if (next < count) start(solver, lane, &attempts[next++]);
+            else if (thrashes || attempt->solutions == limit)
+                busy &= ~lanes_on(solver, busy, attempt);
             else busy &= ~(1U << lane);
         }
+        if (limit > 2 && busy != ALL_LANES) busy = share_out(solver, busy);
         ok = ok && (pass % 4096 != 0 || context_continue(context, error));
     }
     free(solver);

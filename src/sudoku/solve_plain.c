@@ -9,6 +9,7 @@ typedef struct {
     Context *context;
     const UnitMap *map;
     Attempt *attempt;
+    const uint16_t *marks; /* or NULL */
     int limit;
     int64_t failures[NEEDS];
     Error *error;
@@ -22,10 +23,11 @@ typedef struct {
 
 static unsigned candidates_of(const Search *search, const Position *position, int cell) {
     const uint8_t *units = search->map->address[cell].unit;
+    const unsigned allowed = search->marks ? search->marks[cell] : ALL_NINE;
     return position->grid.digit[cell]
                ? 0
-               : ALL_NINE & ~(position->used[units[0]] | position->used[units[1]] |
-                              position->used[units[2]]);
+               : allowed & ~(position->used[units[0]] | position->used[units[1]] |
+                             position->used[units[2]]);
 }
 
 static void write_in(const Search *search, Position *position, int cell, int digit) {
@@ -48,7 +50,7 @@ static int hardest_need(const Search *search, const Position *position, unsigned
     }
     for (int cell = 0; cell < CELLS; cell++)
         for (unsigned left = options[cell]; left; left &= left - 1) {
-            const Address *at = &search->map->address[cell];
+            const CellPlace *at = &search->map->address[cell];
             for (int i = 0; i < 3; i++)
                 options[CELLS + NINE * at->unit[i] + __builtin_ctz(left)] |= 1U << at->place[i];
         }
@@ -89,8 +91,17 @@ static void search_from(Search *search, const Position *position) {
 }
 
 bool solve_plainly(Context *context, Attempt *attempt, int limit, Error *error) {
-    Search search = {
-        .context = context, .map = unit_map(), .attempt = attempt, .limit = limit, .error = error};
+    return solve_within(context, attempt, NULL, limit, error);
+}
+
+bool solve_within(Context *context, Attempt *attempt, const uint16_t *marks, int limit,
+                  Error *error) {
+    Search search = {.context = context,
+                     .map = unit_map(),
+                     .attempt = attempt,
+                     .marks = marks,
+                     .limit = limit,
+                     .error = error};
     Position position = {0};
     attempt->solutions = 0;
     for (int cell = 0; cell < CELLS; cell++) {

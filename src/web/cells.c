@@ -7,6 +7,7 @@
 #include <glib.h>
 
 enum {
+    SHOWN_DIGITS = 4,
     MOST_DECIMALS = 8,
     LONG_TEXT = 48,    /* bytes; more may be broken over lines */
     FOLDED_TEXT = 400, /* and more than this shows only its start until it is opened */
@@ -24,10 +25,12 @@ Style column_style(const Table *table, size_t column, const Arguments *arguments
         least = fmin(least, size);
         most = fmax(most, size);
     }
-    if (most == 0) return (Style){.digits = READABLE_DIGITS};
-    const int decimals = MAX(1, MAX(decimals_for(most, 4), decimals_for(least, 3)));
-    return (Style){
-        .digits = 4, .fixed = decimals <= MOST_DECIMALS && most < 1e12, .decimals = decimals};
+    if (most == 0) return (Style){.digits = SHOWN_DIGITS};
+    const int decimals =
+        MAX(1, MAX(decimals_for(most, SHOWN_DIGITS), decimals_for(least, SHOWN_DIGITS - 1)));
+    return (Style){.digits = SHOWN_DIGITS,
+                   .fixed = decimals <= MOST_DECIMALS && most < 1e12,
+                   .decimals = decimals};
 }
 
 static void put_number(Model *model, Cell cell, const Style *style) {
@@ -38,6 +41,33 @@ static void put_number(Model *model, Cell cell, const Style *style) {
     if (cell.type != CELL_REAL) return;
     cell_format(cell, USUAL_DIGITS, &text);
     put_buffer(model, "exact", &text);
+}
+
+/* A JSON array of reals is rounded as a real is. Returns false for any other text. */
+static bool put_reals(Model *model, Span text, const Style *style) {
+    json_t *list =
+        starts_with(text.start, "[") ? json_loadb(text.start, text.length, 0, NULL) : NULL;
+    bool reals = false, numbers = true;
+    Buffer rounded = {0};
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        reals |= json_is_real(item);
+        numbers &= json_is_number(item);
+        buffer_add_text(&rounded, i == 0 ? "[" : ", ");
+        style_format(style,
+                     json_is_integer(item) ? cell_integer(json_integer_value(item))
+                                           : cell_real(json_real_value(item)),
+                     &rounded);
+    }
+    buffer_add_char(&rounded, ']');
+    if (reals && numbers) {
+        put_text(model, "text", buffer_text(&rounded));
+        put_span(model, "exact", text);
+        put_text(model, "class", "long");
+    }
+    buffer_free(&rounded);
+    json_decref(list);
+    return reals && numbers;
 }
 
 static void put_words(Model *model, Cell cell) {
@@ -57,8 +87,8 @@ static void put_words(Model *model, Cell cell) {
 
 bool put_cell(Model *model, LabelTest *labels, Cell cell, const Style *style) {
     if (cell.type == CELL_NULL) put_flag(model, "null", true);
-    else if (cell_has_bytes(cell)) put_words(model, cell);
-    else put_number(model, cell, style);
+    else if (!cell_has_bytes(cell)) put_number(model, cell, style);
+    else if (cell.type == CELL_BLOB || !put_reals(model, cell.text, style)) put_words(model, cell);
     if (cell.type != CELL_TEXT) return false;
     const char *text = model_text(model, "text");
     const Address address = label_address(labels, text);

@@ -42,14 +42,22 @@ void censuses_free(Censuses *censuses) {
 /* `left` has the fields that no control shows yet. One is taken by clearing its name. */
 static void take(AddressField *field) { field->name[0] = '\0'; }
 
+/* It may lack the spaces round its sign. */
+static bool is_choice(const char *typed, const Model *choice) {
+    GString *tight = g_string_new(model_text(choice, "where"));
+    g_string_replace(tight, " = ", "=", 1);
+    const bool same = same_text(typed, model_text(choice, "where")) || same_text(typed, tight->str);
+    g_string_free(tight, TRUE);
+    return same;
+}
+
 static const Model *take_choice(Address *left, const Model *choices) {
-    for (AddressField *field = left->fields; field < left->fields + left->count; field++) {
-        const Model *choice =
-            same_text(field->name, "where") ? model_find(choices, "where", field->value) : NULL;
-        if (!choice) continue;
-        take(field);
-        return choice;
-    }
+    for (AddressField *field = left->fields; field < left->fields + left->count; field++)
+        for (size_t i = 0; same_text(field->name, "where") && i < json_array_size(choices); i++) {
+            if (!is_choice(field->value, json_array_get(choices, i))) continue;
+            take(field);
+            return json_array_get(choices, i);
+        }
     return NULL;
 }
 
@@ -123,8 +131,13 @@ static void tick_columns(Model *form, const char *chosen) {
 }
 
 static void put_other_field(Model *form, const AddressField *field) {
-    if (same_text(field->name, "where")) {
-        put_text(put_item(form, "conditions"), "value", field->value);
+    const bool has_lines =
+        *field->name && strchr(field->value, '\n'); /* which a one-line control would join */
+    if (has_lines || same_text(field->name, "where")) {
+        Model *control = put_item(form, "conditions");
+        put_text(control, "name", field->name);
+        put_text(control, "value", field->value);
+        put_flag(control, "lines", has_lines);
         put_flag(form, "typed", true);
     } else if (is_one_of(field->name, "rank-by order-by limit")) {
         put_text(form, field->name, field->value);

@@ -111,23 +111,31 @@ static bool run_to_csv(Request *request, const Address *address, Output *text, E
     return ok;
 }
 
+/* What the first command of an example writes: the rows of a tool, or with printf a word a line. */
+static bool run_source(Request *request, const char *command, Output *text, Error *error) {
+    static const char prints[] = "printf '%s\\n' ";
+    if (starts_with(command, prints)) {
+        for (Span rest = span_of(command + strlen(prints)), word; span_next(&rest, " ", &word);)
+            buffer_printf(&text->pending, "%.*s\n", SPAN_SHOWN(word));
+        return true;
+    }
+    Address address = command_address(command);
+    const bool ok = run_to_csv(request, &address, text, error);
+    address_free(&address);
+    return ok;
+}
+
 bool take_example(Request *request, const Usage *usage, Error *error) {
     char **commands = g_strsplit(usage->example, " | ", 2);
-    Address first = command_address(commands[0]);
-    bool ok = true;
-    address_free(&request->address);
-    if (commands[1]) {
-        Address second = command_address(commands[1]);
-        Output text = {.context = &request->context};
-        ok = run_to_csv(request, &first, &text, error);
-        request->address = address_without(&second, box_name(0).text);
-        address_add(&request->address, box_name(0).text, buffer_text(&text.pending));
-        output_close(&text);
-        address_free(&second);
-    } else {
-        request->address = address_without(&first, "");
-    }
-    address_free(&first);
+    Output piped = {.context = &request->context};
+    const bool ok = !commands[1] || run_source(request, commands[0], &piped, error);
+    Address example = command_address(commands[1] ? commands[1] : commands[0]);
+    for (const AddressField *field = example.fields; field < example.fields + example.count;
+         field++)
+        address_add(&request->address, field->name,
+                    same_text(field->value, "-") ? buffer_text(&piped.pending) : field->value);
+    address_free(&example);
+    output_close(&piped);
     g_strfreev(commands);
     return ok;
 }

@@ -84,6 +84,29 @@ static void consider_usage(Search *search, const Usage *usage) {
     consider(search, usage->name, usage->summary, usage_address(usage));
 }
 
+/* The label that the text is without its prefix, as 3,6,8,11,14,17 is a board's; or else the text.
+ */
+static Address label_page(const char *typed) {
+    char *text = g_ascii_strdown(typed, -1);
+    Address address = address_new("/show/%s", g_strstrip(text));
+    g_strdelimit(text, " ,", '_');
+    for (size_t i = 0; families[i] && !family_of_label(text); i++)
+        for (const Mention *mention = families[i]->mentions; mention->view; mention++) {
+            char *label = g_strconcat(mention->prefix, text, NULL);
+            LabelFacts facts = {0};
+            Error malformed;
+            if (!family_of_label(address.path + strlen("/show/")) &&
+                families[i]->read_label(label, &facts, &malformed)) {
+                address_free(&address);
+                address = address_new("/show/%s", buffer_text(&facts.label));
+            }
+            label_facts_free(&facts);
+            g_free(label);
+        }
+    g_free(text);
+    return address;
+}
+
 bool answer_find(Request *request, Error *error) {
     const char *typed = address_value(&request->address, "name");
     if (!typed) return FAIL(error, "type a label or a name into the box");
@@ -94,10 +117,9 @@ bool answer_find(Request *request, Error *error) {
         for (const Tool *const *tool = families[i]->tools; tool && *tool; tool++)
             consider_usage(&search, &(*tool)->usage);
     for (size_t i = 0; i < PICTURE_COUNT; i++) consider_usage(&search, &pictures[i]->usage);
-    const Span label = span_trim(span_of(typed));
     /* What nothing mentions is taken for a label, whose page can say what is wrong with it. */
     if (!search.exact.path && !json_object_get(request->model, "entries"))
-        search.exact = address_new("/show/%.*s", (int)label.length, label.start);
+        search.exact = label_page(typed);
     if (search.exact.path) reply_redirect(&request->reply, search.exact);
     g_free(search.wanted);
     return ok;

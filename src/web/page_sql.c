@@ -37,7 +37,8 @@ static void put_described_parameters(Model *form, const UserSql *sql) {
     }
 }
 
-/* Those that the SQL describes, those that it was found to want, and those that were given. */
+/* Those that the SQL describes, those that it was found to want, and those that were given; and
+ * any other flags, so that the form keeps them. */
 static void put_parameters(Model *form, const Script *script, const Address *address) {
     put_described_parameters(form, script->sql);
     const Buffer *wanted = &script->wanted;
@@ -45,6 +46,11 @@ static void put_parameters(Model *form, const Script *script, const Address *add
         parameter_control(form, span_of(wanted->bytes + at));
     for (const AddressField *field = address->fields; field < address->fields + address->count;
          field++) {
+        if (!is_one_of(field->name, "sql param page format as")) {
+            Model *control = put_item(form, "flags");
+            put_text(control, "name", field->name);
+            put_text(control, "value", field->value);
+        }
         const char *equals = strchr(field->value, '=');
         if (!equals || !same_text(field->name, param_option.name)) continue;
         put_text(parameter_control(form, (Span){field->value, (size_t)(equals - field->value)}),

@@ -20,14 +20,20 @@ static const Picture *picture_for(const Tool *tool, const Illustration **how) {
     return NULL;
 }
 
-static void add_same_arguments(Address *address, const Picture *picture, const Address *of_tool) {
+/* Returns false if the tool was given a flag that the picture could not obey. */
+static bool add_same_arguments(Address *address, const Picture *picture, const Illustration *how,
+                               const Tool *tool, const Address *of_tool) {
     for (const AddressField *field = of_tool->fields; field < of_tool->fields + of_tool->count;
          field++) {
         const Span name = span_of(field->name);
-        if (span_is(name, box_name(0).text) || option_find(picture->usage.options, name) ||
-            option_find(OPTIONS(READER_OPTIONS), name))
+        if (how->ignores && span_is_one_of(name, how->ignores)) continue;
+        const bool is_input =
+            span_is(name, box_name(0).text) || option_find(OPTIONS(READER_OPTIONS), name);
+        if (is_input || option_find(picture->usage.options, name))
             address_add(address, field->name, field->value);
+        else if (option_find(tool->usage.options, name)) return false;
     }
+    return true;
 }
 
 /* It fails unless all the rows are on the page, with that column. */
@@ -52,11 +58,12 @@ static void illustrate(Request *request, const Tool *tool, const Listing *listin
     if (!picture) return;
     Address address = usage_address(&picture->usage);
     Error cause;
-    if (!how->column) add_same_arguments(&address, picture, listing->address);
+    const bool fits = add_same_arguments(&address, picture, how, tool, listing->address);
     if (how->flag) address_add(&address, how->flag->name, "1");
-    const bool drawn = (!how->column || add_cells(&address, listing, how->column, &cause)) &&
+    const bool drawn = fits &&
+                       (!how->column || add_cells(&address, listing, how->column, &cause)) &&
                        put_figure(request->model, request, &address, &cause);
-    if (!drawn) put_text(request->model, "no_figure", cause.message);
+    if (fits && !drawn) put_text(request->model, "no_figure", cause.message);
     address_free(&address);
 }
 

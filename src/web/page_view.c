@@ -63,30 +63,52 @@ static void put_axis(Model *plot, const Request *request, const Model *census, c
     if (chosen) address_add(address, flag, chosen);
 }
 
-/* Sets SQL for the last two columns that have numbers in the first row, since keys come first and
- * results last. */
-static void choose_axes(const Model *listing, const Model *census, const char *axes[2]) {
+/* How well a column suits an axis: best if it has reals in the first row; 0 if it has no numbers.
+ */
+static int merit_of(const Model *listing, const Model *column) {
     const Model *headers = json_object_get(listing, "headers");
     const Model *cells =
         json_object_get(json_array_get(json_object_get(listing, "rows"), 0), "cells");
+    int merit = 1;
     for (size_t i = 0; i < json_array_size(cells); i++) {
-        const Model *column = model_find(json_object_get(census, "columns"), "name",
-                                         model_text(json_array_get(headers, i), "name"));
-        if (!model_text(column, "least") || !model_text(json_array_get(cells, i), "text")) continue;
-        axes[0] = axes[1] ? axes[1] : model_text(column, "sql");
-        axes[1] = model_text(column, "sql");
+        const Model *cell = json_array_get(cells, i);
+        if (same_text(model_text(json_array_get(headers, i), "name"), model_text(column, "name")))
+            merit += (model_text(cell, "text") != NULL) + (model_text(cell, "exact") != NULL);
     }
+    return model_text(column, "least") ? merit : 0;
+}
+
+/* The best column but for one that is taken, which may be NULL. Of equals it is the last, since
+ * keys come first and results last. */
+static const char *choose_axis(const Model *listing, const Model *census, const char *taken) {
+    const Model *columns = json_object_get(census, "columns");
+    const char *best = taken;
+    int most = 1;
+    for (size_t i = 0; i < json_array_size(columns); i++) {
+        const Model *column = json_array_get(columns, i);
+        if (merit_of(listing, column) < most ||
+            (taken && same_text(taken, model_text(column, "sql"))))
+            continue;
+        most = merit_of(listing, column);
+        best = model_text(column, "sql");
+    }
+    return best;
 }
 
 static bool put_plot(Request *request, const Model *census, const Arguments *arguments,
                      Error *error) {
     Model *listing = json_object_get(request->model, "listing"), *plot = put_part(listing, "plot");
-    const char *axes[2] = {NULL, NULL};
-    choose_axes(listing, census, axes);
+    /* What the rows are ranked by is what the user cares about. */
+    const char *ranked = option_text(arguments, &rank_by_option);
+    const bool is_ranked =
+        ranked &&
+        model_text(model_find(json_object_get(census, "columns"), "sql", ranked), "least");
+    const char *y = is_ranked ? ranked : choose_axis(listing, census, NULL),
+               *x = choose_axis(listing, census, y);
     Address address = usage_address(&plot_picture.usage);
     address_add(&address, box_name(0).text, request->name);
-    put_axis(plot, request, census, "x", "least", axes[0], &address);
-    put_axis(plot, request, census, "y", "least", axes[1], &address);
+    put_axis(plot, request, census, "x", "least", x, &address);
+    put_axis(plot, request, census, "y", "least", y, &address);
     put_axis(plot, request, census, "series", "choices", NULL, &address);
     for (const Setting *setting = arguments->settings;
          setting < arguments->settings + arguments->setting_count; setting++)

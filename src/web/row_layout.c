@@ -8,9 +8,14 @@
 enum { CAPTION_CELLS = 3, CAPTION_CELL_SIZE = 20 };
 
 /* A click sorts upwards, and another downwards. */
-static void put_sorting(Model *header, const RowLayout *layout, const char *name) {
+static void put_sorting(Model *header, const RowLayout *layout, size_t column) {
     Buffer up = {0}, down = {0};
-    sql_add_readable_name(&up, name);
+    sql_add_readable_name(&up, layout->rows->columns[column].name);
+    /* An expression is named by its text, which ORDER BY does not take for a name. */
+    if (*buffer_text(&up) == '"' && option_given(layout->arguments, &columns_option)) {
+        up.length = 0;
+        buffer_add_integer(&up, (int64_t)column + 1);
+    }
     buffer_printf(&down, "%s desc", buffer_text(&up));
     const char *order = option_text(layout->arguments, &order_by_option);
     const bool rising = order && same_name(order, buffer_text(&up));
@@ -40,7 +45,16 @@ static void put_header(Model *model, const RowLayout *layout, size_t column) {
     put_flag(header, "number", has_numbers(layout->rows, column));
     if (meaning) put_flag(model, "explained", true);
     if (layout->is_query && !option_given(layout->arguments, &count_option))
-        put_sorting(header, layout, described->name);
+        put_sorting(header, layout, column);
+}
+
+static bool varies(const Model *rows, size_t column) {
+    const Model *first = json_array_get(json_object_get(json_array_get(rows, 0), "cells"), column);
+    for (size_t row = 1; row < json_array_size(rows); row++)
+        if (!json_equal(
+                first, json_array_get(json_object_get(json_array_get(rows, row), "cells"), column)))
+            return true;
+    return json_array_size(rows) == 1;
 }
 
 /* Puts one column of every row, and returns whether it has pictures to show. */
@@ -48,19 +62,20 @@ static bool put_column(const Model *rows, LabelTest *labels, const RowLayout *la
                        size_t column) {
     const Table *table = layout->rows;
     const Style style = column_style(table, column, layout->arguments);
-    bool pictured = false, varies = table->height == 1;
+    bool pictured = false;
     for (size_t row = 0; row < table->height; row++) {
         const Cell cell = table_row(table, row)[column];
         Model *shown = put_item(json_array_get(rows, row), "cells");
         if (!put_cell(shown, labels, cell, &style)) continue;
         put_flag(shown, "pictured", pictured = true);
-        varies |= !same_text(as_text(cell), as_text(table_row(table, 0)[column]));
     }
-    return pictured && varies;
+    return pictured && varies(rows, column);
 }
 
-/* A picture of one cell, over the first few others that are short. */
-static void put_exhibit(Model *model, const Table *table, const Model *cells, size_t pictured) {
+/* A picture of one cell, over the first few others that are short and tell the rows apart. */
+static void put_exhibit(Model *model, const Table *table, size_t row, size_t pictured) {
+    const Model *rows = json_object_get(model, "rows"),
+                *cells = json_object_get(json_array_get(rows, row), "cells");
     Model *exhibit = put_item(model, "gallery");
     const Model *label = json_array_get(cells, pictured);
     put_text(exhibit, "label", model_text(label, "text"));
@@ -70,7 +85,9 @@ static void put_exhibit(Model *model, const Table *table, const Model *cells, si
     for (size_t column = 0, shown = 0; column < table->sink.width && shown < CAPTION_CELLS;
          column++) {
         const char *text = model_text(json_array_get(cells, column), "text");
-        if (column == pictured || !text || strlen(text) > CAPTION_CELL_SIZE) continue;
+        if (column == pictured || !text || strlen(text) > CAPTION_CELL_SIZE ||
+            !varies(rows, column))
+            continue;
         Model *fact = put_item(exhibit, "facts");
         put_text(fact, "name", table->columns[column].name);
         put_text(fact, "text", text);
@@ -108,7 +125,6 @@ bool put_rows(Model *model, LabelTest *labels, const RowLayout *layout, Error *e
     put_flag(model, "paged", true);
     put_flag(model, "table", !same_name(as, "gallery") || !has_gallery);
     if (!same_name(as, "gallery") || !has_gallery) return true;
-    for (size_t row = 0; row < table->height; row++)
-        put_exhibit(model, table, json_object_get(json_array_get(rows, row), "cells"), pictured);
+    for (size_t row = 0; row < table->height; row++) put_exhibit(model, table, row, pictured);
     return true;
 }

@@ -88,7 +88,8 @@ class Browsing(ServedCase):
                          [f"{grade} ({count})" for grade, count in counts])
         fields = [("where", "clues = 24"), ("where", "grade_rank <= 12.5"), ("where", "label > 'sudoku_8'"),
                   ("rank-by", "grade_rank desc"), ("limit", "7"), ("columns", "label,grade"), ("digits", "3")]
-        for fields in (fields, [("columns", "grade, clues + 1 AS more")], [("columns", "grade,label")]):
+        for fields in (fields, [("columns", "grade, clues + 1 AS more")], [("columns", "grade,label")],
+                       [("where", "clues > 25 -- many\nAND clues < 27"), ("order-by", "clues -- few\n, label")]):
             page = self.get("/view/sudoku_puzzles", fields)
             again = self.get(*page.form())
             self.assertCountEqual(urllib.parse.parse_qsl(again.path.split("?")[1]), fields)
@@ -99,12 +100,16 @@ class Browsing(ServedCase):
         for expected in ("7", "1057", "7"):
             page = self.get(page.link("cards"))
             self.assertEqual(page.rows[0], [expected])
+        page = self.get(self.get("/view/dobble_decks?columns=label,0+-+cards").link("0 - cards"))
+        self.assertEqual(page.rows[0], ["deck_032", "-1057"])
 
     def test_reals_are_rounded_in_line_and_exact_at_hand(self):
         page = self.get("/sql", {"sql": "VALUES (0.5, 1234.5678, 1e-20), (0.012345678, 2.0, 1.5)"})
         self.assertEqual(page.rows, [["0.5000", "1234.57", "1e-20"], ["0.0123", "2.00", "1.5"]])
         self.assertEqual(page.all("td")[3]["title"], "0.012345678")
         self.assertEqual(self.get("/sql", {"sql": "SELECT 1 / 3.0", "decimals": 2}).rows, [["0.33"]])
+        page = self.get("/sql", {"sql": "VALUES ('[0.123456,2]', '[1,2]'), (2, 3)", "limit": 1})
+        self.assertEqual(self.get(*page.form()).rows, [["[0.1235, 2]", "[1,2]"]])
 
     def test_only_labels_are_links(self):
         cells = [USUAL, "rot_032154", "board_03_06_08_11_14_40", "cube_puzzles", "cube_1", "deck_007 "]
@@ -169,7 +174,7 @@ class Browsing(ServedCase):
         for typed, path in (("Horse boards", "/view/horse_boards"), ("my games", "/view/My%20Games"),
                             ("instant insanity", f"/show/{INSANITY}"), ("usual", f"/show/{USUAL}"),
                             ("cube_solve", "/tool/cube/solve"), ("@how_unfair", "/sql?sql=@how_unfair"),
-                            (" deck_007 ", "/show/deck_007")):
+                            (" deck_007 ", "/show/deck_007"), ("3,6,8,11,14,17", f"/show/{USUAL}")):
             self.assertEqual(self.get("/find", {"name": typed}).path, path)
         self.assertIn("dice_burnside", self.get("/find?name=burnside").texts("a"))
         self.assertIn("did you mean deck_031?", self.get("/find?name=deckk_031", status=404).error)
@@ -265,10 +270,10 @@ class Tools(ServedCase):
         os.symlink(catalog(), "ludex.db")
         home = self.get("/")
         for family in "dice", "dobble", "cube", "horse", "sudoku":
-            starts = re.findall(r"^  (\S.*):\n    ludex (.*)", self.ludex(f"{family} --help"), re.M)
+            starts = re.findall(r"^  (\S.*):\n    (.*)", self.ludex(f"{family} --help"), re.M)
             self.assertGreater(len(starts), 1)
             for question, line in starts:
-                self.assertEqual(self.get(self.get(home.link(question)).link("CSV")).text, self.ludex(line))
+                self.assertEqual(self.get(self.get(home.link(question)).link("CSV")).text, self.shell(line))
 
     def test_pasted_words_give_cards(self):
         words = "cat\r\ndog\r\nEND\r\nthe $HOME's\r\nÄpfel\r\n`id`\r\n<b>"
@@ -289,6 +294,13 @@ class Tools(ServedCase):
         self.assertTrue(all(page.all("figure") for page in pages))
         self.assertIn("the pasted text, line 2", self.get(
             "/tool/horse/rate", {"argument": "1,2,3,4,5,6\n1,2,3,x,5,6"}, status=400).error)
+
+    def test_a_picture_obeys_the_flags_of_its_tool_or_is_left_out(self):
+        for path, flag in (("/tool/cube/new?seed=3&faces=ULFRBD", "--faces ULFRBD"),
+                           (f"/tool/horse/odds?argument={USUAL}&scratched=4,6", "--scratched 4,6")):
+            self.assertIn(flag, self.get(path).all("figure")[0].text)
+        self.assertTrue(self.get("/tool/dice/count?solid=d6&style=line").all("figure"))
+        self.assertNotIn("picture", self.get("/tool/dice/count?solid=d6&colors=3").all(kind="rest")[0].text)
 
     def test_a_fresh_seed_is_kept_for_the_download_and_the_picture(self):
         page = self.get("/tool/sudoku/new?puzzles=2")

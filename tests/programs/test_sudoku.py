@@ -3,6 +3,7 @@ import functools
 import os
 import re
 
+from reasoning import BEYOND
 from support import DATA, Case, catalog, reference
 
 EXAMPLE = ".2..........6....3.74.8.........3..2.8..4..1.6..5.........1.78.5....9..........4."
@@ -90,8 +91,8 @@ class Sudoku(Case):
                 for row, column, digit in re.findall(r"r(\d)c(\d)=(\d)", step["action"]):
                     grid[9 * int(row) + int(column) - 10] = digit
             self.assertEqual("".join(grid), known["solution"])
-            self.assertIn(known["grade"].replace("search", "guess"),
-                          [step["technique"] for step in steps])
+            techniques = {step["technique"] for step in steps}
+            self.assertTrue(techniques & BEYOND if known["grade"] == "search" else known["grade"] in techniques)
 
     def test_new_puzzles_differ_and_depend_on_the_seed_alone(self):
         for flags in ("--puzzles 300", "--grade hidden_quad --puzzles 30",
@@ -100,6 +101,31 @@ class Sudoku(Case):
             self.assertEqual(rows, self.rows(f"sudoku new {flags} --seed 5 --threads 3"))
             self.assertEqual(rows, self.rows("sudoku grade", *(row["puzzle"] for row in rows)))
             self.assertEqual(len({row["puzzle"] for row in rows}), int(flags.split()[-1]))
+
+    def test_a_seed_gives_the_puzzles_that_it_always_has(self):
+        for flags, label in (("", "sudoku_4a33abe84539a697"), ("--symmetric", "sudoku_fae77118d79f5eaf"), ("--grade swordfish", "sudoku_90fe03c33259ea32")):
+            self.assertEqual(self.column("label", f"sudoku new --seed 1 --puzzles 70 {flags}")[-1], label)
+
+    def test_new_puzzles_have_the_level_and_the_clues_asked_for(self):
+        for level, clues, flags in (("easy", 36, ""), ("easy", 45, "--symmetric"), ("medium", 30, "--symmetric"),
+                                    ("hard", 30, "--grade x_wing"), ("expert", 23, ""), ("extreme", 26, "")):
+            puzzles = self.column("puzzle", f"sudoku new --level {level} --clues {clues} {flags} --puzzles 4 --seed 2")
+            self.assertEqual(self.column("level", "sudoku rate", *puzzles), [level] * 4)
+            self.assertEqual([81 - puzzle.count(".") for puzzle in puzzles], [clues] * 4)
+        self.refuses("sudoku new --level easy --grade x_wing", "is of the level hard")
+
+    def test_canonical_forms_match_the_known_ones_and_are_read_back(self):
+        known = [(row["puzzle"], row["canonical"], int(row["symmetries"])) for row in reference("sudoku-canonical.csv")]
+        self.assertEqual([row[:3] for row in self.values("sudoku identify", str(DATA / "sudoku-canonical.csv"))], known)
+        self.assertEqual(self.column("symmetries", "sudoku identify", "." * 81), [2 * 6 ** 8])
+        for flags in "", "--format jsonl", "--columns canonical,puzzle":
+            written = self.ludex(f"sudoku identify {EXAMPLE} {flags}")
+            self.assertEqual(self.column("puzzle", "sudoku solve -", stdin=written), [EXAMPLE])
+
+    def test_a_repeat_points_to_the_first_of_its_kind(self):
+        puzzles = [PUZZLE, EXAMPLE, EXAMPLE[::-1], PUZZLE.translate(str.maketrans("123", "231"))] * 200
+        self.assertEqual(self.column("same_as", "sudoku identify -", stdin="\n".join(puzzles)),
+                         [None, None, 2, 1] + [1, 2, 2, 1] * 199)
 
     def test_the_catalog_has_a_sample_and_resolves_labels(self):
         counts = self.sql("SELECT count(*) FROM sudoku_puzzles GROUP BY grade", db=catalog())

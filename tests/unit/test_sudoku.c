@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "ludex/sudoku/canonical.h"
+#include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/invent.h"
 #include "ludex/sudoku/solve_fast.h"
 #include "ludex/sudoku/solve_plain.h"
@@ -16,7 +18,8 @@ static int make_puzzles(void **state) {
     Lexicon made = {0};
     OK(sink_begin(&table.sink, columns, 6, &last_error));
     for (int grade = NAKED_SINGLE; grade <= SEARCH; grade++)
-        OK(invent_sudoku(&quiet_context, (Commission){grade, PUZZLES / SEARCH, grade % 2, 1}, &made,
+        OK(invent_sudoku(&quiet_context,
+                         (Commission){grade, PUZZLES / SEARCH, grade % 2, .seed = 1}, &made,
                          &table.sink, &last_error));
     for (size_t i = 0; i < PUZZLES; i++) {
         const Cell *row = table_row(&table, i);
@@ -32,10 +35,10 @@ static int make_puzzles(void **state) {
 static void no_step_ever_removes_the_true_digit(void **state) {
     for (const Attempt *attempt = puzzles; attempt < puzzles + PUZZLES; attempt++) {
         Pencil pencil;
-        Step step;
+        Hint hint;
         for (pencil_in(&pencil, &attempt->puzzle); pencil.open > 0;) {
-            step_find(&pencil, &attempt->solution, &step);
-            step_take(&pencil, &step);
+            hint_find(&pencil, &attempt->solution, &hint);
+            step_take(&pencil, &hint.step);
             for (int cell = 0; cell < CELLS; cell++)
                 assert_true(pencil.grid.digit[cell] == attempt->solution.digit[cell] ||
                             pencil.candidates[cell] << 1 >> attempt->solution.digit[cell] & 1);
@@ -50,6 +53,37 @@ static void the_grade_is_the_same_in_any_disguise(void **state) {
         OK(solve_plainly(&quiet_context, &other, 2, &last_error));
         attempt_grade(&other);
         assert_int_equal(other.grade, 1 + i % PUZZLES / (PUZZLES / SEARCH));
+    }
+}
+
+static void the_level_and_the_canonical_form_are_the_same_in_any_disguise(void **state) {
+    for (size_t i = 0; i < PUZZLES; i++) {
+        Attempt one = puzzles[PUZZLES - 1 - i % 100], other;
+        other.puzzle = grid_disguised(&one.puzzle, false, random_start(16, i));
+        other.solution = grid_disguised(&one.solution, false, random_start(16, i));
+        assert_int_equal(level_of(attempt_rate(&one).hardest),
+                         level_of(attempt_rate(&other).hardest));
+        /* Full grids, and those whose digits clash, have a form too. */
+        if (i % 30 == 0) one.puzzle = one.solution;
+        if (i % 3 == 0) one.puzzle.digit[i % CELLS] = one.puzzle.digit[i * 7 % CELLS] = 5;
+        other.puzzle = grid_disguised(&one.puzzle, false, random_start(17, i));
+        const Canonical form = grid_canonical(&one.puzzle), again = grid_canonical(&other.puzzle);
+        assert_memory_equal(&form.grid, &again.grid, CELLS);
+        assert_int_equal(form.symmetries, again.symmetries);
+    }
+}
+
+static void lanes_that_share_one_grid_count_as_the_plain_solver_does(void **state) {
+    for (size_t i = 0; i < 40; i++) {
+        Attempt fast = puzzles[7 * i], plain;
+        for (int cell = 0, taken = 0; taken < 3; cell++) {
+            taken += fast.puzzle.digit[cell] != 0;
+            fast.puzzle.digit[cell] = 0;
+        }
+        plain = fast;
+        OK(solve_many(&quiet_context, vectors_available(), &fast, 1, 1500, &last_error));
+        OK(solve_plainly(&quiet_context, &plain, 1500, &last_error));
+        assert_int_equal(fast.solutions, plain.solutions);
     }
 }
 
@@ -103,6 +137,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_step_ever_removes_the_true_digit),
         cmocka_unit_test(the_grade_is_the_same_in_any_disguise),
+        cmocka_unit_test(the_level_and_the_canonical_form_are_the_same_in_any_disguise),
+        cmocka_unit_test(lanes_that_share_one_grid_count_as_the_plain_solver_does),
         cmocka_unit_test(a_new_puzzle_has_no_clue_or_pair_to_spare),
         cmocka_unit_test(the_fast_solver_agrees_with_the_plain_one_on_every_vector_path),
         cmocka_unit_test(the_trap_for_solvers_has_no_solution_in_any_disguise),

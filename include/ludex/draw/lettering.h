@@ -24,4 +24,8 @@ double text_breadth(Canvas *canvas, double height, const char *text);
  * as something else when turned, as 6 does, is underlined. Returns the height of the font. */
 double draw_text_within(Canvas *canvas, double radius, Color color, const char *text);
 
+/* Plain text in lines of some width, in a font of some height; and how high all its lines are. */
+void draw_paragraph(Canvas *canvas, Point top_left, double height, double width, const char *text);
+double paragraph_height(Canvas *canvas, double height, double width, const char *text);
+
 #endif

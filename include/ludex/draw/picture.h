@@ -18,9 +18,10 @@ typedef struct {
 
 /* A tool whose answer the picture shows. */
 typedef struct {
-    const char *tool;   /* "dobble deck" */
-    const char *column; /* whose cells are the picture's words; NULL if it takes the tool's own */
-    const Option *flag; /* given to the picture besides, as 1; or NULL */
+    const char *tool;    /* "dobble deck" */
+    const char *column;  /* whose cells are the picture's words; NULL if it takes the tool's own */
+    const char *ignores; /* those of the tool's flags that do not change what is drawn; or NULL */
+    const Option *flag;  /* given to the picture besides, as 1; or NULL */
 } Illustration;
 
 #define ILLUSTRATIONS(...) ((const Illustration[]){__VA_ARGS__, {0}})

@@ -43,7 +43,8 @@ typedef struct {
 /* A good question for a newcomer, and the command that answers it. */
 typedef struct {
     const char *question;
-    const char *command; /* without "ludex"; a query, a label to show, a tool or a picture */
+    const char *command; /* without "ludex": a query, a label to show, or a tool, which alone means
+                            its example */
 } Start;
 
 /* What a well-formed label says of its object, without a catalog. */

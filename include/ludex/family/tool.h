@@ -37,6 +37,7 @@ typedef struct {
     const Option
         *sql_option; /* one more for that function, which the command has from the reader */
 
+    int later_options; /* how many of its last options came after that one, and so follow it */
     /* The options that mean the same as the columns of their names, so that in SQL a condition on
      * the column presets the option. None does once `sample_option` is given: the user then asks
      * for so many rows, and the condition picks among them. */

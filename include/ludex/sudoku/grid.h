@@ -15,17 +15,21 @@ typedef struct {
 /* Where a cell is: in a box, a row and a column, and at which place in each. */
 typedef struct {
     uint8_t unit[3], place[3];
-} Address;
+} CellPlace;
 
 /* From a unit and a place to the cell, and back. */
 typedef struct {
     uint8_t cell[UNITS][NINE];
-    Address address[CELLS];
+    CellPlace address[CELLS];
 } UnitMap;
 
 const UnitMap *unit_map(void);
 
 bool cells_see_each_other(int a, int b);
+
+/* For printf: CELL_NAME with CELL_AT(cell) gives r1c3. */
+#define CELL_NAME "r%dc%d"
+#define CELL_AT(cell) (cell) / NINE + 1, (cell) % NINE + 1
 
 typedef struct {
     char text[CELLS + 1];

@@ -17,6 +17,8 @@ typedef struct {
     int grade, count;
     bool symmetric;
     uint64_t seed;
+    unsigned levels; /* a bit for each Level that will do; 0 for any */
+    int clues;       /* if not 0, it has just so many, though some may be to spare */
 } Commission;
 
 /* Adds them as rows of sudoku_puzzles. `made` remembers the puzzles, across calls too. The result
@@ -25,6 +27,8 @@ bool invent_sudoku(Context *context, Commission commission, Lexicon *made, Sink 
                    Error *error);
 
 /* Adds a graded attempt as such a row. */
+enum { PUZZLE_WIDTH = 6 };
+extern const Column puzzle_columns[PUZZLE_WIDTH];
 bool attempt_row(const Attempt *attempt, Sink *rows, Error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #define LUDEX_SUDOKU_LADDER_H
 
 #include "ludex/sudoku/attempt.h"
+#include "ludex/sudoku/pencil.h"
 
 #define GRADE_NAMES                                                                                \
     "naked_single|hidden_single|locked_candidates|naked_pair|hidden_pair|naked_triple|hidden_"     \
@@ -45,14 +46,6 @@ typedef struct {
 
 extern const Technique techniques[SEARCH + 1];
 
-/* The grid with its candidates pencilled in, two ways round. */
-typedef struct {
-    const UnitMap *map;
-    Grid grid;
-    int open;
-    uint16_t candidates[CELLS], places[UNITS][NINE];
-} Pencil;
-
 typedef struct {
     Rung rung;
     int cell, digit; /* what a single or a guess writes in; the digit that a pattern is about */
@@ -67,8 +60,8 @@ typedef struct {
     } removed[CELLS / 3];
 } Step;
 
-/* The givens must not clash. */
-void pencil_in(Pencil *pencil, const Grid *puzzle);
+/* Adds to its removals those of the digits that the cell has. */
+void step_remove(const Pencil *pencil, int cell, unsigned digits, Step *step);
 
 /* The simplest step. Where the ladder stalls it is a SEARCH: the solution's digit for a cell with
  * the fewest candidates. The puzzle is proper and has an open cell. */

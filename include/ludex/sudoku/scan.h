@@ -5,6 +5,7 @@
 
 #include "ludex/base/text.h"
 #include "ludex/sudoku/grid.h"
+#include "ludex/sudoku/scan_marks.h"
 
 /* Start from {0}. */
 typedef struct {
@@ -14,12 +15,16 @@ typedef struct {
     bool broken; /* one of its rows was bad */
     bool under_title, after_grid, double_spaced;
     Span label;
+    MarkedCell marked[CELLS]; /* the same grid, in case it turns out to have pencil marks */
+    bool has_marks;
+    Play play;
 } Scanner;
 
 typedef enum {
     SCANNED_NOTHING,
     SCANNED_TITLE,
     SCANNED_PUZZLE,
+    SCANNED_PLAY, /* a puzzle in progress, in `play` */
     SCANNED_LABEL,
     SCANNED_BAD,       /* these two set the error */
     SCANNED_CUT_SHORT, /* the grid before the line is bad, and the line is still to be scanned */

@@ -8,4 +8,8 @@
 /* Counts solutions up to `limit`. */
 bool solve_plainly(Context *context, Attempt *attempt, int limit, Error *error);
 
+/* The same, with each cell held to the digits of its `marks`, unless that is NULL. */
+bool solve_within(Context *context, Attempt *attempt, const uint16_t *marks, int limit,
+                  Error *error);
+
 #endif

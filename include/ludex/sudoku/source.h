@@ -5,8 +5,9 @@
 #include "ludex/family/tool.h"
 #include "ludex/sudoku/grid.h"
 #include "ludex/sudoku/scan.h"
+#include "ludex/sudoku/titles.h"
 
-extern const Option skip_bad_option;
+extern const Option skip_bad_option, givens_option;
 
 typedef struct {
     ToolCall *call;
@@ -15,15 +16,26 @@ typedef struct {
     Reader reader;
     int64_t found, skipped; /* `found` counts within the word */
     Scanner scanner;
+    Play list;      /* the cells listed so far in this word */
+    bool has_play;  /* the latest puzzle is in progress, and scanner.play has it */
+    int64_t plays;  /* that source_next gave as their givens alone */
+    Titles *titles; /* if the caller wants them */
 } PuzzleSource;
 
-/* Start from {.call = call}. `got` is false at the end. */
+/* Start from {.call = call}. `got` is false at the end. Of a puzzle in progress it gives the
+ * givens. */
 bool source_next(PuzzleSource *source, Grid *puzzle, bool *got, Error *error);
 
-/* Also tells how many bad puzzles were skipped. */
+/* Also tells how many bad puzzles were skipped, and of any pencil marks that went unused. */
 void source_close(PuzzleSource *source);
 
-/* For a tool that takes just one. */
-bool source_single(ToolCall *call, Grid *puzzle, Error *error);
+/* For a tool that takes just one, which may be in progress. It heeds --givens. */
+bool source_play(ToolCall *call, Play *play, Error *error);
+
+/* For the help of the tools that read them. */
+#define PUZZLE_DETAILS                                                                             \
+    "A puzzle is 81 cells, row by row, with . 0 - * _ or x for a blank; or a label in the "        \
+    "catalog; or a file, which may "                                                               \
+    "have a puzzle on each line or as grids, with titles, ids and solutions beside them."
 
 #endif

@@ -7,8 +7,8 @@
 /* The controls hold what the address has. Those of shared flags are folded away until used. */
 void put_form(Model *model, Signature signature, const Address *address);
 
-/* What a page without fields shows: the descriptor's example. If that reads the rows of another
- * tool from a pipe, they are the text of its box. */
+/* What a page without fields shows: the descriptor's example. What that reads from a pipe is
+ * the text of a box. */
 bool take_example(Request *request, const Usage *usage, Error *error);
 
 Signature tool_signature(const Tool *tool);

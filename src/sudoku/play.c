@@ -1,0 +1,99 @@
+#include "ludex/sudoku/play.h"
+
+#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/solve_plain.h"
+
+Play play_start(const Grid *givens) {
+    Play play = {.givens = *givens, .filled = *givens};
+    for (int cell = 0; cell < CELLS; cell++) play.marks[cell] = ALL_NINE;
+    return play;
+}
+
+bool play_has_begun(const Play *play) {
+    bool begun = false;
+    for (int cell = 0; cell < CELLS; cell++)
+        begun |=
+            play->filled.digit[cell] != play->givens.digit[cell] || play->marks[cell] != ALL_NINE;
+    return begun;
+}
+
+void play_pencil(const Play *play, Pencil *pencil) {
+    pencil_in(pencil, &play->filled);
+    for (int cell = 0; cell < CELLS; cell++)
+        pencil_rub_out(pencil, cell, ~(unsigned)play->marks[cell]);
+}
+
+/* In a list, a cell that is not open has no marks. It can hold any digit that none of the open
+ * cells that it sees still has. */
+static void mark_unlisted(const Play *play, uint16_t marks[CELLS]) {
+    for (int cell = 0; cell < CELLS; cell++) {
+        marks[cell] = play->marks[cell] ? play->marks[cell] : ALL_NINE;
+        for (int other = 0; !play->marks[cell] && other < CELLS; other++)
+            if (cells_see_each_other(cell, other)) marks[cell] &= (uint16_t)~play->marks[other];
+    }
+}
+
+/* With the open cells as one solution has them, is there another? */
+static bool has_other_digits(Context *context, Play *play, const uint16_t *marks,
+                             const Grid *solution, Error *error) {
+    Attempt rest = {.puzzle = *solution};
+    for (int cell = 0; cell < CELLS; cell++)
+        if (!play->marks[cell]) rest.puzzle.digit[cell] = 0;
+    const bool ok = solve_within(context, &rest, marks, 2, error);
+    play->guessed_digits = rest.solutions > 1;
+    return ok;
+}
+
+bool play_complete(Context *context, Play *play, const Grid *givens, Error *error) {
+    uint16_t marks[CELLS];
+    mark_unlisted(play, marks);
+    Attempt attempt = {.puzzle = givens ? *givens : play->filled};
+    if (!solve_within(context, &attempt, givens ? NULL : marks, 1, error)) return false;
+    if (attempt.solutions == 0)
+        return FAIL(error, "%s",
+                    givens ? "--givens has no solution"
+                           : "no sudoku has these candidates, and no other open cell; --givens "
+                             "PUZZLE finds the mistake");
+    if (!givens && !has_other_digits(context, play, marks, &attempt.solution, error)) return false;
+    for (int cell = 0; cell < CELLS; cell++) {
+        if (play->marks[cell]) continue;
+        play->filled.digit[cell] = attempt.solution.digit[cell];
+        play->marks[cell] = ALL_NINE;
+    }
+    play->givens = play->filled;
+    play->is_list = false;
+    return true;
+}
+
+/* A wrong entry's right digit is not given away. */
+static bool note_mistake(Context *context, const Play *play, int cell, int right) {
+    const int filled = play->filled.digit[cell];
+    if (play->givens.digit[cell] && filled != right)
+        context_note(context, CELL_NAME " is given as %d, but has %s here", CELL_AT(cell), right,
+                     filled ? "another digit" : "no digit");
+    else if (filled && filled != right)
+        context_note(context, CELL_NAME " is wrong: it is not %d", CELL_AT(cell), filled);
+    else if (!filled && !(play->marks[cell] << 1 >> right & 1))
+        context_note(context, CELL_NAME " has lost the candidate %d, which was wrongly rubbed out",
+                     CELL_AT(cell), right);
+    else return false;
+    return true;
+}
+
+bool play_judge(Context *context, const Play *play, Grid *solution, PlayVerdict *verdict,
+                Error *error) {
+    Attempt attempt = {.puzzle = play->givens};
+    if (!solve_many(context, vectors_available(), &attempt, 1, 2, error)) return false;
+    /* Where the givens leave a choice, the entries and marks may settle it. */
+    if (attempt.solutions > 1) {
+        attempt.puzzle = play->filled;
+        if (!solve_within(context, &attempt, play->marks, 2, error)) return false;
+    }
+    *verdict = attempt.solutions == 0 ? PLAY_NO_SOLUTION : PLAY_MANY_SOLUTIONS;
+    if (attempt.solutions != 1) return true;
+    *solution = attempt.solution;
+    *verdict = PLAY_SOUND;
+    for (int cell = 0; cell < CELLS; cell++)
+        if (note_mistake(context, play, cell, solution->digit[cell])) *verdict = PLAY_MISTAKEN;
+    return true;
+}
