@@ -128,6 +128,12 @@ def horse() -> None:
         compare(f"with `{flags}`", Run(f"{one.line} {flags}"), "without", one, share, 3)
 
 
+def dice() -> None:
+    for by in ("imbalance", "corners"):
+        compare(f"`dice design` of the d20 by {by}", Run(f"ludex dice design --solid d20 --by {by}"),
+                "`generate`", generating(""), 5, 3)
+
+
 def cube() -> None:
     against_floor("cube --sizes 3,4,5,6", 3)
     size("its memory", generating("cube --sizes 3,4,5,6").megabytes(), 300)
@@ -199,7 +205,7 @@ def drawing() -> None:
     size("its memory", deck.megabytes(), 500)
 
 
-PARTS: list[Callable[[], None]] = [catalog, queries, statistics, joining, importing, horse, cube, dobble,
+PARTS: list[Callable[[], None]] = [catalog, queries, statistics, joining, importing, horse, dice, cube, dobble,
                                    sudoku, drawing, serving]
 
 

@@ -9,6 +9,7 @@
 #include "ludex/cube/set.h"
 #include "ludex/cube/set_words.h"
 #include "ludex/cube/turning.h"
+#include "ludex/cube/typos.h"
 
 #define CUBES_DETAILS                                                                              \
     "CUBES are 2 to 10 cubes, a label, a known set such as 'Instant Insanity', or a file with a "  \
@@ -24,14 +25,16 @@ typedef struct {
     Graph graph;
 } Puzzle;
 
-/* The wrong face order is the likeliest reason for having no solution. */
+/* Unless the user has said which it is, the wrong face order is the likeliest reason for having no
+ * solution. */
 static bool explain_failure(const ToolCall *call, const CubeSet *set, Error *error) {
     static const char *const orders[] = {"DFUBLR", "UFRBLD", "LFRBUD",
                                          "FBRLUD", "UFDBRL", "ULFRBD"};
     Buffer better = {0};
     Graph graph = {0};
+    const bool order_known = option_given(call->arguments, &faces_option);
     bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(orders); i++) {
+    for (size_t i = 0; ok && !order_known && i < COUNT_OF(orders); i++) {
         FaceOrder order;
         ok = face_order_parse(orders[i], &order, error);
         const Assembly other = set_reread(set, &order);
@@ -44,6 +47,8 @@ static bool explain_failure(const ToolCall *call, const CubeSet *set, Error *err
         context_note(call->context,
                      "there is no solution: %d cubes need %d colours, and these have %d",
                      set->assembly.size, set->assembly.size, set->color_count);
+    else if (order_known)
+        context_note(call->context, "there is no solution; check each face against your cubes");
     else if (better.length > 0)
         context_note(
             call->context,
@@ -65,6 +70,7 @@ static bool with_puzzle(ToolCall *call, PuzzleTool *tool, Error *error) {
                     graph_solve(&puzzle.graph, &puzzle.set.assembly, error) &&
                     (puzzle.graph.solutions > 0 || explain_failure(call, &puzzle.set, error)) &&
                     tool(call, &puzzle, error);
+    if (ok) note_likely_typos(call->context, &puzzle.set);
     graph_free(&puzzle.graph);
     return ok;
 }

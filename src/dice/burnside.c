@@ -35,7 +35,7 @@ static int64_t count_numberings(Die die) {
     /* Each mark beyond one a number is a second way for that number to lie. */
     int64_t count = INT64_C(1) << (die_marks(die, marks) - faces);
     /* On a standard die a number placed settles the opposite face too. */
-    for (int left = faces; left > 0; left -= die.style == STYLE_STANDARD ? 2 : 1) count *= left;
+    for (int left = faces; left > 0; left -= die_rule(die)->opposites_sum ? 2 : 1) count *= left;
     return count;
 }
 

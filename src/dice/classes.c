@@ -35,7 +35,7 @@ static bool has_opposite_sum(Die die, const Marking *marking) {
  * pairs of faces. Fifteen times the cosine between any two is a whole number or a whole multiple of
  * sqrt 5, so the sum is kept exactly, and dice that are equally balanced get equal values and share
  * a rank. */
-static double imbalance_of(Die die, const Marking *marking) {
+double imbalance_of(Die die, const Marking *marking) {
     const Solid *solid = die.solid;
     const double root = sqrt(5);
     int64_t whole = 0, roots = 0;
@@ -143,7 +143,7 @@ static bool number_fits(const Search *search, int face, int number) {
         const bool partners = there + number == die.solid->faces + 1;
         const bool opposite = die.solid->opposite[face] == earlier;
         if (there == number) return false;
-        if (die.style == STYLE_STANDARD && partners != opposite) return false;
+        if (die_rule(die)->opposites_sum && partners != opposite) return false;
     }
     return true;
 }

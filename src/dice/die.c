@@ -2,23 +2,37 @@
 
 #include "ludex/base/text.h"
 
-const char *style_name(MarkStyle style) {
-    static const char *const names[] = {"line", "diagonal", "arrow",   "corner",
-                                        "pips", "numbers",  "standard"};
-    return names[style];
-}
+static const Aim pip_aims[] = {[2] = AIM_CORNER, [3] = AIM_CORNER, [6] = AIM_EDGE};
 
-/* A stroke has two ends, so it lies in only two ways on a square. */
-static bool is_stroke(MarkStyle style) { return style == STYLE_LINE || style == STYLE_DIAGONAL; }
+const StyleRule style_rules[STYLE_COUNT] = {
+    [STYLE_LINE] = {"line", "a stroke, parallel to two of its edges", AIM_EDGE, .two_ended = true},
+    [STYLE_DIAGONAL] = {"diagonal", "a stroke between two opposite corners", AIM_CORNER,
+                        .two_ended = true},
+    [STYLE_ARROW] = {"arrow", "an arrow that points at one of its edges", AIM_EDGE},
+    [STYLE_CORNER] = {"corner", "a dot in one of its corners", AIM_CORNER},
+    [STYLE_PIPS] = {"pips", "1 to 6 pips, no two alike, where 2, 3 and 6 can each lie in two ways",
+                    .two_ended = true, .number_scale = 10, .aims = pip_aims},
+    [STYLE_NUMBERS] = {"numbers", "a different number, from 1 up", .number_scale = 1},
+    [STYLE_STANDARD] =
+        {"standard", "a different number, from 1 up, so that opposite faces all have the same sum",
+         .number_scale = 1, .opposites_sum = true},
+};
+
+const char *style_name(MarkStyle style) { return style_rules[style].name; }
 
 bool die_init(Die *die, SolidName solid, MarkStyle style, Error *error) {
     *die = (Die){solid_get(solid), style};
-    const bool needs_squares = is_stroke(style) || style == STYLE_PIPS;
-    if (needs_squares && solid != SOLID_D6)
+    const StyleRule *rule = die_rule(*die);
+    const char *name = die->solid->name;
+    if (rule->two_ended && (die->solid->sides != 4 || !die->solid->regular))
         return FAIL(error, "the style %s needs square faces, so it is for a d6, not a %s",
-                    style_name(style), die->solid->name);
-    if (style == STYLE_STANDARD && solid == SOLID_D4)
-        return FAIL(error, "a d4 has no opposite faces, so no standard numbering; try numbers");
+                    rule->name, name);
+    if (rule->aim != AIM_NOTHING && !die->solid->regular)
+        return FAIL(error, "a %s has no style %s; it takes numbers, standard or colours", name,
+                    rule->name);
+    if (rule->opposites_sum && die->solid->opposite[0] == NO_FACE)
+        return FAIL(error, "a %s has no opposite faces, so no standard numbering; try numbers",
+                    name);
     return true;
 }
 
@@ -34,39 +48,34 @@ bool die_parse(Die *die, const char *text, Error *error) {
                 text, SOLID_NAMES, MARK_STYLE_NAMES);
 }
 
-/* The style in which a mark turns: pips turn like strokes, and a number does not turn. */
-static MarkStyle turning_style(Die die, int mark) {
-    if (die.style != STYLE_PIPS) return die.style;
-    const int number = mark_number(die, mark);
-    if (number == 6) return STYLE_LINE;
-    return number == 2 || number == 3 ? STYLE_DIAGONAL : STYLE_NUMBERS;
+static Aim aim_of(Die die, int mark) {
+    const StyleRule *rule = die_rule(die);
+    return rule->aims ? rule->aims[mark_number(die, mark)] : rule->aim;
+}
+
+static int count_lies(Die die, int mark) {
+    if (aim_of(die, mark) == AIM_NOTHING) return 1;
+    return die_rule(die)->two_ended ? 2 : die.solid->sides;
 }
 
 int die_marks(Die die, uint8_t marks[MAX_FACES]) {
+    const int numbers = die_is_numbered(die) ? die.solid->faces : 1;
     int count = 0;
-    if (!die_is_numbered(die)) {
-        const int lies = is_stroke(die.style) ? 2 : die.solid->sides;
-        for (; count < lies; count++) marks[count] = (uint8_t)count;
-        return count;
-    }
-    for (int number = 1; number <= die.solid->faces; number++) {
-        const int mark = die.style == STYLE_PIPS ? 10 * number : number;
-        marks[count++] = (uint8_t)mark;
-        if (is_stroke(turning_style(die, mark))) marks[count++] = (uint8_t)(mark + 1);
+    for (int number = 1; number <= numbers; number++) {
+        const int first = number * die_rule(die)->number_scale;
+        for (int lie = 0; lie < count_lies(die, first); lie++)
+            marks[count++] = (uint8_t)(first + lie);
     }
     return count;
 }
 
 uint8_t mark_moved(Die die, const Symmetry *symmetry, int face, int mark) {
-    const int lie = mark % 10, number = mark - lie;
-    switch (turning_style(die, mark)) {
-    case STYLE_LINE: return (uint8_t)(number + symmetry_edge(die.solid, symmetry, face, lie) % 2);
-    case STYLE_DIAGONAL:
-        return (uint8_t)(number + symmetry_corner(die.solid, symmetry, face, lie) % 2);
-    case STYLE_ARROW: return (uint8_t)symmetry_edge(die.solid, symmetry, face, mark);
-    case STYLE_CORNER: return (uint8_t)symmetry_corner(die.solid, symmetry, face, mark);
-    default: return (uint8_t)mark;
-    }
+    const Aim aim = aim_of(die, mark);
+    if (aim == AIM_NOTHING) return (uint8_t)mark;
+    const int lie = mark % 10;
+    const int turned =
+        (aim == AIM_EDGE ? symmetry_edge : symmetry_corner)(die.solid, symmetry, face, lie);
+    return (uint8_t)(mark - lie + (die_rule(die)->two_ended ? turned % 2 : turned));
 }
 
 Marking marking_moved(Die die, const Symmetry *symmetry, const Marking *marking) {
@@ -90,7 +99,7 @@ Marking marking_canonical(Die die, const Marking *marking) {
 }
 
 void marking_label(Die die, const Marking *marking, Buffer *out) {
-    const bool wide = die.style == STYLE_PIPS || (die_is_numbered(die) && die.solid->faces > 9);
+    const bool wide = die_rule(die)->number_scale * die.solid->faces > 9;
     const char *const parts[] = {"die_", die.solid->name, "_", style_name(die.style), "_"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) buffer_add_text(out, parts[i]);
     faces_format(marking->marks, die.solid->faces, wide, out);

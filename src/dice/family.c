@@ -23,13 +23,13 @@ static bool plan_dice(const Arguments *arguments, Plan *plan, Error *error) {
     return true;
 }
 
-static bool store_rotations(Store *store, Error *error) {
+static bool store_rotations(const DiceChoice *choice, Store *store, Error *error) {
     Sink *rows = store->table(store, "dice_rotation_rows", error);
     Buffer label = {0}, cycles = {0};
     bool ok = rows != NULL;
     for (SolidName name = 0; name < SOLID_COUNT; name++) {
         const Solid *solid = solid_get(name);
-        for (int i = 0; ok && i < solid->order; i++) {
+        for (int i = 0; ok && choice_has_solid(choice, solid) && i < solid->order; i++) {
             const Symmetry *rotation = &solid->rotations[i];
             label.length = cycles.length = 0;
             rotation_label(solid, rotation, &label);
@@ -89,7 +89,7 @@ static bool generate_dice(Context *context, const Arguments *arguments, Store *s
         if (!die_enumerate(context, choice.dice[i], markings, error) ||
             !add_burnside_table(choice.dice[i], burnside, error))
             return false;
-    return store_rotations(store, error) && store_line_markings(store, error);
+    return store_rotations(&choice, store, error) && store_line_markings(store, error);
 }
 
 static const Link links[] = {

@@ -27,7 +27,8 @@ const Option extra_option = {
     .kind = OPTION_TEXT,
     .value = "SOLID:STYLE",
     .repeats = true,
-    .help = "also list a die with over 2,000 classes, up to 10 million, such as d12:arrow",
+    .help =
+        "also list a d10, or a die with over 2,000 classes, up to 10 million, such as d12:arrow",
 };
 
 bool dice_choose(const Arguments *arguments, DiceChoice *choice, Error *error) {
@@ -47,8 +48,15 @@ bool dice_choose(const Arguments *arguments, DiceChoice *choice, Error *error) {
             Die die;
             Error no_such_die;
             if (die_init(&die, solid, style, &no_such_die) &&
-                (extra[die.solid->faces][style] || die_classes(die) <= USUAL_CLASSES))
+                (extra[die.solid->faces][style] ||
+                 (die.solid->regular && die_classes(die) <= USUAL_CLASSES)))
                 choice->dice[choice->count++] = die;
         }
     return true;
+}
+
+bool choice_has_solid(const DiceChoice *choice, const Solid *solid) {
+    for (int i = 0; i < choice->count; i++)
+        if (choice->dice[i].solid == solid) return true;
+    return false;
 }

@@ -11,8 +11,10 @@ static bool take_mark(Die die, int face, Span text, Marking *marking, Error *err
     const int count = die_marks(die, marks);
     int64_t mark = -1;
     whole_parse(text.start, text.length, &mark);
-    if (die.style == STYLE_PIPS && (mark == 1 || mark == 4 || mark == 5))
-        mark *= 10; /* these lie only one way */
+    const StyleRule *rule = die_rule(die);
+    const bool lies_one_way =
+        rule->aims && mark >= 1 && mark <= die.solid->faces && rule->aims[mark] == AIM_NOTHING;
+    if (lies_one_way) mark *= rule->number_scale; /* so its number alone will do */
     if (mark >= 0 && mark < MARK_LIMIT && memchr(marks, (int)mark, (size_t)count)) {
         marking->marks[face] = (uint8_t)mark;
         return true;
@@ -30,7 +32,7 @@ static bool check_numbers(Die die, const Marking *marking, Error *error) {
                       b = mark_number(die, marking->marks[face]);
             if (a == b)
                 return FAIL(error, "faces %d and %d both have the number %d", other, face, a);
-            if (die.style == STYLE_STANDARD && die.solid->opposite[face] == other &&
+            if (die_rule(die)->opposites_sum && die.solid->opposite[face] == other &&
                 a + b != die.solid->faces + 1)
                 return FAIL(error,
                             "faces %d and %d are opposite, and %d + %d is not %d; check the order "

@@ -1,6 +1,8 @@
 /* `ludex dice ...`: from arguments to the methods, and from their results to rows. */
+#include "ludex/base/memory.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
+#include "ludex/dice/design.h"
 #include "ludex/dice/family.h"
 #include "ludex/dice/options.h"
 #include "ludex/dice/parse.h"
@@ -175,7 +177,8 @@ static const Tool identify_tool = {
                   "diagonal if it runs to "
                   "corner 0, and otherwise 1. Pips are ten times the number, plus that digit for "
                   "the diagonal of a 2 or 3 "
-                  "and for the two rows of a 6. docs/dice.md has a diagram, and the other solids.",
+                  "and for the two rows of a 6. 'ludex draw dice --solid d20 --diagram -o d20.pdf' "
+                  "shows the order of any solid's faces.",
               .example = "ludex dice identify --solid d6 --style standard 6,2,1,5,4,3",
               .options = OPTIONS(&solid_option, &style_option)},
     TOOL_COLUMNS(identify_columns),
@@ -184,4 +187,70 @@ static const Tool identify_tool = {
     .run = run_identify,
 };
 
-const Tool *const dice_tools[] = {&count_tool, &working_tool, &identify_tool, NULL};
+static const Option by_option = {.name = "by",
+                                 .kind = OPTION_CHOICE,
+                                 .value = BALANCE_NAMES,
+                                 .preset = "imbalance",
+                                 .help = "what to make least: how far the high numbers gather on "
+                                         "one side, or how much the sums at the corners differ"};
+static const Option top_option = {.name = "top",
+                                  .kind = OPTION_INTEGER,
+                                  .value = "N",
+                                  .preset = "10",
+                                  .least = 1,
+                                  .most = 1000,
+                                  .help = "how many dice to give"};
+
+static const Column design_columns[] = {
+    {"label", CELL_TEXT, "The die's label"},
+    {"marks", CELL_TEXT, "The number on each face, as a JSON array"},
+    {"imbalance", CELL_REAL, "How far the high numbers gather on one side"},
+    {"corner_spread", CELL_INTEGER,
+     "The greatest sum of the faces at a corner, less the least; NULL on a d10"},
+};
+
+static bool run_design(ToolCall *call, Error *error) {
+    const Arguments *arguments = call->arguments;
+    const Balance by = (Balance)option_choice(arguments, &by_option);
+    const int wanted = (int)option_integer(arguments, &top_option);
+    Die die;
+    if (!die_init(&die, (SolidName)option_choice(arguments, &solid_option), STYLE_STANDARD, error))
+        return false;
+    if (by == BALANCE_CORNERS && !die.solid->regular)
+        return FAIL(
+            error,
+            "a %s has corners of two kinds, so their sums do not compare; use --by imbalance",
+            die.solid->name);
+    DieDesign *best = allocate((size_t)wanted, sizeof(DieDesign), error);
+    const int count = best ? dice_design(die, by, wanted, best) : 0;
+    Buffer label = {0}, marks = {0};
+    bool ok = best != NULL;
+    for (int i = 0; ok && i < count; i++) {
+        label.length = marks.length = 0;
+        marking_label(die, &best[i].marking, &label);
+        marking_format(die, &best[i].marking, &marks);
+        ok = buffer_check(&label, error) && buffer_check(&marks, error) &&
+             SINK_ROW(call->rows, error, cell_buffer(&label), cell_buffer(&marks),
+                      cell_real(best[i].imbalance),
+                      die.solid->regular ? cell_integer(best[i].corner_spread) : cell_null());
+    }
+    buffer_free(&label);
+    buffer_free(&marks);
+    free(best);
+    return ok;
+}
+
+static const Tool design_tool = {
+    .usage = {.name = "dice design",
+              .words = "",
+              .summary = "Find the best-balanced ways to number a die.",
+              .details =
+                  "They are the true best of all standard dice, in which opposite faces have the "
+                  "same sum. Mirror images are two dice. 'ludex draw LABEL' gives a net to fold.",
+              .example = "ludex dice design --solid d12 --by corners --top 4",
+              .options = OPTIONS(&solid_option, &by_option, &top_option)},
+    TOOL_COLUMNS(design_columns),
+    .run = run_design,
+};
+
+const Tool *const dice_tools[] = {&count_tool, &working_tool, &identify_tool, &design_tool, NULL};

@@ -1,5 +1,6 @@
 /* The generator moves marks by counting edges round each face. This file treats a mark as a
- * direction in space and a rotation as a matrix, and shares only the numbering of the faces.
+ * direction in space and a rotation as a matrix, and shares only the numbering of the faces: it
+ * does not read style_rules either.
  *
  * It also counts Burnside's table the long way: a class with symmetry group H stands for
  * orbit_size markings, each of them fixed by as many rotations of each kind as H has. */
@@ -272,7 +273,7 @@ bool dice_verify(Audit *audit, const Arguments *arguments, Error *error) {
     if (!verifier) return false;
     verifier->audit = audit;
     const bool ok = dice_choose(arguments, &verifier->choice, error) &&
-                    verify_rotations(audit, verifier->groups, error) &&
+                    verify_rotations(audit, &verifier->choice, verifier->groups, error) &&
                     check_classes(verifier, error) && check_burnside(verifier, error) &&
                     check_line_markings(verifier, error);
     free(verifier);

@@ -105,13 +105,38 @@ static bool has_cycles(const Solid *solid, const int *from, const char *text) {
     return *text == '\0' && __builtin_popcount(seen) == solid->faces;
 }
 
-bool verify_rotations(Audit *audit, Group groups[MAX_FACES + 1], Error *error) {
+static bool fits_solid(const Solid *solid, const Motion *motion) {
+    int landed = 0;
+    for (int pair = 0; pair < solid->faces * solid->faces; pair++)
+        landed += vector_dot(motion_move(motion, solid->normal[pair / solid->faces]),
+                             solid->normal[pair % solid->faces]) > ALIGNED;
+    return landed == solid->faces;
+}
+
+/* Tries to bring every two neighbours to faces 0 and 1. Returns how many turns there are. */
+static int count_turns(const Solid *solid, Motion *mirror) {
+    int turns = 0;
+    for (int face = 0; face < solid->faces; face++)
+        for (int side = 0; side < solid->sides; side++) {
+            Motion motion = {
+                frame_of(solid->normal[face], solid->normal[solid->neighbour[face][side]]),
+                frame_of(solid->normal[0], solid->normal[1]), ""};
+            turns += fits_solid(solid, &motion);
+            motion.to.axis[2] = vector_add((Vector){0}, -1, motion.to.axis[2]);
+            if (fits_solid(solid, &motion)) *mirror = motion;
+        }
+    return turns;
+}
+
+bool verify_rotations(Audit *audit, const DiceChoice *choice, Group groups[MAX_FACES + 1],
+                      Error *error) {
     Check rigid = {.name = "the rotations are all the rigid turns of each solid"};
     Check described = {.name = "each rotation has its angle, its axis and its cycles"};
     Cursor *rows = audit->read(audit, "dice_rotations", "solid, label, rotation, cycles", error);
     const Cell *row = cursor_next(rows);
     for (SolidName name = 0; name < SOLID_COUNT; name++) {
         const Solid *solid = solid_get(name);
+        if (!choice_has_solid(choice, solid)) continue;
         Group *group = &groups[solid->faces];
         char last[128] = "";
         for (; row && same_text(as_text(row[SOLID]), solid->name); row = cursor_next(rows)) {
@@ -132,11 +157,8 @@ bool verify_rotations(Audit *audit, Group groups[MAX_FACES + 1], Error *error) {
                       has_cycles(solid, from, as_text(row[CYCLES])),
                   "%s is wrong", label);
         }
-        CHECK(&rigid, group->count == solid->faces * solid->sides, "the %s has %d rotations",
-              solid->name, group->count);
-        Motion *mirror = &group->motions[group->count];
-        mirror->from = mirror->to = frame_of(solid->normal[0], solid->normal[1]);
-        mirror->to.axis[2] = vector_add((Vector){0}, -1, mirror->to.axis[2]);
+        CHECK(&rigid, group->count == count_turns(solid, &group->motions[group->count]),
+              "the %s has %d rotations", solid->name, group->count);
     }
     if (row) check_fail(&rigid, "%s is out of place", as_text(row[LABEL]));
     return cursor_close(rows, error) && audit_report(audit, &rigid, error) &&

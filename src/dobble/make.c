@@ -125,7 +125,8 @@ static bool take_request(ToolCall *call, Pile *pile, Request *request, Error *er
     if (by_order && by_order != request->per_card)
         return FAIL(error, "--plane-order is one less than --per-card; give just one of them");
     if (option_given(arguments, &names_option) &&
-        !names_read(call, option_text(arguments, &names_option), &pile->names, error))
+        !names_read(call, option_text(arguments, &names_option), &pile->names, &pile->translations,
+                    error))
         return false;
     if (pile->names.count > 0 && request->symbols > pile->names.count)
         return FAIL(error, "--symbols asks for %d, but there are only %d", request->symbols,

@@ -10,10 +10,17 @@ const Option column_option = {.name = "column",
                               .value = "NAME",
                               .help = "the column of --names, by its header or its number"};
 
+const Option with_option = {
+    .name = "with",
+    .kind = OPTION_TEXT,
+    .value = "NAME",
+    .help = "another column of --names, with a translation of each word; the cards show both"};
+
 typedef struct {
     DataFile file;
     size_t column; /* NO_COLUMN for whole lines */
-    Lexicon *names, folded;
+    size_t with;   /* NO_COLUMN for none */
+    Lexicon *names, *translations, folded;
     Buffer repeated;
 } NameFile;
 
@@ -22,25 +29,29 @@ static bool is_integer(Span text) {
     return integer_parse(text.start, text.length, &number);
 }
 
-/* From 0, if --column is the number of one; else NO_COLUMN. */
-static size_t numbered_column(const DataFile *file) {
-    const char *wanted = option_text(file->reader.arguments, &column_option);
+/* From 0, if the option is the number of one; else NO_COLUMN. */
+static size_t numbered_column(const DataFile *file, const Option *option) {
+    const char *wanted = option_text(file->reader.arguments, option);
     int64_t number = 0;
     const bool fits = wanted && integer_parse(wanted, strlen(wanted), &number) && number > 0 &&
                       (size_t)number <= file->top.at[file->top.count - 1].count;
     return fits ? (size_t)number - 1 : NO_COLUMN;
 }
 
+static size_t column_headed(const Record *header, const char *name) {
+    for (size_t i = 0; header && i < header->used; i++)
+        if (same_name(record_text(header, i), name)) return i;
+    return NO_COLUMN;
+}
+
 /* The column that --column names, or else one with a likely name. */
 static size_t named_column(const DataFile *file, const Record *header) {
     const char *wanted = option_text(file->reader.arguments, &column_option);
-    if (!wanted || numbered_column(file) != NO_COLUMN)
+    if (!wanted || numbered_column(file, &column_option) != NO_COLUMN)
         return heading_column(
             header,
             "name names word words symbol symbols picture pictures image images term terms");
-    for (size_t i = 0; header && i < header->used; i++)
-        if (same_name(record_text(header, i), wanted)) return i;
-    return NO_COLUMN;
+    return column_headed(header, wanted);
 }
 
 /* Further down, "picture" is just a word, unless something sets it apart from the rows above. */
@@ -68,7 +79,7 @@ static RowKind judge_row(DataFile *file, size_t row) {
 static bool choose_column(NameFile *self, Error *error) {
     const DataFile *file = &self->file;
     const char *wanted = option_text(file->reader.arguments, &column_option);
-    if ((self->column = numbered_column(file)) != NO_COLUMN) return true;
+    if ((self->column = numbered_column(file, &column_option)) != NO_COLUMN) return true;
     self->column = named_column(file, file->header);
     if (wanted && self->column == NO_COLUMN)
         return FAIL(error, "--column: %s has no column '%.80s'", file->reader.name, wanted);
@@ -83,6 +94,39 @@ static bool choose_column(NameFile *self, Error *error) {
     return true;
 }
 
+static bool choose_translations(NameFile *self, Error *error) {
+    const DataFile *file = &self->file;
+    const char *wanted = option_text(file->reader.arguments, &with_option);
+    if (!wanted) return true;
+    self->with = numbered_column(file, &with_option);
+    if (self->with == NO_COLUMN) self->with = column_headed(file->header, wanted);
+    if (self->with == NO_COLUMN)
+        return FAIL(error, "--with: %s has no column '%.80s'", file->reader.name, wanted);
+    return self->with != self->column ||
+           FAIL(error, "--with names the column of the words themselves; name the other");
+}
+
+/* A word may be its own translation, but no word may stand for two symbols. */
+static bool add_pair(NameFile *self, const Record *record, Error *error) {
+    const Span name = record_field(record, self->column).text,
+               translation = record_field(record, self->with).text;
+    if (name.length == 0 || translation.length == 0) {
+        error_set(error, "this row has '%.*s' and nothing to pair it with",
+                  SPAN_SHOWN(name.length ? name : translation));
+        return reader_fail_at(&self->file.reader, record->line, error);
+    }
+    const int known = self->folded.count;
+    const int first = lexicon_add_folded(&self->folded, name, error),
+              second = lexicon_add_folded(&self->folded, translation, error);
+    if (first < 0 || second < 0) return false;
+    if (first >= known && second >= known)
+        return lexicon_add(self->names, name, error) >= 0 &&
+               lexicon_add(self->translations, translation, error) >= 0;
+    error_set(error, "'%.*s' is on an earlier row too, so two cards could match twice; change one",
+              SPAN_SHOWN(first < known ? name : translation));
+    return reader_fail_at(&self->file.reader, record->line, error);
+}
+
 static bool add_name(NameFile *self, Span name, Error *error) {
     if (name.length == 0) return true;
     const int number = lexicon_add_folded(&self->folded, name, error);
@@ -94,6 +138,7 @@ static bool add_name(NameFile *self, Span name, Error *error) {
 }
 
 static bool add_row(NameFile *self, const Record *record, Error *error) {
+    if (self->with != NO_COLUMN) return add_pair(self, record, error);
     if (self->column != NO_COLUMN) {
         const Span name = record_field(record, self->column).text;
         if (name.length == 0) passed_add_record(&self->file.reader.passed, PASSED_BLANK, record);
@@ -110,15 +155,20 @@ static bool add_row(NameFile *self, const Record *record, Error *error) {
     return ok;
 }
 
-bool names_read(ToolCall *call, const char *word, Lexicon *names, Error *error) {
-    NameFile self = {.file = {.judge = judge_row, .comments = COMMENTS_SPACED}, .names = names};
+bool names_read(ToolCall *call, const char *word, Lexicon *names, Lexicon *translations,
+                Error *error) {
+    NameFile self = {.file = {.judge = judge_row, .comments = COMMENTS_SPACED},
+                     .with = NO_COLUMN,
+                     .names = names,
+                     .translations = translations};
     DataFile *file = &self.file;
     const Span text = span_of(word);
     bool ok = reader_open(&file->reader, call->context, call->from_sql ? "arg_names" : word,
                           call->from_sql ? &text : NULL, call->arguments, error) &&
 
               heading_keep_all(file, MAX_SYMBOLS, "names", error) && heading_find(file, error) &&
-              (file->top.count == 0 || choose_column(&self, error));
+              (file->top.count == 0 ||
+               (choose_column(&self, error) && choose_translations(&self, error)));
     for (size_t row = file->first; ok && row < file->top.count; row++)
         ok = add_row(&self, &file->top.at[row], error);
     ok = ok && (names->count > 0 || FAIL(error, "%s has no names in it", file->reader.name));
@@ -126,9 +176,10 @@ bool names_read(ToolCall *call, const char *word, Lexicon *names, Error *error) 
         context_note(call->context, "read %s names from %s, starting with \"%.*s\"%s",
                      with_commas(names->count).text, file->reader.name,
                      SPAN_SHOWN(lexicon_word(names, 0)),
-                     self.column == NO_COLUMN ? "; --header or --no-header settles the first line"
-                                              : ", in one column alone; --column names another, "
-                                                "and --header passes over the first row");
+                     self.column == NO_COLUMN || self.with != NO_COLUMN
+                         ? "; --header or --no-header settles the first line"
+                         : ", in one column alone; --column names another, "
+                           "and --header passes over the first row");
     if (ok && self.repeated.length > 0)
         context_note(call->context, "these names are repeated, and count once: %s",
                      buffer_text(&self.repeated));

@@ -69,6 +69,7 @@ void pile_free(Pile *pile) {
     free(pile->slots);
     free(pile->holder_start);
     lexicon_free(&pile->names);
+    lexicon_free(&pile->translations);
     *pile = (Pile){0};
 }
 

@@ -1,28 +1,14 @@
 #include "ludex/draw/board.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/draw/board_svg.h"
 #include "ludex/draw/lettering.h"
-#include "ludex/draw/plan_board.h"
-#include "ludex/draw/plan_length.h"
 #include "ludex/horse/entries.h"
 #include "ludex/horse/entry.h"
+#include "ludex/horse/fees.h"
+#include "ludex/horse/template.h"
 
 enum { OVERLAP = 15, FOOTER = 14, RULER = 100 };
-
-static const Option pitch_option = {.name = "pitch",
-                                    .kind = OPTION_TEXT,
-                                    .value = "LENGTH",
-                                    .preset = "15mm",
-                                    .help = "between the holes of the longest lane"};
-static const Option length_option = {.name = "length",
-                                     .kind = OPTION_TEXT,
-                                     .value = "LENGTH",
-                                     .help = "of the whole board, instead of --pitch"};
-static const Option drill_option = {.name = "drill",
-                                    .kind = OPTION_TEXT,
-                                    .value = "LENGTH",
-                                    .preset = "5mm",
-                                    .help = "across a hole"};
 
 static void add_cross(cairo_t *pen, Point at, double arm) {
     add_line(pen, (Point){at.x - arm, at.y}, (Point){at.x + arm, at.y});
@@ -51,8 +37,11 @@ static void draw_template(Canvas *canvas, const Template *plan) {
     }
     for (const Caption *caption = plan->captions; caption < plan->captions + plan->caption_count;
          caption++)
-        draw_text(canvas, caption->at, (Lettering){.height = caption->height, .anchor = 0.5}, "%s",
-                  caption->text);
+        draw_text(canvas, caption->at,
+                  (Lettering){.height = caption->height,
+                              .anchor = 0.5,
+                              .color = caption->is_note ? GREY : INK},
+                  "%s", caption->text);
 }
 
 static void draw_footer(Canvas *canvas, Point page, int row, int column, const char *label) {
@@ -113,28 +102,17 @@ static void draw_tiles(Canvas *canvas, const Template *plan, const char *label) 
 }
 
 static bool draw_board(ToolCall *call, Canvas *canvas, Error *error) {
-    const Arguments *arguments = call->arguments;
-    const bool by_length = option_given(arguments, &length_option);
-    if (by_length && option_given(arguments, &pitch_option))
-        return FAIL(error, "give --pitch or --length, not both");
-    double pitch = 0, length = 0, drill = 0;
     Entry entry;
     Buffer label = {0};
     Template *plan = allocate(1, sizeof(Template), error);
     const bool ok =
-        plan && entry_single(call, &entry, error) &&
-        option_length(arguments, &pitch_option, 2, 200, &pitch, error) &&
-        option_length(arguments, &drill_option, 0.5, 50, &drill, error) &&
-        (!by_length || option_length(arguments, &length_option, 30, 10000, &length, error)) &&
-        template_plan(&entry.rules, &entry.board, pitch, length, drill, plan, error);
+        plan && entry_single(call, &entry, error) && template_plan(call, &entry, plan, error);
     if (ok) {
         board_label(&entry.rules.dice, &entry.board, &label);
-        context_note(call->context, "the board is %.1f x %.1f mm, with %d holes", plan->size.x,
-                     plan->size.y, plan->hole_count);
         if (canvas->format == PICTURE_PDF) {
             draw_tiles(canvas, plan, buffer_text(&label));
         } else if (canvas->format == PICTURE_SVG && canvas->alone && !canvas->preview) {
-            template_svg(plan, &canvas->output->pending);
+            board_svg(canvas, plan, &canvas->output->pending);
         } else {
             canvas_new_page(canvas, plan->size);
             draw_template(canvas, plan);
@@ -153,12 +131,14 @@ const Picture board_picture = {
          .most_words = SIZE_MAX,
          .summary = "A drilling template for a horse-race board, at true scale.",
          .details =
-             "An SVG has a cut and an engrave group, for a laser or CNC. A PDF is tiled over pages "
+             "An SVG is for a laser or CNC: the outline is red, the holes blue and the engraving "
+             "black. A PDF is tiled over pages "
              "that overlap, with crosses to "
              "match and a ruler. There is a scratch hole in each lane for each of --scratches.",
-         .example = "ludex draw board 4,6,8,10,12,13 --length 600mm -o board.pdf",
-         .options =
-             OPTIONS(&pitch_option, &length_option, &drill_option, RULE_OPTIONS, &holes_option)},
+         .example = "ludex draw board 4,6,8,10,12,13 --length 24in --width 11in --drill 1/4in -o "
+                    "board.pdf",
+         .options = OPTIONS(SIZE_OPTIONS, &fees_option, RULE_OPTIONS, &holes_option)},
     .draw = draw_board,
     .labels = LABEL_DRAWINGS({"board_", draw_board}),
+    .illustrates = ILLUSTRATIONS({.tool = "horse holes"}),
 };

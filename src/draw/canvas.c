@@ -147,6 +147,21 @@ static void crop(Page *page) {
     *page = cropped;
 }
 
+void canvas_paste(Canvas *canvas, Canvas *other, Point corner, Point box) {
+    if (other->failed && !canvas->failed) canvas->error = other->error;
+    canvas->failed |= other->failed;
+    Page *page = &other->pages[0];
+    crop(page);
+    const double scale = fmin(box.x / page->size.x, box.y / page->size.y);
+    cairo_save(canvas->pen);
+    cairo_translate(canvas->pen, corner.x + (box.x - scale * page->size.x) / 2,
+                    corner.y + (box.y - scale * page->size.y) / 2);
+    cairo_scale(canvas->pen, scale / fineness, scale / fineness);
+    cairo_set_source_surface(canvas->pen, page->recording, 0, 0);
+    cairo_paint(canvas->pen);
+    cairo_restore(canvas->pen);
+}
+
 static void drop_pages_after(Canvas *canvas, int kept) {
     while (canvas->page_count > kept)
         cairo_surface_destroy(canvas->pages[--canvas->page_count].recording);

@@ -73,6 +73,32 @@ double text_breadth(Canvas *canvas, double height, const char *text) {
     return width * height / EM;
 }
 
+void text_add_outline(Canvas *canvas, Point centre, double height, const char *text, Buffer *out) {
+    static const char commands[] = {[CAIRO_PATH_MOVE_TO] = 'M',
+                                    [CAIRO_PATH_LINE_TO] = 'L',
+                                    [CAIRO_PATH_CURVE_TO] = 'C',
+                                    [CAIRO_PATH_CLOSE_PATH] = 'Z'};
+    PangoLayout *layout = lay_out(canvas, text, false);
+    int width = 0, whole = 0;
+    pango_layout_get_pixel_size(layout, &width, &whole);
+    cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
+    cairo_t *pen = cairo_create(nowhere);
+    cairo_move_to(pen, -width / 2.0, -whole / 2.0);
+    pango_cairo_layout_path(pen, layout);
+    cairo_path_t *path = cairo_copy_path(pen);
+    for (const cairo_path_data_t *part = path->data; part < path->data + path->num_data;
+         part += part->header.length) {
+        buffer_add_char(out, commands[part->header.type]);
+        for (int i = 1; i < part->header.length; i++)
+            buffer_printf(out, "%.3f %.3f ", centre.x + part[i].point.x * height / EM,
+                          centre.y + part[i].point.y * height / EM);
+    }
+    cairo_path_destroy(path);
+    cairo_destroy(pen);
+    cairo_surface_destroy(nowhere);
+    g_object_unref(layout);
+}
+
 static PangoLayout *lay_out_paragraph(Canvas *canvas, double height, double width,
                                       const char *text) {
     PangoLayout *layout = lay_out(canvas, text, false);

@@ -32,7 +32,7 @@ static double reach_of(cairo_t *pen, Point centre) {
     return reach;
 }
 
-bool pictograph_draw(cairo_t *pen, int number, double radius, Error *error) {
+bool pictograph_draw(cairo_t *pen, int number, double radius, Color color, Error *error) {
     enum { SIZE = 100, OUTLINE = 1 };
     /* Measured on a surface of its own, at a size at which nothing is hinted. */
     cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
@@ -56,9 +56,9 @@ bool pictograph_draw(cairo_t *pen, int number, double radius, Error *error) {
     cairo_scale(pen, scale, scale);
     cairo_translate(pen, -centre.x, -centre.y);
     cairo_append_path(pen, outline);
-    set_color(pen, series_color(number));
+    set_color(pen, color);
     cairo_fill_preserve(pen);
-    stroke_with(pen, series_color(number), OUTLINE);
+    stroke_with(pen, color, OUTLINE);
     cairo_path_destroy(outline);
     cairo_glyph_free(glyphs);
     buffer_free(&text);

@@ -2,22 +2,29 @@
  * and nearly always all about it. */
 #include "ludex/draw/pictures.h"
 
+#include "ludex/base/memory.h"
 #include "ludex/catalog/open.h"
 #include "ludex/draw/board.h"
 #include "ludex/draw/cubes.h"
 #include "ludex/draw/deck.h"
 #include "ludex/draw/dice.h"
+#include "ludex/draw/lettering.h"
 #include "ludex/draw/odds.h"
 #include "ludex/draw/plot.h"
 #include "ludex/draw/sudoku.h"
 #include "ludex/query/look_up.h"
 
-/* NULL if no picture lists its prefix. */
-static Drawing *drawing_for(const char *label) {
-    for (size_t i = 0; i < PICTURE_COUNT; i++)
-        for (const LabelDrawing *kind = pictures[i]->labels; kind && kind->prefix; kind++)
-            if (starts_with_any_case(label, kind->prefix)) return kind->draw;
+/* NULL if the picture does not list its prefix. */
+static Drawing *drawing_in(const Picture *picture, const char *label) {
+    for (const LabelDrawing *kind = picture->labels; kind && kind->prefix; kind++)
+        if (starts_with_any_case(label, kind->prefix)) return kind->draw;
     return NULL;
+}
+
+static Drawing *drawing_for(const char *label) {
+    Drawing *draw = NULL;
+    for (size_t i = 0; !draw && i < PICTURE_COUNT; i++) draw = drawing_in(pictures[i], label);
+    return draw;
 }
 
 bool label_has_picture(const char *label) { return drawing_for(label) != NULL; }
@@ -38,13 +45,56 @@ static bool draw_label(const ToolCall *call, const char *label, Canvas *canvas, 
     Arguments arguments = {0};
     ToolCall inner = *call;
     inner.arguments = &arguments;
+    const char *edge = option_text(call->arguments, &edge_option);
+    const bool is_die = drawing_in(&dice_picture, label) != NULL;
     const bool ok =
+        (!edge || is_die || FAIL(error, "--edge is for dice, and %.80s is none", label)) &&
+        (!edge || arguments_set(&arguments, &edge_option, span_of(edge), error)) &&
         arguments_add_word(&arguments, span_of(label), error) && draw(&inner, canvas, error);
     arguments_free(&arguments);
     return ok;
 }
 
+/* Its preview, over its label. */
+static bool draw_tile(const ToolCall *call, const char *label, Canvas *canvas, Point corner,
+                      Point cell, Error *error) {
+    const double caption = 5, border = 1.5;
+    Canvas *small = allocate(1, sizeof(Canvas), error);
+    if (!small) return false;
+    *small = (Canvas){
+        .output = canvas->output, .format = PICTURE_PNG, .paper = canvas->paper, .preview = 1};
+    const bool muted = call->context->muted;
+    call->context->muted = true; /* the notes are for someone who will cut one out */
+    const bool ok = draw_label(call, label, small, error);
+    call->context->muted = muted;
+    if (ok)
+        canvas_paste(canvas, small, (Point){corner.x + border, corner.y + border},
+                     (Point){cell.x - 2 * border, cell.y - caption - border});
+    draw_text(canvas, (Point){corner.x + cell.x / 2, corner.y + cell.y - caption / 2 - 1},
+              (Lettering){.height = 3, .anchor = 0.5, .widest = cell.x - border}, "%s", label);
+    canvas_close(small);
+    free(small);
+    return ok;
+}
+
+static bool draw_contact_sheet(const ToolCall *call, Canvas *canvas, Error *error) {
+    const size_t count = call->arguments->word_count;
+    const int columns = count <= 12 ? 3 : 5, rows = count <= 12 ? 4 : 6;
+    const Point cell = {(canvas->paper.x - 2 * MARGIN) / columns,
+                        (canvas->paper.y - 2 * MARGIN) / rows};
+    Tiling tiling;
+    bool ok = tiling_of(canvas, cell, &tiling, error);
+    for (size_t i = 0; ok && !canvas->failed && i < count; i++)
+        ok = draw_tile(call, call->arguments->words[i], canvas,
+                       tiling_place(canvas, &tiling, (int)i), cell, error) &&
+             context_continue(call->context, error);
+    return ok;
+}
+
 static bool draw_labels(ToolCall *call, Canvas *canvas, Error *error) {
+    enum { MOST_IN_FULL = 4 };
+    if (call->arguments->word_count > MOST_IN_FULL && !option_given(call->arguments, &edge_option))
+        return draw_contact_sheet(call, canvas, error);
     canvas->alone = call->arguments->word_count == 1;
     for (size_t i = 0; i < call->arguments->word_count; i++)
         if (!draw_label(call, call->arguments->words[i], canvas, error)) return false;
@@ -57,7 +107,10 @@ static const Picture label_picture = {
               .least_words = 1,
               .most_words = SIZE_MAX,
               .summary = "Any object of the catalog, in its natural form.",
-              .example = "ludex draw die_d6_line_001101 cube_001231 -o two.png"},
+              .details = "Up to four labels are each drawn in full, to cut out or to solve; more "
+                         "go on a contact sheet. With --edge, any number of dice get a page each.",
+              .example = "ludex draw die_d6_line_001101 cube_001231 -o two.png",
+              .options = OPTIONS(&edge_option)},
     .draw = draw_labels,
 };
 

@@ -17,17 +17,13 @@ double shape_depth(CardShape shape, Point point) {
     return 1 - point.x * out.x - point.y * out.y;
 }
 
-static double distance_between(Point a, Point b) {
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
 /* The greatest factor by which all radii can be multiplied. */
 static double room_for(CardShape shape, int count, const Spot *spots) {
     double scale = INFINITY;
     for (int i = 0; i < count; i++) {
         scale = fmin(scale, shape_depth(shape, spots[i].centre) / spots[i].radius);
         for (int j = 0; j < i; j++)
-            scale = fmin(scale, distance_between(spots[i].centre, spots[j].centre) /
+            scale = fmin(scale, point_distance(spots[i].centre, spots[j].centre) /
                                     (spots[i].radius + spots[j].radius));
     }
     return scale;
@@ -38,7 +34,7 @@ static void push_apart(CardShape shape, int count, Spot *spots, double scale) {
         Point *a = &spots[i].centre;
         for (int j = 0; j < i; j++) {
             Point *b = &spots[j].centre;
-            const double apart = distance_between(*a, *b) + 1e-9,
+            const double apart = point_distance(*a, *b) + 1e-9,
                          share = (scale * (spots[i].radius + spots[j].radius) - apart) / apart / 2;
             if (share <= 0) continue;
             const Point push = {(a->x - b->x) * share, (a->y - b->y) * share};
@@ -73,4 +69,34 @@ void pack_spots(CardShape shape, int count, Random *random, Spot *spots) {
     }
     scale = room_for(shape, count, spots) * 0.95;
     for (int i = 0; i < count; i++) spots[i].radius *= scale;
+}
+
+static CardSheet lay_rows(CardShape shape, double across, Point room, bool turned, bool staggered) {
+    const double slack = 0.01, height = shape == SHAPE_HEXAGON ? across * 2 / sqrt(3) : across;
+    const double pitch = staggered ? across * sqrt(3) / 2 : height,
+                 along = turned ? room.y : room.x, down = turned ? room.x : room.y;
+    const int rows = down + slack < height ? 0 : 1 + (int)((down + slack - height) / pitch),
+              columns = (int)((along + slack) / across);
+    /* If a staggered row has no room for the last card, it has one fewer. */
+    const bool same_length = staggered && rows > 1 && (columns + 0.5) * across <= along + slack;
+    CardSheet sheet = {.turned = turned};
+    for (int row = 0; row < rows; row++) {
+        const int count = columns - (staggered && !same_length && row % 2 == 1);
+        const double shift = same_length ? row % 2 * 0.5 - 0.25 : 0;
+        for (int i = 0; i < count && sheet.count < MOST_PER_PAGE; i++) {
+            const double x = (i - (count - 1) / 2.0 + shift) * across,
+                         y = (row - (rows - 1) / 2.0) * pitch;
+            sheet.centres[sheet.count++] = turned ? (Point){y, x} : (Point){x, y};
+        }
+    }
+    return sheet;
+}
+
+CardSheet sheet_of_cards(CardShape shape, double across, Point room) {
+    CardSheet best = lay_rows(shape, across, room, false, false);
+    for (int way = 1; shape != SHAPE_SQUARE && way < 4; way++) {
+        const CardSheet sheet = lay_rows(shape, across, room, way % 2, way / 2);
+        if (sheet.count > best.count) best = sheet;
+    }
+    return best;
 }

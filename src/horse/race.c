@@ -166,7 +166,7 @@ static void add_block(const Race *race, const Board *board, size_t first, Passes
     }
 }
 
-bool race_odds(const Race *race, const Board *board, Odds *odds, Error *error) {
+bool race_integrate(const Race *race, const Board *board, Odds *odds, Error *error) {
     Passes passes;
     passes.values = allocate(race->tree.count, sizeof(Block), error);
     if (!passes.values) return false;
@@ -174,6 +174,11 @@ bool race_odds(const Race *race, const Board *board, Odds *odds, Error *error) {
     for (size_t first = 0; first < race->quadrature.count; first += BLOCK)
         add_block(race, board, first, &passes, odds);
     free(passes.values);
+    return true;
+}
+
+bool race_odds(const Race *race, const Board *board, Odds *odds, Error *error) {
+    if (!race_integrate(race, board, odds, error)) return false;
     for (int lane = 0; lane < race->rules.dice.horses; lane++)
         odds->win[lane] = fmin(odds->win[lane], 1);
     if (race->rules.scratches == 0 && race->rules.out == 0)

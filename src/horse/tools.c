@@ -8,14 +8,10 @@
 #include "ludex/horse/race.h"
 #include "ludex/horse/rater.h"
 #include "ludex/horse/simulate.h"
+#include "ludex/horse/tools_making.h"
 #include "ludex/rows/big.h"
 
 #include <stdlib.h>
-
-#define BOARD_DETAILS                                                                              \
-    "A BOARD is a label, or all its lanes, or the first half of a symmetric one, with commas, "    \
-    "spaces or brackets. "                                                                         \
-    "A lane is its steps to win, from 1 to 99."
 
 #define HORSE_COLUMNS                                                                              \
     {"horse", CELL_INTEGER, "The total that moves it"},                                            \
@@ -270,5 +266,6 @@ static const Tool simulate_tool = {
     .run = run_simulate,
 };
 
-const Tool *const horse_tools[] = {&odds_tool,   &exact_tool,    &rate_tool,
-                                   &design_tool, &simulate_tool, NULL};
+const Tool *const horse_tools[] = {
+    &odds_tool,     &exact_tool,        &rate_tool,        &design_tool,
+    &simulate_tool, &horse_stakes_tool, &horse_holes_tool, NULL};

@@ -1,6 +1,6 @@
-/* A symmetry of a Platonic solid is fixed by where it takes one edge of one face, and by whether
- * it reflects: the neighbours then have no choice. So there are faces * sides rotations, and each
- * is found by walking outwards from face 0. */
+/* A symmetry of a solid is fixed by where it takes one edge of one face, and by whether it
+ * reflects: the neighbours then have no choice. So each is found by walking outwards from face 0.
+ * On a Platonic solid every such start gives one. */
 #include "ludex/math/solid.h"
 
 #include <math.h>
@@ -30,17 +30,41 @@ static void add_faces(Solid *solid, double x, double y, double z) {
     }
 }
 
-static void place_faces(Solid *solid, SolidName name) {
-    static const Vector d4[] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
-    /* x runs to the right, y up, and z towards the viewer. */
-    static const Vector d6[] = {{0, -1, 0}, {0, 0, 1},  {0, 1, 0},
-                                {0, 0, -1}, {-1, 0, 0}, {1, 0, 0}};
-    const double golden = (1 + sqrt(5)) / 2;
-    for (size_t i = 0; name == SOLID_D4 && i < COUNT_OF(d4); i++) add_face(solid, d4[i]);
-    for (size_t i = 0; name == SOLID_D6 && i < COUNT_OF(d6); i++) add_face(solid, d6[i]);
-    if (name == SOLID_D8 || name == SOLID_D20) add_faces(solid, 1, 1, 1);
-    if (name == SOLID_D12) add_faces(solid, 0, 1, golden);
-    if (name == SOLID_D20) add_faces(solid, 0, 1 / golden, golden);
+#define GOLDEN 1.6180339887498949
+
+typedef struct {
+    const char *name;
+    Vector faces[6]; /* the directions of its faces, up to the first {0} */
+    bool all_signs;  /* each stands for every choice of signs and every cyclic order */
+    bool numbered;   /* they are in their final order */
+    bool pointed;    /* the first face and its opposite are left out, and their neighbours meet */
+} SolidPlan;
+
+/* x runs to the right, y up, and z towards the viewer. */
+static const SolidPlan plans[SOLID_COUNT] = {
+    [SOLID_D4] = {"d4", {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}}},
+    [SOLID_D6] = {"d6",
+                  {{0, -1, 0}, {0, 0, 1}, {0, 1, 0}, {0, 0, -1}, {-1, 0, 0}, {1, 0, 0}},
+                  .numbered = true},
+    [SOLID_D8] = {"d8", {{1, 1, 1}}, .all_signs = true},
+    [SOLID_D10] = {"d10", {{0, 1, GOLDEN}}, .all_signs = true, .pointed = true},
+    [SOLID_D12] = {"d12", {{0, 1, GOLDEN}}, .all_signs = true},
+    [SOLID_D20] = {"d20", {{1, 1, 1}, {0, 1 / GOLDEN, GOLDEN}}, .all_signs = true},
+};
+
+static void place_faces(Solid *solid, const SolidPlan *plan) {
+    for (const Vector *face = plan->faces;
+         face < plan->faces + COUNT_OF(plan->faces) && vector_dot(*face, *face) > 0; face++) {
+        if (plan->all_signs) add_faces(solid, face->x, face->y, face->z);
+        else add_face(solid, *face);
+    }
+    if (!plan->pointed) return;
+    const Vector axis = solid->normal[0];
+    int kept = 0;
+    for (int face = 0; face < solid->faces; face++)
+        if (fabs(vector_dot(solid->normal[face], axis)) < 1 - near)
+            solid->normal[kept++] = solid->normal[face];
+    solid->faces = kept;
 }
 
 /* The neighbours of a face are the faces nearest to it. */
@@ -59,12 +83,18 @@ static void find_neighbours(Solid *solid, int face) {
         if (other != face && vector_dot(normal, solid->normal[other]) > nearest - near)
             found[solid->sides++] = other;
     const Vector first = vector_add(solid->normal[found[0]], -nearest, normal);
-    for (int i = 0; i < solid->sides; i++) {
+    double angles[MAX_SIDES] = {0};
+    for (int i = 1; i < solid->sides; i++) {
         const Vector towards = solid->normal[found[i]];
-        const double angle =
+        angles[i] =
             atan2(vector_dot(normal, vector_cross(first, towards)), vector_dot(first, towards));
-        const long edge = lround(angle / (2 * M_PI) * solid->sides) + solid->sides;
-        solid->neighbour[face][edge % solid->sides] = found[i];
+        if (angles[i] < 0) angles[i] += 2 * M_PI;
+    }
+    for (int i = 0; i < solid->sides; i++) {
+        int edge = 0;
+        for (int other = 0; other < solid->sides; other++) edge += angles[other] < angles[i];
+        solid->neighbour[face][edge] = found[i];
+        solid->edge_angle[face][edge] = angles[i];
     }
 }
 
@@ -95,7 +125,7 @@ int symmetry_corner(const Solid *solid, const Symmetry *symmetry, int face, int 
     return symmetry_edge(solid, symmetry, face, corner + symmetry->reflects);
 }
 
-static int edge_towards(const Solid *solid, int face, int neighbour) {
+int solid_edge_towards(const Solid *solid, int face, int neighbour) {
     int edge = 0;
     while (solid->neighbour[face][edge] != neighbour) edge++;
     return edge;
@@ -110,13 +140,48 @@ static Symmetry derive_symmetry(const Solid *solid, int source, int shift, bool 
         for (int edge = 0; edge < solid->sides; edge++) {
             const int old = symmetry.from[face], old_next = solid->neighbour[old][edge];
             const int next = solid->neighbour[face][symmetry_edge(solid, &symmetry, face, edge)];
-            const int back = edge_towards(solid, next, face);
-            const int old_back = edge_towards(solid, old_next, old);
+            const int back = solid_edge_towards(solid, next, face);
+            const int old_back = solid_edge_towards(solid, old_next, old);
             symmetry.from[next] = (uint8_t)old_next;
             symmetry.shift[next] =
                 (uint8_t)((back + (reflects ? old_back : solid->sides - old_back)) % solid->sides);
         }
     return symmetry;
+}
+
+/* Whether the walk ended with every face beside the right neighbours. */
+static bool is_symmetry(const Solid *solid, const Symmetry *symmetry) {
+    for (int face = 0; face < solid->faces; face++)
+        for (int edge = 0; edge < solid->sides; edge++) {
+            const int next = solid->neighbour[face][symmetry_edge(solid, symmetry, face, edge)];
+            if (symmetry->from[next] != solid->neighbour[symmetry->from[face]][edge]) return false;
+        }
+    return true;
+}
+
+static int find_symmetries(const Solid *solid, bool reflects, Symmetry *found) {
+    int count = 0;
+    for (int source = 0; source < solid->faces; source++)
+        for (int shift = 0; shift < solid->sides; shift++) {
+            const Symmetry symmetry = derive_symmetry(solid, source, shift, reflects);
+            if (is_symmetry(solid, &symmetry)) found[count++] = symmetry;
+        }
+    return count;
+}
+
+/* Each is found by going round it from face to face, and is kept from its lowest face. */
+static void find_corners(Solid *solid) {
+    for (int first = 0; first < solid->faces; first++)
+        for (int corner = 0; corner < solid->sides; corner++) {
+            uint32_t faces = 0;
+            for (int face = first, edge = corner; !(faces >> face & 1);) {
+                faces |= UINT32_C(1) << face;
+                const int next = solid->neighbour[face][(edge + 1) % solid->sides];
+                edge = solid_edge_towards(solid, next, face);
+                face = next;
+            }
+            if (__builtin_ctz(faces) == first) solid->corners[solid->corner_count++] = faces;
+        }
 }
 
 static int compare_symmetries(const void *a, const void *b) {
@@ -138,12 +203,20 @@ static Axis axis_of(const Solid *solid, const Symmetry *rotation) {
     return axis;
 }
 
-/* The normals are spread evenly, so their mean movement gives the trace, 1 + 2 cos(angle). */
+/* Three axes at right angles, which two faces fix. */
+static void frame_at(const Solid *solid, int first, int second, Vector axes[3]) {
+    axes[0] = solid->normal[first];
+    axes[1] = vector_unit(vector_cross(axes[0], solid->normal[second]));
+    axes[2] = vector_cross(axes[0], axes[1]);
+}
+
+/* The trace of a rotation is 1 + 2 cos(angle). */
 static int degrees_of(const Solid *solid, const Symmetry *rotation) {
+    Vector before[3], after[3];
+    frame_at(solid, rotation->from[0], rotation->from[1], before);
+    frame_at(solid, 0, 1, after);
     double trace = 0;
-    for (int face = 0; face < solid->faces; face++)
-        trace += vector_dot(solid->normal[face], solid->normal[rotation->from[face]]);
-    trace *= 3.0 / solid->faces;
+    for (int i = 0; i < 3; i++) trace += vector_dot(before[i], after[i]);
     return (int)lround(acos(fmax(-1, fmin(1, (trace - 1) / 2))) * 180 / M_PI);
 }
 
@@ -174,17 +247,16 @@ static void sort_into_kinds(Solid *solid) {
 static Solid solids[SOLID_COUNT];
 
 static void derive_solid(SolidName name) {
-    static const char *const names[] = {"d4", "d6", "d8", "d12", "d20"};
+    const SolidPlan *plan = &plans[name];
     Solid *solid = &solids[name];
-    solid->name = names[name];
-    place_faces(solid, name);
-    if (name != SOLID_D6) number_outwards(solid);
+    solid->name = plan->name;
+    solid->regular = !plan->pointed;
+    place_faces(solid, plan);
+    if (!plan->numbered) number_outwards(solid);
     for (int face = 0; face < solid->faces; face++) find_neighbours(solid, face);
-    for (int source = 0; source < solid->faces; source++)
-        for (int shift = 0; shift < solid->sides; shift++) {
-            solid->rotations[solid->order] = derive_symmetry(solid, source, shift, false);
-            solid->reflections[solid->order++] = derive_symmetry(solid, source, shift, true);
-        }
+    find_corners(solid);
+    solid->order = find_symmetries(solid, false, solid->rotations);
+    find_symmetries(solid, true, solid->reflections);
     qsort(solid->rotations, (size_t)solid->order, sizeof(Symmetry), compare_symmetries);
     sort_into_kinds(solid);
 }

@@ -1,5 +1,8 @@
 #include "ludex/sudoku/scan_marks.h"
 
+#include "ludex/base/number_format.h"
+#include "ludex/base/number_parse.h"
+
 /* Digits in rising order; 0 for anything else. */
 static unsigned digits_of(Span text) {
     unsigned digits = 0;
@@ -120,32 +123,36 @@ static int cell_named(Span word) {
     return named ? NINE * (word.start[1] - '1') + word.start[3] - '1' : -1;
 }
 
-/* The keys of JSON are passed over. */
-static bool next_value(Span *rest, Span *word) {
-    while (span_next_name(rest, word))
-        if (!span_is_one_of(*word, "cell candidates")) return true;
-    return false;
+static MarksFound list_cell(Play *play, int cell, int64_t number, Error *error) {
+    char text[NUMBER_SIZE];
+    const unsigned digits = digits_of((Span){text, integer_format(number, text)});
+    if (play->marks[cell]) error_set(error, CELL_NAME " is listed twice", CELL_AT(cell));
+    else if (!digits)
+        error_set(error,
+                  CELL_NAME " needs its candidates as one number, in rising order, such as 1389",
+                  CELL_AT(cell));
+    if (play->marks[cell] || !digits) return MARKS_BAD;
+    play->marks[cell] = (uint16_t)digits;
+    play->is_list = true;
+    return MARKS_READ;
 }
 
+/* The cells and the numbers of a line go together in their order. Any other word is a key of JSON,
+ * or a remark. */
 MarksFound scan_listed_cells(Span line, Play *play, Error *error) {
-    MarksFound found = MARKS_ABSENT;
-    for (Span name, digits; next_value(&line, &name); found = MARKS_READ) {
-        const int cell = cell_named(name);
-        const bool has_value = next_value(&line, &digits);
-        const bool is_title =
-            cell < 0 || (has_value && is_letter(*digits.start) && !span_is(digits, "null"));
-        if (found == MARKS_ABSENT && is_title) break;
-        if (cell < 0) error_set(error, "'%.*s' is not a cell, such as r1c3", SPAN_SHOWN(name));
-        else if (play->marks[cell]) error_set(error, CELL_NAME " is listed twice", CELL_AT(cell));
-        else if (!digits_of(digits))
-            error_set(error, CELL_NAME " needs its candidates, in rising order, as in 1389",
-                      CELL_AT(cell));
-        else {
-            play->marks[cell] = (uint16_t)digits_of(digits);
-            play->is_list = true;
-            continue;
-        }
-        return MARKS_BAD;
+    int cells[CELLS], cell_count = 0, number_count = 0, other_words = 0;
+    int64_t numbers[CELLS];
+    for (Span word;
+         span_next(&line, " \t,;|:\"'{}[]", &word) && cell_count < CELLS && number_count < CELLS;) {
+        if (cell_named(word) >= 0) cells[cell_count++] = cell_named(word);
+        else if (whole_parse(word.start, word.length, &numbers[number_count])) number_count++;
+        else other_words++;
     }
-    return found;
+    const bool is_title = number_count == 0 && other_words > 1 && !play->is_list;
+    if (cell_count == 0 || is_title) return MARKS_ABSENT;
+    for (int i = 0; i < cell_count; i++)
+        if (list_cell(play, cells[i], number_count == cell_count ? numbers[i] : 0, error) ==
+            MARKS_BAD)
+            return MARKS_BAD;
+    return MARKS_READ;
 }

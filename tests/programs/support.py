@@ -17,6 +17,7 @@ import tempfile
 import termios
 import time
 import unittest
+import zlib
 from pathlib import Path
 
 from children import deadline, run, spawn
@@ -77,6 +78,16 @@ def sanitizer():
 def reference(name):
     with open(DATA / name, newline="") as file:
         return list(csv.DictReader(file))
+
+
+def chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def png(width, height, shade=0):
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+            + chunk(b"IDAT", zlib.compress((b"\0" + bytes([shade, 9, 99]) * width) * min(height, 40)))
+            + chunk(b"IEND", b""))
 
 
 def on_terminal(command, no_color="1"):

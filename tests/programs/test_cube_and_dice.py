@@ -110,6 +110,14 @@ class CubeTools(Case):
         self.assertIn("--faces UFRBLD gives 8", self.notes)
         self.assertGreater(self.moves(cubes, "UFRBLD"), 0)
 
+    def test_a_mistyped_face_is_named_and_a_given_order_is_trusted(self):
+        self.ludex("cube solve BRRRGY RGYGBB RBGRYY GBRYGG --faces ULFRBD", status=1)
+        self.assertNotRegex(self.notes, r"--faces \w{6} gives")
+        self.assertIn("one face from Instant Insanity: the bottom of cube 4 (GBRYGG) would be Y, not G",
+                      self.notes)
+        self.ludex(f"cube solve {INSANITY}")
+        self.assertNotIn("one face from", self.notes)
+
     def test_cubes_may_be_typed_or_filed_in_many_ways(self):
         letters = INSANITY.split()[:4]
         names = {"B": "Light Blue", "R": "rouge", "G": "grün", "Y": "yellow"}

@@ -2,24 +2,13 @@ import os
 import re
 import shutil
 import struct
-import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support import BUILD, SMALL, USUAL, Case, on_terminal
+from support import BUILD, SMALL, USUAL, Case, on_terminal, png
 
 SVG = "{http://www.w3.org/2000/svg}"
 SEVEN = "draw deck --per-card 3 --images in -o out.pdf"
-
-
-def chunk(kind, data):
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-
-def png(width, height, shade=0):
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
-            + chunk(b"IDAT", zlib.compress((b"\0" + bytes([shade, 9, 99]) * width) * min(height, 40)))
-            + chunk(b"IEND", b""))
 
 
 class Drawing(Case):
@@ -64,7 +53,7 @@ class Drawing(Case):
                              ("--length 550mm", 20)):
             self.ludex(f"draw board {USUAL} {flags} --drill 6mm -o out.svg")
             root = ElementTree.parse("out.svg").getroot()
-            self.assertEqual([group.get("id") for group in root], ["cut", "engrave"])
+            self.assertEqual([group.get("id") for group in root], ["cut", "engrave", "notes"])
             self.assertAlmostEqual(float(root.get("width").removesuffix("mm")), 27.5 * pitch, 2)
             self.assertEqual(root.get("viewBox").split()[2] + "mm", root.get("width"))
             lanes = {}

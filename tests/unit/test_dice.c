@@ -25,6 +25,7 @@ static void burnside_gives_the_known_counts(void **state) {
         {"d6:corner", "192", "106"},  {"d8:corner", "306", "162"},
         {"d6:pips", "240", "120"},    {"d12:arrow", "4073125"},
         {"d20:corner", "58127868"},   {"d12:numbers", "7983360"},
+        {"d10:numbers", "362880"},    {"d10:standard", "384"},
         {"d20:standard", "61931520"}, {"d20:numbers", "40548366802944000"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         expect_classes((Painting){.die = die_named(cases[i][0])}, false, cases[i][1]);
@@ -33,6 +34,7 @@ static void burnside_gives_the_known_counts(void **state) {
     }
     expect_classes((Painting){.die = die_named("d6:arrow"), .colors = 4, .exactly = true}, false,
                    "68");
+    expect_classes((Painting){.die = die_named("d10:numbers"), .colors = 3}, false, "6030");
     expect_classes((Painting){.die = die_named("d12:arrow"), .colors = 3}, false, "9099");
     expect_classes((Painting){.die = die_named("d20:arrow"), .colors = 6}, false, "60935989677984");
 }
@@ -52,12 +54,13 @@ static void enumeration_equals_burnside(void **state) {
         table_free(&table);
         dice++;
     }
-    assert_int_equal(dice, 15);
+    assert_int_equal(dice, 16);
 }
 
 static void any_rotation_keeps_the_label(void **state) {
-    static const char *const names[] = {"d4:corner", "d6:line",    "d6:diagonal", "d6:pips",
-                                        "d8:arrow",  "d12:corner", "d20:arrow",   "d20:numbers"};
+    static const char *const names[] = {"d4:corner", "d6:line",     "d6:diagonal",
+                                        "d6:pips",   "d8:arrow",    "d12:corner",
+                                        "d20:arrow", "d20:numbers", "d10:numbers"};
     Random random = random_start(3, 0);
     for (int i = 0; i < 800; i++) {
         const Die die = die_named(names[(size_t)i % COUNT_OF(names)]);
@@ -77,7 +80,8 @@ static void a_solid_refuses_a_style_that_it_cannot_carry(void **state) {
     Die die;
     FAILS(die_parse(&die, "d8:line", &last_error), "needs square faces");
     FAILS(die_parse(&die, "d4:standard", &last_error), "no opposite faces");
-    FAILS(die_parse(&die, "d7:arrow", &last_error), "d4|d6|d8|d12|d20");
+    FAILS(die_parse(&die, "d7:arrow", &last_error), "d4|d6|d8|d10|d12|d20");
+    FAILS(die_parse(&die, "d10:arrow", &last_error), "numbers, standard or colours");
 }
 
 int main(void) {

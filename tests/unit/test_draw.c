@@ -74,10 +74,85 @@ static void each_net_folds_to_its_solid_and_not_its_mirror_image(void **state) {
     }
 }
 
+/* Convex polygons are apart if all of one lies outside an edge of the other. */
+typedef struct {
+    int count;
+    Point at[MAX_SIDES];
+} Polygon;
+
+static double turn(Point a, Point b, Point c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+static bool an_edge_parts(const Polygon *own, const Polygon *other) {
+    for (int i = 0; i < own->count; i++) {
+        const Point a = own->at[i], b = own->at[(i + 1) % own->count];
+        const double inward = turn(a, b, own->at[(i + 2) % own->count]);
+        int outside = 0;
+        for (int j = 0; j < other->count; j++) outside += turn(a, b, other->at[j]) * inward < 1e-9;
+        if (outside == other->count) return true;
+    }
+    return false;
+}
+
+static void each_cut_edge_has_one_tab_and_nothing_overlaps(void **state) {
+    for (SolidName name = 0; name < SOLID_COUNT; name++) {
+        const Solid *solid = solid_get(name);
+        const Net net = net_of(solid);
+        Polygon parts[2 * MAX_FACES + MAX_CORNERS] = {{0}};
+        int count = 0;
+        for (int face = 0; face < solid->faces; face++) {
+            parts[count].count = solid->sides;
+            for (int corner = 0; corner < solid->sides; corner++)
+                parts[count].at[corner] = net_corner(solid, &net, face, corner);
+            count++;
+            for (int edge = 0; edge < solid->sides; edge++)
+                if (net_tab(solid, &net, face, edge, parts[count].at)) parts[count++].count = 4;
+        }
+        const int edges = solid->faces * solid->sides / 2, folds = solid->faces - 1;
+        assert_int_equal(count - solid->faces, edges - folds);
+        for (int a = 0; a < count; a++)
+            for (int b = 0; b < a; b++)
+                assert_true(an_edge_parts(&parts[a], &parts[b]) ||
+                            an_edge_parts(&parts[b], &parts[a]));
+    }
+}
+
+static Polygon square_at(Point centre, double across) {
+    Polygon square = {.count = 4};
+    for (int i = 0; i < 4; i++)
+        square.at[i] = point_towards(centre, M_PI * (2 * i + 1) / 4, across / sqrt(2));
+    return square;
+}
+
+static void cards_keep_to_the_page_and_apart(void **state) {
+    const Point room = {190, 277};
+    for (int trial = 0; trial < 3 * 160; trial++) {
+        const CardShape shape = trial % 3;
+        const int size = 22 + trial / 3;
+        const double across = size, tall = shape == SHAPE_HEXAGON ? across * 2 / sqrt(3) : across;
+        const CardSheet sheet = sheet_of_cards(shape, across, room);
+        assert_true(sheet.count >= (int)(room.x / across) * (int)(room.y / tall));
+        for (int a = 0; a < sheet.count; a++) {
+            const Point at = sheet.centres[a];
+            assert_true(2 * fabs(at.x) + (sheet.turned ? tall : across) < room.x + 0.02);
+            assert_true(2 * fabs(at.y) + (sheet.turned ? across : tall) < room.y + 0.02);
+            for (int b = 0; b < a; b++) {
+                const Polygon one = square_at(at, across),
+                              other = square_at(sheet.centres[b], across - 1e-6);
+                assert_true(apart(at, sheet.centres[b]) > across - 1e-6);
+                assert_true(shape != SHAPE_SQUARE || an_edge_parts(&one, &other));
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(symbols_fill_a_card_and_touch_nothing),
         cmocka_unit_test(each_net_folds_to_its_solid_and_not_its_mirror_image),
+        cmocka_unit_test(each_cut_edge_has_one_tab_and_nothing_overlaps),
+        cmocka_unit_test(cards_keep_to_the_page_and_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

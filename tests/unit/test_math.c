@@ -53,7 +53,7 @@ static void the_modulus_is_the_least_irreducible_polynomial(void **state) {
 }
 
 static void the_rotations_of_each_solid_are_a_group(void **state) {
-    static const int orders[] = {12, 24, 24, 60, 60}, kinds[] = {3, 5, 5, 5, 5};
+    static const int orders[] = {12, 24, 24, 10, 60, 60}, kinds[] = {3, 5, 5, 4, 5, 5};
     for (SolidName name = 0; name < SOLID_COUNT; name++) {
         const Solid *solid = solid_get(name);
         assert_int_equal(solid->order, orders[name]);

@@ -25,6 +25,9 @@
 /* On a line die, whether a face's stroke is parallel to that of the opposite face. */
 bool line_is_parallel(Die die, const Marking *marking, int face);
 
+/* Of a numbered die: how far its high numbers gather on one side. Equals are exactly equal. */
+double imbalance_of(Die die, const Marking *marking);
+
 /* Adds the class of any marking as a row. */
 bool marking_row(Die die, const Marking *marking, Sink *sink, Error *error);
 

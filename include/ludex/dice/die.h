@@ -27,6 +27,21 @@ typedef enum {
 
 enum { MARK_LIMIT = 62 }; /* every mark is below this */
 
+/* What a mark points at, and so how it turns with its face. */
+typedef enum { AIM_NOTHING, AIM_EDGE, AIM_CORNER } Aim;
+
+typedef struct {
+    const char *name;
+    const char *mark; /* in words */
+    Aim aim;
+    bool two_ended;     /* a stroke, which lies in only two ways on a square */
+    int number_scale;   /* a mark is so many times its number, plus how it lies; 0 if it has none */
+    bool opposites_sum; /* opposite faces add up to one more than the number of faces */
+    const Aim *aims;    /* by number, where that decides the aim; or NULL */
+} StyleRule;
+
+extern const StyleRule style_rules[STYLE_COUNT];
+
 typedef struct {
     const Solid *solid;
     MarkStyle style;
@@ -44,9 +59,10 @@ bool die_init(Die *die, SolidName solid, MarkStyle style, Error *error);
 /* "d12:arrow" */
 bool die_parse(Die *die, const char *text, Error *error);
 
-static inline bool die_is_numbered(Die die) { return die.style >= STYLE_PIPS; }
+static inline const StyleRule *die_rule(Die die) { return &style_rules[die.style]; }
+static inline bool die_is_numbered(Die die) { return die_rule(die)->number_scale > 0; }
 static inline int mark_number(Die die, int mark) {
-    return die.style == STYLE_PIPS ? mark / 10 : mark;
+    return die_is_numbered(die) ? mark / die_rule(die)->number_scale : mark;
 }
 
 /* The marks that a face can have, in rising order. Returns how many. */

@@ -1,4 +1,4 @@
-/* Dice: the ways of marking the faces of a Platonic solid, up to rotation. */
+/* Dice: the ways of marking the faces of a Platonic solid or a d10, up to rotation. */
 #ifndef LUDEX_DICE_FAMILY_H
 #define LUDEX_DICE_FAMILY_H
 

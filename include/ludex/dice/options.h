@@ -21,4 +21,6 @@ typedef struct {
 
 bool dice_choose(const Arguments *arguments, DiceChoice *choice, Error *error);
 
+bool choice_has_solid(const DiceChoice *choice, const Solid *solid);
+
 #endif

@@ -3,6 +3,7 @@
 #ifndef LUDEX_DICE_VERIFY_ROTATIONS_H
 #define LUDEX_DICE_VERIFY_ROTATIONS_H
 
+#include "ludex/dice/options.h"
 #include "ludex/family/audit.h"
 #include "ludex/math/solid.h"
 
@@ -27,6 +28,7 @@ typedef struct {
 Vector motion_move(const Motion *motion, Vector v);
 
 /* `groups` is indexed by the number of faces, and starts from {0}. */
-bool verify_rotations(Audit *audit, Group groups[MAX_FACES + 1], Error *error);
+bool verify_rotations(Audit *audit, const DiceChoice *choice, Group groups[MAX_FACES + 1],
+                      Error *error);
 
 #endif

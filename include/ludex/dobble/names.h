@@ -4,9 +4,10 @@
 
 #include "ludex/family/tool.h"
 
-extern const Option column_option;
+extern const Option column_option, with_option;
 
-/* `word` is a file, or in SQL its text. */
-bool names_read(ToolCall *call, const char *word, Lexicon *names, Error *error);
+/* `word` is a file, or in SQL its text. With --with, each name gets a translation. */
+bool names_read(ToolCall *call, const char *word, Lexicon *names, Lexicon *translations,
+                Error *error);
 
 #endif

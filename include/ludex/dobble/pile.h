@@ -22,6 +22,7 @@ typedef struct {
     size_t card_room, slot_room;
     int *holder_start, *holders; /* the cards with each symbol, in order */
     Lexicon names;               /* empty when the symbols are just numbers from 1 */
+    Lexicon translations;        /* of the names, in their order; or empty */
 } Pile;
 
 bool pile_add_card(Pile *pile, const int *symbols, int count, int number, Error *error);

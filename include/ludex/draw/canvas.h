@@ -43,6 +43,9 @@ void canvas_close(Canvas *canvas);
 
 void canvas_new_page(Canvas *canvas, Point size);
 
+/* Draws what is on another canvas's first page, as large as fits a box. */
+void canvas_paste(Canvas *canvas, Canvas *other, Point corner, Point box);
+
 /* Whether further pages would be thrown away. */
 bool canvas_has_enough(const Canvas *canvas);
 

@@ -4,7 +4,7 @@
 #define LUDEX_DRAW_CLOUD_H
 
 #include "ludex/base/lexicon.h"
-#include "ludex/draw/point.h"
+#include "ludex/math/point.h"
 #include "ludex/rows/rows.h"
 
 typedef struct {

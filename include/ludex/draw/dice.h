@@ -6,4 +6,7 @@
 
 extern const Picture dice_picture;
 
+/* For the nets of `draw LABEL`. */
+extern const Option edge_option;
+
 #endif

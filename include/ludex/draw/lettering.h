@@ -28,4 +28,7 @@ double draw_text_within(Canvas *canvas, double radius, Color color, const char *
 void draw_paragraph(Canvas *canvas, Point top_left, double height, double width, const char *text);
 double paragraph_height(Canvas *canvas, double height, double width, const char *text);
 
+/* Adds the outlines of its letters, as the data of an SVG's path. */
+void text_add_outline(Canvas *canvas, Point centre, double height, const char *text, Buffer *out);
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef LUDEX_DRAW_PEN_H
 #define LUDEX_DRAW_PEN_H
 
-#include "ludex/draw/point.h"
+#include "ludex/math/point.h"
 #include <cairo.h>
 #include <stdint.h>
 

@@ -11,7 +11,7 @@ typedef bool Drawing(ToolCall *call, Canvas *canvas, Error *error);
 /* How `ludex draw LABEL` draws the labels that start in one way, in any case. */
 typedef struct {
     const char *prefix;
-    Drawing *draw; /* its call has the label as its one word, and no flags */
+    Drawing *draw; /* its call has the label as its one word, and no flag but --edge */
 } LabelDrawing;
 
 #define LABEL_DRAWINGS(...) ((const LabelDrawing[]){__VA_ARGS__, {0}})

@@ -10,4 +10,10 @@ bool entries_visit(ToolCall *call, EntryVisitor *visit, void *state, Error *erro
 /* For a tool that takes just one. */
 bool entry_single(ToolCall *call, Entry *entry, Error *error);
 
+/* For the help of the tools that read them. */
+#define BOARD_DETAILS                                                                              \
+    "A BOARD is a label, or all its lanes, or the first half of a symmetric one, with commas, "    \
+    "spaces or brackets. "                                                                         \
+    "A lane is its steps to win, from 1 to 99."
+
 #endif

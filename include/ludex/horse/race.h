@@ -38,7 +38,10 @@ static inline const double *race_density(const Race *race, int pair, int steps) 
 /* No lane of the board is longer than in `longest`. Several threads may share a race. */
 bool race_odds(const Race *race, const Board *board, Odds *odds, Error *error);
 
-/* The same for a single board. */
+/* The bare integrals, for a race whose weights have been changed, so that they are no chances. */
+bool race_integrate(const Race *race, const Board *board, Odds *odds, Error *error);
+
+/* The odds of a single board. */
 bool board_odds(const Rules *rules, const Board *board, Odds *odds, Error *error);
 
 #endif

@@ -1,4 +1,5 @@
-/* The five Platonic solids and their symmetries, derived from the directions of their faces.
+/* The five Platonic solids and the d10, and their symmetries, derived from the directions of their
+ * faces.
  *
  * Faces count from 0. A d6 has the order bottom, front, top, back, left, right. On the others face
  * 0 is any face, and each face in turn gives the next numbers to its neighbours that have none.
@@ -9,11 +10,26 @@
 
 #include "ludex/base/buffer.h"
 
-#define SOLID_NAMES "d4|d6|d8|d12|d20"
+#define SOLID_NAMES "d4|d6|d8|d10|d12|d20"
 
-typedef enum { SOLID_D4, SOLID_D6, SOLID_D8, SOLID_D12, SOLID_D20, SOLID_COUNT } SolidName;
+typedef enum {
+    SOLID_D4,
+    SOLID_D6,
+    SOLID_D8,
+    SOLID_D10,
+    SOLID_D12,
+    SOLID_D20,
+    SOLID_COUNT
+} SolidName;
 
-enum { MAX_FACES = 20, MAX_SIDES = 5, MAX_ROTATIONS = 60, MAX_KINDS = 5, NO_FACE = -1 };
+enum {
+    MAX_FACES = 20,
+    MAX_SIDES = 5,
+    MAX_ROTATIONS = 60,
+    MAX_CORNERS = 20,
+    MAX_KINDS = 5,
+    NO_FACE = -1
+};
 
 typedef struct {
     double x, y, z;
@@ -37,17 +53,24 @@ typedef struct {
 typedef struct {
     const char *name;
     int faces, sides;
+    bool regular; /* the d10 is not: its faces are kites, and its corners of two kinds */
     Vector normal[MAX_FACES];
-    int neighbour[MAX_FACES][MAX_SIDES]; /* the face across each edge */
-    int opposite[MAX_FACES];             /* NO_FACE on a d4 */
-    int order;                           /* how many rotations there are; as many reflect */
-    Symmetry rotations[MAX_ROTATIONS];   /* in order of `from`, so the identity is first */
+    int neighbour[MAX_FACES][MAX_SIDES];     /* the face across each edge */
+    int opposite[MAX_FACES];                 /* NO_FACE on a d4 */
+    double edge_angle[MAX_FACES][MAX_SIDES]; /* towards each edge, anticlockwise from edge 0 */
+    int corner_count;
+    uint32_t corners[MAX_CORNERS];     /* a bit for each face that meets there */
+    int order;                         /* how many rotations there are; as many reflect */
+    Symmetry rotations[MAX_ROTATIONS]; /* in order of `from`, so the identity is first */
     Symmetry reflections[MAX_ROTATIONS];
     int kind_count;
     RotationKind kinds[MAX_KINDS];
 } Solid;
 
 const Solid *solid_get(SolidName name);
+
+/* The edge of a face across which a neighbour lies. */
+int solid_edge_towards(const Solid *solid, int face, int neighbour);
 
 /* Where an edge or a corner of face from[face] lands on `face`. */
 int symmetry_edge(const Solid *solid, const Symmetry *symmetry, int face, int edge);

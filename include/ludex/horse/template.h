@@ -1,15 +1,19 @@
 /* Where a horse-race board's holes and captions go. */
-#ifndef LUDEX_DRAW_PLAN_BOARD_H
-#define LUDEX_DRAW_PLAN_BOARD_H
+#ifndef LUDEX_HORSE_TEMPLATE_H
+#define LUDEX_HORSE_TEMPLATE_H
 
-#include "ludex/draw/point.h"
 #include "ludex/horse/board.h"
+#include "ludex/horse/entry.h"
+#include "ludex/math/point.h"
 
 typedef enum { HOLE_SCRATCH, HOLE_START, HOLE_TRACK, HOLE_FINISH } HoleKind;
+
+extern const char *const hole_names[];
 
 typedef struct {
     Point at;
     HoleKind kind;
+    int horse, step; /* from 0 at the start; of a scratch hole, which scratch it is for, from 1 */
 } Hole;
 
 enum { MAX_HOLES = MAX_HORSES * (MAX_STEPS + MAX_HORSES + 1), CAPTION_SIZE = 80 };
@@ -18,6 +22,7 @@ typedef struct {
     Point at; /* its middle */
     double height;
     char text[CAPTION_SIZE];
+    bool is_note; /* for the maker, and no part of the board */
 } Caption;
 
 /* A board to drill. All lanes start level and finish level, so short ones have wider steps. */
@@ -26,15 +31,13 @@ typedef struct {
     double drill, start, finish; /* the last two are the x of the lines */
     int hole_count, caption_count;
     Hole holes[MAX_HOLES];
-    Caption captions[4 * MAX_HORSES + 8];
+    Caption captions[5 * MAX_HORSES + 8];
 } Template;
 
-/* `pitch` is the step of the longest lane; if `length` is not 0, it is the whole board's instead.
- */
-bool template_plan(const Rules *rules, const Board *board, double pitch, double length,
-                   double drill, Template *plan, Error *error);
+extern const Option pitch_option, length_option, width_option, drill_option;
+#define SIZE_OPTIONS &pitch_option, &length_option, &width_option, &drill_option
 
-/* With its size in millimetres, and the groups "cut" and "engrave". */
-void template_svg(const Template *plan, Buffer *out);
+/* By those flags and --fees. It notes the board's size. */
+bool template_plan(const ToolCall *call, const Entry *entry, Template *plan, Error *error);
 
 #endif

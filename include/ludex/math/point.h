@@ -1,6 +1,6 @@
 /* A place on a page. Lengths are in millimetres, and y runs down. */
-#ifndef LUDEX_DRAW_POINT_H
-#define LUDEX_DRAW_POINT_H
+#ifndef LUDEX_MATH_POINT_H
+#define LUDEX_MATH_POINT_H
 
 #include <math.h>
 
@@ -10,6 +10,10 @@ typedef struct {
 
 static inline Point point_towards(Point from, double angle, double distance) {
     return (Point){from.x + distance * cos(angle), from.y + distance * sin(angle)};
+}
+
+static inline double point_distance(Point a, Point b) {
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
 #endif

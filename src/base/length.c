@@ -1,4 +1,4 @@
-#include "ludex/draw/plan_length.h"
+#include "ludex/base/length.h"
 
 #include "ludex/base/number_parse.h"
 

@@ -1,6 +1,6 @@
 /* Lengths as users give them. */
-#ifndef LUDEX_DRAW_PLAN_LENGTH_H
-#define LUDEX_DRAW_PLAN_LENGTH_H
+#ifndef LUDEX_BASE_LENGTH_H
+#define LUDEX_BASE_LENGTH_H
 
 #include "ludex/base/options.h"
 

@@ -1,0 +1,32 @@
+/* A Dobble deck that is ready to print, and its pages. */
+#ifndef LUDEX_DRAW_CARDS_H
+#define LUDEX_DRAW_CARDS_H
+
+#include "ludex/dobble/pile.h"
+#include "ludex/draw/images.h"
+#include "ludex/draw/plan_card.h"
+
+typedef struct {
+    Canvas *canvas;
+    Pile pile;
+    Image *images; /* by symbol; or NULL */
+    bool words;    /* the symbols are their names, not pictographs */
+    bool paired;   /* each is its name on some cards, and on the others its image or translation */
+    CardShape shape;
+    double size, bleed;
+    int players;
+    bool upright, black, backs;
+    Random random;
+
+    bool turned;           /* as CardSheet says */
+    const char *tiny_word; /* one that came out under LEAST_FONT */
+} Printing;
+
+enum { LEAST_FONT = 2 }; /* mm */
+
+bool draw_cards(Context *context, Printing *job, Error *error);
+
+/* Pages with every symbol that is on some card, in both its forms if it has two. */
+bool draw_key(Printing *job, Error *error);
+
+#endif

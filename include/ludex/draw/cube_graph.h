@@ -1,0 +1,20 @@
+/* The graph of a set of cubes: a vertex for each colour, and an edge for each pair of opposite
+ * faces. */
+#ifndef LUDEX_DRAW_CUBE_GRAPH_H
+#define LUDEX_DRAW_CUBE_GRAPH_H
+
+#include "ludex/cube/set.h"
+#include "ludex/draw/canvas.h"
+
+typedef enum {
+    GRAPH_PLAIN,  /* every edge alike */
+    GRAPH_SOLVED, /* of a solved row, with its two subgraphs in colour */
+    GRAPH_FRONT,  /* one of those alone, with arrows from front to back, or from bottom to top */
+    GRAPH_BOTTOM,
+} GraphPart;
+
+/* `cubes` are those of the set, turned in any way. */
+void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *cubes, GraphPart part,
+                Point centre, double radius);
+
+#endif

@@ -1,0 +1,148 @@
+#include "ludex/horse/template.h"
+
+#include "ludex/base/length.h"
+#include "ludex/horse/fees.h"
+
+#include <stdio.h>
+
+const Option pitch_option = {.name = "pitch",
+                             .kind = OPTION_TEXT,
+                             .value = "LENGTH",
+                             .preset = "15mm",
+                             .help = "between the holes of the longest lane"};
+const Option length_option = {.name = "length",
+                              .kind = OPTION_TEXT,
+                              .value = "LENGTH",
+                              .help = "of the whole board, instead of --pitch"};
+const Option drill_option = {.name = "drill",
+                             .kind = OPTION_TEXT,
+                             .value = "LENGTH",
+                             .preset = "5mm",
+                             .help = "across a hole"};
+
+const Option width_option = {.name = "width",
+                             .kind = OPTION_TEXT,
+                             .value = "LENGTH",
+                             .help = "of the whole board, across the lanes"};
+
+const char *const hole_names[] = {"scratch", "start", "track", "finish"};
+
+#define CAPTION(plan, note, x, y, size, ...)                                                       \
+    snprintf(add_caption((plan), (note), (Point){(x), (y)}, (size)), CAPTION_SIZE, __VA_ARGS__)
+enum { ENGRAVED, NOTED };
+
+static char *add_caption(Template *plan, bool is_note, Point at, double height) {
+    plan->captions[plan->caption_count] = (Caption){.at = at, .height = height, .is_note = is_note};
+    return plan->captions[plan->caption_count++].text;
+}
+
+/* In pitches: a margin with the horse's number, the scratch holes, the track, and another margin.
+ * In gaps between the lanes: a margin above and below. */
+static const double margin_before = 2.5, margin_after = 4, margin_across = 1.5;
+static const double least_wall = 1; /* mm of wood between two holes */
+
+typedef struct {
+    double pitch, gap, drill;
+    int longest;
+} Spacing;
+
+static bool choose_spacing(const Arguments *arguments, const Entry *entry, Spacing *spacing,
+                           Error *error) {
+    const int horses = entry->rules.dice.horses;
+    const bool by_length = option_given(arguments, &length_option),
+               by_width = option_given(arguments, &width_option);
+    if (by_length && option_given(arguments, &pitch_option))
+        return FAIL(error, "give --pitch or --length, not both");
+    double length = 0, width = 0;
+    if (!option_length(arguments, &pitch_option, 2, 200, &spacing->pitch, error) ||
+        !option_length(arguments, &drill_option, 0.5, 50, &spacing->drill, error) ||
+        (by_length && !option_length(arguments, &length_option, 30, 10000, &length, error)) ||
+        (by_width && !option_length(arguments, &width_option, 10, 5000, &width, error)))
+        return false;
+    spacing->longest = 1;
+    for (int lane = 0; lane < horses; lane++)
+        if (entry->board.steps[lane] > spacing->longest)
+            spacing->longest = entry->board.steps[lane];
+    const double pitches = margin_before + entry->rules.scratches + spacing->longest + margin_after,
+                 gaps = horses - 1 + 2 * margin_across;
+    if (by_length) spacing->pitch = length / pitches;
+    spacing->gap =
+        by_width ? width / gaps : fmin(1.2 * spacing->pitch, fmax(25, 3 * spacing->drill));
+    const double least = spacing->drill + least_wall;
+    if (spacing->pitch < least)
+        return FAIL(error,
+                    "holes of %.3gmm, %.3gmm apart, would run into each other; give a smaller "
+                    "--drill, or a larger --pitch or --length",
+                    spacing->drill, spacing->pitch);
+    return spacing->gap >= least ||
+           FAIL(error,
+                "holes of %.3gmm, in lanes %.3gmm apart, would run into each other; give a smaller "
+                "--drill, or a --width of %.0fmm or more",
+                spacing->drill, spacing->gap, ceil(least * gaps));
+}
+
+static HoleKind kind_of_step(int step, int steps) {
+    if (step == 0) return HOLE_START;
+    return step == steps ? HOLE_FINISH : HOLE_TRACK;
+}
+
+static double text_height(Spacing spacing) { return 0.36 * fmin(spacing.pitch, spacing.gap); }
+
+static void add_lane(Template *plan, const Entry *entry, Spacing spacing, int lane) {
+    const int steps = entry->board.steps[lane], horse = entry->rules.dice.count + lane;
+    const double y = (margin_across + lane) * spacing.gap, pitch = spacing.pitch,
+                 text = text_height(spacing);
+    for (int scratch = 1; scratch <= entry->rules.scratches; scratch++)
+        plan->holes[plan->hole_count++] =
+            (Hole){{plan->start - scratch * pitch, y}, HOLE_SCRATCH, horse, scratch};
+    for (int step = 0; step <= steps; step++)
+        plan->holes[plan->hole_count++] =
+            (Hole){{plan->start + step * spacing.longest * pitch / steps, y},
+                   kind_of_step(step, steps),
+                   horse,
+                   step};
+    CAPTION(plan, ENGRAVED, 1.2 * pitch, y, 1.6 * text, "%d", horse);
+    CAPTION(plan, ENGRAVED, plan->finish + 1.2 * pitch, y, 1.2 * text, "%d", horse);
+    CAPTION(plan, NOTED, plan->finish + 2.8 * pitch, y - 0.4 * text, 0.7 * text, "%d step%s", steps,
+            plural(steps));
+    CAPTION(plan, NOTED, plan->finish + 2.8 * pitch, y + 0.5 * text, 0.7 * text, "%d hole%s",
+            steps - 1, plural(steps - 1));
+}
+
+static void add_headings(Template *plan, int scratches, const double *fees, Spacing spacing) {
+    const double text = text_height(spacing), heading = text * (spacing.longest < 3 ? 0.6 : 1),
+                 y = 0.35 * spacing.gap;
+    CAPTION(plan, ENGRAVED, plan->start, y, heading, "start");
+    CAPTION(plan, ENGRAVED, plan->finish, y, heading, "finish");
+    if (scratches > 1)
+        CAPTION(plan, ENGRAVED, plan->start - (scratches + 1.6) * spacing.pitch / 2, y, text,
+                "scratch");
+    for (int i = 0; i < scratches; i++) {
+        const int digits = snprintf(NULL, 0, "%.10g", fees[i]);
+        CAPTION(plan, ENGRAVED, plan->start - (i + 1) * spacing.pitch, 0.78 * spacing.gap,
+                text * fmin(1, 3.0 / digits), "%.10g", fees[i]);
+    }
+    CAPTION(plan, NOTED, plan->size.x / 2, plan->size.y - 0.45 * spacing.gap, 0.7 * text,
+            "%.1f x %.1f mm, drill %.3g mm", plan->size.x, plan->size.y, plan->drill);
+}
+
+bool template_plan(const ToolCall *call, const Entry *entry, Template *plan, Error *error) {
+    const Rules *rules = &entry->rules;
+    Spacing spacing;
+    double fees[MAX_HORSES];
+    if (!choose_spacing(call->arguments, entry, &spacing, error) ||
+        !fees_read(call->arguments, rules, fees, error))
+        return false;
+    const double before = margin_before + rules->scratches;
+    *plan = (Template){.size = {(before + spacing.longest + margin_after) * spacing.pitch,
+                                (rules->dice.horses - 1 + 2 * margin_across) * spacing.gap},
+                       .drill = spacing.drill,
+                       .start = before * spacing.pitch,
+                       .finish = (before + spacing.longest) * spacing.pitch};
+    for (int lane = 0; lane < rules->dice.horses; lane++) add_lane(plan, entry, spacing, lane);
+    add_headings(plan, rules->scratches, fees, spacing);
+    context_note(call->context, "the board is %.1f x %.1f mm (%.2f x %.2f in), with %d holes",
+                 plan->size.x, plan->size.y, plan->size.x / 25.4, plan->size.y / 25.4,
+                 plan->hole_count);
+    return true;
+}

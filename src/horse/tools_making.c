@@ -1,0 +1,88 @@
+#include "ludex/horse/tools_making.h"
+
+#include "ludex/base/memory.h"
+#include "ludex/horse/entries.h"
+#include "ludex/horse/fees.h"
+#include "ludex/horse/stakes.h"
+#include "ludex/horse/template.h"
+
+static const Column stakes_columns[] = {
+    {"horse", CELL_INTEGER, "The total that moves it"},
+    {"win", CELL_REAL, "The chance that it wins"},
+    {"fee", CELL_REAL, "The chips that one of its cards pays for being scratched, on average"},
+    {"payout", CELL_REAL, "The chips that the card takes from the pot, on average"},
+    {"worth", CELL_REAL, "payout less fee"},
+    {"expected_pot", CELL_REAL, "The mean size of the whole pot; the same on every row"},
+};
+
+static bool run_stakes(ToolCall *call, Error *error) {
+    Entry entry;
+    double fees[MAX_HORSES];
+    Stakes stakes;
+    bool ok = entry_single(call, &entry, error) &&
+              fees_read(call->arguments, &entry.rules, fees, error) &&
+              board_stakes(&entry.rules, &entry.board, fees, &stakes, error);
+    for (int lane = 0; ok && lane < entry.rules.dice.horses; lane++)
+        ok = SINK_ROW(call->rows, error, cell_integer(entry.rules.dice.count + lane),
+                      cell_real(stakes.win[lane]), cell_real(stakes.fee[lane]),
+                      cell_real(stakes.payout[lane]),
+                      cell_real(stakes.payout[lane] - stakes.fee[lane]), cell_real(stakes.pot));
+    return ok;
+}
+
+const Tool horse_stakes_tool = {
+    .usage = {.name = "horse stakes",
+              .words = "BOARD",
+              .least_words = 1,
+              .most_words = SIZE_MAX,
+              .summary = "Give what a card of each horse is worth, in chips.",
+              .details = "Each of the four cards of a scratched horse pays its fee into the pot, "
+                         "and so does whoever rolls that horse during the race. The four cards of "
+                         "the winner share the pot.\n" BOARD_DETAILS,
+              .example = "ludex horse stakes 4,6,8,10,12,13 --fees 1,2,3,4",
+              .options = OPTIONS(&fees_option, RULE_OPTIONS, &holes_option)},
+    TOOL_COLUMNS(stakes_columns),
+    .sql_words = 1,
+    .reads_files = true,
+    .run = run_stakes,
+};
+
+static const Column holes_columns[] = {
+    {"horse", CELL_INTEGER, "Whose lane it is in"},
+    {"kind", CELL_TEXT, "scratch, start, track or finish"},
+    {"step", CELL_INTEGER,
+     "The steps from the start; for a scratch hole, which scratch it is for, from 1"},
+    {"x_mm", CELL_REAL, "Its centre, from the end of the board where the race starts"},
+    {"y_mm", CELL_REAL, "And from the long edge beside the first horse"},
+};
+
+static bool run_holes(ToolCall *call, Error *error) {
+    Entry entry;
+    Template *plan = allocate(1, sizeof(Template), error);
+    bool ok = plan && entry_single(call, &entry, error) && template_plan(call, &entry, plan, error);
+    for (int i = 0; ok && i < plan->hole_count; i++) {
+        const Hole *hole = &plan->holes[i];
+        ok = SINK_ROW(call->rows, error, cell_integer(hole->horse),
+                      cell_text(hole_names[hole->kind]), cell_integer(hole->step),
+                      cell_real(hole->at.x), cell_real(hole->at.y));
+    }
+    free(plan);
+    return ok;
+}
+
+const Tool horse_holes_tool = {
+    .usage = {.name = "horse holes",
+              .words = "BOARD",
+              .least_words = 1,
+              .most_words = SIZE_MAX,
+              .summary = "Give the place of every hole of a board, for a CNC program.",
+              .details = "They are the holes that 'ludex draw board' draws with the same "
+                         "flags.\n" BOARD_DETAILS,
+              .example =
+                  "ludex horse holes 4,6,8,10,12,13 --length 24in --width 11in --drill 1/4in",
+              .options = OPTIONS(SIZE_OPTIONS, RULE_OPTIONS, &holes_option)},
+    TOOL_COLUMNS(holes_columns),
+    .sql_words = 1,
+    .reads_files = true,
+    .run = run_holes,
+};
