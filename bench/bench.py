@@ -205,7 +205,8 @@ def drawing() -> None:
     size("its memory", deck.megabytes(), 500)
 
 
-PARTS: list[Callable[[], None]] = [catalog, queries, statistics, joining, importing, horse, dice, cube, dobble,
+PARTS: list[Callable[[], None]] = [catalog, queries, statistics, joining, importing, horse, dice, cube,
+                                   dobble,
                                    sudoku, drawing, serving]
 
 

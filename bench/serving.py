@@ -47,7 +47,8 @@ def watch(server: int, work: list[Future[None]]) -> list[float]:
 
 def objects(catalog: sqlite3.Connection) -> list[str]:
     """The first and last of each kind, and the cube that most rows refer to."""
-    homes = "dice_markings dice_rotations dobble_decks cube_colorings cube_puzzles horse_boards sudoku_puzzles"
+    homes = ("dice_markings dice_rotations dobble_decks cube_colorings cube_puzzles horse_boards"
+             " sudoku_puzzles")
     labels = [label for view in homes.split()
               for label in catalog.execute(f"SELECT min(label), max(label) FROM {view}").fetchone()]
     busiest = "SELECT cube FROM cube_members GROUP BY cube ORDER BY count(*) DESC LIMIT 1"

@@ -10,7 +10,7 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Iinclude $(CPPF
 # Fused multiply-add changes the last bits of a chance, and so the catalog's digest.
 COMPILE = $(CC) $(LANGUAGE) -ffp-contract=off -pthread -fPIC -fvisibility=hidden $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LIBRARIES := -lsqlite3 -lcsv -ledit -ljansson -lxlsxwriter -lgmp -lunistring -lpcre2-8 -lm
+LIBRARIES := -lsqlite3 -lcsv -ledit -ljansson -lxlsxwriter -lgmp -lunistring -lpcre2-8 -lm $(LDLIBS)
 
 FAMILIES := $(filter-out catalog,$(basename $(notdir $(wildcard schema/*.sql))))
 MAINS := src/cli/main.c src/cli/main_generator.c src/query/extension.c
@@ -39,7 +39,7 @@ SAY = $(if $(V),,@echo "  $(1) $(2)";)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help catalog test sanitize coverage lint format samples docs pictures fuzz spreadsheets browser bench clean FORCE
+.PHONY: all help catalog test sanitize current coverage lint format samples docs pictures fuzz spreadsheets browser bench clean FORCE
 
 all: $(PROGRAMS) ## build the programs into build/
 
@@ -134,6 +134,9 @@ test: all $(UNIT_TESTS) needs-test needs-shell needs-draw needs-serve ## run the
 sanitize: ## run the tests under AddressSanitizer and UBSan
 	@$(MAKE) test BUILD=$(BUILD)/sanitize \
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+current: ## run the tests with conda-forge's newest gcc and SQLite, or SQLITE=3.37; needs micromamba
+	+@scripts/current.sh '$(abspath $(BUILD))/current$(SQLITE)' $(SQLITE)
 
 coverage: needs-coverage ## run the tests, and report the lines that they reach
 	@rm -f $(BUILD)/coverage/*.gcda $(BUILD)/coverage/*/*/*.gcda

@@ -2,7 +2,7 @@ CREATE VIEW catalog_families ( -- The families in this file: how each was made a
     family,         -- The family's name, with which the names of its views start
     options,        -- The options that it was generated with, defaults included
     version,        -- The version of its generator; it rises when the same options give other rows
-    digest,         -- A 64-bit checksum of all its rows, which the same options always give again
+    digest,         -- A 64-bit checksum of all its rows, which the same options give again on the same machine
     definition,     -- What its objects are
     completeness,   -- Which of them the file holds
     checked_against -- The independent methods that ludex verify uses on it

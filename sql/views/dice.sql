@@ -1,6 +1,6 @@
 CREATE VIEW dice_markings ( -- Every different die of each solid and style, up to rotation
     label,          -- The solid, the style and the least list of marks over all rotations
-    solid,          -- d4, d6, d8, d12 or d20
+    solid,          -- d4, d6, d8, d10, d12 or d20
     style,          -- line, diagonal, arrow, corner, pips, numbers or standard
     marks,          -- The mark on each face, as a JSON array; a d6 runs bottom, front, top, back, left, right
     orbit_size,     -- How many different markings its rotations give

@@ -90,7 +90,7 @@ FROM horse_board_rows AS k4
 WHERE scratches = 4 AND unscratched IS NOT NULL
 ORDER BY place;
 
-CREATE VIEW horse_named_boards ( -- The boards that people build and sell, rated; ranks are NULL for one outside the sweep
+CREATE VIEW horse_named_boards ( -- The boards that people build and sell, rated; ranks are NULL for one that horse_boards lacks
     name, -- A short name for it
     label,
     scratches,

@@ -1,10 +1,10 @@
-CREATE VIEW sudoku_puzzles ( -- A sample of proper sudoku with no clue to spare, graded; the worked example is first
+CREATE VIEW sudoku_puzzles ( -- A graded sample of sudoku that have one solution, and need every clue for that
     label,     -- sudoku_ and the 64-bit FNV-1a hash of the puzzle
     puzzle,    -- Its 81 cells, row by row, with dots for blanks
     solution,  -- Its one solution
     clues,     -- How many cells are given
-    grade,     -- The hardest technique that it needs, or search if the ladder cannot finish it
-    grade_rank -- That grade's rung, from 1 for naked_single to 15 for search
+    grade,     -- The hardest technique that it needs, or search if the fourteen techniques cannot finish it
+    grade_rank -- That technique's number, from 1 for naked_single to 15 for search
 ) AS
 SELECT label, puzzle, solution, clues, grade, grade_rank
 FROM sudoku_puzzle_rows

@@ -1,6 +1,7 @@
 #include "ludex/base/job.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/base/thread.h"
 
 #include <stdint.h>
 #include <time.h>
@@ -97,8 +98,7 @@ bool job_run(Context *context, const Job *job, Error *error) {
     pthread_t threads[MAX_THREADS];
     int hired = 0;
     while (hired < context->threads - job->brief && hired < MAX_THREADS &&
-           (size_t)hired < job->tasks &&
-           pthread_create(&threads[hired], NULL, work_tasks, &crew) == 0)
+           (size_t)hired < job->tasks && thread_start(&threads[hired], work_tasks, &crew))
         hired++;
     const bool ok = collect_all(context, job, hired > 0 ? &crew : NULL, error);
     pthread_mutex_lock(&crew.lock);

@@ -1,10 +1,10 @@
 #include "ludex/catalog/room.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/base/thread.h"
 
 #include <libgen.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/statvfs.h>
@@ -36,14 +36,8 @@ static double memory_allowed(void) {
  * memory or, once that is freed, what sorting an index takes. */
 static double memory_needed(int threads, double bytes, double generator) {
     const double program = 28e6, cache = fmin(bytes, 36e6); /* see sql/internal/begin_writing.sql */
-    size_t stack = 0;
-    pthread_attr_t usual;
-    if (pthread_attr_init(&usual) == 0) {
-        pthread_attr_getstacksize(&usual, &stack);
-        pthread_attr_destroy(&usual);
-    }
     const double sorting = fmin(bytes, cache * fmin(threads, 3));
-    return program + (double)stack * (threads + 1) + cache + fmax(generator, sorting);
+    return program + (double)THREAD_STACK * (threads + 1) + cache + fmax(generator, sorting);
 }
 
 /* glibc sets 64 MB of addresses aside for each thread, and `ulimit -v` counts them though unused.

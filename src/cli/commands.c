@@ -27,12 +27,13 @@ Command *ludex_commands(size_t *count, Error *error) {
     return all;
 }
 
-int ludex_main(int count, char *const *words) {
+int ludex_main(const char *started_as, int count, char *const *words) {
     Error error;
     size_t listed = 0;
     Command *all = ludex_commands(&listed, &error);
     if (!all) return STATUS_TROUBLE;
-    const int status = cli_main(&(Commands){.at = all, .count = listed}, count, words);
+    const int status =
+        cli_main(&(Commands){.started_as = started_as, .at = all, .count = listed}, count, words);
     free(all);
     return status;
 }

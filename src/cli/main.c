@@ -1,3 +1,3 @@
 #include "ludex/cli/commands.h"
 
-int main(int count, char **words) { return ludex_main(count - 1, words + 1); }
+int main(int count, char **words) { return ludex_main(words[0], count - 1, words + 1); }

@@ -11,7 +11,7 @@ int main(int count, char **words) {
     all[0] = command;
     all[1] = family;
     for (int i = 1; i < count; i++) all[i + 1] = words[i];
-    const int status = ludex_main(count + 1, all);
+    const int status = ludex_main(words[0], count + 1, all);
     free(all);
     return status;
 }

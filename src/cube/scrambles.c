@@ -37,9 +37,9 @@ static uint32_t *slot_of(const Layer *layer, const uint8_t *list) {
 
 static bool fail_over_budget(Error *error) {
     return FAIL(error,
-                "these cubes have too many solutions for their scrambles to be counted within the "
-                "budget of %.0f MB and %.0e steps",
-                most_bytes / 1e6, most_steps);
+                "these cubes have too many solutions for their scrambles to be counted in %.0f MB "
+                "and a reasonable time",
+                most_bytes / 1e6);
 }
 
 /* Room for one more list, after the last. */

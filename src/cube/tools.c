@@ -363,10 +363,10 @@ static bool run_kit(ToolCall *call, Error *error) {
         context_note(call->context, "these %d cubes build all %s puzzles, each in some repainting",
                      kit.count, with_commas(kit.puzzles).text);
     if (ok && prove)
-        context_note(
-            call->context,
-            "no %d cubes build them all, so %d is the minimum; the exhaustive search took %s nodes",
-            kit.count - 1, kit.count, with_commas(kit.nodes).text);
+        context_note(call->context,
+                     "no %d cubes build them all, so %d is the minimum; a search of all smaller "
+                     "kits took %s steps",
+                     kit.count - 1, kit.count, with_commas(kit.nodes).text);
     for (int i = 0; ok && i < kit.count; i++) {
         label.length = 0;
         cube_label(kit.cubes[i], &label);

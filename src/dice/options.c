@@ -58,5 +58,5 @@ bool dice_choose(const Arguments *arguments, DiceChoice *choice, Error *error) {
 bool choice_has_solid(const DiceChoice *choice, const Solid *solid) {
     for (int i = 0; i < choice->count; i++)
         if (choice->dice[i].solid == solid) return true;
-    return false;
+    return solid->regular;
 }

@@ -175,8 +175,11 @@ static bool give_verdict(ToolCall *call, Pile *pile, const Verdict *verdict, Err
         if (full.found > 1 && plane_recognize(&full.planes[1]) != kind) kind = PLANE_KINDS;
     }
     if (ok && named && full.found == 0)
-        context_note(call->context, full.exhausted ? "the search for its plane ran out of budget"
-                                                   : "it is valid, but part of no full deck");
+        context_note(
+            call->context,
+            full.exhausted
+                ? "the search for the full deck that it is part of took too long, and was stopped"
+                : "it is valid, but part of no full deck");
     full_decks_free(&full);
     return ok && SINK_ROW(call->rows, error, cell_integer(verdict->valid),
                           cell_integer(pile->cards), cell_integer(pile->symbols),
@@ -280,8 +283,8 @@ static bool give_missing(ToolCall *call, Pile *pile, const Verdict *verdict, Err
         (!verdict->valid || pile_complete(call->context, pile, COMPLETION_BUDGET, &full, error)) &&
         (full.found > 0 || !full.exhausted ||
          FAIL(error,
-              "finding the missing cards is past the search's budget, of %s symbols to place "
-              "and several seconds; give it more of the deck",
+              "too much is missing: the search places at most %s symbols, and stops after several "
+              "seconds; give it more of the deck",
               with_commas(MOST_SLOTS).text));
     const Deck *plane = &full.planes[0];
     call->context->answer_is_no |= full.found == 0;
@@ -292,7 +295,7 @@ static bool give_missing(ToolCall *call, Pile *pile, const Verdict *verdict, Err
         context_note(call->context, "there are several completions; this is one of them");
     else if (ok && full.exhausted)
         context_note(call->context,
-                     "the search ran out of its budget, so there may be other completions");
+                     "the search took too long and was stopped, so there may be other completions");
     else if (ok && plane->cards == pile->cards) context_note(call->context, "no card is missing");
     ok = ok && name_new_symbols(call->context, pile, plane->symbols, error);
     int number = 0;

@@ -74,7 +74,7 @@ void draw_blank_nets(Canvas *canvas, Die die, double top) {
     const Point cell = {(canvas->paper.x - 2 * MARGIN) / columns, 50};
     draw_text(canvas, (Point){LEFT_EDGE, top}, (Lettering){.height = 3.6},
               classes > MOST_TO_FIND ? "Draw some of them, each unlike the others."
-                                     : "Now draw them all. There may be nets to spare.");
+                                     : "Now draw them all. You may not need every net.");
     top += 4;
     for (int drawn = 0;; top = MARGIN) {
         for (int row = 0; top + (row + 1) * cell.y <= canvas->paper.y - MARGIN; row++)

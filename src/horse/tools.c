@@ -64,11 +64,11 @@ static bool run_exact(ToolCall *call, Error *error) {
     if (!entry_single(call, &entry, error)) return false;
     const double work = exact_work(&entry.rules, &entry.board);
     if (work > EXACT_BUDGET)
-        return FAIL(error,
-                    "exact fractions for this board and these scratches would take about %.0e "
-                    "multiplications, and the "
-                    "budget is %.0e; 'ludex horse odds' is right to 1e-12",
-                    work, EXACT_BUDGET);
+        return FAIL(
+            error,
+            "exact fractions for this board and these scratches would take %.2g times the limit, "
+            "which is about half a minute; 'ludex horse odds' is right to 12 decimal places",
+            work / EXACT_BUDGET);
     ExactOdds exact;
     exact_init(&exact);
     Buffer above = {0}, below = {0};
@@ -92,8 +92,7 @@ static const Tool exact_tool = {
               .most_words = SIZE_MAX,
               .summary = "Give those chances as exact fractions.",
               .details = BOARD_DETAILS
-              "\nIt refuses at once a board that would take over 3e10 multiplications of machine "
-              "words, which is about half a minute's work.",
+              "\nIt refuses at once a board that would take more than about half a minute.",
               .example = "ludex horse exact 1,1,1,1,1,2 --scratches 0",
               .options = OPTIONS(RULE_OPTIONS, &holes_option, &scratched_option)},
     TOOL_COLUMNS(exact_columns),
@@ -157,7 +156,7 @@ static const Option top_option = {.name = "top",
 
 static bool run_design(ToolCall *call, Error *error) {
     static const char cut_short[] =
-        "the search ran out of its budget, so fairer boards than it found may exist; "
+        "the search took too long and was stopped, so fairer boards than it found may exist; "
         "lower --max-steps or --top, or set --max-rolls";
     const Arguments *arguments = call->arguments;
     Brief brief = {

@@ -24,6 +24,17 @@ static size_t find_word(const UserSql *sql, size_t start, const char *word) {
     return SIZE_MAX;
 }
 
+/* SQLite gives all these mistakes one code, so only the start of its message tells them apart.
+ * Later versions put quotes round a name that was typed in them, and advice after it: that goes. */
+static void keep_bare_name(char *message) {
+    static const char quoted[] = "no such column: \"";
+    if (!starts_with(message, quoted)) return;
+    char *name = message + strlen(quoted), *end = strrchr(name, '"');
+    if (!end) return;
+    *end = '\0';
+    memmove(name - 1, name, strlen(name) + 1);
+}
+
 /* What follows `start` in the message, without any "main." or table's name before it. */
 static bool name_after(const char *message, const char *start, char name[NEAREST_SIZE]) {
     if (!starts_with(message, start)) return false;
@@ -47,6 +58,7 @@ bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, size_t start, Error
     size_t offset = error_offset(catalog, start);
     fail_in_sqlite(catalog, error);
     if (!mistake) return false;
+    keep_bare_name(error->message);
     char name[NEAREST_SIZE] = "";
     if (strstr(error->message, "\u00A0")) {
         error_append(error, "; that has a no-break space, so type a plain one");

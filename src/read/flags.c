@@ -6,7 +6,7 @@ const Option encoding_option = {
     .name = "encoding",
     .kind = OPTION_TEXT,
     .value = "NAME",
-    .help = "the file's encoding, such as utf-8, utf-16le, windows-1252 or macintosh",
+    .help = "the file's encoding, such as utf-16le or windows-1252; 'iconv -l' lists them",
 };
 
 const Option delimiter_option = {

@@ -1,9 +1,8 @@
 #include "ludex/rows/relay.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/base/thread.h"
 #include "ludex/rows/table.h"
-
-#include <pthread.h>
 
 enum { BATCHES = 8, BATCH_BYTES = 1 << 18 };
 
@@ -81,8 +80,7 @@ static bool hold_row(Sink *sink, const Cell *cells, Error *error) {
         relay->bytes += sizeof(Cell) + (cell_has_bytes(cells[i]) ? cells[i].text.length : 0);
     if (relay->bytes < BATCH_BYTES) return true;
     /* A few rows are not worth a thread, and if none can be had this one does the work. */
-    if (!relay->started)
-        relay->started = pthread_create(&relay->thread, NULL, pass_batches, relay) == 0;
+    if (!relay->started) relay->started = thread_start(&relay->thread, pass_batches, relay);
     return send_batch(relay, BATCHES - 1, error);
 }
 

@@ -68,10 +68,9 @@ static const Start starts[] = {
 const Family sudoku_family = {
     .name = "sudoku",
     .summary = "A sample of sudoku, graded by the techniques that they need",
-    .definition = "A puzzle is 81 characters, row by row, with a dot for a blank. Its grade is the "
-                  "lowest rung of a ladder of "
-                  "fourteen techniques such that the rungs up to it fill the grid, or search if "
-                  "none does. The catalog holds a "
+    .definition = "A puzzle is 81 characters, row by row, with a dot for a blank. Fourteen solving "
+                  "techniques are numbered from the simplest. Its grade is the hardest that it "
+                  "needs, or search if they do not finish it. The catalog holds a "
                   "sample, not a complete list.",
     .checked_against =
         "Each puzzle solved again by a plain backtracking solver, and graded again by a plain "

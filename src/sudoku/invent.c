@@ -39,7 +39,8 @@ const Column puzzle_columns[PUZZLE_WIDTH] = {
     {"solution", CELL_TEXT, "The solution; NULL unless there is just one"},
     {"clues", CELL_INTEGER, "How many cells are given"},
     {"grade", CELL_TEXT, "The hardest technique that it needs; or search, no_solution or multiple"},
-    {"grade_rank", CELL_INTEGER, "That grade's rung, 1 to 15; NULL if it is improper"},
+    {"grade_rank", CELL_INTEGER,
+     "That technique's number, 1 to 15; NULL with no solution or several"},
 };
 
 bool attempt_row(const Attempt *attempt, Sink *rows, Error *error) {
@@ -175,7 +176,9 @@ static bool take_batch(void *state, size_t task, Error *error) {
     return context_progress(shop->context, "making puzzles",
                             (double)shop->given / commission->count, error) &&
            (shop->fruitless < FRUITLESS_TRIES ||
-            FAIL(error, "the search's budget ran out after %s such puzzles; %s",
+            FAIL(error,
+                 "the search found %s such puzzles, and then none for so long that it was stopped; "
+                 "%s",
                  with_commas(shop->given).text,
                  commission->clues
                      ? "they are rare with that many --clues, and commonest with about 25"

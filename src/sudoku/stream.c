@@ -109,7 +109,7 @@ bool survey_run(ToolCall *call, const Survey *survey, Error *error) {
         free(stream.chunks[i].insights);
     }
     if (ok && stream.improper > 0)
-        context_note(call->context, "improper, with no solution or several: %s of %s",
+        context_note(call->context, "puzzles with no solution or several: %s of %s",
                      with_commas(stream.improper).text, with_commas(stream.puzzles).text);
     if (ok && call->screen && survey->sketch && stream.puzzles == 1 && stream.improper == 0)
         survey->sketch(&stream.first, call->screen);

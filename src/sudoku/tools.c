@@ -50,7 +50,7 @@ static const Tool solve_tool = {
               .most_words = SIZE_MAX,
               .summary = "Solve puzzles, and prove each solution unique.",
               .details = PUZZLE_DETAILS
-              " It exits 1 if any puzzle is improper, after giving all the rows.",
+              " It exits 1 if any puzzle has no solution or several, after giving all the rows.",
               .example = "ludex sudoku solve " WORKED_EXAMPLE,
               .options = OPTIONS(&max_solutions_option, &skip_bad_option)},
     .reads_files = true,
@@ -73,7 +73,7 @@ static bool give_grade(void *state, const Attempt *attempt, const Insight *insig
 
 static void sketch_grade(const Attempt *attempt, Buffer *screen) {
     grid_draw(&attempt->puzzle, NULL, screen);
-    buffer_printf(screen, "%s: %d clues, %s (rung %d of %d)\n", grid_label(&attempt->puzzle).text,
+    buffer_printf(screen, "%s: %d clues, %s (grade %d of %d)\n", grid_label(&attempt->puzzle).text,
                   grid_clues(&attempt->puzzle), grade_name(attempt), attempt->grade, SEARCH);
 }
 
@@ -90,8 +90,9 @@ static const Tool grade_tool = {
               .least_words = 1,
               .most_words = SIZE_MAX,
               .summary = "Grade puzzles by the hardest technique that they need.",
-              .details = PUZZLE_DETAILS " With --into it catalogs your collection. It exits 1 if "
-                                        "any puzzle is improper, after giving all the rows.",
+              .details = PUZZLE_DETAILS
+              " With --into it catalogs your collection. It exits 1 if "
+              "any puzzle has no solution or several, after giving all the rows.",
               .example = "ludex sudoku grade " WORKED_EXAMPLE,
               .options = OPTIONS(&skip_bad_option)},
     .reads_files = true,
@@ -132,17 +133,19 @@ static bool run_rate(ToolCall *call, Error *error) {
 }
 
 static const Tool rate_tool = {
-    .usage = {.name = "sudoku rate",
-              .words = "PUZZLES",
-              .least_words = 1,
-              .most_words = SIZE_MAX,
-              .summary = "Give each puzzle a level, from easy to extreme.",
-              .details = "An easy puzzle needs only singles; a medium one, locked candidates, "
-                         "pairs or triples; a hard one, fish, quads or wings; an expert one, "
-                         "chains; and an extreme one, more than chains.\n" PUZZLE_DETAILS
-                         " It exits 1 if any puzzle is improper, after giving all the rows.",
-              .example = "ludex sudoku rate " WORKED_EXAMPLE,
-              .options = OPTIONS(&skip_bad_option)},
+    .usage =
+        {.name = "sudoku rate",
+         .words = "PUZZLES",
+         .least_words = 1,
+         .most_words = SIZE_MAX,
+         .summary = "Give each puzzle a level, from easy to extreme.",
+         .details =
+             "An easy puzzle needs only singles; a medium one, locked candidates, "
+             "pairs or triples; a hard one, fish, quads or wings; an expert one, "
+             "chains; and an extreme one, more than chains.\n" PUZZLE_DETAILS
+             " It exits 1 if any puzzle has no solution or several, after giving all the rows.",
+         .example = "ludex sudoku rate " WORKED_EXAMPLE,
+         .options = OPTIONS(&skip_bad_option)},
     .reads_files = true,
     TOOL_COLUMNS(rate_columns),
     .sql_words = 1,

@@ -71,8 +71,8 @@ const Tool sudoku_explain_tool = {
               .least_words = 1,
               .most_words = 1,
               .summary = "Solve a puzzle step by step, as a person would.",
-              .details = PLAY_DETAILS
-              " --limit 1 is a hint. It exits 1 if the puzzle is improper, or has a mistake in it.",
+              .details = PLAY_DETAILS " --limit 1 is a hint. It exits 1 if the puzzle has no "
+                                      "solution or several, or a mistake in it.",
               .example = "ludex sudoku explain --limit 1 " WORKED_EXAMPLE,
               .options = OPTIONS(&givens_option)},
     .reads_files = true,

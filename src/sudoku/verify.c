@@ -92,7 +92,7 @@ bool sudoku_verify(Audit *audit, const Arguments *arguments, Error *error) {
         .context = audit->context,
         .rows = table_new(),
         .checks = {[SOLVED].name = "the plain solver finds each solution, and no other",
-                   [MINIMAL].name = "no puzzle has a clue to spare",
+                   [MINIMAL].name = "every clue of each puzzle is needed",
                    [PLAINLY_GRADED].name = "the plain grader gives each puzzle its grade",
                    [GRADED].name = "each puzzle has the same grade in disguise, by sound steps"}};
     Check sample = {.name = "the sample has its size, and its share of every grade"};

@@ -2,6 +2,7 @@
 
 #include "ludex/base/context.h"
 #include "ludex/base/temporary.h"
+#include "ludex/base/thread.h"
 #include "ludex/web/routes.h"
 
 #include <errno.h>
@@ -54,8 +55,7 @@ static void *keep_watch(void *state) {
 
 static _Noreturn void work(const Worker *worker, Watch watch, const Address *address, int reply) {
     pthread_t watcher;
-    if (setenv("TMPDIR", worker->folder, 1) != 0 ||
-        pthread_create(&watcher, NULL, keep_watch, &watch) != 0)
+    if (setenv("TMPDIR", worker->folder, 1) != 0 || !thread_start(&watcher, keep_watch, &watch))
         _exit(WORKER_CRASHED);
     exit(route_answer(watch.site, address_without(address, ""), reply) ? WORKER_DONE
                                                                        : WORKER_CUT_SHORT);

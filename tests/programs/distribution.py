@@ -26,9 +26,11 @@ class Distribution(Case):
             ludex sql @hardest_puzzles > /dev/null
             ludex export horse_frontier
             ludex draw deck --per-card 4 -o cards.pdf
-            sqlite3 ludex.db '.load ../{prefix}/lib/ludex' "SELECT count(*) FROM horse_odds('1 2 3 4 5 6')"
+            echo 'SELECT count(*) AS dice FROM dice_markings;' | ludex shell
+            sqlite3 -list ludex.db '.load ../{prefix}/lib/ludex' \\
+                "SELECT count(*) FROM horse_odds('1 2 3 4 5 6')"
             ludex verify > /dev/null""")
-        self.assertEqual(printed, "1073\n11\n")
+        self.assertEqual(printed, "1073\ndice\n3768\n11\n")
         self.assertRegex(Path("empty/exports/horse_frontier.csv").read_text(), r"^id,label,.*\nboard_")
         self.assertRegex(self.shell("pdfinfo empty/cards.pdf"), r"Pages: +3")
         with Server("--db empty/ludex.db", program=f"{prefix}/bin/ludex") as server:

@@ -66,11 +66,13 @@ def check_chain(live, technique, action, reason):
     *links, end = reason.split(". ")
     nodes, units = [], []
     for link in links:
-        found = re.fullmatch(rf"(?:If|Then) {CELL} is not (\d), (?:so )?(?:it is (\d), its only other candidate|"
+        found = re.fullmatch(rf"(?:If|Then) {CELL} is not (\d), (?:so )?"
+                             r"(?:it is (\d), its only other candidate|"
                              rf"{CELL} is (\d), the only other place in {UNIT})", link)
         off, unit = (found[1], found[2]), found[6]
         on = (found[4], found[5]) if unit else (found[1], found[3])
-        assert off != on and {off, on} == (in_unit(live, unit, off[1]) if unit else in_cell(live, off[0])), link
+        assert off != on and {off, on} == (in_unit(live, unit, off[1]) if unit
+                                           else in_cell(live, off[0])), link
         assert not nodes or clash(nodes[-1], off), link
         nodes += [off, on]
         units.append(unit)
@@ -78,7 +80,8 @@ def check_chain(live, technique, action, reason):
     assert set(re.findall(CELL + r" is (\d)", claim)) == {nodes[0], nodes[-1]}, end
     lost = {(cell, digit) for cell, digits in re.findall(CELL + r" is not (\d(?:(?:, | or )\d)*)", losses)
             for digit in re.findall(r"\d", digits)}
-    assert lost == removals(action) == {one for one in live if clash(one, nodes[0]) and clash(one, nodes[-1])}, end
+    assert lost == removals(action) == {one for one in live if clash(one, nodes[0])
+                                        and clash(one, nodes[-1])}, end
     assert technique == name_of_chain(nodes, units), reason
     return len(links)
 
@@ -86,10 +89,12 @@ def check_chain(live, technique, action, reason):
 def check_net(live, action, reason):
     start, *middle, contradiction, end = reason.split(". ")
     supposed = re.fullmatch(rf"Suppose {CELL} is (\d)", start).groups()
-    assert supposed in live and removals(action) == {supposed} and end == "So %s is not %s." % supposed, reason
+    assert supposed in live and removals(action) == {supposed}, reason
+    assert end == "So %s is not %s." % supposed, reason
     before, live, truths = live, written(live, supposed), {supposed}
     for step in middle:
-        if found := re.fullmatch(rf"Then in {UNIT}, (\d) can go only in {UNIT}, and so nowhere else there", step):
+        if found := re.fullmatch(rf"Then in {UNIT}, (\d) can go only in {UNIT}, and so nowhere else there",
+                                 step):
             confined = in_unit(live, found[1], found[2])
             assert confined and confined <= in_unit(live, found[3], found[2]), step
             live = live - in_unit(live, found[3], found[2]) | confined
@@ -98,7 +103,8 @@ def check_net(live, action, reason):
         truth = found[1], found[2]
         assert {truth} == (in_unit(live, found[3], found[2]) if found[3] else in_cell(live, found[1])), step
         live, truths = written(live, truth), truths | {truth}
-    found = re.fullmatch(rf"But then (?:{CELL} has no candidate left|(\d) has no place left in {UNIT})", contradiction)
+    found = re.fullmatch(rf"But then (?:{CELL} has no candidate left|(\d) has no place left in {UNIT})",
+                         contradiction)
     ways = in_cell(before, found[1]) if found[1] else in_unit(before, found[3], found[2])
     assert ways and not ways & (live | truths), reason
 

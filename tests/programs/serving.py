@@ -94,7 +94,8 @@ class Page:
                 fields.append((control["name"], chosen.attributes.get("value", chosen.text)))
             elif control.tag == "textarea":
                 fields.append((control["name"], control.text.replace("\n", "\r\n")))
-            elif control.tag == "input" and (control["type"] != "checkbox" or "checked" in control.attributes):
+            elif control.tag == "input" and (control["type"] != "checkbox"
+                                             or "checked" in control.attributes):
                 fields.append((control["name"], control["value"] or ""))
         return form["action"].split("#")[0], fields
 

@@ -59,6 +59,11 @@ def commands():
     return sorted(set(re.findall(r"^  ((?!ludex)[a-z]+(?: [a-z-]+)?)  ", listed.stdout, re.M)))
 
 
+def example_of(command):
+    text = run(["ludex", *command.split(), "--help"], text=True, check=True).stdout
+    return re.search(r"^Example:\n  (.*)", text, re.M)[1]
+
+
 def start(line):
     return spawn(["ludex", *line.split()], text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
@@ -71,8 +76,14 @@ def wait_for_journal(process):
 @functools.cache
 def sanitizer():
     """The path of AddressSanitizer's library, if the build has it."""
-    linked = run(["ldd", BUILD / "ludex.so"], text=True).stdout
+    linked = run(["ldd", BUILD / "ludex.so"], text=True).stdout if shutil.which("ldd") else ""
     return next(iter(re.findall(r"/\S*libasan\S*", linked)), None)
+
+
+def from_proc(name):
+    if not Path("/proc/self").exists():
+        raise unittest.SkipTest("this system has no /proc")
+    return Path("/proc", name).read_text()
 
 
 def reference(name):

@@ -7,7 +7,8 @@ import lzma
 import re
 from pathlib import Path
 
-from support import DATA, SMALL, Case, commands
+from serving import Server
+from support import DATA, SMALL, Case, commands, example_of
 
 MY_BOARDS = [("Grandpa's", "3 6 8 11 14 17", 12.5), ("=Ünïcode", "1 1 2 2 3 3", None)]
 
@@ -45,6 +46,31 @@ class FormatOne(Case):
         self.assertEqual([self.column("label", f"query {view}") for view in views], before)
         self.assertEqual(self.values("query my_boards"), [*MY_BOARDS, ("new", "x", 1.5)])
         self.assertEqual(self.sql("SELECT type FROM sqlite_master WHERE name = 'my_index'"), [("index",)])
+
+    def test_what_is_the_users_comes_whole_through_every_command_and_a_regeneration(self):
+        def mine():
+            return (self.sql("SELECT type, name, tbl_name, sql FROM sqlite_master WHERE name GLOB 'my_*'"
+                             " ORDER BY name"), self.sql("SELECT * FROM my_boards"))
+        self.sql("CREATE TRIGGER my_price AFTER INSERT ON my_boards"
+                 " BEGIN UPDATE my_boards SET price = 9 WHERE rowid = new.rowid; END")
+        before = mine()
+        self.assertEqual(sorted(kind for kind, *_ in before[0]), ["index", "table", "trigger", "view"])
+        Path("boards.csv").write_text("name,lanes\nusual,3 6 8 11 14 17\n")
+        for command in sorted(commands(), key=lambda name: (name == "generate", name == "drop")):
+            if command == "serve":
+                with Server() as server:
+                    self.assertIn("=Ünïcode", server.get("/view/my_boards").text)
+                    server.get(f"/show/{self.column('label', 'query my_fairest')[0]}")
+            else:
+                self.shell(example_of(command).replace("my_boards", "other"))
+            self.assertEqual(mine(), before, command)
+        self.ludex("generate")
+        self.ludex("verify")
+        self.assertEqual(mine(), before)
+        self.assertEqual(sorted(self.values("query my_fairest")),
+                         [("board_02_03_04_05_06_07",), ("board_04_06_08_10_12_13",)])
+        self.ludex("import boards.csv --into my_boards --append")
+        self.assertEqual(self.column("price", "query my_boards"), [12.5, None, 9])
 
 
 class Interface(Case):

@@ -8,7 +8,7 @@ import re
 import shutil
 from pathlib import Path
 
-from support import ROOT, Case, catalog, commands, on_terminal
+from support import ROOT, Case, catalog, commands, example_of, on_terminal
 
 
 def examples(page):
@@ -39,10 +39,16 @@ class Docs(Case):
         Path("boards.csv").write_text("name,lanes\nusual,3 6 8 11 14 17\n")
         # `drop` removes what `import` made, and `generate` shrinks what the others read.
         for command in sorted(commands(), key=lambda name: name in ("drop", "generate")):
-            example = re.search(r"^Example:\n  (.*)", self.ludex(f"{command} --help"), re.M)[1]
+            example = example_of(command)
             self.assertIn(f"ludex {command}", example)
             if command != "serve":  # which has no end; test_serve.py runs its example
                 self.shell(example)
+
+    def test_the_readme_counts_the_rows_of_the_catalog(self):
+        counted = re.findall(r"^\|.*\| ([\d,]+) \| `(\w+)` \|$", (ROOT / "README.md").read_text(), re.M)
+        self.assertEqual(len(counted), 5)
+        for rows, view in counted:
+            self.assertEqual(f"{self.sql(f'SELECT count(*) FROM {view}', db=catalog())[0][0]:,}", rows)
 
     def test_the_schema_page_is_what_the_catalog_says(self):
         self.assertEqual((ROOT / "docs/schema.md").read_text(),

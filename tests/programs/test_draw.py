@@ -212,6 +212,13 @@ class Drawing(Case):
         self.refuses(f"draw board {USUAL} --pitch 15 -o out.svg", "--pitch", "unit")
         self.refuses(f"draw board {USUAL} --pitch 5mm -o out.svg", "run into each other")
 
+    def test_the_drawing_program_is_found_through_a_link_and_through_the_path(self):
+        os.makedirs("links/ludex-draw")
+        os.makedirs("decoy/ludex")
+        os.symlink(BUILD / "ludex", "links/ludex")
+        for start in ("links/ludex", "PATH=decoy:links ludex", "cd links; PATH=/nowhere: ludex"):
+            self.assertIn("usage: ludex draw", self.shell(f"{start} draw --help"))
+
     def test_without_the_drawing_program_it_says_what_to_install(self):
         shutil.copy(BUILD / "ludex", "alone")
         self.shell(f"./alone draw {USUAL} -o out.pdf", status=2)

@@ -3,16 +3,18 @@
 tests/unit/test_faults.c has the failing disk."""
 import contextlib
 import os
+import platform
 import random
 import shutil
 import signal
 import sqlite3
 import time
+import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import children
-from support import BUILD, SMALL, USUAL, Case, start, wait_for_journal
+from support import BUILD, SMALL, USUAL, Case, from_proc, start, wait_for_journal
 from test_sql_functions import HOSTS
 from test_sql_functions import start as start_host
 
@@ -147,6 +149,7 @@ class ReadOnly(Case):
         self.refuses("list --db torn-ludex.db", "was interrupted", "right to write", **self.how)
 
 
+@unittest.skipUnless(platform.libc_ver()[0] == "glibc", "the locale is made with glibc's localedef")
 class DecimalCommaLocale(Case):
     def test_numbers_are_read_and_written_the_same(self):
         self.shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8")
@@ -198,5 +201,5 @@ class CtrlC(Case):
 
 
 def catches_ctrl_c(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
+    status = from_proc(f"{process.pid}/status")
     return process.poll() is not None or int(status.split("SigCgt:")[1].split()[0], 16) & 2

@@ -34,7 +34,7 @@ class HorseTools(Case):
         self.assertEqual(sum(chances), 1)
         self.assertEqual([float(chance) for chance in chances], [row["win"] for row in rows])
         self.assertEqual(self.values("horse exact 1 1 1 1 1 2 --scratches 0")[0][3:], (7, 216))
-        self.refuses(f"horse exact --dice 2d12 --scratches 11 {'40,' * 11}40", "budget")
+        self.refuses(f"horse exact --dice 2d12 --scratches 11 {'40,' * 11}40", "times the limit")
 
     def test_a_board_may_be_typed_in_many_ways(self):
         for typed in ["3 6 8 11 14 17", "3, 6, 8, 11, 14, 17", "'[3,6,8,11,14,17]'", USUAL,

@@ -19,7 +19,10 @@ class KnownAnswers(Case):
                          [(1, 64), (6, 0), (3, 16), (8, 4), (6, 8)])
         self.assertEqual(self.ask("SELECT count(*), count(DISTINCT label) FROM dice_line_markings"),
                          [(64, 8)])
-        self.assertEqual(self.ask("SELECT count(*) FROM dice_rotations WHERE solid = 'd6'"), [(24,)])
+
+    def test_each_regular_solid_has_its_rotations(self):
+        self.assertEqual(dict(self.ask("SELECT solid, count(*) FROM dice_rotations GROUP BY 1")),
+                         {"d4": 12, "d6": 24, "d8": 24, "d12": 60, "d20": 60})
 
     def test_the_best_balanced_dice(self):
         least = ("SELECT round(imbalance, 9), count(*) FROM dice_markings"

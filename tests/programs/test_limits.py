@@ -18,7 +18,7 @@ PAST_A_LIMIT = [
     ("command ludex list --threads 257", "256"),
     ("ludex horse odds 1,2,3,4,5,100", "99"),
     ("ludex horse odds 1,2,3 --dice 5d6", "4"),
-    (f"ludex horse exact --dice 2d12 --scratches 11 {'40,' * 11}40", "budget"),
+    (f"ludex horse exact --dice 2d12 --scratches 11 {'40,' * 11}40", "half a minute"),
     ("ludex horse design --top 10001", "10,000"),
     (f"ludex horse simulate {USUAL} --games 1000000001", "1,000,000,000"),
     ("yes 1 | ludex horse odds -", "30"),

@@ -83,7 +83,8 @@ class Boards(Case):
 
     def test_the_tools_are_functions_in_sql(self):
         for function, command in (("horse_stakes('2 3 4 5 6 7', '1 1 2 2')", "stakes --fees 1,1,2,2"),
-                                  ("horse_holes('2 3 4 5 6 7') WHERE arg_width = '9in'", "holes --width 9in")):
+                                  ("horse_holes('2 3 4 5 6 7') WHERE arg_width = '9in'",
+                                   "holes --width 9in")):
             self.assertEqual(self.rows("sql", f"SELECT * FROM {function}"),
                              self.rows(f"horse {command} 2,3,4,5,6,7"))
 

@@ -129,7 +129,8 @@ class CubesAndSudoku(Case):
             self.ludex(f"sudoku solve '{AWKWARD}/sudoku-api-{name}'", status=2)
             self.assertRegex(self.notes, r"line \d: .*JSON")
         for name in ("hodoku-library.txt", "pencil-grid.txt", "progress.sdx", "729.txt"):
-            self.assertRegex(self.column("solution", f"sudoku solve '{AWKWARD}/sudoku-{name}'")[0], "^325976814784")
+            self.assertRegex(self.column("solution", f"sudoku solve '{AWKWARD}/sudoku-{name}'")[0],
+                             "^325976814784")
 
     def test_an_edited_cube_is_not_overruled_by_its_faces(self):
         lines = self.ludex("cube new --seed 1 --raw").splitlines()

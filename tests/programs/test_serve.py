@@ -89,7 +89,8 @@ class Browsing(ServedCase):
         fields = [("where", "clues = 24"), ("where", "grade_rank <= 12.5"), ("where", "label > 'sudoku_8'"),
                   ("rank-by", "grade_rank desc"), ("limit", "7"), ("columns", "label,grade"), ("digits", "3")]
         for fields in (fields, [("columns", "grade, clues + 1 AS more")], [("columns", "grade,label")],
-                       [("where", "clues > 25 -- many\nAND clues < 27"), ("order-by", "clues -- few\n, label")]):
+                       [("where", "clues > 25 -- many\nAND clues < 27"),
+                        ("order-by", "clues -- few\n, label")]):
             page = self.get("/view/sudoku_puzzles", fields)
             again = self.get(*page.form())
             self.assertCountEqual(urllib.parse.parse_qsl(again.path.split("?")[1]), fields)

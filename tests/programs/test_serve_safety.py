@@ -8,7 +8,7 @@ import urllib.parse
 from pathlib import Path
 
 from serving import ServedCase, address
-from support import SMALL, sanitizer
+from support import SMALL, from_proc, sanitizer
 
 COUNTING = "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n) "
 ENDLESS = address("/sql", {"sql": COUNTING + "SELECT count(*) FROM n"})
@@ -25,7 +25,7 @@ class Guards(ServedCase):
 
     def test_it_listens_on_loopback_alone_and_answers_only_to_its_own_name(self):
         port = self.server.port
-        sockets = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
+        sockets = [line.split() for line in from_proc("net/tcp").splitlines()]
         self.assertEqual([local for _, local, _, state, *_ in sockets
                           if state == "0A" and local.endswith(f":{port:04X}")],
                          [f"0100007F:{port:04X}"])

@@ -21,7 +21,13 @@ class Packages(Case):
     def test_plain_make_names_a_missing_library_and_installs_nothing(self):
         self.shell(f"{self.make} -j4", status=2)
         self.assertIn("missing header gmp.h (package libgmp-dev)", self.notes)
+        self.assertRegex(self.notes, "dnf install gmp-devel\n.*apk add gmp-dev\n.*brew install gmp\n")
         self.assertFalse(Path("calls").exists())
+
+    def test_too_old_a_sqlite_stops_the_build(self):
+        Path("sqlite3.h").write_text("#define SQLITE_VERSION_NUMBER 3036000\n")
+        self.shell(f"cc -E -I. -I'{ROOT}/include' '{ROOT}/src/catalog/connection.c'", status=1)
+        self.assertIn("ludex needs SQLite 3.37 or later", self.notes)
 
     def test_setup_installs_only_what_is_missing_before_the_next_goal(self):
         self.shell(f"{self.make} -j4 setup needs-build")

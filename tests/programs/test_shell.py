@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from children import spawn
-from support import SMALL, Case
+from support import SMALL, Case, from_proc
 
 PROMPT = r"(ludex|  \.\.\.)> $"
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n;"
@@ -37,7 +37,7 @@ class Typist:
 
     def wait_until_asleep(self):
         """libedit notices a signal only while it waits for a key."""
-        while Path(f"/proc/{self.process.pid}/stat").read_text().split()[2] != "S":
+        while from_proc(f"{self.process.pid}/stat").split()[2] != "S":
             time.sleep(0.001)
 
     def press(self, keys, until):

@@ -92,7 +92,8 @@ class Sudoku(Case):
                     grid[9 * int(row) + int(column) - 10] = digit
             self.assertEqual("".join(grid), known["solution"])
             techniques = {step["technique"] for step in steps}
-            self.assertTrue(techniques & BEYOND if known["grade"] == "search" else known["grade"] in techniques)
+            self.assertTrue(techniques & BEYOND if known["grade"] == "search"
+                            else known["grade"] in techniques)
 
     def test_new_puzzles_differ_and_depend_on_the_seed_alone(self):
         for flags in ("--puzzles 300", "--grade hidden_quad --puzzles 30",
@@ -103,20 +104,25 @@ class Sudoku(Case):
             self.assertEqual(len({row["puzzle"] for row in rows}), int(flags.split()[-1]))
 
     def test_a_seed_gives_the_puzzles_that_it_always_has(self):
-        for flags, label in (("", "sudoku_4a33abe84539a697"), ("--symmetric", "sudoku_fae77118d79f5eaf"), ("--grade swordfish", "sudoku_90fe03c33259ea32")):
+        for flags, label in (("", "sudoku_4a33abe84539a697"), ("--symmetric", "sudoku_fae77118d79f5eaf"),
+                             ("--grade swordfish", "sudoku_90fe03c33259ea32")):
             self.assertEqual(self.column("label", f"sudoku new --seed 1 --puzzles 70 {flags}")[-1], label)
 
     def test_new_puzzles_have_the_level_and_the_clues_asked_for(self):
-        for level, clues, flags in (("easy", 36, ""), ("easy", 45, "--symmetric"), ("medium", 30, "--symmetric"),
+        for level, clues, flags in (("easy", 36, ""), ("easy", 45, "--symmetric"),
+                                    ("medium", 30, "--symmetric"),
                                     ("hard", 30, "--grade x_wing"), ("expert", 23, ""), ("extreme", 26, "")):
-            puzzles = self.column("puzzle", f"sudoku new --level {level} --clues {clues} {flags} --puzzles 4 --seed 2")
+            puzzles = self.column("puzzle",
+                                  f"sudoku new --level {level} --clues {clues} {flags} --puzzles 4 --seed 2")
             self.assertEqual(self.column("level", "sudoku rate", *puzzles), [level] * 4)
             self.assertEqual([81 - puzzle.count(".") for puzzle in puzzles], [clues] * 4)
         self.refuses("sudoku new --level easy --grade x_wing", "is of the level hard")
 
     def test_canonical_forms_match_the_known_ones_and_are_read_back(self):
-        known = [(row["puzzle"], row["canonical"], int(row["symmetries"])) for row in reference("sudoku-canonical.csv")]
-        self.assertEqual([row[:3] for row in self.values("sudoku identify", str(DATA / "sudoku-canonical.csv"))], known)
+        known = [(row["puzzle"], row["canonical"], int(row["symmetries"]))
+                 for row in reference("sudoku-canonical.csv")]
+        self.assertEqual([row[:3] for row in self.values("sudoku identify",
+                                                         str(DATA / "sudoku-canonical.csv"))], known)
         self.assertEqual(self.column("symmetries", "sudoku identify", "." * 81), [2 * 6 ** 8])
         for flags in "", "--format jsonl", "--columns canonical,puzzle":
             written = self.ludex(f"sudoku identify {EXAMPLE} {flags}")

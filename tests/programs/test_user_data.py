@@ -35,7 +35,7 @@ class Importing(Case):
         for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"):
             self.assertEqual([tuple(row.values()) for row in self.imported(text.encode(encoding))],
                              BOARDS, encoding)
-        self.assertEqual(self.imported("a\nÅsa".encode("mac-roman"), "--encoding macintosh"),
+        self.assertEqual(self.imported("a\nÅsa".encode("cp850"), "--encoding cp850"),
                          [{"a": "Åsa"}])
 
     def test_odd_headers_become_usable_names(self):

@@ -204,7 +204,7 @@ class Verifying(Case):
         failed = self.failures_after(
             f"INSERT OR REPLACE INTO sudoku_puzzle_rows VALUES"
             f" (2, '{label_of(puzzle)}', '{puzzle}', '{solution}', 80, 'naked_single', 1)", family="sudoku")
-        self.assertEqual(failed, {DIGEST, "no puzzle has a clue to spare"})
+        self.assertEqual(failed, {DIGEST, "every clue of each puzzle is needed"})
 
     def test_a_slip_in_any_column_fails_a_check_other_than_the_digest(self):
         columns = [place for place in columns_of("ludex.db") if not is_exempt(*place)]

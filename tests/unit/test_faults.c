@@ -41,7 +41,7 @@ static int run(const char *command, Fault fault, int at_write) {
         Line line;
         if (!freopen("said", "w", stderr) || !line_split(command, &line, &last_error)) abort();
         faulty_disk_install(fault, at_write);
-        const int status = ludex_main(line.count, line.words);
+        const int status = ludex_main("ludex", line.count, line.words);
         line_free(&line);
         exit(status == 0 && !faulty_disk_was_reached() ? STATUS_UNTOUCHED : status);
     }

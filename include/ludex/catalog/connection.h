@@ -7,6 +7,10 @@
 #include <sqlite3.h>
 #include <stdint.h>
 
+#if SQLITE_VERSION_NUMBER < 3037000
+#error "ludex needs SQLite 3.37 or later, for STRICT tables"
+#endif
+
 enum {
     CATALOG_APPLICATION_ID = 0x4C756478, /* "Ludx" */
     CATALOG_FORMAT = 1,

@@ -7,13 +7,14 @@
 #include "ludex/cli/destination.h"
 #include "ludex/family/family.h"
 
-#define LUDEX_VERSION "1.0.0"
+#define LUDEX_VERSION "1.1.0"
 
 typedef struct Command Command;
 typedef struct Shell Shell;
 
 /* All that one program can do. */
 typedef struct {
+    const char *started_as; /* argv[0] */
     const Command *at;
     size_t count;
     const Command *by_default; /* runs when none is named: in ludex-draw the first, in ludex NULL */

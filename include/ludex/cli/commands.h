@@ -8,6 +8,6 @@
 Command *ludex_commands(size_t *count, Error *error);
 
 /* Runs ludex with the words that follow its name, and returns the exit status. */
-int ludex_main(int count, char *const *words);
+int ludex_main(const char *started_as, int count, char *const *words);
 
 #endif

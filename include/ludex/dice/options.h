@@ -21,6 +21,7 @@ typedef struct {
 
 bool dice_choose(const Arguments *arguments, DiceChoice *choice, Error *error);
 
+/* Whether its rotations are stored: those of a regular solid always are. */
 bool choice_has_solid(const DiceChoice *choice, const Solid *solid);
 
 #endif
