@@ -4,6 +4,7 @@
 #include "ludex/dice/classes.h"
 #include "ludex/dice/design.h"
 #include "ludex/dice/family.h"
+#include "ludex/dice/marks_file.h"
 #include "ludex/dice/options.h"
 #include "ludex/dice/parse.h"
 #include "ludex/rows/big.h"
@@ -142,7 +143,7 @@ static bool run_identify(ToolCall *call, Error *error) {
     Buffer text = {0};
     Die die;
     Marking marking;
-    bool ok = tool_join_words(call, &text, error);
+    bool ok = marks_gather(call, &text, error);
     const char *typed = span_trim(buffer_span(&text)).start;
     ok = ok &&
          (starts_with_any_case(typed, "die_") ? die_label_parse(typed, &die, &marking, error)
@@ -168,7 +169,8 @@ static const Tool identify_tool = {
               .most_words = SIZE_MAX,
               .summary = "Give the label and properties of a die as you hold it.",
               .details =
-                  "MARKS has a mark for each face, or is a label. A d6 runs bottom, front, top, "
+                  "MARKS has a mark for each face, or is a label or a file. A d6 runs bottom, "
+                  "front, top, "
                   "back, left, right. Edge 0 of "
                   "the bottom and of the top is at the front, and edge 0 of the others at the "
                   "bottom; edges count on "

@@ -1,7 +1,6 @@
 #include "ludex/family/tool.h"
 
 #include "ludex/base/random.h"
-#include "ludex/read/input.h"
 
 #include <inttypes.h>
 
@@ -63,25 +62,6 @@ uint64_t tool_fresh_seed(ToolCall *call) {
     call->seed = scramble_bits((uint64_t)(seconds_now() * 1e9)) % 1000000000;
     context_note(call->context, "--seed %" PRIu64 " gives this again", call->seed);
     return call->seed;
-}
-
-static bool join_file(const ToolCall *call, const char *path, Buffer *text, Error *error) {
-    enum { MOST_BYTES = 1 << 20 };
-    Input input;
-    const bool ok = input_open(&input, call->context, path, NULL, error) &&
-                    input_read_all(&input, MOST_BYTES, text, error);
-    input_close(&input);
-    return ok;
-}
-
-bool tool_join_words(const ToolCall *call, Buffer *text, Error *error) {
-    for (size_t i = 0; i < call->arguments->word_count; i++) {
-        const char *word = call->arguments->words[i];
-        buffer_separate(text, " ");
-        if (!tool_word_is_file(call, word)) buffer_add_text(text, word);
-        else if (!join_file(call, word, text, error)) return false;
-    }
-    return buffer_check(text, error);
 }
 
 bool tool_open_word(const ToolCall *call, const char *word, const char *name, Reader *reader,

@@ -31,9 +31,12 @@ static bool has_a_lane_a_row(BoardFile *self) {
         columns->length = 1 - columns->horse;
     const bool has_length = columns->length != NO_COLUMN;
     if (has_length && strpbrk(record_text(first, columns->length), " [_"))
-        return false; /* a list */
-    return horses_named(record_text(first, columns->horse), horses) > 0 &&
-           (has_length || columns->horse == 0) && (has_length || !row_label(first));
+        return false;                                        /* a list */
+    const Record *last = &file->top.at[file->top.count - 1]; /* in case the first has a slip */
+    const bool names_horses =
+        horses_named(record_text(first, columns->horse), horses) > 0 ||
+        (has_length && horses_named(record_text(last, columns->horse), horses) > 0);
+    return names_horses && (has_length || columns->horse == 0) && (has_length || !row_label(first));
 }
 
 static Gathered *board_of_row(BoardFile *self, const Record *row, Error *error) {

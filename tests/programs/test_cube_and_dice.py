@@ -224,6 +224,16 @@ class DiceTools(Case):
         self.refuses("dice identify --style pips 6,2,1,5,4,3", "10 20 21")
         self.refuses("dice identify --style line 0101", "6 faces")
 
+    def test_a_file_of_marks_is_read_as_any_other_is(self):
+        identify = "dice identify --style standard -"
+        written = self.ludex("dice identify --style standard 621543")
+        for text in ('"6","2","1","5","4","3"', "My die;;\r\n\r\n6;2;1;5;4;3\r\n", "6 2 1\n5 4 3", "621543",
+                     "[6, 2, 1, 5, 4, 3]", "# mine\n6\n2\n1\n5\n4\n3", "die_d6_standard_126534", written,
+                     "face,mark\n0,6\n1,2\n2,1\n3,5\n4,4\n5,3"):
+            self.assertEqual(self.ludex(identify, stdin=text), written, text)
+        self.refuses(identify, "line 3", "order", stdin="face,mark\n1,2\n0,6\n2,1\n3,5\n4,4\n5,3")
+        self.refuses(identify, "line 1", stdin="top,front,bottom,back,left,right\n6,2,1,5,4,3")
+
     def test_sql_identifies_every_die_of_the_catalog(self):
         self.assertEqual(self.values(
             f"--db '{catalog()}' sql",

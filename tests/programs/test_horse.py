@@ -77,6 +77,7 @@ class HorseTools(Case):
                      stdin="3 6 8 11 14 17\n3 6 8 1x 14 17")
         self.refuses("horse rate -", "line 1", stdin="3 6 8 1x 14 17\n3 6 8 11 14 17")
         self.refuses("horse rate -", "--no-header", stdin="2,3,4,5,6,7,8,9,10,11,12")
+        self.refuses("horse odds -", "line 2", "'n/a' is not a horse", stdin="horse,steps\nn/a,3\n3,6\n4,8")
         self.refuses("horse ods", "did you mean odds?")
 
     def test_design_gives_the_known_optima(self):

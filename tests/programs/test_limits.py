@@ -24,7 +24,7 @@ PAST_A_LIMIT = [
     ("yes 1 | ludex horse odds -", "30"),
     (f"ludex cube solve {'RGBYRG ' * 11}", "10"),
     ("yes RGBYRG | ludex cube solve -", "10"),
-    ("yes 1 | ludex dice identify - --solid d6 --style standard", "1 MB"),
+    ("yes 1 | ludex dice identify - --solid d6 --style standard", "100 rows"),
     ("ludex dobble deck --per-card 130", "129"),
     ("ludex dobble deck --symbols 100001", "100,000"),
     ("seq inf | sed s/^/name/ | ludex dobble deck --names -", "100,000"),

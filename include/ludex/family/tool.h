@@ -75,9 +75,6 @@ bool tool_word_is_file(const ToolCall *call, const char *word);
  * becomes that there is no such file. Returns false. */
 bool tool_word_failed(const ToolCall *call, const char *word, Error *error);
 
-/* Adds the words with spaces between, and the text of any that are files. */
-bool tool_join_words(const ToolCall *call, Buffer *text, Error *error);
-
 /* For a tool that should give something new each time: --seed, or else a new seed, which is told.
  */
 uint64_t tool_fresh_seed(ToolCall *call);
