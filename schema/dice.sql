@@ -17,6 +17,7 @@ CREATE TABLE dice_marking_rows (
 ) STRICT;
 
 CREATE UNIQUE INDEX dice_marking_by_label ON dice_marking_rows (label);
+CREATE UNIQUE INDEX dice_marking_by_mirror ON dice_marking_rows (mirror);
 
 CREATE TABLE dice_burnside_rows (
     place     INTEGER PRIMARY KEY,

@@ -7,7 +7,7 @@
 #include "ludex/dice/parse.h"
 #include "ludex/dice/verify.h"
 
-enum { BYTES_PER_CLASS = 190 };
+enum { BYTES_PER_CLASS = 250 };
 
 static bool plan_dice(const Arguments *arguments, Plan *plan, Error *error) {
     DiceChoice choice;

@@ -22,6 +22,8 @@ static bool take_mark(Die die, int face, Span text, Marking *marking, Error *err
     error_set(error, "face %d has '%.*s', and the marks of the style %s are", face,
               SPAN_SHOWN(text), style_name(die.style));
     for (int i = 0; i < count; i++) error_append(error, " %d", marks[i]);
+    if (mark == 0 && die_is_numbered(die))
+        return FAIL_ALSO(error, "; if your die starts at 0, add 1 to each number");
     return FAIL_ALSO(error, "; 'ludex dice identify --help' explains them");
 }
 

@@ -16,7 +16,7 @@ const Option plane_order_option = {.name = "plane-order",
                                    .value = "Q",
                                    .least = LEAST_PER_CARD - 1,
                                    .most = MAX_PER_CARD - 1,
-                                   .help = "the same, less one"};
+                                   .help = "the symbols on each card, less one"};
 const Option symbols_option = {.name = "symbols",
                                .kind = OPTION_INTEGER,
                                .value = "N",
@@ -137,8 +137,9 @@ static bool take_request(ToolCall *call, Pile *pile, Request *request, Error *er
                     "say what deck you want, with --per-card, --plane-order, --symbols or --names");
     const int per_card = request->per_card ? request->per_card : LEAST_PER_CARD;
     if (request->symbols > 0 && request->symbols < least_symbols(per_card))
-        return FAIL(error, "too few symbols (%d): three cards of %d need %d", request->symbols,
-                    per_card, least_symbols(per_card));
+        return FAIL(error, "too few symbols (%d): three cards of %d need %d%s", request->symbols,
+                    per_card, least_symbols(per_card),
+                    request->per_card ? "; without --per-card a size is chosen" : "");
     return request->per_card ? recipe_find(&request->library, per_card,
                                            request->symbols ? request->symbols : MAX_SYMBOLS,
                                            &request->recipe, error)

@@ -57,10 +57,23 @@ static size_t named_column(const DataFile *file, const Record *header) {
 /* Further down, "picture" is just a word, unless something sets it apart from the rows above. */
 static bool is_header(const DataFile *file, size_t row) {
     const Record *record = &file->top.at[row];
-    if (row + 1 >= file->top.count || named_column(file, record) == NO_COLUMN) return false;
+    const char *with = option_text(file->reader.arguments, &with_option);
+    const bool names_with = with && numbered_column(file, &with_option) == NO_COLUMN &&
+                            column_headed(record, with) != NO_COLUMN;
+    const bool names_a_column = names_with || named_column(file, record) != NO_COLUMN;
+    if (row + 1 >= file->top.count || !names_a_column) return false;
     if (row == 0 || record->after_gap || record->filled > file->top.at[0].filled) return true;
     const char above = *record_text(record - 1, 0);
     return above == '\0' || above == '#';
+}
+
+/* As "English" is, above "cat" and "dog". */
+static bool is_only_capital(const Records *top, size_t row) {
+    for (size_t i = row; i < top->count; i++) {
+        const char initial = *record_text(&top->at[i], 0);
+        if ((initial != lower_case(initial)) != (i == row)) return false;
+    }
+    return row + 1 < top->count;
 }
 
 static RowKind judge_row(DataFile *file, size_t row) {
@@ -69,6 +82,8 @@ static RowKind judge_row(DataFile *file, size_t row) {
     for (size_t header = row; header <= LAST_HEADER_ROW; header++)
         if (is_header(file, header)) return header == row ? ROW_HEADER : ROW_TITLE;
     if (row == 0 && heading_is_set_apart(file, row)) return ROW_TITLE;
+    if (option_given(file->reader.arguments, &with_option) && is_only_capital(top, row))
+        return ROW_DATA_OR_HEADER;
     const Record *last = &top->at[top->count - 1];
     const char corner = *record_text(&top->at[row], 0);
     const bool word_over_numbers =
@@ -165,7 +180,6 @@ bool names_read(ToolCall *call, const char *word, Lexicon *names, Lexicon *trans
     const Span text = span_of(word);
     bool ok = reader_open(&file->reader, call->context, call->from_sql ? "arg_names" : word,
                           call->from_sql ? &text : NULL, call->arguments, error) &&
-
               heading_keep_all(file, MAX_SYMBOLS, "names", error) && heading_find(file, error) &&
               (file->top.count == 0 ||
                (choose_column(&self, error) && choose_translations(&self, error)));
@@ -177,7 +191,7 @@ bool names_read(ToolCall *call, const char *word, Lexicon *names, Lexicon *trans
                      with_commas(names->count).text, file->reader.name,
                      SPAN_SHOWN(lexicon_word(names, 0)),
                      self.column == NO_COLUMN || self.with != NO_COLUMN
-                         ? "; --header or --no-header settles the first line"
+                         ? "; if that is a heading, add --header"
                          : ", in one column alone; --column names another, "
                            "and --header passes over the first row");
     if (ok && self.repeated.length > 0)

@@ -21,6 +21,11 @@ static void add_engraving(Canvas *canvas, const Template *plan, Buffer *out) {
     for (int i = 0; i < 2; i++)
         buffer_printf(out, "<path d=\"M%.3f %.3fV%.3f\" stroke=\"#000\" stroke-width=\"0.3\"/>\n",
                       i ? plan->finish : plan->start, inset, plan->size.y - inset);
+    for (const Hole *hole = plan->holes; hole < plan->holes + plan->hole_count; hole++)
+        if (hole->kind == HOLE_START)
+            buffer_printf(out,
+                          "<path d=\"M%.3f %.3fH%.3f\" stroke=\"#000\" stroke-width=\"0.15\"/>\n",
+                          hole->at.x, hole->at.y, plan->finish);
     for (const Caption *caption = plan->captions; caption < plan->captions + plan->caption_count;
          caption++) {
         if (caption->is_note) continue;

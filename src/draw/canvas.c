@@ -79,7 +79,11 @@ static void replay(cairo_surface_t *surface, const Page *page, Point at, double 
     cairo_t *pen = cairo_create(surface);
     cairo_rectangle(pen, at.x * scale, at.y * scale, page->size.x * scale, page->size.y * scale);
     if (cairo_surface_get_type(surface) != CAIRO_SURFACE_TYPE_PDF) fill_with(pen, WHITE);
-    cairo_scale(pen, scale / fineness, scale / fineness);
+    /* For pixels cairo rounds a plain scale to 1/256, which would move lines away from the text.
+     * It keeps one with a skew exact. */
+    const double skew = cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE ? 1e-9 : 0;
+    cairo_transform(pen,
+                    &(cairo_matrix_t){.xx = scale / fineness, .yy = scale / fineness, .xy = skew});
     cairo_set_source_surface(pen, page->recording, at.x * fineness, at.y * fineness);
     cairo_paint(pen);
     cairo_destroy(pen);

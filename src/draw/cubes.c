@@ -63,10 +63,11 @@ static void draw_solved(Canvas *canvas, const CubeSet *set, const Turning *turni
 }
 
 static void draw_unsolved(Canvas *canvas, const CubeSet *set) {
-    static const char task[] = "Each edge joins the colours of two opposite faces, and has the "
-                               "number of its cube. To solve the cubes, "
-                               "find two sets of edges with none in common. Each set has one edge "
-                               "of every cube, and two ends at every colour.";
+    static const char task[] =
+        "Each edge joins the colours of two opposite faces, and has the "
+        "number of its cube. To solve the cubes, "
+        "find two sets of edges with none in common. Each set has one edge "
+        "of every cube, and touches every colour twice; a loop counts as twice.";
     canvas_new_page(canvas, canvas->paper);
     draw_text(canvas, (Point){MARGIN + 5, 18}, (Lettering){.height = 5, .bold = true},
               "The graph of opposite faces");

@@ -20,15 +20,16 @@ static const Option images_option = {
     .kind = OPTION_TEXT,
     .value = "DIR",
     .help = "a folder of JPEG, PNG and SVG pictures to be the symbols"};
-static const Option shape_option = {.name = "shape",
-                                    .kind = OPTION_CHOICE,
-                                    .value = SHAPE_NAMES,
-                                    .help = "of the cards; circle unless there are --players"};
+static const Option shape_option = {
+    .name = "shape",
+    .kind = OPTION_CHOICE,
+    .value = SHAPE_NAMES,
+    .help = "the shape of the cards; circle unless there are --players"};
 static const Option card_size_option = {.name = "card-size",
                                         .kind = OPTION_TEXT,
                                         .value = "LENGTH",
                                         .preset = "80mm",
-                                        .help = "across a card, from edge to edge"};
+                                        .help = "the width of a card"};
 static const Option bleed_option = {.name = "bleed",
                                     .kind = OPTION_TEXT,
                                     .value = "LENGTH",
@@ -51,9 +52,7 @@ static const Option ink_option = {
     .name = "ink",
     .kind = OPTION_CHOICE,
     .value = "color|black",
-    .preset = "color",
-    .help =
-        "of words and pictographs; a word that keeps its colour can be matched without reading it"};
+    .help = "black words cannot be matched by their colour; it is color unless there is --with"};
 static const Option key_option = {.name = "key", .help = "add a page of all the symbols"};
 
 /* The user's folder of pictures. */
@@ -65,16 +64,19 @@ typedef struct {
 
 /* A symbol that is called as a file is, with or without its extension, gets that picture. If the
  * symbols are numbers, they take the pictures in order. -1 if there is none for it. */
-static int file_for(const Loading *loading, int symbol) {
+static int file_for(const Loading *loading, int symbol, Error *error) {
     if (!loading->job->words) return symbol < loading->files.count ? symbol : -1;
-    const char *name = lexicon_word(&loading->job->pile.names, symbol).start;
+    const Span name = lexicon_word(&loading->job->pile.names, symbol);
+    Lexicon spellings = {0}; /* in which case and the spelling of accents make no difference */
+    const int wanted = lexicon_add_folded(&spellings, name, error);
     int chosen = -1;
-    for (int i = 0; i < loading->files.count; i++) {
+    for (int i = 0; wanted >= 0 && i < loading->files.count; i++) {
         const char *file = lexicon_word(&loading->files, i).start;
-        if (same_text(file, name)) return i;
         const Span stem = {file, (size_t)(strrchr(file, '.') - file)};
-        if (chosen < 0 && span_is(stem, name)) chosen = i;
+        const bool same_stem = lexicon_add_folded(&spellings, stem, error) == wanted;
+        if (same_text(file, name.start) || (chosen < 0 && same_stem)) chosen = i;
     }
+    lexicon_free(&spellings);
     return chosen;
 }
 
@@ -83,7 +85,7 @@ static bool load_one(void *state, size_t symbol, Error *error) {
     const Printing *job = loading->job;
     if (pile_uses(&job->pile, (int)symbol) == 0) return true;
     const Span name = lexicon_word(&job->pile.names, (int)symbol);
-    const int chosen = file_for(loading, (int)symbol);
+    const int chosen = file_for(loading, (int)symbol, error);
     if (chosen < 0)
         return FAIL(error, "%s has no picture for the symbol \"%.*s\"", loading->folder,
                     SPAN_SHOWN(name));
@@ -133,7 +135,10 @@ static bool take_deck(ToolCall *call, Printing *job, const Lexicon *files, Error
         if (given)
             return FAIL(error, "--%s makes a deck, so it does not go with a deck's file or label",
                         given->name);
-        if (!deck_read(call, arguments->words[0], pile, &verdict, error)) return false;
+        const bool read = deck_read(call, arguments->words[0], pile, &verdict, error);
+        if (pile->cards > 0 && (pile->cards <= 2 || pile_size(pile, 0) <= 2))
+            context_note(call->context, "if that is a list of words, give it after --names");
+        if (!read) return false;
         if (!verdict.valid)
             return pile_explain(call->context, pile, &verdict, error) &&
                    FAIL(error, "%s is not a valid deck, so it was not drawn", arguments->words[0]);
@@ -187,7 +192,8 @@ static bool read_flags(const Arguments *arguments, Printing *job, Error *error) 
     job->shape = job->players ? SHAPE_HEXAGON : SHAPE_CIRCLE;
     if (shape >= 0) job->shape = (CardShape)shape;
     job->upright = option_given(arguments, &upright_option);
-    job->black = same_name(option_text(arguments, &ink_option), "black");
+    const char *ink = option_text(arguments, &ink_option);
+    job->black = ink ? same_name(ink, "black") : option_given(arguments, &with_option);
     job->backs = option_given(arguments, &backs_option);
     job->random = random_start((uint64_t)option_integer(arguments, &seed_option), 1);
     return option_length(arguments, &card_size_option, 20, 200, &job->size, error) &&

@@ -17,12 +17,13 @@ const Option edge_option = {
     .name = "edge",
     .kind = OPTION_TEXT,
     .value = "LENGTH",
-    .help = "of a die's net; on a d10 the long one; otherwise 25mm, or what fits the paper"};
+    .help = "the edge of a die's net, usually 25mm; on a d10 the long edge, usually 40mm"};
 static const Option worksheet_option = {
     .name = "worksheet",
     .help = "start with Burnside's table to fill in, and blank nets; alone, of the line die"};
 static const Option diagram_option = {
-    .name = "diagram", .help = "instead, number the solid's faces as 'dice identify' takes them"};
+    .name = "diagram",
+    .help = "instead, number the solid's faces as 'dice identify' takes them in any style"};
 
 typedef struct {
     Sink sink;
@@ -71,12 +72,10 @@ static bool draw_every_die(Context *context, Canvas *canvas, Die die, Error *err
 static bool draw_dice(ToolCall *call, Canvas *canvas, Error *error) {
     const Arguments *arguments = call->arguments;
     if (option_given(arguments, &diagram_option)) {
-        const Option *other = first_given(arguments, OPTIONS(&style_option, &worksheet_option));
-        if (!other)
-            draw_face_diagram(canvas,
-                              solid_get((SolidName)option_choice(arguments, &solid_option)));
-        return !other || FAIL(error, "--diagram is of a bare solid, so it does not go with --%s",
-                              other->name);
+        if (option_given(arguments, &worksheet_option))
+            return FAIL(error, "give --diagram or --worksheet, not both");
+        draw_face_diagram(canvas, solid_get((SolidName)option_choice(arguments, &solid_option)));
+        return true;
     }
     const bool worksheet = option_given(arguments, &worksheet_option);
     const bool chosen = first_given(arguments, OPTIONS(&solid_option, &style_option)) != NULL;
@@ -101,7 +100,7 @@ static bool draw_to_fold(const Arguments *arguments, Canvas *canvas, Die die,
     const double unit = net_edge_length(die.solid, &placed.net);
     const double largest = floor(unit * fmin((paper.x - 2 * MARGIN) / size.x,
                                              (paper.y - 2 * MARGIN - CAPTION_ROOM) / size.y));
-    double edge = fmin(25, largest);
+    double edge = fmin(die.solid->regular ? 25 : 40, largest); /* a d10 has short edges too */
     if (option_given(arguments, &edge_option) &&
         !option_length(arguments, &edge_option, 3, 500, &edge, error))
         return false;
@@ -130,7 +129,8 @@ static bool draw_to_fold(const Arguments *arguments, Canvas *canvas, Die die,
 
 static bool draw_alone(const ToolCall *call, Canvas *canvas, Die die, const Marking *marking,
                        const char *label, Error *error) {
-    if (!canvas->preview) return draw_to_fold(call->arguments, canvas, die, marking, label, error);
+    if (!canvas->preview || option_given(call->arguments, &edge_option))
+        return draw_to_fold(call->arguments, canvas, die, marking, label, error);
     canvas_new_page(canvas, (Point){130, 95});
     draw_die_within(canvas, die, marking, (Point){5, 5}, (Point){120, 85});
     return true;
@@ -173,7 +173,5 @@ const Picture dice_picture = {
               .options = OPTIONS(&solid_option, &style_option, &worksheet_option, &diagram_option)},
     .draw = draw_dice,
     .labels = LABEL_DRAWINGS({"die_", draw_die_label}, {"rot_", draw_rotation_label}),
-    .illustrates = ILLUSTRATIONS(
-        {.tool = "dice count"}, {.tool = "dice working"},
-        {.tool = "dice identify", .ignores = "argument style", .flag = &diagram_option}),
+    .illustrates = ILLUSTRATIONS({.tool = "dice count"}, {.tool = "dice working"}),
 };

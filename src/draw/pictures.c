@@ -112,6 +112,8 @@ static const Picture label_picture = {
               .example = "ludex draw die_d6_line_001101 cube_001231 -o two.png",
               .options = OPTIONS(&edge_option)},
     .draw = draw_labels,
+    .illustrates = ILLUSTRATIONS(
+        {.tool = "dice identify", .column = "label", .ignores = "argument solid style"}),
 };
 
 const Picture *const pictures[] = {&label_picture, &deck_picture, &board_picture,  &odds_picture,

@@ -164,7 +164,9 @@ bool draw_sudoku_step(ToolCall *call, Canvas *canvas, int wanted, Error *error) 
     Grid solution;
     bool sound = false;
     if (!play_read_sound(call, &play, &solution, &sound, error)) return false;
-    if (!sound) return FAIL(error, "--step: this puzzle has no explanation, so it was not drawn");
+    if (!sound)
+        return FAIL(error,
+                    "a step can be drawn only for a puzzle with one solution and no mistake");
     if (play.guessed_digits)
         return FAIL(
             error,

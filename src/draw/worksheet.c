@@ -60,10 +60,11 @@ double draw_burnside_page(Canvas *canvas, Die die, bool filled) {
                      classes = answer(filled, sum / solid->order);
     draw_table_row(canvas, top += ROW_HEIGHT,
                    (const char *const[]){"in all", order.text, "", total.text}, true);
-    draw_text(canvas, (Point){LEFT_EDGE, top + 2 * ROW_HEIGHT},
-              (Lettering){.height = 3.6, .widest = width},
-              "All the products, divided by all the rotations, give the number of dice: %s",
-              filled ? classes.text : "________");
+    draw_text(
+        canvas, (Point){LEFT_EDGE, top + 2 * ROW_HEIGHT},
+        (Lettering){.height = 3.6, .widest = width},
+        "The sum of the products, divided by the number of rotations, is the number of dice: %s",
+        filled ? classes.text : "________");
     return top + 3 * ROW_HEIGHT;
 }
 
@@ -92,9 +93,9 @@ void draw_blank_nets(Canvas *canvas, Die die, double top) {
 void draw_face_diagram(Canvas *canvas, const Solid *solid) {
     static const char key[] =
         "This is the outside of the die, laid flat. Hold yours so that its faces lie like these, "
-        "with any face as 0, and give the marks in the order of the large numbers. A small number "
-        "is the face across a cut edge. A dot is at a face's edge 0, and its other edges count "
-        "anticlockwise.";
+        "with any face as 0, and type what is on face 0, then on face 1, and so on. A small number "
+        "is the face across a cut edge. The dots matter only for marks that point: each is at its "
+        "face's edge 0, and the other edges count anticlockwise.";
     const double width = canvas->paper.x - 2 * LEFT_EDGE;
     canvas_new_page(canvas, canvas->paper);
     draw_text(canvas, (Point){LEFT_EDGE, 18}, (Lettering){.height = 5.5, .bold = true},

@@ -9,21 +9,21 @@ const Option pitch_option = {.name = "pitch",
                              .kind = OPTION_TEXT,
                              .value = "LENGTH",
                              .preset = "15mm",
-                             .help = "between the holes of the longest lane"};
+                             .help = "the distance between the holes of the longest lane"};
 const Option length_option = {.name = "length",
                               .kind = OPTION_TEXT,
                               .value = "LENGTH",
-                              .help = "of the whole board, instead of --pitch"};
+                              .help = "the length of the whole board, instead of --pitch"};
 const Option drill_option = {.name = "drill",
                              .kind = OPTION_TEXT,
                              .value = "LENGTH",
                              .preset = "5mm",
-                             .help = "across a hole"};
+                             .help = "the diameter of a hole"};
 
 const Option width_option = {.name = "width",
                              .kind = OPTION_TEXT,
                              .value = "LENGTH",
-                             .help = "of the whole board, across the lanes"};
+                             .help = "the width of the whole board, across the lanes"};
 
 const char *const hole_names[] = {"scratch", "start", "track", "finish"};
 

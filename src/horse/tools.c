@@ -124,13 +124,14 @@ static const Tool rate_tool = {
     .run = run_rate,
 };
 
-static const Option max_steps_option = {.name = "max-steps",
-                                        .kind = OPTION_INTEGER,
-                                        .value = "N",
-                                        .preset = "30",
-                                        .least = 1,
-                                        .most = MAX_STEPS,
-                                        .help = "the longest lane, in steps to win"};
+static const Option max_steps_option = {
+    .name = "max-steps",
+    .kind = OPTION_INTEGER,
+    .value = "N",
+    .preset = "30",
+    .least = 1,
+    .most = MAX_STEPS,
+    .help = "the longest lane, in steps to win, or in holes with --holes"};
 static const Option max_rolls_option = {.name = "max-rolls",
                                         .kind = OPTION_REAL,
                                         .value = "R",

@@ -16,9 +16,19 @@ const char *sql_skip_blanks(const char *at) {
     }
 }
 
+/* Newer versions of sqlite3 write these in a dump, to make a table that SQLite makes by itself. */
+static const char *skip_dump_idiom(const char *at) {
+    static const char *const idioms[] = {
+        "PRAGMA writable_schema=ON;\nCREATE TABLE IF NOT EXISTS sqlite_sequence(name,seq);",
+        "PRAGMA writable_schema=OFF;"};
+    for (size_t i = 0; i < COUNT_OF(idioms); i++)
+        if (starts_with(at, idioms[i])) return sql_skip_blanks(at + strlen(idioms[i]));
+    return at;
+}
+
 bool script_has_more(Script *script) {
     const char *text = buffer_text(&script->sql->text);
-    script->at = (size_t)(sql_skip_blanks(text + script->at) - text);
+    script->at = (size_t)(skip_dump_idiom(sql_skip_blanks(text + script->at)) - text);
     return script->at < script->sql->text.length;
 }
 

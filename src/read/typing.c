@@ -102,6 +102,19 @@ static bool could_be_thousands(Span text, const char *mark) {
            strspn(mark + 1, "0123456789") == 3 && mark[4] == '\0';
 }
 
+/* "$80.00", "12,50 €", "12%" */
+static bool is_amount(const char *text) {
+    static const char *const signs[] = {"$", "\u20AC", "\u00A3", "\u00A5", "%"};
+    static const char of_numbers[] = "0123456789.,- ";
+    const char *rest = text + strspn(text, of_numbers);
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (!starts_with(rest, signs[i])) continue;
+        rest += strlen(signs[i]);
+        return rest[strspn(rest, of_numbers)] == '\0' && strpbrk(text, "0123456789");
+    }
+    return false;
+}
+
 static void weigh_word(Evidence *evidence, Field field, int64_t line) {
     if (evidence->word_line == 0) {
         evidence->word_line = line;
@@ -109,6 +122,7 @@ static void weigh_word(Evidence *evidence, Field field, int64_t line) {
         snprintf(evidence->word, sizeof evidence->word, "%.*s", (int)sizeof evidence->word - 1,
                  field.text.start);
     }
+    evidence->amounts += is_amount(field.text.start);
     evidence->word_count += same_text(field.text.start, evidence->word);
 }
 
@@ -173,7 +187,10 @@ static void tell_of_word(const Evidence *evidence, const Reader *reader, const c
         !evidence->number_before_word && is_digit(evidence->word[0]) && mend.length == 0;
     const bool one_word_only =
         evidence->numerals > 0 && evidence->numerals + evidence->word_count == evidence->values;
-    if ((mostly_numerals && !all_codes) || (one_word_only && mend.length > 0))
+    const bool mostly_amounts = 2 * evidence->amounts > evidence->values;
+    if (mostly_amounts && mend.length == 0)
+        buffer_add_text(&mend, "; to add up or compare such values, save them without the sign");
+    if (mostly_amounts || (mostly_numerals && !all_codes) || (one_word_only && mend.length > 0))
         context_note(reader->context,
                      "%s, line %s: the column \"%.80s\" stays text because of \"%s\"%s",
                      reader->name, with_commas(evidence->word_line).text, column, evidence->word,

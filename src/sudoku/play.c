@@ -56,7 +56,9 @@ bool play_complete(Context *context, Play *play, const Grid *givens, Error *erro
                              "PUZZLE finds the mistake");
     if (!givens && !has_other_digits(context, play, marks, &attempt.solution, error)) return false;
     for (int cell = 0; cell < CELLS; cell++) {
-        if (play->marks[cell]) continue;
+        /* If an open cell that it sees still has its right digit, it does not hold that. */
+        const bool may_be_right = marks[cell] << 1 >> attempt.solution.digit[cell] & 1;
+        if (play->marks[cell] || !may_be_right) continue;
         play->filled.digit[cell] = attempt.solution.digit[cell];
         play->marks[cell] = ALL_NINE;
     }
@@ -73,9 +75,12 @@ static bool note_mistake(Context *context, const Play *play, int cell, int right
                      filled ? "another digit" : "no digit");
     else if (filled && filled != right)
         context_note(context, CELL_NAME " is wrong: it is not %d", CELL_AT(cell), filled);
+    else if (!filled && !play->marks[cell])
+        context_note(context, CELL_NAME " has a wrong entry, or is missing from the list",
+                     CELL_AT(cell));
     else if (!filled && !(play->marks[cell] << 1 >> right & 1))
-        context_note(context, CELL_NAME " has lost the candidate %d, which was wrongly rubbed out",
-                     CELL_AT(cell), right);
+        context_note(context, CELL_NAME " has lost the candidate %d, which it needs", CELL_AT(cell),
+                     right);
     else return false;
     return true;
 }

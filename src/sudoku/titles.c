@@ -8,10 +8,11 @@ enum { SHORTEST_ID = 8, SHORTEST_PUZZLE = 45 };
 static bool take_field(Span *rest, Buffer *field) {
     if (rest->length == 0) return false;
     field->length = 0;
+    const bool has_quotes = rest->start[0] == '"';
     size_t at = 0;
-    for (bool quoted = false; at < rest->length && (quoted || !strchr(",;\t", rest->start[at]));
+    for (bool quoted = false; at < rest->length && (quoted || !strchr(",;\t|", rest->start[at]));
          at++) {
-        const bool is_quote = rest->start[at] == '"';
+        const bool is_quote = has_quotes && rest->start[at] == '"';
         if (!is_quote || (!quoted && at > 0 && rest->start[at - 1] == '"'))
             buffer_add_char(field, rest->start[at]);
         quoted ^= is_quote;
@@ -21,14 +22,17 @@ static bool take_field(Span *rest, Buffer *field) {
 }
 
 static bool read_header(Titles *titles, Span line) {
+    /* A table from the terminal has no delimiter but its runs of spaces. */
+    bool is_header = strstr(line.start, "puzzle  ") != NULL;
     Buffer field = {0};
-    bool is_header = false;
-    size_t column = 0;
-    for (size_t number = 1; take_field(&line, &field); number++) {
+    size_t column = 0, fields = 0;
+    while (take_field(&line, &field)) {
+        fields++;
         is_header |= heading_is(buffer_text(&field), "puzzle puzzles quiz quizzes label");
-        if (heading_is(buffer_text(&field), "title name caption")) column = number;
+        if (heading_is(buffer_text(&field), "title name caption")) column = fields;
     }
     buffer_free(&field);
+    is_header |= column > 0 && fields > 1;
     titles->has_header |= is_header;
     if (is_header) titles->column = column;
     return is_header;
@@ -62,16 +66,29 @@ static bool is_for_people(Span word) {
            !starts_with_any_case(word.start, "sudoku_");
 }
 
-/* Numbers alone are an id or a rating. */
-static void set_words_beside(Buffer *out, Span line) {
-    bool has_letters = false;
-    for (Span word; span_next(&line, " \t,;:\"#", &word);) {
+/* Adds what a field has for people, with its own punctuation. */
+static void add_words(Buffer *out, Span field) {
+    const char *start = NULL, *end = NULL;
+    for (Span word; span_next(&field, " :#", &word);) {
+        if (!is_for_people(word) && start) break;
         if (!is_for_people(word)) continue;
-        buffer_separate(out, " ");
-        buffer_add(out, word.start, word.length);
-        for (size_t i = 0; i < word.length; i++)
-            has_letters |= is_name_byte(word.start[i]) && !is_digit(word.start[i]);
+        start = start ? start : word.start;
+        end = word.start + word.length;
     }
+    if (start) buffer_separate(out, ", ");
+    if (start) buffer_add(out, start, (size_t)(end - start));
+}
+
+/* Numbers alone are an id or a rating, and what JSON has beside a puzzle is for programs. */
+static void set_words_beside(Buffer *out, Span line) {
+    const char first = *span_trim(line).start;
+    if (first == '{' || first == '[') return;
+    Buffer field = {0};
+    while (take_field(&line, &field)) add_words(out, buffer_span(&field));
+    buffer_free(&field);
+    bool has_letters = false;
+    for (const char *c = buffer_text(out); *c; c++)
+        has_letters |= is_name_byte(*c) && !is_digit(*c);
     if (!has_letters) out->length = 0;
 }
 

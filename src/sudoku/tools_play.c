@@ -10,6 +10,14 @@
     PUZZLE_DETAILS "\nIt may be in progress, with pencil marks: a grid of candidates, SDX, 729 "   \
                    "characters, a line of HoDoKu, or the rows of 'sudoku candidates'."
 
+static void note_no_solution(const ToolCall *call, const Play *play) {
+    if (!note_clash(call->context, &play->givens, 1))
+        context_note(call->context, "this puzzle has no solution, so no reasoning can finish it");
+    if (!option_given(call->arguments, &givens_option))
+        context_note(call->context,
+                     "if some of its digits are yours, --givens PUZZLE names the wrong ones");
+}
+
 bool play_read_sound(ToolCall *call, Play *play, Grid *solution, bool *sound, Error *error) {
     PlayVerdict verdict = PLAY_SOUND;
     if (!source_play(call, play, error) ||
@@ -19,12 +27,7 @@ bool play_read_sound(ToolCall *call, Play *play, Grid *solution, bool *sound, Er
     if (verdict == PLAY_MANY_SOLUTIONS)
         context_note(call->context,
                      "this puzzle has several solutions, so no reasoning can finish it");
-    if (verdict != PLAY_NO_SOLUTION) return true;
-    if (!note_clash(call->context, &play->givens, 1))
-        context_note(call->context, "this puzzle has no solution, so no reasoning can finish it");
-    if (!option_given(call->arguments, &givens_option))
-        context_note(call->context,
-                     "if some of its digits are yours, --givens PUZZLE names the wrong ones");
+    if (verdict == PLAY_NO_SOLUTION) note_no_solution(call, play);
     return true;
 }
 
@@ -96,8 +99,12 @@ static bool run_candidates(ToolCall *call, Error *error) {
     if (!source_play(call, &play, error) ||
         (play_has_begun(&play) && !play_judge(call->context, &play, &solution, &verdict, error)))
         return false;
-    call->context->answer_is_no |=
-        verdict == PLAY_MISTAKEN || note_clash(call->context, &play.filled, 1);
+    if (verdict == PLAY_NO_SOLUTION) note_no_solution(call, &play);
+    if (verdict == PLAY_MANY_SOLUTIONS)
+        context_note(call->context,
+                     "this puzzle has several solutions, so your work was not checked");
+    call->context->answer_is_no |= verdict == PLAY_MISTAKEN || verdict == PLAY_NO_SOLUTION ||
+                                   note_clash(call->context, &play.filled, 1);
     Pencil pencil;
     play_pencil(&play, &pencil);
     if (call->screen && !play.guessed_digits)

@@ -5,6 +5,8 @@ import json
 import random
 import re
 import statistics
+import unicodedata
+import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -30,6 +32,23 @@ def play_for_chips(steps, fees, chance):
         else:
             left[horse] -= 1
     return [(left[horse] == 0) * pot / 4 - scratched.get(horse, 0) for horse in HORSES] + [pot]
+
+
+def png_row(data, wanted):
+    """The red of each pixel in one row of an RGB PNG."""
+    width, packed, at = int.from_bytes(data[16:20], "big") * 3, b"", 8
+    while at < len(data):
+        size = int.from_bytes(data[at:at + 4], "big")
+        packed += data[at + 8:at + 8 + size] * (data[at + 4:at + 8] == b"IDAT")
+        at += size + 12
+    rows, row = zlib.decompress(packed), [0] * (width // 3)
+    for start in range(0, (wanted + 1) * (width + 1), width + 1):
+        above, row = row, []
+        for x, red in enumerate(rows[start + 1:start + 1 + width:3]):
+            a, b, c = row[-1] if x else 0, above[x], above[x - 1] if x else 0
+            nearest = min((a, b, c), key=lambda value: abs(a + b - c - value))
+            row.append((red + (0, a, b, (a + b) // 2, nearest)[rows[start]]) % 256)
+    return row
 
 
 class Boards(Case):
@@ -74,6 +93,12 @@ class Boards(Case):
         self.assertEqual([part.get("aria-label") for part in engrave][-4:], ["5", "10", "15", "25"])
         self.assertEqual(notes.get("style"), "display:none")
         self.assertIn("4 steps", [text.text for text in notes])
+
+    def test_a_png_is_true_to_scale_from_end_to_end(self):
+        self.ludex(f"draw board {PLANK} --dpi 60 -o board.png")
+        finish = max(self.column("x_mm", f"horse holes {PLANK}")) / 25.4 * 60
+        row = png_row(Path("board.png").read_bytes(), 100)  # between two lanes
+        self.assertAlmostEqual(max(x for x in range(1300) if row[x] < 250), finish, delta=1.5)
 
     def test_holes_that_would_run_together_are_refused(self):
         for command in ("horse holes", "draw board -o out.svg"):
@@ -176,11 +201,18 @@ class Sheets(Case):
             self.assertEqual({count for card in forms for count in card.values()}, halves)
             self.assertEqual(set(collections.Counter(itertools.chain(*cards)).values()), halves)
 
+    def test_a_heading_over_translations_is_never_printed_as_a_word(self):
+        Path("words.csv").write_text("English,French\n" + "".join(f"en{n},fr{n}\n" for n in range(7)))
+        self.assertNotIn("English", self.pages("deck --names words.csv --with French --key")[-1])
+        self.refuses("draw deck --names words.csv --column 1 --with 2 -o out.pdf", "line 1", "--header")
+        self.ludex("draw deck words.csv -o out.pdf")
+        self.assertIn("give it after --names", self.notes)
+
     def test_a_word_is_paired_with_the_picture_of_its_name(self):
-        words = "ant bee cat dog eel fox gnu".split()
+        words = "ant bee cat dog eel fox élan".split()
         Path("in").mkdir()
         for number, word in enumerate(words):
-            Path(f"in/{word.title()}.png").write_bytes(png(30, 20, 30 * number))
+            Path(unicodedata.normalize("NFD", f"in/{word.title()}.png")).write_bytes(png(30, 20, 30 * number))
         Path("words.txt").write_text("\n".join(words))
         deck = "deck --names words.txt --no-header --images in --upright"
         shown = "".join(self.pages(deck)).split()

@@ -138,6 +138,10 @@ class Scripts(Case):
         self.assertEqual(self.sql("SELECT * FROM child"), [(7, 1)])
         self.refuses("sql --write 'DELETE FROM parent'", "FOREIGN KEY")
         self.ludex("sql --write 'REINDEX parent'")
+        self.ludex("sql --write -", stdin="PRAGMA writable_schema=ON;\n"
+                   "CREATE TABLE IF NOT EXISTS sqlite_sequence(name,seq);\n"
+                   "UPDATE sqlite_sequence SET seq = 9;\nPRAGMA writable_schema=OFF;\n")
+        self.assertEqual(self.sql("SELECT * FROM sqlite_sequence"), [("child", 9)])
 
     def test_an_rtree_is_read_without_the_flag(self):
         self.ludex("sql --write", "CREATE VIRTUAL TABLE r USING rtree(id, a, b);"

@@ -301,6 +301,8 @@ class Tools(ServedCase):
                            (f"/tool/horse/odds?argument={USUAL}&scratched=4,6", "--scratched 4,6")):
             self.assertIn(flag, self.get(path).all("figure")[0].text)
         self.assertTrue(self.get("/tool/dice/count?solid=d6&style=line").all("figure"))
+        d8 = "die_d8_standard_15673248"
+        self.assertIn(f"ludex draw {d8}", self.get(f"/tool/dice/identify?argument={d8}").text)
         self.assertNotIn("picture", self.get("/tool/dice/count?solid=d6&colors=3").all(kind="rest")[0].text)
 
     def test_a_fresh_seed_is_kept_for_the_download_and_the_picture(self):

@@ -117,7 +117,7 @@ class InProgress(Case):
             for tool in "explain", "candidates":
                 self.ludex(f"sudoku {tool} - --givens {EXAMPLE}", stdin=text, status=1)
                 self.assertEqual(re.findall("r\\dc\\d.*", self.notes),
-                                 ["r1c1 has lost the candidate 1, which was wrongly rubbed out"], form)
+                                 ["r1c1 has lost the candidate 1, which it needs"], form)
             if form != "list":  # which has no entries
                 self.assertEqual(self.rows(f"sudoku explain - --givens {EXAMPLE}", stdin=wrong_entry[form],
                                            status=1), [])
@@ -128,6 +128,21 @@ class InProgress(Case):
         self.assertIn("--givens PUZZLE names the wrong ones", self.notes)
         self.ludex(f"sudoku explain .9{EXAMPLE[2:]} --givens {EXAMPLE}", status=1)
         self.assertIn("r1c2 is given as 2", self.notes)
+
+    def test_a_list_never_gets_the_right_digit_where_the_player_has_none(self):
+        wrong = self.ludex("sudoku candidates", "8" + EXAMPLE[1:])
+        self.ludex(f"sudoku explain - --givens {EXAMPLE}", stdin=wrong, status=1)
+        self.assertIn("r1c1 has a wrong entry", self.notes)
+        short = self.ludex(f"sudoku candidates {EXAMPLE} --limit 61")
+        self.ludex(f"sudoku explain - --givens {EXAMPLE}", stdin=short, status=1)
+        self.assertIn("r9c9 has a wrong entry, or is missing", self.notes)
+
+    def test_candidates_says_when_it_could_not_check(self):
+        self.ludex(f"sudoku candidates {EXAMPLE} --givens .2{'.' * 79}")
+        self.ludex(f"sudoku candidates 8{EXAMPLE[1:]} --givens .2{'.' * 79}", status=1)
+        self.assertIn("no solution", self.notes)
+        self.ludex(f"sudoku candidates 12{'.' * 79} --givens .2{'.' * 79}")
+        self.assertIn("was not checked", self.notes)
 
     def test_a_list_that_does_not_fix_the_filled_cells_gives_hints_but_no_solution(self):
         steps, entries, live = self.play(-3)
@@ -172,6 +187,14 @@ class Booklets(Case):
                 self.assertRegex(page, r"1\. Monday (hard|answer) 2\. (hard|answer) "
                                        r".*3\. For Zoë, 2 (hard|answer)")
             self.assertNotIn("passed over", self.notes)
+
+    def test_a_header_or_another_column_is_no_title(self):
+        for form in ("csv", "tsv", "json", "jsonl", "markdown", "table"):
+            made = self.ludex(f"sudoku new --level easy --puzzles 2 --seed 1 --format {form}")
+            self.assertRegex(self.printed("- --captions none", stdin=made)[0], r"^[^a-z]*page 1 of 2$", form)
+        for text in (f'Name,Sudoku,Grade\nMum\'s "best" at 3:15,{EXAMPLE},x_wing',
+                     f'Mum\'s "best" at 3:15: {EXAMPLE}'):
+            self.assertRegex(self.printed("-", stdin=text)[0], '^1. Mum\'s "best" at 3:15 hard')
 
     def test_a_step_has_its_whole_reason_and_the_numbers_of_the_lines(self):
         [puzzle] = self.column("puzzle", "sudoku new --level extreme --seed 3")

@@ -1,5 +1,6 @@
 """import, --into, drop, workbooks and saved queries."""
 import os
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -37,6 +38,13 @@ class Importing(Case):
                              BOARDS, encoding)
         self.assertEqual(self.imported("a\nÅsa".encode("cp850"), "--encoding cp850"),
                          [{"a": "Åsa"}])
+
+    def test_a_column_of_money_stays_text_with_a_note(self):
+        self.assertEqual(self.imported("price,rate,wood\n$80.00,12%,$oak\n$9,5 %,ash")[0],
+                         {"price": "$80.00", "rate": "12%", "wood": "$oak"})
+        self.ludex("import - --into other", stdin="price,rate,wood\n$80.00,12%,$oak\n$9,5 %,ash")
+        self.assertEqual(re.findall(r'column "(\w+)" stays text .* without the sign', self.notes),
+                         ["price", "rate"])
 
     def test_odd_headers_become_usable_names(self):
         row, = self.imported('Price (€),,NAME,name,Order,2024,Größe,"x""); DROP TABLE t; --",key\n'

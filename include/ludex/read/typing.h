@@ -25,6 +25,7 @@ typedef struct {
 /* What the values of one column have shown. Start from {0}. */
 typedef struct {
     int64_t values, numerals; /* how many are not empty; how many start like a number */
+    int64_t amounts;          /* how many are a number with a currency or percent sign */
     bool reals, wide_integer; /* the second is one that a real cannot hold */
     int64_t word_line;        /* of the first value that is no number; 0 if there is none */
     bool number_before_word;
