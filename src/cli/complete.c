@@ -125,8 +125,7 @@ static void offer_functions(Completer *self) {
 static void offer_meant(Completer *self, const char *placeholders) {
     bool files = false;
     for (Span rest = span_of(placeholders), one; span_next(&rest, "|[]. ", &one);) {
-        const bool object = span_is(one, "BOARD") || span_is(one, "CUBES") ||
-                            span_is(one, "PUZZLE") || span_is(one, "PUZZLES");
+        const bool object = span_is_one_of(one, "BOARD CUBES DECK PUZZLE PUZZLES");
         files |= object || span_is(one, "FILE");
         if (object || span_is(one, "LABEL")) offer_labels(self, !object);
         if (span_is(one, "DIR")) buffer_add_text(&self->offers, "<folders>\n");

@@ -11,12 +11,13 @@
 #include "ludex/dobble/make.h"
 #include "ludex/dobble/recognize.h"
 
-#define FILE_DETAILS                                                                               \
-    "FILE has a card on each row or in each column, or is a matrix of ticks, with or without a "   \
+#define DECK_DETAILS                                                                               \
+    "DECK is a file with a card on each row or in each column, or a matrix of ticks, with or "     \
+    "without a "                                                                                   \
     "title, a header and "                                                                         \
     "numbers for the cards. A label such as deck_007 will do too. Letter case is ignored unless "  \
     "the deck is valid only with it."
-#define DECK_WORDS .words = "FILE", .least_words = 1, .most_words = 1
+#define DECK_WORDS .words = "DECK", .least_words = 1, .most_words = 1
 
 static const Column card_columns[] = {
     {"card", CELL_INTEGER, "The card's number"},
@@ -193,7 +194,7 @@ static const Tool check_tool = {
     .usage = {.name = "dobble check",
               DECK_WORDS,
               .summary = "Check a deck, and name any likely typo.",
-              .details = FILE_DETAILS " It exits 1 if the deck is invalid.",
+              .details = DECK_DETAILS " It exits 1 if the deck is invalid.",
               .example = "ludex dobble check deck_009_hall",
               .options = OPTIONS(&layout_option)},
     TOOL_COLUMNS(check_columns),
@@ -251,7 +252,7 @@ static const Tool clashes_tool = {
     .usage = {.name = "dobble clashes",
               DECK_WORDS,
               .summary = "List the pairs of cards that share no symbol or several.",
-              .details = FILE_DETAILS " It exits 1 if the deck is invalid.",
+              .details = DECK_DETAILS " It exits 1 if the deck is invalid.",
               .example = "ludex dobble clashes deck_007",
               .options = OPTIONS(&layout_option)},
     TOOL_COLUMNS(clash_columns),
@@ -315,7 +316,7 @@ static const Tool complete_tool = {
     .usage = {.name = "dobble complete",
               DECK_WORDS,
               .summary = "Find the cards that a deck is missing.",
-              .details = FILE_DETAILS
+              .details = DECK_DETAILS
               " It says when there are several completions, and exits 1 when there is none.",
               .example = "ludex dobble deck --per-card 8 --cards 55 | ludex dobble complete -",
               .options = OPTIONS(&layout_option)},
@@ -360,11 +361,11 @@ static bool run_match(ToolCall *call, Error *error) { return with_deck(call, giv
 
 static const Tool match_tool = {
     .usage = {.name = "dobble match",
-              .words = "FILE CARD CARD",
+              .words = "DECK CARD CARD",
               .least_words = 3,
               .most_words = 3,
               .summary = "Name the symbol that two cards share.",
-              .details = FILE_DETAILS,
+              .details = DECK_DETAILS,
               .example = "ludex dobble match deck_007 3 41",
               .options = OPTIONS(&layout_option)},
     TOOL_COLUMNS(match_columns),

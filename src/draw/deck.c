@@ -242,7 +242,7 @@ static bool draw_deck_label(ToolCall *call, Canvas *canvas, Error *error) {
 
 const Picture deck_picture = {
     .usage = {.name = "draw deck",
-              .words = "[FILE]",
+              .words = "[DECK]",
               .most_words = 1,
               .summary = "Dobble cards to print and cut.",
               .details = "It takes the flags of 'ludex dobble deck', or a deck's file or label. "

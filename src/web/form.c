@@ -16,15 +16,14 @@ Signature tool_signature(const Tool *tool) {
                        LISTING_FIELDS};
 }
 
-/* A box is called as --help calls its word: "FILE CARD CARD", "[VIEW]", "BOARD...|FILE". */
+/* A box is called as --help calls its word: "DECK CARD CARD", "[VIEW]", "BOARD...|FILE". */
 static void put_boxes(Model *form, Signature signature, const Address *address) {
     Span rest = span_of(signature.usage->words), word;
     for (size_t box = 0; box < signature.boxes && span_next(&rest, " ", &word); box++) {
         Span name;
         span_next_name(&word, &name);
         Model *control = put_item(form, "boxes");
-        char *title = span_is(name, "FILE") ? g_strdup("the text of a file")
-                                            : g_ascii_strdown(name.start, (gssize)name.length);
+        char *title = g_ascii_strdown(name.start, (gssize)name.length);
         put_text(control, "title", title);
         put_text(control, "name", box_name(box).text);
         put_text(control, "value", address_value(address, box_name(box).text));
