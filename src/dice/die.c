@@ -5,17 +5,31 @@
 static const Aim pip_aims[] = {[2] = AIM_CORNER, [3] = AIM_CORNER, [6] = AIM_EDGE};
 
 const StyleRule style_rules[STYLE_COUNT] = {
-    [STYLE_LINE] = {"line", "a stroke, parallel to two of its edges", AIM_EDGE, .two_ended = true},
-    [STYLE_DIAGONAL] = {"diagonal", "a stroke between two opposite corners", AIM_CORNER,
+    [STYLE_LINE] = {.name = "line",
+                    .mark = "a stroke, parallel to two of its edges",
+                    .aim = AIM_EDGE,
+                    .two_ended = true},
+    [STYLE_DIAGONAL] = {.name = "diagonal",
+                        .mark = "a stroke between two opposite corners",
+                        .aim = AIM_CORNER,
                         .two_ended = true},
-    [STYLE_ARROW] = {"arrow", "an arrow that points at one of its edges", AIM_EDGE},
-    [STYLE_CORNER] = {"corner", "a dot in one of its corners", AIM_CORNER},
-    [STYLE_PIPS] = {"pips", "1 to 6 pips, no two alike, where 2, 3 and 6 can each lie in two ways",
-                    .two_ended = true, .number_scale = 10, .aims = pip_aims},
-    [STYLE_NUMBERS] = {"numbers", "a different number, from 1 up", .number_scale = 1},
+    [STYLE_ARROW] = {.name = "arrow",
+                     .mark = "an arrow that points at one of its edges",
+                     .aim = AIM_EDGE},
+    [STYLE_CORNER] = {.name = "corner", .mark = "a dot in one of its corners", .aim = AIM_CORNER},
+    [STYLE_PIPS] = {.name = "pips",
+                    .mark = "1 to 6 pips, no two alike, where 2, 3 and 6 can each lie in two ways",
+                    .two_ended = true,
+                    .number_scale = 10,
+                    .aims = pip_aims},
+    [STYLE_NUMBERS] = {.name = "numbers",
+                       .mark = "a different number, from 1 up",
+                       .number_scale = 1},
     [STYLE_STANDARD] =
-        {"standard", "a different number, from 1 up, so that opposite faces all have the same sum",
-         .number_scale = 1, .opposites_sum = true},
+        {.name = "standard",
+         .mark = "a different number, from 1 up, so that opposite faces all have the same sum",
+         .number_scale = 1,
+         .opposites_sum = true},
 };
 
 const char *style_name(MarkStyle style) { return style_rules[style].name; }

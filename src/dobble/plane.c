@@ -8,7 +8,7 @@ Triple symbol_vector(int order, int symbol) {
     return (Triple){{1, (symbol - 1) / order - 1, (symbol - 1) % order}};
 }
 
-int vector_symbol(int order, Triple vector) {
+static int vector_symbol(int order, Triple vector) {
     if (vector.at[0] == 1) return 1 + order * (1 + vector.at[1]) + vector.at[2];
     return vector.at[1] == 1 ? 1 + vector.at[2] : 0;
 }

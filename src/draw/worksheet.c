@@ -77,8 +77,9 @@ void draw_blank_nets(Canvas *canvas, Die die, double top) {
               classes > MOST_TO_FIND ? "Draw some of them, each unlike the others."
                                      : "Now draw them all. You may not need every net.");
     top += 4;
-    for (int drawn = 0;; top = MARGIN) {
-        for (int row = 0; top + (row + 1) * cell.y <= canvas->paper.y - MARGIN; row++)
+    for (int drawn = 0;;) {
+        const int rows = (int)((canvas->paper.y - MARGIN - top) / cell.y);
+        for (int row = 0; row < rows; row++)
             for (int column = 0; column < columns; column++, drawn++) {
                 const PlacedNet placed = net_within(
                     die.solid, (Point){MARGIN + column * cell.x + 2, top + row * cell.y + 2},
@@ -87,6 +88,7 @@ void draw_blank_nets(Canvas *canvas, Die die, double top) {
             }
         if (drawn > classes || classes > MOST_TO_FIND) return;
         canvas_new_page(canvas, canvas->paper);
+        top = MARGIN;
     }
 }
 

@@ -42,14 +42,14 @@ typedef struct {
 
 /* x runs to the right, y up, and z towards the viewer. */
 static const SolidPlan plans[SOLID_COUNT] = {
-    [SOLID_D4] = {"d4", {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}}},
-    [SOLID_D6] = {"d6",
-                  {{0, -1, 0}, {0, 0, 1}, {0, 1, 0}, {0, 0, -1}, {-1, 0, 0}, {1, 0, 0}},
+    [SOLID_D4] = {.name = "d4", .faces = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}}},
+    [SOLID_D6] = {.name = "d6",
+                  .faces = {{0, -1, 0}, {0, 0, 1}, {0, 1, 0}, {0, 0, -1}, {-1, 0, 0}, {1, 0, 0}},
                   .numbered = true},
-    [SOLID_D8] = {"d8", {{1, 1, 1}}, .all_signs = true},
-    [SOLID_D10] = {"d10", {{0, 1, GOLDEN}}, .all_signs = true, .pointed = true},
-    [SOLID_D12] = {"d12", {{0, 1, GOLDEN}}, .all_signs = true},
-    [SOLID_D20] = {"d20", {{1, 1, 1}, {0, 1 / GOLDEN, GOLDEN}}, .all_signs = true},
+    [SOLID_D8] = {.name = "d8", .faces = {{1, 1, 1}}, .all_signs = true},
+    [SOLID_D10] = {.name = "d10", .faces = {{0, 1, GOLDEN}}, .all_signs = true, .pointed = true},
+    [SOLID_D12] = {.name = "d12", .faces = {{0, 1, GOLDEN}}, .all_signs = true},
+    [SOLID_D20] = {.name = "d20", .faces = {{1, 1, 1}, {0, 1 / GOLDEN, GOLDEN}}, .all_signs = true},
 };
 
 static void place_faces(Solid *solid, const SolidPlan *plan) {
@@ -125,7 +125,7 @@ int symmetry_corner(const Solid *solid, const Symmetry *symmetry, int face, int 
     return symmetry_edge(solid, symmetry, face, corner + symmetry->reflects);
 }
 
-int solid_edge_towards(const Solid *solid, int face, int neighbour) {
+static int edge_towards(const Solid *solid, int face, int neighbour) {
     int edge = 0;
     while (solid->neighbour[face][edge] != neighbour) edge++;
     return edge;
@@ -140,8 +140,8 @@ static Symmetry derive_symmetry(const Solid *solid, int source, int shift, bool 
         for (int edge = 0; edge < solid->sides; edge++) {
             const int old = symmetry.from[face], old_next = solid->neighbour[old][edge];
             const int next = solid->neighbour[face][symmetry_edge(solid, &symmetry, face, edge)];
-            const int back = solid_edge_towards(solid, next, face);
-            const int old_back = solid_edge_towards(solid, old_next, old);
+            const int back = edge_towards(solid, next, face);
+            const int old_back = edge_towards(solid, old_next, old);
             symmetry.from[next] = (uint8_t)old_next;
             symmetry.shift[next] =
                 (uint8_t)((back + (reflects ? old_back : solid->sides - old_back)) % solid->sides);
@@ -177,7 +177,7 @@ static void find_corners(Solid *solid) {
             for (int face = first, edge = corner; !(faces >> face & 1);) {
                 faces |= UINT32_C(1) << face;
                 const int next = solid->neighbour[face][(edge + 1) % solid->sides];
-                edge = solid_edge_towards(solid, next, face);
+                edge = edge_towards(solid, next, face);
                 face = next;
             }
             if (__builtin_ctz(faces) == first) solid->corners[solid->corner_count++] = faces;

@@ -112,8 +112,7 @@ static ChainKind kind_of(const Pencil *pencil, const Chain *chain) {
 /* Keeps the chain that ends here, if it is shorter than the best so far, or as short and simpler.
  */
 static void consider(const ChainSearch *search, int end, int length, Chain *best) {
-    Chain chain;
-    chain.length = length;
+    Chain chain = {.length = length};
     for (int i = length - 1, node = end; i > 0; i -= 2) {
         chain.nodes[i] = (int16_t)node;
         chain.nodes[i - 1] = search->true_by[node];

@@ -18,7 +18,6 @@ static inline int plane_size(int order) { return order * order + order + 1; }
 
 /* Symbols run (0,0,1), (0,1,z), (1,y,z). */
 Triple symbol_vector(int order, int symbol);
-int vector_symbol(int order, Triple vector);
 
 void card_basis(int order, int card, Triple basis[2]);
 

@@ -50,7 +50,6 @@ typedef struct {
 } Tool;
 
 #define TOOL_COLUMNS(array) .columns = (array), .width = COUNT_OF(array)
-#define TOOLS(...) ((const Tool *const[]){__VA_ARGS__, NULL})
 
 extern const Option seed_option;
 

@@ -69,9 +69,6 @@ typedef struct {
 
 const Solid *solid_get(SolidName name);
 
-/* The edge of a face across which a neighbour lies. */
-int solid_edge_towards(const Solid *solid, int face, int neighbour);
-
 /* Where an edge or a corner of face from[face] lands on `face`. */
 int symmetry_edge(const Solid *solid, const Symmetry *symmetry, int face, int edge);
 int symmetry_corner(const Solid *solid, const Symmetry *symmetry, int face, int corner);
