@@ -2,6 +2,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+CORES := $(shell getconf _NPROCESSORS_ONLN)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
             -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
@@ -129,7 +130,10 @@ test: $(FUZZERS:%=$(BUILD)/tests/fuzz/replay_%)
 test: all $(UNIT_TESTS) needs-test needs-shell needs-draw needs-serve ## run the tests of the modules and of the programs
 	@for name in $(FUZZERS); do $(BUILD)/tests/fuzz/replay_$$name tests/fuzz/$$name/* || exit; done
 	@for test in $(UNIT_TESTS); do echo "$$test"; $$test || exit; done
-	LUDEX_BUILD=$(abspath $(BUILD)) $(PYTHON) -B -m unittest discover -s tests/programs
+	@cd tests/programs && ls test_*.py | LUDEX_BUILD='$(abspath $(BUILD))' \
+	    xargs -n 1 -P $(CORES) sh -c 'report=$$($(PYTHON) -B -m unittest $$0 2>&1); status=$$?; \
+	                                  printf "%s\n%s\n" $$0 "$$report"; exit $$status'
+	@rm -rf $(BUILD)/tests/catalogs
 
 sanitize: ## run the tests under AddressSanitizer and UBSan
 	@$(MAKE) test BUILD=$(BUILD)/sanitize \

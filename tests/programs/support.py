@@ -1,5 +1,4 @@
 """What the tests of the built programs share."""
-import atexit
 import contextlib
 import csv
 import fcntl
@@ -39,11 +38,16 @@ os.environ["LSAN_OPTIONS"] = f"suppressions='{DATA}/leaks.txt':print_suppression
 
 @functools.cache
 def catalog(options=""):
-    """A catalog that is made once and never changed."""
-    folder = tempfile.mkdtemp()
-    atexit.register(shutil.rmtree, folder)
-    run(["ludex", "generate", "-q", *options.split()], cwd=folder, check=True)
-    return Path(folder, "ludex.db")
+    """A catalog that is made once for each build of ludex, whichever test asks first, and never changed."""
+    folder = BUILD / "tests" / "catalogs" / re.sub(r"\W", "_",
+                                                   f"{(BUILD / 'ludex').stat().st_mtime}{options}")
+    folder.mkdir(parents=True, exist_ok=True)
+    with open(folder / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "ludex.db").exists():
+            run(["ludex", "generate", "-q", "--db", "new.db", *options.split()], cwd=folder, check=True)
+            os.rename(folder / "new.db", folder / "ludex.db")
+    return folder / "ludex.db"
 
 
 def offered(line):

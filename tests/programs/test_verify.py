@@ -46,7 +46,7 @@ CATALOGS = {
 # A change to one row, and the words of the independent check that must catch it.
 FAULTS = [
     ("UPDATE dice_marking_rows SET orbit_size = 12 WHERE label LIKE '%line_000101'", "in space"),
-    ("UPDATE dice_marking_rows SET mirror = label WHERE label LIKE '%line_001101'", "in space"),
+    ("UPDATE dice_marking_rows SET mirror = upper(mirror) WHERE label LIKE '%line_001101'", "in space"),
     ("UPDATE dice_marking_rows SET imbalance = imbalance + 1e-6 WHERE solid = 'd4'", "in space"),
     ("DELETE FROM dice_marking_rows WHERE label LIKE '%line_000101'", "Burnside"),
     ("UPDATE dice_burnside_rows SET fixed = 17 WHERE style = 'line' AND fixed = 16", "Burnside"),
