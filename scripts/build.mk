@@ -139,7 +139,7 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 	@$(MAKE) test BUILD=$(BUILD)/sanitize \
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
-current: ## run the tests with conda-forge's newest gcc and SQLite, or SQLITE=3.37; needs micromamba
+current: ## run the tests with conda-forge's newest gcc and SQLite, or SQLITE=3.38.2; needs micromamba
 	+@scripts/current.sh '$(abspath $(BUILD))/current$(SQLITE)' $(SQLITE)
 
 coverage: needs-coverage ## run the tests, and report the lines that they reach

@@ -44,12 +44,8 @@ static bool name_after(const char *message, const char *start, char name[NEAREST
 }
 
 static size_t error_offset(const Catalog *catalog, size_t start) {
-#if SQLITE_VERSION_NUMBER >= 3038000
     const int offset = sqlite3_error_offset(catalog->db);
     if (offset >= 0) return start + (size_t)offset;
-#else
-    (void)start;
-#endif
     return starts_with(sqlite3_errmsg(catalog->db), "incomplete input") ? SIZE_MAX - 1 : SIZE_MAX;
 }
 

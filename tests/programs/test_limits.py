@@ -1,5 +1,6 @@
 """Input past each limit of docs/limits.md is refused, within 256 MB and a little work."""
 import re
+import sqlite3
 
 from support import ROOT, SMALL, USUAL, Case, sanitizer
 
@@ -57,7 +58,9 @@ class Limits(Case):
     options = SMALL
 
     def test_input_past_a_limit_is_refused_and_the_page_has_that_limit(self):
-        self.sql(f"CREATE VIEW endless AS {NUMBERS}")
+        # Older versions of SQLite work a view like this one out whole before they give a row.
+        end = "" if sqlite3.sqlite_version_info >= (3, 40) else "LIMIT 5000001"
+        self.sql(f"CREATE VIEW endless AS {NUMBERS.replace(') SELECT', f' {end}) SELECT')}")
         page = (ROOT / "docs/limits.md").read_text()
         # AddressSanitizer reserves terabytes, so it cannot run under a cap.
         sanitized = sanitizer() is not None

@@ -7,8 +7,9 @@
 #include <sqlite3.h>
 #include <stdint.h>
 
-#if SQLITE_VERSION_NUMBER < 3037000
-#error "ludex needs SQLite 3.37 or later, for STRICT tables"
+/* 3.37 cannot store 1.0 in a STRICT table that has a generated column. */
+#if SQLITE_VERSION_NUMBER < 3038002
+#error "ludex needs SQLite 3.38.2 or later"
 #endif
 
 enum {
