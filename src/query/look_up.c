@@ -14,8 +14,10 @@ static bool search_view(Catalog *catalog, Finding wanted, Dossier *dossier, Erro
     *finding = wanted;
     finding->rows = table_new();
     Buffer sql = {0};
-    buffer_printf(&sql, "SELECT %s FROM %s WHERE %s = ?1", wanted.many ? "count(*)" : "*",
-                  wanted.view, wanted.column);
+    /* In a join SQLite drops the view's ORDER BY, and can count from an index alone. */
+    if (wanted.many) buffer_printf(&sql, "SELECT count(*) FROM %s, (SELECT 1)", wanted.view);
+    else buffer_printf(&sql, "SELECT * FROM %s", wanted.view);
+    buffer_printf(&sql, " WHERE %s = ?1", wanted.column);
     const bool ok = buffer_check(&sql, error) &&
                     cursor_pour(catalog_select(catalog, buffer_text(&sql),
                                                VALUES(cell_buffer(&dossier->label)), error),
