@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <unistr.h>
 
 enum { CHUNK = 1 << 16 };
 
@@ -21,8 +22,7 @@ bool names_file(const Context *context, const char *word) {
 static bool use_encoding(Input *input, const char *name, Error *error) {
     input->converter = iconv_open("UTF-8", name);
     if ((intptr_t)input->converter == -1)
-        return FAIL(error,
-                    "--encoding: '%.80s' is not known here; 'iconv --list' names those that are",
+        return FAIL(error, "--encoding: '%.80s' is not known here; 'iconv -l' names those that are",
                     name);
     input->encoding = name;
     return true;
@@ -155,11 +155,13 @@ static bool convert(Input *input, size_t *used, Buffer *text, Error *error) {
     if (input->ended) iconv(input->converter, NULL, NULL, &to, &room);
     text->length += (size_t)(to - start);
     *used = input->raw.length - left;
-    if (!stopped || only_cut) return true;
+    /* glibc lets numbers past the end of Unicode through. */
+    const char *bad = (const char *)u8_check((const uint8_t *)start, (size_t)(to - start));
+    if (!bad && (!stopped || only_cut)) return true;
     error_set(error,
               "these bytes are not %s text; mend them, or name the file's encoding with --encoding",
               input->encoding);
-    return fail_after(input, (Span){start, (size_t)(to - start)}, error);
+    return fail_after(input, (Span){start, (size_t)((bad ? bad : to) - start)}, error);
 }
 
 static bool decode(Input *input, Buffer *text, Error *error) {

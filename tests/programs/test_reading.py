@@ -172,6 +172,7 @@ class Importing(Case):
         self.assertEqual(len(self.imported("csv-title-over-gappy-header.csv")), 3)
         self.assertIn("took line 3", self.told)
         self.refuses(f"import '{AWKWARD}/csv-backslash-quotes.csv' --into u", "line 2", "backslash")
+        self.refuses("import - --into v", "line 3", "not UTF-8", stdin=b"a\n\xc3\xa9\n\xf6\xb8\x8d\x97")
         self.assertEqual(self.imported("", "--encoding windows-1258", stdin=b"word\nMinh"), [("Minh",)])
         self.assertEqual(self.imported("", stdin=b"word\n" + b"plain\n" * 20000 + b"caf\xe9")[-1], ("café",))
 
