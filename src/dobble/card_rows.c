@@ -234,6 +234,13 @@ static size_t packed_column(const Records *top) {
     return column == NO_COLUMN ? 1 : column;
 }
 
+/* The judge finds a row by its number, so even one with no words must keep its place. */
+static bool add_top_row(CardRows *self, size_t row, Error *error) {
+    if (!add_cells(self, &self->file.top.at[row], error)) return false;
+    if ((size_t)self->spread.rows > row) return true;
+    return spread_add(&self->spread, span_of(""), error) && spread_end_row(&self->spread, error);
+}
+
 static bool find_cards(CardRows *self, Error *error) {
     DataFile *file = &self->file;
     Reader *reader = &file->reader;
@@ -254,8 +261,7 @@ static bool find_cards(CardRows *self, Error *error) {
     self->packed = packed_column(&file->top);
     bool ok = true;
     for (size_t row = 0; ok && row < file->top.count; row++)
-        ok = add_cells(self, &file->top.at[row], error) ||
-             reader_fail_at(reader, file->top.at[row].line, error);
+        ok = add_top_row(self, row, error) || reader_fail_at(reader, file->top.at[row].line, error);
     ok = ok && (spread_square_up(&self->spread, error) || FAIL_AT(error, "%s", reader->name)) &&
          heading_find(file, error);
     spread_free(&self->spread);

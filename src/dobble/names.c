@@ -56,12 +56,12 @@ static size_t named_column(const DataFile *file, const Record *header) {
 
 /* Further down, "picture" is just a word, unless something sets it apart from the rows above. */
 static bool is_header(const DataFile *file, size_t row) {
+    if (row + 1 >= file->top.count) return false;
     const Record *record = &file->top.at[row];
     const char *with = option_text(file->reader.arguments, &with_option);
     const bool names_with = with && numbered_column(file, &with_option) == NO_COLUMN &&
                             column_headed(record, with) != NO_COLUMN;
-    const bool names_a_column = names_with || named_column(file, record) != NO_COLUMN;
-    if (row + 1 >= file->top.count || !names_a_column) return false;
+    if (!names_with && named_column(file, record) == NO_COLUMN) return false;
     if (row == 0 || record->after_gap || record->filled > file->top.at[0].filled) return true;
     const char above = *record_text(record - 1, 0);
     return above == '\0' || above == '#';

@@ -208,8 +208,10 @@ bool json_rows_next(JsonRows *rows, Record **record, Error *error) {
     }
     rows->header_due = false;
     *record = &rows->record;
-    for (Field *field = (*record)->fields; field < (*record)->fields + (*record)->count; field++)
+    for (size_t i = 0; i < (*record)->count; i++) {
+        Field *field = &(*record)->fields[i];
         field->text = span_of(rows->texts.bytes + field->text.length);
+    }
     record_recount(*record);
     return true;
 }

@@ -41,6 +41,11 @@ class Making(Case):
         self.assertEqual(bad_pairs(cards), 0)
         return cards
 
+    def test_a_row_of_nothing_but_a_space_is_no_card(self):
+        self.refuses("dobble check -", "no cards", stdin='" "')
+        self.assertEqual(self.values("dobble check - --columns valid,cards", stdin='" "\na b\na c\nb c'),
+                         [(1, 3)])
+
     def test_the_best_decks_reach_the_known_counts_and_bounds(self):
         best = {row[:2]: row[2:] for row in self.sql(
             "SELECT per_card, symbols, cards, upper_bound, optimal FROM dobble_best", db=catalog())}
