@@ -186,6 +186,7 @@ static const Tool identify_tool = {
     TOOL_COLUMNS(identify_columns),
     .column_options = OPTIONS(&solid_option, &style_option),
     .sql_words = 1,
+    .reads_files = true,
     .run = run_identify,
 };
 

@@ -233,6 +233,8 @@ class DiceTools(Case):
             self.assertEqual(self.ludex(identify, stdin=text), written, text)
         self.refuses(identify, "line 3", "order", stdin="face,mark\n1,2\n0,6\n2,1\n3,5\n4,4\n5,3")
         self.refuses(identify, "line 1", stdin="top,front,bottom,back,left,right\n6,2,1,5,4,3")
+        for advised in ("--skip 1", "--header"):
+            self.assertEqual(self.ludex(f"{identify} {advised}", stdin="a,b,c,d,e,f\n6,2,1,5,4,3"), written)
 
     def test_sql_identifies_every_die_of_the_catalog(self):
         self.assertEqual(self.values(
