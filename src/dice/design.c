@@ -80,8 +80,6 @@ static void place_number(Designer *designer, int number, const Partial *before) 
         const int opposite = solid->opposite[face];
         Partial partial = *before;
         partial.lean = vector_add(partial.lean, excess, solid->normal[opposite]);
-        if (designer->by == BALANCE_IMBALANCE && is_hopeless(designer, &partial, excess - 2))
-            continue;
         add_to_corners(designer, &partial, face, -excess);
         add_to_corners(designer, &partial, opposite, excess);
         if (is_hopeless(designer, &partial, excess - 2)) continue;

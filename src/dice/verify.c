@@ -1,6 +1,6 @@
 /* The generator moves marks by counting edges round each face. This file treats a mark as a
- * direction in space and a rotation as a matrix, and shares only the numbering of the faces: it
- * does not read style_rules either.
+ * direction in space and a rotation as a matrix, and shares only the numbering of the faces and
+ * how a mark spells its number.
  *
  * It also counts Burnside's table the long way: a class with symmetry group H stands for
  * orbit_size markings, each of them fixed by as many rotations of each kind as H has. */

@@ -113,7 +113,8 @@ static bool note_left_out(Context *context, const Pile *pile, int symbols, Error
     return true;
 }
 
-static bool take_request(ToolCall *call, Pile *pile, Request *request, Error *error) {
+static bool take_request(ToolCall *call, int usual_per_card, Pile *pile, Request *request,
+                         Error *error) {
     const Arguments *arguments = call->arguments;
     const int by_order = option_given(arguments, &plane_order_option)
                              ? (int)option_integer(arguments, &plane_order_option) + 1
@@ -132,6 +133,7 @@ static bool take_request(ToolCall *call, Pile *pile, Request *request, Error *er
         return FAIL(error, "--symbols asks for %d, but there are only %d", request->symbols,
                     pile->names.count);
     if (request->symbols == 0) request->symbols = pile->names.count;
+    if (request->per_card == 0 && request->symbols == 0) request->per_card = usual_per_card;
     if (request->per_card == 0 && request->symbols == 0)
         return FAIL(error,
                     "say what deck you want, with --per-card, --plane-order, --symbols or --names");
@@ -146,12 +148,12 @@ static bool take_request(ToolCall *call, Pile *pile, Request *request, Error *er
                              : choose_per_card(call->context, request, error);
 }
 
-bool deck_make(ToolCall *call, Pile *pile, Error *error) {
+bool deck_make(ToolCall *call, int usual_per_card, Pile *pile, Error *error) {
     const Arguments *arguments = call->arguments;
     const int cards = (int)option_integer(arguments, &cards_option);
     Request request = {0};
     Deck deck = {0};
-    bool ok = take_request(call, pile, &request, error) &&
+    bool ok = take_request(call, usual_per_card, pile, &request, error) &&
               note_bound(call->context, &request, error) &&
               (cards <= request.recipe.cards ||
                FAIL(error, "--cards asks for %d, and the largest such deck has %d", cards,

@@ -69,7 +69,7 @@ static bool give_card(const ToolCall *call, const Pile *pile, int number, const 
 
 static bool run_deck(ToolCall *call, Error *error) {
     Pile pile = {0};
-    bool ok = deck_make(call, &pile, error) && begin_cards(call, pile_size(&pile, 0), error);
+    bool ok = deck_make(call, 0, &pile, error) && begin_cards(call, pile_size(&pile, 0), error);
     for (int card = 0; ok && card < pile.cards && !call->rows->full; card++)
         ok =
             give_card(call, &pile, card + 1, pile_card(&pile, card), pile_size(&pile, card), error);

@@ -21,7 +21,7 @@ static void draw_template(Canvas *canvas, const Template *plan) {
                                    [HOLE_TRACK] = INK,
                                    [HOLE_FINISH] = 0x0072B2};
     cairo_t *pen = canvas->pen;
-    const double inset = plan->holes[0].at.y * 0.65;
+    const double inset = plan->inset;
     cairo_rectangle(pen, 0, 0, plan->size.x, plan->size.y);
     stroke_with(pen, INK, 0.4);
     add_line(pen, (Point){plan->start, inset}, (Point){plan->start, plan->size.y - inset});

@@ -16,7 +16,7 @@ static void add_cuts(const Template *plan, Buffer *out) {
 
 /* Lettering is outlines, since the cutter may lack the font. */
 static void add_engraving(Canvas *canvas, const Template *plan, Buffer *out) {
-    const double inset = plan->holes[0].at.y * 0.65;
+    const double inset = plan->inset;
     buffer_add_text(out, "<g id=\"engrave\" fill=\"#000\">\n");
     for (int i = 0; i < 2; i++)
         buffer_printf(out, "<path d=\"M%.3f %.3fV%.3f\" stroke=\"#000\" stroke-width=\"0.3\"/>\n",

@@ -54,9 +54,10 @@ static bool draw_symbol(Printing *job, int symbol, bool second, Spot spot, Error
     bool ok = true;
     cairo_save(pen);
     cairo_translate(pen, spot.centre.x, spot.centre.y);
-    cairo_rotate(pen, job->upright ? 0 : spot.angle);
+    const double angle = job->upright ? 0 : spot.angle;
+    cairo_rotate(pen, angle);
     /* Two words that lie level with each other need a space between them. */
-    const double word_radius = spot.radius * (job->upright || spot.angle == 0 ? 0.9 : 1);
+    const double word_radius = spot.radius * (angle == 0 ? 0.9 : 1);
     if (word && draw_text_within(job->canvas, word_radius, color, word) < LEAST_FONT)
         job->tiny_word = word;
     if (!word && job->images) image_draw(pen, &job->images[symbol], spot.radius);

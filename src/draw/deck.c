@@ -13,7 +13,7 @@
 #include "ludex/draw/pictographs.h"
 #include "ludex/draw/plan_card.h"
 
-enum { PRINT_DPI = 300 };
+enum { PRINT_DPI = 300, CONNECT_PER_CARD = 10 };
 
 static const Option images_option = {
     .name = "images",
@@ -105,25 +105,6 @@ static bool check_pictures_differ(const Printing *job, const char *folder, Error
     return true;
 }
 
-/* --players alone means the deck of Dobble Connect. */
-static bool make_deck(const ToolCall *call, Printing *job, bool has_images, Error *error) {
-    const Arguments *given = call->arguments;
-    const bool sized =
-        has_images || first_given(given, OPTIONS(&per_card_option, &plane_order_option,
-                                                 &symbols_option, &names_option));
-    Arguments arguments = {0};
-    bool ok = sized || !job->players ||
-              arguments_set(&arguments, &plane_order_option, span_of("9"), error);
-    for (const Setting *setting = given->settings;
-         ok && setting < given->settings + given->setting_count; setting++)
-        ok = arguments_set(&arguments, setting->option, span_of(setting->text), error);
-    ToolCall inner = *call;
-    inner.arguments = &arguments;
-    ok = ok && deck_make(&inner, &job->pile, error);
-    arguments_free(&arguments);
-    return ok;
-}
-
 static bool take_deck(ToolCall *call, Printing *job, const Lexicon *files, Error *error) {
     const Arguments *arguments = call->arguments;
     Pile *pile = &job->pile;
@@ -157,7 +138,9 @@ static bool take_deck(ToolCall *call, Printing *job, const Lexicon *files, Error
     if (translated && (!named || files->count > 0))
         return FAIL(error,
                     "--with pairs two columns of --names, so it needs that, and no --images");
-    const bool ok = make_deck(call, job, files->count > 0, error) && pile_index(pile, error);
+    /* --players alone means the deck of Dobble Connect. */
+    const bool ok = deck_make(call, job->players ? CONNECT_PER_CARD : 0, pile, error) &&
+                    pile_index(pile, error);
     job->words = pile->names.count > 0;
     job->paired = translated || (named && files->count > 0);
     return ok;

@@ -71,13 +71,12 @@ static bool draw_every_die(Context *context, Canvas *canvas, Die die, Error *err
 
 static bool draw_dice(ToolCall *call, Canvas *canvas, Error *error) {
     const Arguments *arguments = call->arguments;
+    const bool worksheet = option_given(arguments, &worksheet_option);
     if (option_given(arguments, &diagram_option)) {
-        if (option_given(arguments, &worksheet_option))
-            return FAIL(error, "give --diagram or --worksheet, not both");
+        if (worksheet) return FAIL(error, "give --diagram or --worksheet, not both");
         draw_face_diagram(canvas, solid_get((SolidName)option_choice(arguments, &solid_option)));
         return true;
     }
-    const bool worksheet = option_given(arguments, &worksheet_option);
     const bool chosen = first_given(arguments, OPTIONS(&solid_option, &style_option)) != NULL;
     Die die = {solid_get(SOLID_D6), STYLE_LINE};
     if ((chosen || !worksheet) && !die_of_flags(arguments, &die, error)) return false;

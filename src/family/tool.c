@@ -78,6 +78,7 @@ const Option *tool_input_option(const Tool *tool, int input) {
     const int number = input - (int)tool->sql_words;
     if (number < 0 || number > own) return NULL;
     const int place = own - tool->later_options; /* of the SQL option */
+    /* With no options of its own, the list may be NULL. */
     if (number == place || own == 0) return tool->sql_option;
     return tool->usage.options[number < place ? number : number - 1];
 }

@@ -9,6 +9,8 @@ static size_t place_of(int pair) {
     return place;
 }
 
+size_t pattern_count(const Dice *dice) { return place_of(dice_pairs(dice)); }
+
 /* One of the set's horses was the last to be rolled, from among the totals not yet out. */
 static double chance_by_dice(const Dice *dice, size_t code, int rate, double *known) {
     if (code == 0) return 1;
@@ -25,7 +27,7 @@ static double chance_by_dice(const Dice *dice, size_t code, int rate, double *kn
 }
 
 static bool weigh_leaves(ScratchTree *tree, const Rules *rules, Error *error) {
-    double *known = allocate(place_of(dice_pairs(&rules->dice)), sizeof(double), error);
+    double *known = allocate(pattern_count(&rules->dice), sizeof(double), error);
     if (!known) return false;
     double sets = 1;
     for (int i = 1; i <= rules->scratches; i++) sets = sets * (rules->dice.horses + 1 - i) / i;

@@ -3,8 +3,6 @@
 #include "ludex/base/memory.h"
 #include "ludex/horse/race.h"
 
-#include <math.h>
-
 /* Of all the sets of scratches with one pattern (scratch.h). */
 typedef struct {
     double chance;
@@ -39,7 +37,7 @@ static void scratch_next(const Rules *rules, const double *fees, size_t code, Pa
 
 /* Turns the race's integrals of the chances of winning into those of the fees paid by rolls. */
 static bool weigh_by_income(Race *race, const double *fees, double *pair_fees, Error *error) {
-    const size_t count = (size_t)lround(pow(PAIR_CASES, dice_pairs(&race->rules.dice)));
+    const size_t count = pattern_count(&race->rules.dice);
     Pattern *patterns = allocate(count, sizeof(Pattern), error);
     if (!patterns) return false;
     patterns[0].chance = 1;

@@ -137,6 +137,7 @@ bool template_plan(const ToolCall *call, const Entry *entry, Template *plan, Err
     *plan = (Template){.size = {(before + spacing.longest + margin_after) * spacing.pitch,
                                 (rules->dice.horses - 1 + 2 * margin_across) * spacing.gap},
                        .drill = spacing.drill,
+                       .inset = margin_across * spacing.gap * 0.65,
                        .start = before * spacing.pitch,
                        .finish = (before + spacing.longest) * spacing.pitch};
     for (int lane = 0; lane < rules->dice.horses; lane++) add_lane(plan, entry, spacing, lane);

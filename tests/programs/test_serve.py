@@ -9,7 +9,7 @@ import zipfile
 from pathlib import Path
 
 from serving import ServedCase, Server
-from support import SMALL, USUAL, Case, catalog, commands
+from support import SMALL, USUAL, Case, catalog, commands, example_of
 
 INSANITY = "asm_000123_002313_011323_012123"
 
@@ -259,7 +259,7 @@ class Tools(ServedCase):
             again = self.get(path, fields)
             self.assertEqual(again.texts("td"), page.texts("td"))
             self.assertEqual(*([picture["src"] for picture in one.all("img")] for one in (again, page)))
-            example = re.search(r"^Example:\n  (.*)", self.ludex(f"{command} --help"), re.M)[1]
+            example = example_of(command)
             if drawn:
                 self.shell(re.sub(r"-o \S+", "-o wanted.pdf", example))
                 self.assertEqual(self.get(page.link("PDF to print")).body, Path("wanted.pdf").read_bytes())
@@ -336,7 +336,7 @@ class Starting(Case):
         os.mkfifo("opened")
         Path("xdg-open").write_text('#!/bin/sh\necho "$@" > opened\n')
         os.chmod("xdg-open", 0o755)
-        flags = shlex.split(re.search(r"^Example:\n  (.*)", self.ludex("serve --help"), re.M)[1])[2:]
+        flags = shlex.split(example_of("serve"))[2:]
         with Server(" ".join(flags), PATH=f"{os.getcwd()}:{os.environ['PATH']}") as server:
             self.assertRegex(server.address, r"^http://127\.0\.0\.1:\d+/$")
             self.assertEqual(Path("opened").read_text(), server.address + "\n")

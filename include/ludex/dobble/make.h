@@ -12,7 +12,8 @@ extern const Option per_card_option, plane_order_option, symbols_option, names_o
     &per_card_option, &plane_order_option, &symbols_option, &names_option, &column_option,         \
         &cards_option, &seed_option
 
-/* The pile starts from {0}, or with `names` already filled. It is not indexed. */
-bool deck_make(ToolCall *call, Pile *pile, Error *error);
+/* The pile starts from {0}, or with `names` already filled. It is not indexed. If nothing says how
+ * large, it has `usual_per_card` symbols a card; with 0 that is an error. */
+bool deck_make(ToolCall *call, int usual_per_card, Pile *pile, Error *error);
 
 #endif

@@ -30,6 +30,9 @@ typedef struct {
     NodeRange level[MAX_PAIRS + 1]; /* by pair: level 0 has the leaves, the last the root */
 } ScratchTree;
 
+/* Every code is below this. */
+size_t pattern_count(const Dice *dice);
+
 bool scratch_tree_init(ScratchTree *tree, const Rules *rules, Error *error);
 void scratch_tree_free(ScratchTree *tree);
 

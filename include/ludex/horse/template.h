@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Point size;
     double drill, start, finish; /* the last two are the x of the lines */
+    double inset;                /* how far those lines stop short of the long edges */
     int hole_count, caption_count;
     Hole holes[MAX_HOLES];
     Caption captions[5 * MAX_HORSES + 8];
