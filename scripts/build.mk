@@ -166,7 +166,7 @@ lint/src/%: needs-lint needs-build
 lint/tests/%: needs-lint needs-build needs-test
 	$(call SAY,LINT,tests/$*) clang-tidy --quiet tests/$* -- $(LANGUAGE) -fno-caret-diagnostics
 
-format: needs-lint ## lay out all C files
+format: needs-format ## lay out all C files
 	@clang-format -i $(C_FILES)
 
 FUZZ_SECONDS ?= 60

@@ -36,6 +36,7 @@ test|program groff|groff-base|groff-base|groff|groff
 test|program bash|bash|bash|bash|bash
 test|locale de_DE|locales|glibc-locale-source||
 test|python unittest,sqlite3|python3|python3|python3|python
+format|program clang-format|clang-format|clang-tools-extra|clang-extra-tools|clang-format
 lint|program clang-format|clang-format|clang-tools-extra|clang-extra-tools|clang-format
 lint|program clang-tidy|clang-tidy|clang-tools-extra|clang-extra-tools|llvm
 lint|program flake8|flake8|python3-flake8|py3-flake8|flake8

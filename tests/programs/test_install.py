@@ -45,6 +45,14 @@ def after_tab(shell, typed):
 
 
 class Installing(Case):
+    def test_setup_before_a_target_installs_all_that_the_target_checks_for(self):
+        always = re.search(r"packages.sh install ([a-z ]+)", (ROOT / "Makefile").read_text())[1].split()
+        rules = "".join(path.read_text() for path in (ROOT / "scripts").glob("*.mk"))
+        targets = re.findall(r"^([a-z]+):(.*needs-.*)", rules, re.MULTILINE)
+        self.assertIn("format", dict(targets))
+        for target, prerequisites in targets:
+            self.assertLessEqual(set(re.findall(r"needs-(\w+)", prerequisites)), {target, *always})
+
     def test_install_obeys_destdir_and_uninstall_leaves_only_what_was_there(self):
         theirs = Path("st age/opt/x/bin/other")
         theirs.parent.mkdir(parents=True)
