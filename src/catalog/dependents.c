@@ -56,3 +56,32 @@ bool dependents_restore(Catalog *catalog, const Table *kept, const char *table, 
     }
     return buffer_check(lost, error);
 }
+
+bool dependents_find_broken(Catalog *catalog, const char *name, Lexicon *broken, Error *error) {
+    /* SQLite looks for the table that a foreign key refers to only while they are enforced. */
+    int enforced = 0;
+    sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, -1, &enforced);
+    sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
+    Cursor *others =
+        catalog_select(catalog, internal_sql("users_objects"), VALUES(cell_text(name)), error);
+    bool ok = true;
+    for (const Cell *row; ok && (row = cursor_next(others));) {
+        const char *other = as_text(row[0]);
+        const bool is_view = row[1].integer;
+        Error cause;
+        const bool works = is_view ? can_prepare(catalog, "SELECT * FROM ", other, "", &cause)
+                                   : triggers_fit(catalog, other, &cause);
+        if (works) continue;
+        Buffer sentence = {0};
+        buffer_printf(&sentence,
+                      is_view ? "your view %s cannot be read now: %s"
+                              : "your table %s keeps its rows, but cannot be changed now: %s",
+                      other, cause.message);
+        ok = buffer_check(&sentence, error) &&
+             lexicon_add(broken, buffer_span(&sentence), error) >= 0;
+        buffer_free(&sentence);
+    }
+    ok = cursor_finish(others, ok, error);
+    sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, enforced, NULL);
+    return ok;
+}

@@ -107,22 +107,16 @@ static bool name_lost_constraints(Catalog *catalog, const char *name, Buffer *lo
     return cursor_close(found, error);
 }
 
-/* A view stays, but may ask for a column that is gone. */
-static bool name_broken_views(Catalog *catalog, const char *name, Buffer *lost, Error *error) {
-    Cursor *views = catalog_select(
-        catalog,
-        "SELECT name FROM sqlite_master WHERE type = 'view' AND instr(lower(sql), lower(?1))",
-        VALUES(cell_text(name)), error);
-    for (const Cell *view; (view = cursor_next(views));) {
-        Error cause;
-        if (cursor_close(
-                catalog_select_named(catalog, "SELECT * FROM ", as_text(view[0]), "", &cause),
-                &cause))
-            continue;
-        buffer_printf(lost, "your view %s cannot be read now: %s", as_text(view[0]), cause.message);
+/* Names in `lost` what is broken now, and is not among those that were `broken` before. */
+static bool name_newly_broken(Catalog *catalog, const char *name, Lexicon *broken, Buffer *lost,
+                              Error *error) {
+    const int before = broken->count;
+    if (!dependents_find_broken(catalog, name, broken, error)) return false;
+    for (int i = before; i < broken->count; i++) {
+        buffer_add_text(lost, lexicon_word(broken, i).start);
         buffer_add_char(lost, '\0');
     }
-    return cursor_close(views, error);
+    return buffer_check(lost, error);
 }
 
 /* `lost` gets a sentence and a NUL for each thing that the earlier table had, and this one lacks.
@@ -130,15 +124,18 @@ static bool name_broken_views(Catalog *catalog, const char *name, Buffer *lost, 
 static bool replace_table(Catalog *catalog, const char *name, Delivery *delivery, int64_t *rows,
                           Buffer *lost, Error *error) {
     Table dependents = table_new();
+    Lexicon broken = {0};
     Error unfit; /* a trigger that only another program can run is kept untried */
     bool ok = dependents_save(catalog, name, NULL, &dependents, error) &&
+              dependents_find_broken(catalog, name, &broken, error) &&
               name_lost_constraints(catalog, name, lost, error);
     const bool try_triggers = ok && dependents.height > 0 && triggers_fit(catalog, name, &unfit);
     ok = ok && catalog_run_named(catalog, "DROP TABLE IF EXISTS main.", name, "", error) &&
          create_table(catalog, name, false, delivery, error) &&
          fill_table(catalog, name, delivery, rows, error) &&
          dependents_restore(catalog, &dependents, name, try_triggers, lost, error) &&
-         name_broken_views(catalog, name, lost, error);
+         name_newly_broken(catalog, name, &broken, lost, error);
+    lexicon_free(&broken);
     table_free(&dependents);
     return ok;
 }
@@ -170,6 +167,11 @@ static void tell_what_was_stored(const Catalog *catalog, const char *name, const
     buffer_free(&columns);
 }
 
+static void tell_what_was_lost(const Catalog *catalog, const Buffer *lost) {
+    for (size_t at = 0; at < lost->length; at += strlen(lost->bytes + at) + 1)
+        context_note(catalog->context, "%s", lost->bytes + at);
+}
+
 bool into_deliver(Catalog *catalog, const Arguments *arguments, Delivery *delivery, Error *error) {
     const char *name = option_text(arguments, &into_option);
     NameUse use = NAME_FREE;
@@ -184,8 +186,7 @@ bool into_deliver(Catalog *catalog, const Arguments *arguments, Delivery *delive
          catalog_commit(catalog, error);
     catalog_close(catalog);
     if (ok) tell_what_was_stored(catalog, name, delivery, count, appending);
-    for (size_t at = 0; ok && at < lost.length; at += strlen(lost.bytes + at) + 1)
-        context_note(catalog->context, "%s", lost.bytes + at);
+    if (ok) tell_what_was_lost(catalog, &lost);
     buffer_free(&lost);
     return ok;
 }
@@ -196,14 +197,21 @@ bool catalog_drop(Catalog *catalog, const char *name, Error *error) {
         return FAIL(error,
                     "%.80s is not a name of yours, and drop removes only your own tables and views",
                     name);
+    Lexicon broken = {0};
+    Buffer lost = {0};
     const bool ok = catalog_open(catalog, ACCESS_WRITE, error) &&
                     catalog_require(catalog, name, error) && find_use(catalog, name, &use, error) &&
+                    dependents_find_broken(catalog, name, &broken, error) &&
                     catalog_run_named(catalog, use == NAME_VIEW ? "DROP VIEW " : "DROP TABLE ",
                                       name, "", error) &&
+                    name_newly_broken(catalog, name, &broken, &lost, error) &&
                     catalog_commit(catalog, error);
     catalog_close(catalog);
     if (ok)
         context_note(catalog->context, "dropped the %s %s", use == NAME_VIEW ? "view" : "table",
                      name);
+    if (ok) tell_what_was_lost(catalog, &lost);
+    lexicon_free(&broken);
+    buffer_free(&lost);
     return ok;
 }

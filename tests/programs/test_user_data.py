@@ -117,6 +117,23 @@ class Storing(Case):
         self.ludex("sql \"SELECT 1 AS a, 2 AS a UNION ALL SELECT '01', 2.5\" --into", 'a "b"; --')
         self.assertEqual(self.rows("query", 'a "b"; --'), [{"a": 1, "a_2": 2}, {"a": "01", "a_2": 2.5}])
 
+    def test_dropping_or_replacing_a_table_names_what_it_breaks_and_deletes_no_other_row(self):
+        for command in ("drop P", "sql 'SELECT 5 AS other' --into p --replace"):
+            with self.subTest(command):
+                self.ludex("sql --write", """
+                    CREATE TABLE p(id INTEGER PRIMARY KEY); INSERT INTO p VALUES (1);
+                    CREATE TABLE child(id REFERENCES p ON DELETE CASCADE); INSERT INTO child VALUES (1);
+                    CREATE TABLE logged(x);
+                    CREATE TRIGGER log AFTER INSERT ON LOGGED BEGIN INSERT INTO p(id) VALUES (new.x); END;
+                    CREATE VIEW ids AS SELECT id FROM p; CREATE VIEW further AS SELECT * FROM ids;
+                    CREATE TABLE apart(p); CREATE VIEW spare AS SELECT p FROM apart""")
+                self.sql("CREATE VIEW broken_before AS SELECT p FROM gone")
+                self.ludex(command)
+                self.assertCountEqual(re.findall(r"your (\w+ \w+) .*cannot be", self.notes),
+                                      ["table child", "table logged", "view ids", "view further"])
+                self.assertEqual(self.sql("SELECT * FROM child"), [(1,)])
+                os.remove("ludex.db")
+
     def test_nothing_is_overwritten_unasked(self):
         self.ludex("sql 'SELECT 1' --into t")
         self.sql("CREATE VIEW v AS SELECT 1")
