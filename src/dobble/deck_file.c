@@ -142,8 +142,10 @@ static bool read_cards(ToolCall *call, CardRows *rows, Pile *pile, Verdict *verd
 
 bool deck_read(ToolCall *call, const char *word, Pile *pile, Verdict *verdict, Error *error) {
     const bool is_file = tool_word_is_file(call, word);
-    if (!is_file && starts_with_any_case(word, "deck_") && !strpbrk(word, ". \n,"))
+    if (!is_file && starts_with_any_case(word, "deck_") && !strpbrk(word, ". \n,")) {
+        tool_note_unused(call, &layout_option, "a deck's file");
         return read_label(word, pile, error) && pile_judge(call->context, pile, verdict, error);
+    }
     if (!is_file && !strpbrk(word, "\n\r["))
         return FAIL(error,
                     call->from_sql ? "'%.80s' is neither a deck's label nor its text, with a card "

@@ -125,9 +125,9 @@ static bool take_request(ToolCall *call, int usual_per_card, Pile *pile, Request
     request->symbols = (int)option_integer(arguments, &symbols_option);
     if (by_order && by_order != request->per_card)
         return FAIL(error, "--plane-order is one less than --per-card; give just one of them");
-    if (option_given(arguments, &names_option) &&
-        !names_read(call, option_text(arguments, &names_option), &pile->names, &pile->translations,
-                    error))
+    if (!option_given(arguments, &names_option)) tool_note_unused(call, &column_option, "--names");
+    else if (!names_read(call, option_text(arguments, &names_option), &pile->names,
+                         &pile->translations, error))
         return false;
     if (pile->names.count > 0 && request->symbols > pile->names.count)
         return FAIL(error, "--symbols asks for %d, but there are only %d", request->symbols,

@@ -116,6 +116,7 @@ static bool take_deck(ToolCall *call, Printing *job, const Lexicon *files, Error
         if (given)
             return FAIL(error, "--%s makes a deck, so it does not go with a deck's file or label",
                         given->name);
+        tool_note_unused(call, &column_option, "--names");
         const bool read = deck_read(call, arguments->words[0], pile, &verdict, error);
         if (pile->cards > 0 && (pile->cards <= 2 || pile_size(pile, 0) <= 2))
             context_note(call->context, "if that is a list of words, give it after --names");
@@ -131,6 +132,7 @@ static bool take_deck(ToolCall *call, Printing *job, const Lexicon *files, Error
         return verdict.per_card <= MAX_PER_CARD ||
                FAIL(error, "a card may have at most %d symbols", MAX_PER_CARD);
     }
+    tool_note_unused(call, &layout_option, "a deck's file");
     for (int i = 0; i < files->count && !option_given(arguments, &names_option); i++)
         if (lexicon_add(&pile->names, lexicon_word(files, i), error) < 0) return false;
     const bool named = option_given(arguments, &names_option),

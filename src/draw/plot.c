@@ -5,6 +5,7 @@
 #include "ludex/catalog/suggest.h"
 #include "ludex/draw/marks.h"
 #include "ludex/query/query.h"
+#include "ludex/query/saved.h"
 
 static const Option x_option = {.name = "x",
                                 .kind = OPTION_TEXT,
@@ -22,10 +23,11 @@ static const Option series_option = {.name = "series",
                                      .value = "COL",
                                      .help =
                                          "a colour for each value of this column, with a legend"};
-static const Option sql_option = {.name = "sql",
-                                  .kind = OPTION_TEXT,
-                                  .value = "SELECT",
-                                  .help = "plot the rows of this query, instead of a view"};
+static const Option sql_option = {
+    .name = "sql",
+    .kind = OPTION_TEXT,
+    .value = "SELECT",
+    .help = "plot a query, instead of a view: its SQL, its file or @SAVED"};
 
 static bool check_flags(const Arguments *arguments, Error *error) {
     const OptionList kinds = OPTIONS(&line_option, &bars_option, &histogram_option);
@@ -50,12 +52,18 @@ static void add_column(UserSql *sql, const char *before, const char *flag, const
 }
 
 /* --sql stands in for a view, so that the other flags treat both alike. */
-static void add_query_as_view(UserSql *sql, const char *view, const char *query) {
-    Span text = span_of(query);
+static bool add_query_as_view(ToolCall *call, UserSql *sql, const char *view, const char *query,
+                              Error *error) {
+    UserSql given = {0};
+    const bool ok = user_sql_read(&given, call->context, query, call->arguments, error) &&
+                    buffer_check(&given.text, error);
+    Span text = buffer_span(&given.text);
     while (text.length > 0 && strchr("; \t\r\n", text.start[text.length - 1])) text.length--;
     buffer_printf(&sql->text, "WITH %s AS (", view);
     user_sql_add(sql, "--sql", text);
     buffer_add_text(&sql->text, "\n) ");
+    user_sql_free(&given);
+    return ok && (text.length > 0 || FAIL(error, "--sql: the query is empty"));
 }
 
 static bool read_cloud(ToolCall *call, Cloud *cloud, Error *error) {
@@ -64,7 +72,7 @@ static bool read_cloud(ToolCall *call, Cloud *cloud, Error *error) {
                *series = option_text(arguments, &series_option);
     const char *view = query ? "ludex_plotted" : arguments->words[0];
     UserSql sql = {0};
-    if (query) add_query_as_view(&sql, view, query);
+    const bool has_source = !query || add_query_as_view(call, &sql, view, query, error);
     add_column(&sql, "SELECT ", "--x", option_text(arguments, &x_option));
     add_column(&sql, ", ", "--y", option_text(arguments, &y_option));
     add_column(&sql, ", ", "--series", series);
@@ -72,6 +80,7 @@ static bool read_cloud(ToolCall *call, Cloud *cloud, Error *error) {
     if (option_given(arguments, &line_option)) buffer_add_text(&sql.text, " ORDER BY 3, 1, 2");
     else if (series && !cloud->x_is_name) buffer_add_text(&sql.text, " ORDER BY 3");
     const bool ok =
+        has_source &&
         (catalog_of(call)->db ||
          catalog_open(catalog_of(call), query ? ACCESS_READ_IF_THERE : ACCESS_READ, error)) &&
         (query || catalog_require(catalog_of(call), view, error)) &&
@@ -92,9 +101,13 @@ static void note_repeats(Context *context, const Cloud *cloud) {
     }
 }
 
-static void add_title(const Arguments *arguments, int64_t count, const char *noun, Buffer *title) {
+static void add_title(const ToolCall *call, int64_t count, const char *noun, Buffer *title) {
+    const Arguments *arguments = call->arguments;
     const char *query = option_text(arguments, &sql_option),
                *where = option_text(arguments, &where_option);
+    /* A file goes by its name, without its folders. */
+    if (query && strchr(query, '/') && tool_word_is_file(call, query))
+        query = strrchr(query, '/') + 1;
     for (Span rest = span_of(query ? query : arguments->words[0]), word;
          span_next(&rest, " \t\r\n", &word);) {
         buffer_separate(title, " ");
@@ -110,8 +123,7 @@ static bool draw_cloud(const ToolCall *call, Canvas *canvas, const Cloud *cloud,
     const bool histogram = option_given(arguments, &histogram_option),
                joined = option_given(arguments, &line_option);
     Buffer title = {0};
-    add_title(arguments, (int64_t)cloud->count, histogram || cloud->x_is_name ? "row" : "point",
-              &title);
+    add_title(call, (int64_t)cloud->count, histogram || cloud->x_is_name ? "row" : "point", &title);
     Chart chart = {.title = buffer_text(&title),
                    .x_title = option_text(arguments, &x_option),
                    .y_title = histogram ? "rows" : option_text(arguments, &y_option),

@@ -55,6 +55,11 @@ bool tool_word_failed(const ToolCall *call, const char *word, Error *error) {
     return false;
 }
 
+void tool_note_unused(const ToolCall *call, const Option *option, const char *needs) {
+    if (option_given(call->arguments, option))
+        context_note(call->context, "--%s does nothing without %s", option->name, needs);
+}
+
 uint64_t tool_fresh_seed(ToolCall *call) {
     if (option_given(call->arguments, &seed_option))
         return (uint64_t)option_integer(call->arguments, &seed_option);

@@ -80,7 +80,9 @@ static bool find_value(const UserSql *sql, const Arguments *arguments, const cha
     if (!find_given(arguments, name, value, error)) return false;
     if (value->start) return true;
     Parameter described;
-    for (Span rest = buffer_span(&sql->text); parameter_next(&rest, &described);) {
+    /* Words of ludex's own may stand before the user's comments. */
+    Span rest = span_after(buffer_span(&sql->text), sql->count > 0 ? sql->pieces[0].start : 0);
+    while (parameter_next(&rest, &described)) {
         if (!span_is(described.name, name)) continue;
         *value = described.preset;
         return value->start || FAIL(error, "%s needs --param %s=VALUE: %.*s", sql->pieces[0].origin,

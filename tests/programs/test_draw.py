@@ -168,6 +168,27 @@ class Drawing(Case):
         self.assertRegex(text, r"<b>%s&\s+007\s+apple")
         self.assertIn("left out 1 row ", self.told)
 
+    def test_a_plot_takes_a_saved_query_or_a_file(self):
+        self.assertIn("(11 points)", self.plotted("--sql @how_unfair --x horse --y times_fair --param",
+                                                  "board=board_01_02_03_04_05_05"))
+        with open("mine.sql", "w") as file:
+            file.write("-- :least = 2  the first\nSELECT * FROM (VALUES (1), (2), (3)) WHERE column1 >= :least;\n")
+        self.assertIn("\nmine.sql (2 points)", "\n" + self.plotted("--sql ./mine.sql --x column1 --y 1"))
+        self.assertIn("(3 points)", self.plotted("--sql mine.sql --x column1 --y 1 --param least=1"))
+        for query, reason in (("@how_unfar", "@how_unfair"), ("gone.sql", "cannot read gone.sql"),
+                              ("@fairest_that_fits", "needs --param steps=VALUE"), ("';'", "is empty")):
+            self.refuses(f"draw plot --sql {query} --x 1 --y 1 -o out.pdf", reason)
+
+    def test_a_flag_of_a_deck_that_does_nothing_is_named(self):
+        for command, note in (("draw deck -o out.pdf --per-card 3 --layout rows", "--layout does nothing"),
+                              ("draw deck -o out.pdf deck_002 --column 1", "--column does nothing"),
+                              ("dobble deck --per-card 3 --column 1", "--column does nothing"),
+                              ("dobble check deck_002 --layout rows", "--layout does nothing")):
+            self.ludex(command)
+            self.assertIn(note, self.notes)
+        self.ludex("draw deck -o out.pdf - --layout rows --no-header", stdin="a,b\na,c\nb,c")
+        self.assertNotIn("does nothing", self.notes)
+
     def test_a_histogram_counts_rows(self):
         self.assertIn("(420 rows)", self.plotted("horse_boards --histogram --x l2 --series scratches"))
         for rows in ("(0)", "(0.5)", "(1e18)", "(-1e100), (1e100)", "(1e-320), (2e-320)", "(1), (1 + 1e-15)"):

@@ -68,6 +68,8 @@ class Guards(ServedCase):
         self.get("/picture/sudoku_x.svg", status=404)
         self.get("/sql?sql=query.sql", status=400)
         self.get("/sql?sql=@../query", status=404)
+        self.ludex("draw plot --sql query.sql --x 1 --y 1 -o out.pdf")
+        self.assertIn("no file is read here", self.get("/draw/plot?sql=query.sql&x=1&y=1", status=400).error)
         self.assertIn("from the pasted text", self.get("/tool/dobble/deck?names=deck", status=400).text)
         self.assertIn("only the command line", self.get("/draw/deck?images=.", status=400).error)
 

@@ -74,6 +74,9 @@ bool tool_word_is_file(const ToolCall *call, const char *word);
  * becomes that there is no such file. Returns false. */
 bool tool_word_failed(const ToolCall *call, const char *word, Error *error);
 
+/* If the option was given, a note says that it does nothing without what it `needs`. */
+void tool_note_unused(const ToolCall *call, const Option *option, const char *needs);
+
 /* For a tool that should give something new each time: --seed, or else a new seed, which is told.
  */
 uint64_t tool_fresh_seed(ToolCall *call);
