@@ -172,7 +172,8 @@ class Drawing(Case):
         self.assertIn("(11 points)", self.plotted("--sql @how_unfair --x horse --y times_fair --param",
                                                   "board=board_01_02_03_04_05_05"))
         with open("mine.sql", "w") as file:
-            file.write("-- :least = 2  the first\nSELECT * FROM (VALUES (1), (2), (3)) WHERE column1 >= :least;\n")
+            file.write("-- :least = 2  the first\n"
+                       "SELECT * FROM (VALUES (1), (2), (3)) WHERE column1 >= :least;\n")
         self.assertIn("\nmine.sql (2 points)", "\n" + self.plotted("--sql ./mine.sql --x column1 --y 1"))
         self.assertIn("(3 points)", self.plotted("--sql mine.sql --x column1 --y 1 --param least=1"))
         for query, reason in (("@how_unfar", "@how_unfair"), ("gone.sql", "cannot read gone.sql"),
