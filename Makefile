@@ -15,10 +15,12 @@ endif
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 export CC CPPFLAGS PYTHON
 MAKEFLAGS += --no-print-directory
+CORES := $(shell getconf _NPROCESSORS_ONLN)
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 
-# The other goals run in a second make, which starts only when the packages are there.
+# The other goals run in a second make, which starts only when the packages are there. It
+# uses every core, unless -j says otherwise.
 GOALS := $(filter-out setup,$(MAKECMDGOALS))
 .PHONY: setup after-setup $(GOALS)
 
@@ -28,7 +30,7 @@ setup:
 ifneq ($(GOALS),)
 $(GOALS): after-setup ; @:
 after-setup: setup
-	@$(MAKE) $(GOALS)
+	@$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES)) $(GOALS)
 endif
 
 else

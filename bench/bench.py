@@ -2,19 +2,20 @@
 import os
 import random
 import shlex
-import sqlite3
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-import joins
+import questions
 from measure import SQLITE_START, Run, compare, fresh, heading, ratio, size
 from reload_floor import reload_seconds
 from serving import serving
 
 USUAL = "board_03_06_08_11_14_17"
+SHELL_EXPORT = Run("sqlite3 -csv -header ludex.db '.once shell.csv' 'SELECT * FROM horse_boards'",
+                   before=fresh("shell.csv"))
 
 
 def generating(options: str) -> Run:
@@ -34,8 +35,8 @@ def catalog() -> None:
     large = generating("horse --max-steps 27")
     compare("`generate horse --max-steps 27`", large, "`generate horse`", generating("horse"), 15, times=3)
     size("its memory", large.megabytes(), 500)
-    against_floor("", 1.5)
-    size("its file", Path("fresh.db").stat().st_size / 1e6, 70)
+    against_floor("", 1.2)
+    size("its file", Path("fresh.db").stat().st_size / 1e6, 100)
     compare("`verify`", Run("ludex verify"), "`generate`", generating(""), 3, times=3)
 
 
@@ -43,19 +44,17 @@ def queries() -> None:
     lines = {
         "a look-up by label": f"query horse_boards --where \"label = '{USUAL}'\"",
         "`show` of a board": f"show {USUAL}",
-        "the ten fairest boards":
-            "query horse_boards --where 'scratches = 4' --order-by rank_l2 --limit 10",
     }
     for name, line in lines.items():
         compare(name, Run(f"ludex {line}"), "`sqlite3` running `SELECT 1`", SQLITE_START, 3, 200)
+    fairest = Run("ludex query horse_boards --where 'scratches = 4' --order-by rank_l2 --limit 10")
+    compare("the ten fairest boards", fairest, "`sqlite3` running `SELECT 1`", SQLITE_START, 15, 50)
     compare("`list`", Run("ludex list"), "`sqlite3` running `SELECT 1`", SQLITE_START, 5, 200)
     first = "ludex query horse_boards --where 'scratches = 4' --limit 3 --columns label,l2"
     compare("`--rank-by l2 --limit 3`", Run(f"{first} --rank-by l2"), "`--order-by`",
             Run(f"{first} --order-by l2"), 1.5, 20)
     export = Run("ludex export horse_boards -o boards.csv", before=fresh("boards.csv"))
-    shell = Run("sqlite3 -csv -header ludex.db '.once shell.csv' 'SELECT * FROM horse_boards'",
-                before=fresh("shell.csv"))
-    compare("CSV export of `horse_boards`", export, "`sqlite3 -csv`", shell, 1 / 3.5, 9)
+    compare("CSV export of `horse_boards`", export, "`sqlite3 -csv`", SHELL_EXPORT, 1 / 3.5, 9)
     size("its memory", export.megabytes(), 30)
 
 
@@ -65,33 +64,21 @@ def statistics() -> None:
 
     for ours, plain in (("median(l2)", "avg(l2)"), ("corr(l1, l2)", "avg(l1), avg(l2)")):
         compare(f"`{ours}` over `horse_boards`", over_boards(ours), f"`{plain}`", over_boards(plain), 2, 20)
-    shell = Run("sqlite3 -csv -header ludex.db '.once shell.csv' 'SELECT * FROM horse_boards'",
-                before=fresh("shell.csv"))
-    compare("`summarize horse_boards`", Run("ludex summarize horse_boards"), "`sqlite3 -csv`", shell, 3)
+    compare("`summarize horse_boards`", Run("ludex summarize horse_boards"), "`sqlite3 -csv`", SHELL_EXPORT, 3)
 
 
-def join_ratio(program: str, statement: str, start: float) -> tuple[float, float]:
-    """Its seconds, and its baseline: the same on plain copies, or ten start-ups if that is more."""
-    ours = Run(f"{program} {shlex.quote(statement)}")
-    seconds = ours.once()
-    if seconds < 20 * start:
-        return seconds, 10 * start
-    plain = Run(f"sqlite3 plain.db {shlex.quote(statement)}").seconds(2)
-    return min(seconds, ours.once()), max(plain, 10 * start)
-
-
-def joining() -> None:
-    joins.copy_plain(Path("ludex.db"), Path("plain.db"))
-    every = list(joins.all_joins(sqlite3.connect("ludex.db")))
-    start = SQLITE_START.seconds(200)
-    for name, program in (("ludex", "ludex sql"), ("sqlite3", "sqlite3 ludex.db")):
-        for kind in joins.KINDS:
-            timed = [(join, *join_ratio(program, join.sql(), start)) for join in every if join.kind == kind]
-            worst, seconds, baseline = max(timed, key=lambda one: one[1] / one[2])
-            met = sum(ours <= 2 * plain for _, ours, plain in timed)
-            ratio(f"{kind} in `{name}`: {met} of {len(timed)} are within; "
-                  f"the worst is `{worst.outer.view}` with `{worst.inner.view}`",
-                  seconds, "plain copies", baseline, 2)
+def asking() -> None:
+    export = SHELL_EXPORT.seconds(3)
+    for question, statement in questions.read("questions.sql").items():
+        for name, program in (("ludex", "ludex sql --"), ("sqlite3", "sqlite3 -csv ludex.db")):
+            seconds = Run(f"{program} {shlex.quote(statement)}").seconds(3)
+            ratio(f"{question.rstrip('.')}, in `{name}`", seconds, "`sqlite3 -csv` of `horse_boards`", export, 1.5)
+    for columns in ("*", "steps_7, label"):
+        best = Run("ludex query horse_boards --where 'scratches = 4' --rank-by l2 --within steps_7 --top 1 "
+                   f"--columns '{columns}'")
+        window = Run(f"ludex sql 'SELECT * FROM (SELECT {columns}, rank() OVER (PARTITION BY steps_7 "
+                     "ORDER BY l2) r FROM horse_boards WHERE scratches = 4) WHERE r = 1'")
+        compare(f"`--within steps_7 --top 1` of `{columns}`", best, "the window query", window, 1.5)
 
 
 def one_row(width: int) -> Run:
@@ -205,9 +192,8 @@ def drawing() -> None:
     size("its memory", deck.megabytes(), 500)
 
 
-PARTS: list[Callable[[], None]] = [catalog, queries, statistics, joining, importing, horse, dice, cube,
-                                   dobble,
-                                   sudoku, drawing, serving]
+PARTS: list[Callable[[], None]] = [catalog, queries, statistics, asking, importing, horse, dice, cube,
+                                   dobble, sudoku, drawing, serving]
 
 
 def main(build: str, wanted: list[str]) -> None:

@@ -12,7 +12,7 @@ CREATE TABLE catalog_family_rows (
     completeness    TEXT,
     checked_against TEXT,
     seal            TEXT -- the digest of sql/internal/sealed_rows.sql
-) STRICT, WITHOUT ROWID;
+) WITHOUT ROWID;
 
 CREATE TABLE catalog_object_rows (
     family      TEXT NOT NULL REFERENCES catalog_family_rows,
@@ -20,7 +20,7 @@ CREATE TABLE catalog_object_rows (
     kind        TEXT NOT NULL CHECK (kind IN ('table', 'index', 'view')),
     name        TEXT NOT NULL PRIMARY KEY,
     description TEXT NOT NULL
-) STRICT;
+);
 
 CREATE TABLE catalog_column_rows (
     family      TEXT NOT NULL REFERENCES catalog_family_rows,
@@ -29,7 +29,7 @@ CREATE TABLE catalog_column_rows (
     column_name TEXT NOT NULL,
     description TEXT NOT NULL,
     PRIMARY KEY (view_name, column_name)
-) STRICT;
+);
 
 -- The target may be a view of a family that is not in the file.
 CREATE TABLE catalog_link_rows (
@@ -41,7 +41,7 @@ CREATE TABLE catalog_link_rows (
     target_column TEXT NOT NULL,
     PRIMARY KEY (view_name, column_name, target_view),
     FOREIGN KEY (view_name, column_name) REFERENCES catalog_column_rows
-) STRICT;
+);
 
 -- How many rows each family's views have, for as long as the family has this digest.
 CREATE TABLE catalog_count_rows (
@@ -49,4 +49,4 @@ CREATE TABLE catalog_count_rows (
     view_name TEXT NOT NULL PRIMARY KEY REFERENCES catalog_object_rows,
     digest    TEXT NOT NULL,
     row_count INTEGER NOT NULL CHECK (row_count >= 0)
-) STRICT;
+);

@@ -17,7 +17,7 @@ CREATE TABLE cube_coloring_rows (
     mirror     TEXT NOT NULL REFERENCES cube_coloring_rows (label),
     pairs      TEXT NOT NULL,
     fit        INTEGER NOT NULL CHECK (fit IN (0, 1))
-) STRICT;
+);
 
 CREATE TABLE cube_rotation_rows (
     place          INTEGER PRIMARY KEY,
@@ -25,7 +25,7 @@ CREATE TABLE cube_rotation_rows (
     turns          TEXT NOT NULL,
     quarter_turns  INTEGER NOT NULL CHECK (quarter_turns = length(turns)),
     keeps_solution INTEGER NOT NULL CHECK (keeps_solution IN (0, 1))
-) STRICT;
+);
 
 CREATE TABLE cube_assembly_rows (
     place           INTEGER PRIMARY KEY,
@@ -39,7 +39,7 @@ CREATE TABLE cube_assembly_rows (
     mirror          TEXT NOT NULL REFERENCES cube_assembly_rows (label),
     pairs_class     TEXT NOT NULL REFERENCES cube_assembly_rows (label),
     solution        TEXT CHECK ((solution IS NULL) = (solutions = 0))
-) STRICT;
+);
 
 CREATE UNIQUE INDEX cube_assembly_by_label ON cube_assembly_rows (label);
 
@@ -49,13 +49,14 @@ CREATE INDEX cube_assembly_by_pairs ON cube_assembly_rows (pairs_class);
 
 CREATE INDEX cube_assembly_is_puzzle ON cube_assembly_rows (place) WHERE size = 4 AND solutions = 8;
 
--- One cube of one assembly.
+-- One cube of one assembly. The key is the order of the view, and also finds an assembly's label.
 CREATE TABLE cube_member_rows (
-    assembly INTEGER NOT NULL REFERENCES cube_assembly_rows,
-    position INTEGER NOT NULL CHECK (position BETWEEN 1 AND 6),
-    cube     INTEGER NOT NULL REFERENCES cube_coloring_rows,
-    PRIMARY KEY (assembly, position)
-) STRICT, WITHOUT ROWID;
+    size     INTEGER NOT NULL,
+    assembly TEXT NOT NULL REFERENCES cube_assembly_rows (label),
+    position INTEGER NOT NULL CHECK (position BETWEEN 1 AND size),
+    cube     TEXT NOT NULL REFERENCES cube_coloring_rows (label),
+    PRIMARY KEY (size, assembly, position)
+) WITHOUT ROWID;
 
 CREATE INDEX cube_member_by_cube ON cube_member_rows (cube);
 
@@ -67,7 +68,7 @@ CREATE TABLE cube_puzzle_set_rows (
     cube_3 TEXT NOT NULL REFERENCES cube_coloring_rows (label),
     cube_4 TEXT NOT NULL REFERENCES cube_coloring_rows (label),
     CHECK (cube_1 < cube_2 AND cube_2 < cube_3 AND cube_3 < cube_4)
-) STRICT;
+);
 
 CREATE UNIQUE INDEX cube_puzzle_set_by_cubes ON cube_puzzle_set_rows (cube_1, cube_2, cube_3, cube_4);
 
@@ -89,4 +90,4 @@ CREATE TABLE cube_named_set_rows (
     size        INTEGER NOT NULL CHECK (size >= 2),
     solutions   INTEGER NOT NULL CHECK (solutions % 8 = 0),
     pairs_class TEXT NOT NULL
-) STRICT;
+);

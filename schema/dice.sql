@@ -14,7 +14,7 @@ CREATE TABLE dice_marking_rows (
     parallel_pairs INTEGER CHECK (parallel_pairs BETWEEN 0 AND 3),
     opposite_sum   INTEGER CHECK (opposite_sum IN (0, 1)),
     imbalance      REAL CHECK (imbalance >= 0)
-) STRICT;
+);
 
 CREATE UNIQUE INDEX dice_marking_by_label ON dice_marking_rows (label);
 CREATE UNIQUE INDEX dice_marking_by_mirror ON dice_marking_rows (mirror);
@@ -27,7 +27,7 @@ CREATE TABLE dice_burnside_rows (
     rotations INTEGER NOT NULL CHECK (rotations >= 1),
     fixed     INTEGER NOT NULL CHECK (fixed >= 0),
     UNIQUE (solid, style, rotation)
-) STRICT;
+);
 
 CREATE TABLE dice_rotation_rows (
     place    INTEGER PRIMARY KEY,
@@ -35,10 +35,10 @@ CREATE TABLE dice_rotation_rows (
     label    TEXT NOT NULL UNIQUE CHECK (label GLOB 'rot_*'),
     rotation TEXT NOT NULL,
     cycles   TEXT NOT NULL
-) STRICT;
+);
 
 CREATE TABLE dice_line_marking_rows (
     place INTEGER PRIMARY KEY,
     marks TEXT NOT NULL UNIQUE,
     label TEXT NOT NULL REFERENCES dice_marking_rows (label)
-) STRICT;
+);

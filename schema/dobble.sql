@@ -11,7 +11,7 @@ CREATE TABLE dobble_deck_rows (
     polynomial  TEXT CHECK ((polynomial IS NOT NULL) = (plane = 'desarguesian')),
     UNIQUE (plane_order, plane),
     UNIQUE (deck_id, label)
-) STRICT;
+);
 
 -- A card has its deck's label too, so that its view is of one table.
 CREATE TABLE dobble_card_rows (
@@ -24,24 +24,27 @@ CREATE TABLE dobble_card_rows (
     UNIQUE (deck_id, card),
     UNIQUE (deck, card),
     FOREIGN KEY (deck_id, deck) REFERENCES dobble_deck_rows (deck_id, label)
-) STRICT;
+);
 
 CREATE TABLE dobble_symbol_rows (
     deck_id INTEGER NOT NULL REFERENCES dobble_deck_rows,
     symbol  INTEGER NOT NULL CHECK (symbol >= 1),
     vector  TEXT,
-    PRIMARY KEY (deck_id, symbol)
-) STRICT, WITHOUT ROWID;
+    PRIMARY KEY (deck_id, symbol),
+    UNIQUE (deck_id, symbol, vector)
+) WITHOUT ROWID;
 
--- One symbol on one card.
+-- One symbol on one card. It repeats the vector, since looking that up triples the time of a scan.
 CREATE TABLE dobble_slot_rows (
     deck_id INTEGER NOT NULL,
     card    INTEGER NOT NULL,
     symbol  INTEGER NOT NULL,
+    vector  TEXT,
     PRIMARY KEY (deck_id, card, symbol),
     FOREIGN KEY (deck_id, card) REFERENCES dobble_card_rows (deck_id, card),
-    FOREIGN KEY (deck_id, symbol) REFERENCES dobble_symbol_rows
-) STRICT, WITHOUT ROWID;
+    FOREIGN KEY (deck_id, symbol) REFERENCES dobble_symbol_rows,
+    FOREIGN KEY (deck_id, symbol, vector) REFERENCES dobble_symbol_rows (deck_id, symbol, vector)
+) WITHOUT ROWID;
 
 CREATE INDEX dobble_slot_by_symbol ON dobble_slot_rows (deck_id, symbol);
 
@@ -49,7 +52,7 @@ CREATE TABLE dobble_order_rows (
     plane_order INTEGER PRIMARY KEY CHECK (plane_order >= 2),
     status      TEXT NOT NULL CHECK (status IN ('exists', 'impossible', 'open')),
     reason      TEXT NOT NULL
-) STRICT;
+);
 
 CREATE TABLE dobble_best_rows (
     per_card     INTEGER NOT NULL,
@@ -61,4 +64,4 @@ CREATE TABLE dobble_best_rows (
     method       TEXT NOT NULL,
     deck         TEXT NOT NULL,
     PRIMARY KEY (per_card, symbols)
-) STRICT;
+);

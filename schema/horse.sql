@@ -5,10 +5,11 @@ CREATE TABLE horse_rule_rows (
     scratches  INTEGER NOT NULL CHECK (scratches BETWEEN 0 AND 10),
     scratch_by TEXT NOT NULL CHECK (scratch_by IN ('dice', 'cards')),
     PRIMARY KEY (scratches, scratch_by)
-) STRICT, WITHOUT ROWID;
+) WITHOUT ROWID;
 
 CREATE TABLE horse_board_rows (
     place          INTEGER PRIMARY KEY,
+    id             TEXT NOT NULL,
     label          TEXT NOT NULL,
     scratches      INTEGER NOT NULL,
     scratch_by     TEXT NOT NULL,
@@ -34,25 +35,37 @@ CREATE TABLE horse_board_rows (
     expected_rolls REAL NOT NULL CHECK (expected_rolls > 0),
     on_frontier    INTEGER NOT NULL CHECK (on_frontier BETWEEN 0 AND 1),
     unscratched    INTEGER REFERENCES horse_board_rows, -- the same board with no scratches, if that is another row
-    id             TEXT AS (label || '_k' || scratches || CASE scratch_by WHEN 'dice' THEN '' ELSE '_' || scratch_by END),
     FOREIGN KEY (scratches, scratch_by) REFERENCES horse_rule_rows
-) STRICT;
+);
 
-CREATE INDEX horse_board_by_label ON horse_board_rows (label, scratches);
+-- The large views of boards have no ORDER BY, so every index is in the order of the rows: by the
+-- rules, and then by the lanes. SQLite finds a board by looking under each set of rules in turn.
+--
+-- Each starts with an expression that no condition names. An index that started with scratches would
+-- be taken for every join on scratches and, say, a rank, in place of one that SQLite makes for the
+-- purpose, and half the table would be read for each row.
+--
+-- Most questions ask for l2, and having it here spares them the look into the table.
+CREATE INDEX horse_board_by_label ON horse_board_rows (
+    2 * scratches + (scratch_by = 'cards'), scratches, label, l2
+);
 
-CREATE UNIQUE INDEX horse_board_by_id ON horse_board_rows (id);
+CREATE UNIQUE INDEX horse_board_by_id ON horse_board_rows (2 * scratches + (scratch_by = 'cards'), id);
 
-CREATE INDEX horse_board_by_scratches ON horse_board_rows (scratches);
+-- After a constant, SQLite can see that the rules narrow the search, so this serves for them alone too.
+CREATE INDEX horse_board_by_lanes ON horse_board_rows (
+    0, scratches, scratch_by DESC, steps_2, steps_3, steps_4, steps_5, steps_6, steps_7, l2
+);
 
--- For "the fairest boards".
-CREATE INDEX horse_board_by_rank ON horse_board_rows (rank_l2, scratches);
+-- These are in another order, so their condition is spelt as only horse_frontier spells it.
+CREATE INDEX horse_board_on_frontier ON horse_board_rows (label, scratches) WHERE on_frontier + 0 = 1;
 
-CREATE INDEX horse_board_on_frontier ON horse_board_rows (scratches, expected_rolls) WHERE on_frontier = 1;
+CREATE INDEX horse_board_on_frontier_by_id ON horse_board_rows (id) WHERE on_frontier + 0 = 1;
 
 -- The numbers 2 to 12, with which horse_lanes spreads a board over eleven rows.
 CREATE TABLE horse_number_rows (
     horse INTEGER PRIMARY KEY CHECK (horse BETWEEN 2 AND 12)
-) STRICT;
+);
 
 CREATE TABLE horse_scratch_set_rows (
     place       INTEGER PRIMARY KEY,
@@ -60,11 +73,11 @@ CREATE TABLE horse_scratch_set_rows (
     scratch_by  TEXT NOT NULL,
     horses      TEXT NOT NULL,
     chance      REAL NOT NULL CHECK (chance > 0 AND chance <= 1),
-    numerator   ANY NOT NULL, -- these two are integers, or past 64 bits their digits as text
-    denominator ANY NOT NULL,
+    numerator   NOT NULL CHECK (typeof(numerator) IN ('integer', 'text')), -- past 64 bits, its digits
+    denominator NOT NULL CHECK (typeof(denominator) IN ('integer', 'text')),
     UNIQUE (scratches, scratch_by, horses),
     FOREIGN KEY (scratches, scratch_by) REFERENCES horse_rule_rows
-) STRICT;
+);
 
 -- The label refers to no row, since a board may be longer than those stored.
 CREATE TABLE horse_named_board_rows (
@@ -84,4 +97,4 @@ CREATE TABLE horse_named_board_rows (
     note           TEXT NOT NULL,
     UNIQUE (name, scratches, scratch_by),
     FOREIGN KEY (scratches, scratch_by) REFERENCES horse_rule_rows
-) STRICT;
+);

@@ -8,6 +8,6 @@ CREATE TABLE sudoku_puzzle_rows (
     clues      INTEGER NOT NULL CHECK (clues BETWEEN 17 AND 81),
     grade      TEXT NOT NULL,
     grade_rank INTEGER NOT NULL CHECK (grade_rank BETWEEN 1 AND 15)
-) STRICT;
+);
 
 CREATE UNIQUE INDEX sudoku_puzzle_by_label ON sudoku_puzzle_rows (label);

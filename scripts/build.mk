@@ -2,7 +2,6 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-CORES := $(shell getconf _NPROCESSORS_ONLN)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
             -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
@@ -40,7 +39,7 @@ SAY = $(if $(V),,@echo "  $(1) $(2)";)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help catalog test sanitize current coverage lint format samples docs pictures fuzz spreadsheets browser bench clean FORCE
+.PHONY: all help catalog test sanitize current oldest-reader coverage lint format samples docs pictures fuzz spreadsheets browser bench clean FORCE
 
 all: $(PROGRAMS) ## build the programs into build/
 
@@ -139,8 +138,14 @@ sanitize: ## run the tests under AddressSanitizer and UBSan
 	@$(MAKE) test BUILD=$(BUILD)/sanitize \
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
-current: ## run the tests with conda-forge's newest gcc and SQLite, or SQLITE=3.38.2; needs micromamba
+current: ## run the tests with conda-forge's newest gcc and SQLite, or SQLITE=3.37.1; needs micromamba
 	+@scripts/current.sh '$(abspath $(BUILD))/current$(SQLITE)' $(SQLITE)
+
+oldest-reader: all ## read every view with the shell of SQLite 3.9.2; needs micromamba
+	test -d $(BUILD)/oldest || micromamba create --yes --quiet --prefix $(abspath $(BUILD))/oldest \
+	    --override-channels --channel conda-forge sqlite=3.9.2
+	LUDEX_BUILD=$(abspath $(BUILD)) SQLITE_SHELL=$(abspath $(BUILD))/oldest/bin/sqlite3 \
+	    $(PYTHON) -B -m unittest discover -s tests/programs -p test_order.py
 
 coverage: needs-coverage ## run the tests, and report the lines that they reach
 	@rm -f $(BUILD)/coverage/*.gcda $(BUILD)/coverage/*/*/*.gcda

@@ -16,7 +16,7 @@ CREATE VIEW cube_colorings ( -- Every way to colour a cube with up to six colour
 ) AS
 SELECT label, face_d, face_f, face_u, face_b, face_l, face_r, palette, colors, symmetries, chiral,
        mirror, pairs, fit
-FROM cube_coloring_rows
+FROM cube_coloring_rows AS cube_colorings
 ORDER BY code;
 
 CREATE VIEW cube_rotations ( -- The 24 ways to turn a cube
@@ -26,7 +26,7 @@ CREATE VIEW cube_rotations ( -- The 24 ways to turn a cube
     keeps_solution -- 1 if doing it to every cube of a solved row leaves the row solved
 ) AS
 SELECT label, turns, quarter_turns, keeps_solution
-FROM cube_rotation_rows
+FROM cube_rotation_rows AS cube_rotations
 ORDER BY place;
 
 CREATE VIEW cube_assemblies ( -- Every set of n cubes that each show all n colours, up to repainting
@@ -43,14 +43,14 @@ CREATE VIEW cube_assemblies ( -- Every set of n cubes that each show all n colou
 ) AS
 SELECT label, size, solutions, graph_solutions, subgraphs, distinct_cubes, orbit_size, mirror,
        pairs_class, solution
-FROM cube_assembly_rows
+FROM cube_assembly_rows AS cube_assemblies
 ORDER BY place;
 
 CREATE VIEW cube_puzzles -- The true Instant Insanity puzzles: four cubes with exactly one solution
 AS
 SELECT label, size, solutions, graph_solutions, subgraphs, distinct_cubes, orbit_size, mirror,
        pairs_class, solution
-FROM cube_assembly_rows
+FROM cube_assembly_rows AS cube_puzzles
 WHERE size = 4 AND solutions = 8
 ORDER BY place;
 
@@ -59,11 +59,9 @@ CREATE VIEW cube_members ( -- The cubes of every assembly, a row each
     position, -- The cube's place in that label, from 1
     cube      -- The cube's label in cube_colorings
 ) AS
-SELECT a.label, m.position, c.label
-FROM cube_member_rows AS m
-JOIN cube_assembly_rows AS a ON a.place = m.assembly
-JOIN cube_coloring_rows AS c ON c.code = m.cube
-ORDER BY m.assembly, m.position;
+SELECT assembly, position, cube
+FROM cube_member_rows AS cube_members
+ORDER BY size, assembly, position;
 
 CREATE VIEW cube_puzzle_sets ( -- Every repainting of every puzzle: what can be built from which cubes
     puzzle, -- The puzzle's label
@@ -73,7 +71,7 @@ CREATE VIEW cube_puzzle_sets ( -- Every repainting of every puzzle: what can be 
     cube_4  -- The fourth cube
 ) AS
 SELECT puzzle, cube_1, cube_2, cube_3, cube_4
-FROM cube_puzzle_set_rows
+FROM cube_puzzle_set_rows AS cube_puzzle_sets
 ORDER BY place;
 
 CREATE VIEW cube_named_sets ( -- Sets that have been sold, with their classes
@@ -86,5 +84,5 @@ CREATE VIEW cube_named_sets ( -- Sets that have been sold, with their classes
     pairs_class
 ) AS
 SELECT name, cubes, faces, label, size, solutions, pairs_class
-FROM cube_named_set_rows
+FROM cube_named_set_rows AS cube_named_sets
 ORDER BY place;

@@ -13,7 +13,7 @@ CREATE VIEW dice_markings ( -- Every different die of each solid and style, up t
 ) AS
 SELECT label, solid, style, marks, orbit_size, symmetries, chiral, mirror, parallel_pairs, opposite_sum,
        imbalance
-FROM dice_marking_rows
+FROM dice_marking_rows AS dice_markings
 ORDER BY place;
 
 CREATE VIEW dice_burnside ( -- Burnside's table: sum(rotations * fixed) / sum(rotations) counts the dice
@@ -24,7 +24,7 @@ CREATE VIEW dice_burnside ( -- Burnside's table: sum(rotations * fixed) / sum(ro
     fixed      -- How many markings each of them leaves looking the same
 ) AS
 SELECT solid, style, rotation, rotations, fixed
-FROM dice_burnside_rows
+FROM dice_burnside_rows AS dice_burnside
 ORDER BY place;
 
 CREATE VIEW dice_rotations ( -- Every rotation of each solid
@@ -34,7 +34,7 @@ CREATE VIEW dice_rotations ( -- Every rotation of each solid
     cycles    -- Where each face moves: in (1 5 3 4), 1 goes to 5, 5 to 3, 3 to 4 and 4 to 1
 ) AS
 SELECT solid, label, rotation, cycles
-FROM dice_rotation_rows
+FROM dice_rotation_rows AS dice_rotations
 ORDER BY place;
 
 CREATE VIEW dice_line_markings ( -- All 64 ways to draw a stroke on each face of a d6, each with its die
@@ -42,5 +42,5 @@ CREATE VIEW dice_line_markings ( -- All 64 ways to draw a stroke on each face of
     label  -- The die in dice_markings that this marking is a rotation of
 ) AS
 SELECT marks, label
-FROM dice_line_marking_rows
+FROM dice_line_marking_rows AS dice_line_markings
 ORDER BY place;

@@ -8,8 +8,9 @@ CREATE VIEW dobble_decks ( -- Full Dobble decks: any two cards share exactly one
     polynomial   -- The irreducible polynomial that GF(q) is built on; NULL for other planes
 ) AS
 SELECT label, plane_order, plane, per_card, cards, symbols, polynomial
-FROM dobble_deck_rows
-ORDER BY deck_id;
+-- With no index the rows come as they are stored. Behind an ORDER BY, some versions of SQLite read
+-- all of dobble_symbols again for each deck.
+FROM dobble_deck_rows AS dobble_decks NOT INDEXED;
 
 CREATE VIEW dobble_cards ( -- The cards of every deck, a row a card
     deck,    -- The deck's label
@@ -18,7 +19,7 @@ CREATE VIEW dobble_cards ( -- The cards of every deck, a row a card
     basis    -- The two vectors that span it, in reduced echelon form; NULL if the plane has no vectors
 ) AS
 SELECT deck, card, symbols, basis
-FROM dobble_card_rows
+FROM dobble_card_rows AS dobble_cards
 ORDER BY place;
 
 CREATE VIEW dobble_symbols ( -- The same in long form: a row for each symbol of each card
@@ -27,11 +28,10 @@ CREATE VIEW dobble_symbols ( -- The same in long form: a row for each symbol of 
     symbol, -- The symbol's number, from 1
     vector  -- Its vector in GF(q)^3, a coordinate's base-p digits being a polynomial's coefficients
 ) AS
-SELECT d.label, c.card, c.symbol,
-       (SELECT vector FROM dobble_symbol_rows AS s WHERE s.deck_id = c.deck_id AND s.symbol = c.symbol)
-FROM dobble_deck_rows AS d
-JOIN dobble_slot_rows AS c USING (deck_id)
-ORDER BY d.deck_id, c.card, c.symbol;
+SELECT label, card, symbol, vector
+FROM dobble_deck_rows
+JOIN dobble_slot_rows AS dobble_symbols USING (deck_id)
+ORDER BY dobble_deck_rows.deck_id, card, symbol;
 
 CREATE VIEW dobble_orders ( -- For each order from 2 to 64, whether a full deck exists
     plane_order,
@@ -41,7 +41,7 @@ CREATE VIEW dobble_orders ( -- For each order from 2 to 64, whether a full deck 
     cards     -- Cards that a full deck has or would have
 ) AS
 SELECT plane_order, status, reason, plane_order + 1, plane_order * plane_order + plane_order + 1
-FROM dobble_order_rows
+FROM dobble_order_rows AS dobble_orders
 ORDER BY plane_order;
 
 CREATE VIEW dobble_best ( -- The largest deck known when symbols are short, with no symbol on every card
@@ -55,5 +55,5 @@ CREATE VIEW dobble_best ( -- The largest deck known when symbols are short, with
     deck          -- Its cards, as a JSON array of arrays
 ) AS
 SELECT per_card, symbols, cards, upper_bound, optimal, symbols_used, method, deck
-FROM dobble_best_rows
+FROM dobble_best_rows AS dobble_best
 ORDER BY per_card, symbols;

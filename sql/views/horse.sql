@@ -1,3 +1,6 @@
+-- Each view reads its table under the view's own name, so that a query plan names the view.
+-- horse_boards, horse_lanes and horse_comparison have their order from schema/horse.sql.
+
 CREATE VIEW horse_boards ( -- Every symmetric horse-race board, rated under each number of scratches
     id,             -- The label and the rules, as in board_03_06_08_11_14_17_k4; no two rows share one
     label,          -- board_ and the steps of lanes 2 to 7; lanes 8 to 12 mirror them
@@ -35,11 +38,10 @@ SELECT id, label, scratches, scratch_by,
        CAST(min(win_2, win_3, win_4, win_5, win_6, win_7) AS REAL),
        CAST(max(win_2, win_3, win_4, win_5, win_6, win_7) AS REAL),
        l1, l2, kl, rank_l1, rank_l2, rank_kl, expected_moves, expected_rolls, on_frontier
-FROM horse_board_rows
-ORDER BY place;
+FROM horse_board_rows AS horse_boards;
 
 CREATE VIEW horse_frontier -- The boards that no other beats in both fairness (l2) and rolls, quickest first
-AS SELECT * FROM horse_boards WHERE on_frontier = 1 ORDER BY scratches, scratch_by DESC, expected_rolls, label;
+AS SELECT * FROM horse_boards WHERE on_frontier + 0 = 1 ORDER BY scratches, scratch_by DESC, expected_rolls, label;
 
 CREATE VIEW horse_lanes ( -- The boards in long form: a row for each horse
     label,
@@ -49,14 +51,14 @@ CREATE VIEW horse_lanes ( -- The boards in long form: a row for each horse
     steps, -- The steps that it needs to win
     win    -- The chance that it wins
 ) AS
-SELECT b.label, b.scratches, b.scratch_by, h.horse,
-       CAST(CASE abs(h.horse - 7) WHEN 5 THEN steps_2 WHEN 4 THEN steps_3 WHEN 3 THEN steps_4
-                                  WHEN 2 THEN steps_5 WHEN 1 THEN steps_6 ELSE steps_7 END AS INTEGER),
-       CAST(CASE abs(h.horse - 7) WHEN 5 THEN win_2 WHEN 4 THEN win_3 WHEN 3 THEN win_4
-                                  WHEN 2 THEN win_5 WHEN 1 THEN win_6 ELSE win_7 END AS REAL)
-FROM horse_board_rows AS b
-JOIN horse_number_rows AS h
-ORDER BY b.place, h.horse;
+-- The cast keeps SQLite from looking horses up, which under an OR would change their order.
+SELECT label, scratches, scratch_by, CAST(horse AS INTEGER),
+       CAST(CASE abs(horse - 7) WHEN 5 THEN steps_2 WHEN 4 THEN steps_3 WHEN 3 THEN steps_4
+                                WHEN 2 THEN steps_5 WHEN 1 THEN steps_6 ELSE steps_7 END AS INTEGER),
+       CAST(CASE abs(horse - 7) WHEN 5 THEN win_2 WHEN 4 THEN win_3 WHEN 3 THEN win_4
+                                WHEN 2 THEN win_5 WHEN 1 THEN win_6 ELSE win_7 END AS REAL)
+FROM horse_board_rows AS horse_lanes
+CROSS JOIN horse_number_rows;
 
 CREATE VIEW horse_comparison ( -- Each board with no scratches beside the same board with four
     label,
@@ -79,16 +81,15 @@ CREATE VIEW horse_comparison ( -- Each board with no scratches beside the same b
 ) AS
 -- A join would say this in fewer words, but SQLite would then build it whole for every LEFT JOIN.
 SELECT label, scratch_by, CAST(2 * (steps_2 + steps_3 + steps_4 + steps_5 + steps_6) + steps_7 AS INTEGER),
-       (SELECT l1 FROM horse_board_rows WHERE place = k4.unscratched), l1,
-       (SELECT rank_l1 FROM horse_board_rows WHERE place = k4.unscratched), rank_l1,
-       (SELECT l2 FROM horse_board_rows WHERE place = k4.unscratched), l2,
-       (SELECT rank_l2 FROM horse_board_rows WHERE place = k4.unscratched), rank_l2,
-       (SELECT kl FROM horse_board_rows WHERE place = k4.unscratched), kl,
-       (SELECT rank_kl FROM horse_board_rows WHERE place = k4.unscratched), rank_kl,
-       (SELECT expected_rolls FROM horse_board_rows WHERE place = k4.unscratched), expected_rolls
-FROM horse_board_rows AS k4
-WHERE scratches = 4 AND unscratched IS NOT NULL
-ORDER BY place;
+       (SELECT l1 FROM horse_board_rows WHERE place = horse_comparison.unscratched), l1,
+       (SELECT rank_l1 FROM horse_board_rows WHERE place = horse_comparison.unscratched), rank_l1,
+       (SELECT l2 FROM horse_board_rows WHERE place = horse_comparison.unscratched), l2,
+       (SELECT rank_l2 FROM horse_board_rows WHERE place = horse_comparison.unscratched), rank_l2,
+       (SELECT kl FROM horse_board_rows WHERE place = horse_comparison.unscratched), kl,
+       (SELECT rank_kl FROM horse_board_rows WHERE place = horse_comparison.unscratched), rank_kl,
+       (SELECT expected_rolls FROM horse_board_rows WHERE place = horse_comparison.unscratched), expected_rolls
+FROM horse_board_rows AS horse_comparison
+WHERE scratches = 4 AND unscratched IS NOT NULL;
 
 CREATE VIEW horse_named_boards ( -- The boards that people build and sell, rated; ranks are NULL for one that horse_boards lacks
     name, -- A short name for it
@@ -124,5 +125,5 @@ CREATE VIEW horse_scratch_sets ( -- The chance of each set of scratched horses
     denominator -- The fraction's denominator
 ) AS
 SELECT scratches, scratch_by, horses, chance, numerator, denominator
-FROM horse_scratch_set_rows
+FROM horse_scratch_set_rows AS horse_scratch_sets
 ORDER BY place;

@@ -7,5 +7,5 @@ CREATE VIEW sudoku_puzzles ( -- A graded sample of sudoku that have one solution
     grade_rank -- That technique's number, from 1 for naked_single to 15 for search
 ) AS
 SELECT label, puzzle, solution, clues, grade, grade_rank
-FROM sudoku_puzzle_rows
+FROM sudoku_puzzle_rows AS sudoku_puzzles
 ORDER BY place;

@@ -4,8 +4,6 @@
 #include "ludex/base/thread.h"
 
 #include <stdint.h>
-#include <time.h>
-
 typedef struct {
     const Job *job;
     pthread_mutex_t lock; /* guards everything below */
@@ -56,16 +54,11 @@ static bool report(Context *context, const Job *job, size_t task, Error *error) 
 static bool await_task(Context *context, Crew *crew, size_t task, Error *error) {
     for (bool done = false; !done;) {
         if (!report(context, crew->job, task, error)) return false;
-        struct timespec until;
-        clock_gettime(CLOCK_REALTIME, &until);
-        until.tv_nsec += 50000000;
-        until.tv_sec += until.tv_nsec / 1000000000;
-        until.tv_nsec %= 1000000000;
         pthread_mutex_lock(&crew->lock);
         crew->collected = task;
         pthread_cond_signal(&crew->room_made);
         if (!crew->done[task] && !(crew->job->brief && work_next(crew)))
-            pthread_cond_timedwait(&crew->task_done, &crew->lock, &until);
+            thread_wait_briefly(&crew->task_done, &crew->lock);
         done = crew->done[task];
         const bool failed = crew->first_failed == task;
         if (failed) *error = crew->error;

@@ -35,3 +35,9 @@ bool grow(void *array, size_t *capacity, size_t needed, size_t size, Error *erro
     *capacity = wanted;
     return true;
 }
+
+void free_pointer(void *pointer) {
+    void *memory = NULL;
+    memcpy(&memory, pointer, sizeof memory);
+    free(memory);
+}

@@ -87,27 +87,26 @@ static bool note_dropped_options(Generation *generation, const Family *family, E
 static bool write_families(Generation *generation, Error *error) {
     Catalog *catalog = generation->catalog;
     const double start = seconds_now();
-    Buffer summary = {0};
-    bool ok =
-        catalog->missing || install_self(catalog, error); /* mends its tables if they are gone */
-    for (size_t i = 0; ok && families[i]; i++) {
+    /* This mends the catalog's own tables if they are gone. */
+    if (!catalog->missing && !install_self(catalog, error)) return false;
+    AUTO(buffer_free) Buffer names = {0};
+    for (size_t i = 0; families[i]; i++) {
         if (!generation->chosen[i]) continue;
-        ok = note_dropped_options(generation, families[i], error) &&
-             install_family(catalog, families[i], generation->arguments,
-                            buffer_text(&generation->plans[i].completeness), error);
-        buffer_separate(&summary, ", ");
-        buffer_add_text(&summary, families[i]->name);
+        if (!note_dropped_options(generation, families[i], error)) return false;
+        buffer_separate(&names, ", ");
+        buffer_add_text(&names, families[i]->name);
     }
-    ok = ok && install_self(catalog, error) && catalog_commit(catalog, error);
-    if (ok && generation->dropped.length > 0)
+    if (!install_families(catalog, generation->chosen, generation->plans, generation->arguments,
+                          error))
+        return false;
+    if (!install_self(catalog, error) || !catalog_commit(catalog, error)) return false;
+    if (generation->dropped.length > 0)
         context_note(catalog->context,
                      "this dropped the earlier options of %s; next time --like %s keeps them",
                      buffer_text(&generation->dropped), catalog->path);
-    if (ok)
-        context_note(catalog->context, "wrote %s to %s in %.1f s", buffer_text(&summary),
-                     catalog->path, seconds_now() - start);
-    buffer_free(&summary);
-    return ok;
+    context_note(catalog->context, "wrote %s to %s in %.1f s", buffer_text(&names), catalog->path,
+                 seconds_now() - start);
+    return true;
 }
 
 bool catalog_generate(Catalog *catalog, Arguments *arguments, const char *like, Error *error) {

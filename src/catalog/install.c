@@ -6,17 +6,27 @@
 #include "ludex/catalog/record.h"
 #include "ludex/catalog/schema.h"
 #include "ludex/catalog/statement.h"
+#include "ludex/rows/relay.h"
 #include "ludex/rows/table.h"
 
 typedef struct {
     Store store;
     Catalog *catalog;
-    const char *family;
+    const Family *family;
+    const Arguments *arguments;
+    const char *completeness;
     Schema schema;
-    Sink *inserters[MAX_OBJECTS]; /* by object */
+    /* By object: the generator fills a table's inlet, and the rows come out at its inserter. */
+    Sink *inlets[MAX_OBJECTS], *inserters[MAX_OBJECTS];
     uint64_t digest;
     Table guests; /* the user's own indexes and triggers on these objects */
 } Installer;
+
+typedef struct {
+    Relay *relay;
+    Installer installers[MAX_FAMILIES];
+    size_t count;
+} Installation;
 
 static bool restore_guests(Installer *self, Error *error) {
     for (size_t i = 0; i < self->guests.height; i++) {
@@ -40,7 +50,7 @@ static bool drop_object(Installer *self, const char *name, bool is_view, Error *
 static bool drop_former_objects(Installer *self, Error *error) {
     Table former = table_new();
     bool ok = cursor_pour(catalog_select(self->catalog, internal_sql("recorded_objects"),
-                                         VALUES(cell_text(self->family)), error),
+                                         VALUES(cell_text(self->family->name)), error),
                           &former.sink, error);
     for (size_t i = 0; ok && i < former.height; i++) {
         const char *name = as_text(table_row(&former, i)[0]),
@@ -79,33 +89,39 @@ static bool create_objects(Installer *self, ObjectKind kind, Error *error) {
     return ok;
 }
 
-static Sink *open_table(Store *store, const char *name, Error *error) {
+static Sink *find_inlet(Store *store, const char *name, Error *error) {
     Installer *self = (Installer *)store;
     const SchemaObject *table = schema_find(&self->schema, name);
-    if (!table) {
-        error_set(error, "internal fault: schema/%s.sql has no table %s", self->family, name);
-        return NULL;
-    }
-    Sink **inserter = &self->inserters[table - self->schema.objects];
-    if (*inserter) return *inserter;
-    Cursor *shape = catalog_select_stored(self->catalog, name, error);
-    const bool numbered = shape && same_text(shape->columns[0].name, "place");
-    const bool ok =
-        shape &&
-        (*inserter = inserter_open(self->catalog, table->name, numbered, &self->digest, error)) &&
-        sink_begin(*inserter, shape->columns + numbered, shape->width - numbered, error);
-    return cursor_finish(shape, ok, error) ? *inserter : NULL;
+    if (table) return self->inlets[table - self->schema.objects];
+    error_set(error, "internal fault: schema/%s.sql has no table %s", self->family->name, name);
+    return NULL;
 }
 
-static bool fill_tables(Installer *self, const Family *family, const Arguments *arguments,
-                        Error *error) {
-    bool ok = family->generate(self->catalog->context, arguments, &self->store, error);
-    for (size_t i = 0; i < self->schema.count; i++) {
-        if (!self->inserters[i]) continue;
-        ok = ok && sink_end(self->inserters[i], error);
-        sink_free(self->inserters[i]);
-    }
-    return ok;
+static bool open_inlet(Installer *self, size_t object, Relay *relay, Error *error) {
+    const char *table = self->schema.objects[object].name;
+    AUTO(cursor_release) Cursor *shape = catalog_select_stored(self->catalog, table, error);
+    if (!shape) return false;
+    const bool numbered = same_text(shape->columns[0].name, "place");
+    self->inserters[object] = inserter_open(self->catalog, table, numbered, &self->digest, error);
+    if (!self->inserters[object]) return false;
+    self->inlets[object] = relay_inlet(relay, self->inserters[object], error);
+    return self->inlets[object] && sink_begin(self->inlets[object], shape->columns + numbered,
+                                              shape->width - numbered, error);
+}
+
+static bool make_empty_tables(Installer *self, Relay *relay, Error *error) {
+    if (!drop_former_objects(self, error) || !drop_objects(self, error)) return false;
+    if (!create_objects(self, OBJECT_TABLE, error)) return false;
+    for (size_t i = 0; i < self->schema.count; i++)
+        if (self->schema.objects[i].kind == OBJECT_TABLE && !open_inlet(self, i, relay, error))
+            return false;
+    return true;
+}
+
+static bool end_sinks(Sink *const sinks[MAX_OBJECTS], Error *error) {
+    for (size_t i = 0; i < MAX_OBJECTS; i++)
+        if (sinks[i] && !sink_end(sinks[i], error)) return false;
+    return true;
 }
 
 /* The sizes of the tables tell SQLite which side of a join to start from. */
@@ -118,27 +134,63 @@ static bool analyze_tables(Installer *self, Error *error) {
     return ok;
 }
 
-static Installer installer_of(Catalog *catalog, const char *family) {
-    return (Installer){.store = {open_table},
+/* On the storing thread. Indexes are built after the rows are in, which takes half the time. */
+static bool finish_family(void *state, Error *error) {
+    Installer *self = state;
+    return end_sinks(self->inserters, error) && create_objects(self, OBJECT_INDEX, error) &&
+           analyze_tables(self, error) && create_objects(self, OBJECT_VIEW, error) &&
+           record_family(self->catalog, self->family, self->arguments, self->completeness,
+                         self->digest, error) &&
+           restore_guests(self, error);
+}
+
+static Installer installer_of(Catalog *catalog, const Family *family) {
+    return (Installer){.store = {find_inlet},
                        .catalog = catalog,
                        .family = family,
-                       .schema = schema_of(family),
+                       .schema = schema_of(family->name),
                        .guests = table_new()};
 }
 
-bool install_family(Catalog *catalog, const Family *family, const Arguments *arguments,
-                    const char *completeness, Error *error) {
-    Installer self = installer_of(catalog, family->name);
-    /* Indexes are built after the rows are in, which takes half the time. */
-    const bool ok = drop_former_objects(&self, error) && drop_objects(&self, error) &&
-                    create_objects(&self, OBJECT_TABLE, error) &&
-                    (!family->generate || fill_tables(&self, family, arguments, error)) &&
-                    create_objects(&self, OBJECT_INDEX, error) && analyze_tables(&self, error) &&
-                    create_objects(&self, OBJECT_VIEW, error) &&
-                    record_family(catalog, family, arguments, completeness, self.digest, error) &&
-                    restore_guests(&self, error);
-    table_free(&self.guests);
-    return ok;
+static void installer_free(Installer *self) {
+    for (size_t i = 0; i < MAX_OBJECTS; i++) {
+        sink_free(self->inlets[i]);
+        sink_free(self->inserters[i]);
+    }
+    table_free(&self->guests);
+}
+
+static void installation_free(Installation *all) {
+    relay_free(all->relay); /* first, since its thread uses the installers */
+    for (size_t i = 0; i < all->count; i++) installer_free(&all->installers[i]);
+}
+
+bool install_families(Catalog *catalog, const bool chosen[MAX_FAMILIES],
+                      const Plan plans[MAX_FAMILIES], const Arguments *arguments, Error *error) {
+    AUTO(installation_free) Installation all = {0};
+    all.relay = relay_new(catalog->context, STORING_BACKLOG, error);
+    if (!all.relay) return false;
+    for (size_t i = 0; families[i]; i++) {
+        if (!chosen[i]) continue;
+        Installer *self = &all.installers[all.count++];
+        *self = installer_of(catalog, families[i]);
+        self->arguments = arguments;
+        self->completeness = buffer_text(&plans[i].completeness);
+        if (!make_empty_tables(self, all.relay, error)) return false;
+    }
+    /* From here on, only the storing thread may use the connection. */
+    for (Installer *self = all.installers; self < all.installers + all.count; self++) {
+        if (!self->family->generate(catalog->context, arguments, &self->store, error)) return false;
+        if (!end_sinks(self->inlets, error)) return false;
+        if (!relay_call(all.relay, finish_family, self, error)) return false;
+    }
+    return relay_wait(all.relay, error);
+}
+
+bool install_without_rows(Catalog *catalog, const Family *family, Error *error) {
+    AUTO(installer_free) Installer self = installer_of(catalog, family);
+    self.arguments = &(Arguments){0};
+    return create_objects(&self, OBJECT_TABLE, error) && finish_family(&self, error);
 }
 
 /* `kept` has a table for each object; one that the catalog lacks stays empty. */
@@ -170,7 +222,7 @@ static bool restore_records(Installer *self, const Table *kept, Error *error) {
 
 /* Its tables hold the families' records, so their rows are carried over. */
 bool install_self(Catalog *catalog, Error *error) {
-    Installer self = installer_of(catalog, SELF_NAME);
+    AUTO(installer_free) Installer self = installer_of(catalog, &self_family);
     Table kept[MAX_OBJECTS];
     for (size_t i = 0; i < MAX_OBJECTS; i++) kept[i] = table_new();
     const bool ok = save_records(&self, kept, error) && drop_objects(&self, error) &&
@@ -180,6 +232,5 @@ bool install_self(Catalog *catalog, Error *error) {
                     record_family(catalog, &self_family, &(Arguments){0}, NULL, 0, error) &&
                     restore_guests(&self, error);
     for (size_t i = 0; i < MAX_OBJECTS; i++) table_free(&kept[i]);
-    table_free(&self.guests);
     return ok;
 }

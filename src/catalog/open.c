@@ -51,9 +51,12 @@ static int wait_for_lock(void *state, int tries) {
     return 1;
 }
 
-static int is_interrupted(void *state) {
+/* SQLite stops the statement if this is not 0. */
+static int on_progress(void *state) {
+    const Catalog *catalog = state;
+    if (catalog->tick) catalog->tick(catalog->tick_state);
     Error interrupted;
-    return !context_continue(((Catalog *)state)->context, &interrupted);
+    return !context_continue(catalog->context, &interrupted);
 }
 
 static bool connect(Catalog *catalog, int flags, Error *error) {
@@ -68,7 +71,7 @@ static bool connect(Catalog *catalog, int flags, Error *error) {
     buffer_free(&name);
     if (!ok) return false;
     sqlite3_busy_handler(catalog->db, wait_for_lock, catalog);
-    sqlite3_progress_handler(catalog->db, 20000, is_interrupted, catalog);
+    sqlite3_progress_handler(catalog->db, STEPS_PER_TICK, on_progress, catalog);
     /* Else WHERE "typo" > 5 compares a string, and is silently true. */
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);

@@ -14,7 +14,7 @@ bool check_name_is_users(const char *name, Error *error) {
     return true;
 }
 
-static bool is_users(const char *name) {
+bool is_users_name(const char *name) {
     Error reserved;
     return check_name_is_users(name, &reserved);
 }
@@ -32,7 +32,7 @@ static bool may_change(Permit *permit, const char *schema, const char *name, Err
         return FAIL(error, "%.80s comes from --attach, which is read-only",
                     temporary ? name : schema);
     /* Only users' tables have AUTOINCREMENT, whose counters sqlite_sequence holds. */
-    if (!is_users(name) && !same_name(name, "sqlite_sequence"))
+    if (!is_users_name(name) && !same_name(name, "sqlite_sequence"))
         return FAIL(error,
                     "%.80s belongs to %s, and is read-only; keep changes in a table of your own",
                     name, starts_with_any_case(name, "sqlite_") ? "SQLite" : "ludex");
@@ -59,7 +59,8 @@ static bool may_change_rows(Permit *permit, const char *schema, const char *tabl
         (permit->defines && starts_with(table, "sqlite_")))
         return true;
     if (may_change(permit, schema, table, error)) return true;
-    if (!is_users(table) || sqlite3_db_readonly(permit->catalog->db, schema) != 1) return false;
+    if (!is_users_name(table) || sqlite3_db_readonly(permit->catalog->db, schema) != 1)
+        return false;
     if (!permit->refused) permit->refusal = *error;
     permit->lacks_write = permit->changes = true;
     return true;
@@ -89,8 +90,8 @@ static void remember(Buffer *kept, const char *schema, const char *name) {
 static bool may_do(Permit *permit, int action, const char *first, const char *second,
                    const char *schema, Error *error) {
     switch (action) {
+    case SQLITE_READ: permit->reads = true; /* fall through */
     case SQLITE_SELECT:
-    case SQLITE_READ:
     case SQLITE_FUNCTION:
     case SQLITE_RECURSIVE:
     case SQLITE_SAVEPOINT: return true;

@@ -2,6 +2,8 @@
 
 #include "ludex/base/memory.h"
 #include "ludex/base/thread.h"
+#include "ludex/catalog/install.h"
+#include "ludex/rows/relay.h"
 
 #include <libgen.h>
 #include <math.h>
@@ -32,12 +34,13 @@ static double memory_allowed(void) {
     return bytes;
 }
 
-/* The program itself, a stack for each thread and SQLite's cache; and then the generator's own
- * memory or, once that is freed, what sorting an index takes. */
+/* The program itself, a stack for each thread, SQLite's cache and the rows that wait to be stored;
+ * and what sorting an index takes, while the next generator has its own memory. */
 static double memory_needed(int threads, double bytes, double generator) {
     const double program = 28e6, cache = fmin(bytes, 36e6); /* see sql/internal/begin_writing.sql */
+    const double waiting = threads > 1 ? fmin(bytes, STORING_BACKLOG * RELAY_BATCH_BYTES) : 0;
     const double sorting = fmin(bytes, cache * fmin(threads, 3));
-    return program + (double)THREAD_STACK * (threads + 1) + cache + fmax(generator, sorting);
+    return program + (double)THREAD_STACK * (threads + 2) + cache + waiting + generator + sorting;
 }
 
 /* glibc sets 64 MB of addresses aside for each thread, and `ulimit -v` counts them though unused.

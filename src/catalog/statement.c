@@ -13,8 +13,7 @@ typedef struct {
     sqlite3_stmt *statement;
     Column *columns;
     Cell *cells;
-    bool ended, failed;
-    Error error;
+    bool ended;
 } Statement;
 
 const char *internal_sql(const char *name) { return embedded_sql("sql/internal", name); }
@@ -81,7 +80,7 @@ static const Cell *next_row(Cursor *cursor) {
     const int code = sqlite3_step(self->statement);
     if (code != SQLITE_ROW) {
         self->ended = true;
-        self->failed = code != SQLITE_DONE && !fail_in_sqlite(self->catalog, &self->error);
+        cursor->failed = code != SQLITE_DONE && !fail_in_sqlite(self->catalog, &cursor->error);
         return NULL;
     }
     /* The connection belongs to one thread, so a column's value may be read in place. */
@@ -90,15 +89,12 @@ static const Cell *next_row(Cursor *cursor) {
     return self->cells;
 }
 
-static bool close_statement(Cursor *cursor, Error *error) {
+static void free_statement(Cursor *cursor) {
     Statement *self = (Statement *)cursor;
-    const bool ok = !self->failed;
-    if (!ok) *error = self->error;
     sqlite3_finalize(self->statement);
     free(self->columns);
     free(self->cells);
     free(self);
-    return ok;
 }
 
 static CellType declared_type(const char *declared) {
@@ -132,9 +128,10 @@ Cursor *statement_cursor(Catalog *catalog, sqlite3_stmt *statement, Error *error
     self->statement = statement;
     self->columns = columns_of(statement, width, error);
     self->cells = allocate(width, sizeof(Cell), error);
-    self->cursor = (Cursor){next_row, close_statement, self->columns, width};
+    self->cursor = (Cursor){
+        .next = next_row, .free = free_statement, .columns = self->columns, .width = width};
     if (self->columns && self->cells) return &self->cursor;
-    close_statement(&self->cursor, error);
+    free_statement(&self->cursor);
     return NULL;
 }
 

@@ -33,25 +33,53 @@ static Cursor *read_view(Audit *audit, const char *view, const char *columns, Er
     return cursor;
 }
 
-static bool check_digest(Verification *self, const char *recorded, Error *error) {
-    Check check = {.name = "the rows have the digest that was stored with them"};
-    Cursor *tables = noting_damage(
-        self,
-        catalog_select(self->catalog,
-                       "SELECT name FROM catalog_object_rows WHERE family = ?1 AND kind = 'table'",
-                       VALUES(cell_text(self->audit.family)), error));
-    uint64_t digest = 0;
-    bool ok = true;
-    for (const Cell *table; ok && (table = cursor_next(tables));) {
-        const char *name = as_text(table[0]);
-        Cursor *rows = noting_damage(self, catalog_select_stored(self->catalog, name, error));
-        ok = digest_cursor(rows, name, &digest, &check.items, error);
+/* No table is STRICT, since SQLite before 3.37 could not open the file then. */
+static void check_types(const char *table, const Cursor *rows, const Cell *row, Check *types) {
+    for (size_t i = 0; i < rows->width; i++) {
+        const Column *column = &rows->columns[i];
+        if (column->type == CELL_NULL || row[i].type == CELL_NULL) continue;
+        CHECK(types, row[i].type == column->type, "%s.%s has a value that is %s, not %s", table,
+              column->name, cell_type_name(row[i].type), cell_type_name(column->type));
     }
-    if (!same_text(digest_text(digest).text, recorded))
-        check_fail(&check,
+}
+
+/* What one pass over a family's tables finds. */
+typedef struct {
+    uint64_t digest;
+    int64_t rows;
+    Check types;
+} Reading;
+
+static bool read_table(Verification *self, const char *table, Reading *reading, Error *error) {
+    AUTO(cursor_release)
+    Cursor *rows = noting_damage(self, catalog_select_stored(self->catalog, table, error));
+    const uint64_t seed = digest_seed(table);
+    for (const Cell *row; (row = cursor_next(rows)); reading->rows++) {
+        reading->digest += digest_row(seed, row, rows->width);
+        check_types(table, rows, row, &reading->types);
+    }
+    return cursor_check(rows, error);
+}
+
+/* The catalog's own tables have no digest, so for them `recorded` is NULL. */
+static bool check_tables(Verification *self, const char *recorded, Error *error) {
+    static const char sql[] =
+        "SELECT name FROM catalog_object_rows WHERE family = ?1 AND kind = 'table'";
+    AUTO(cursor_release)
+    Cursor *tables = noting_damage(
+        self, catalog_select(self->catalog, sql, VALUES(cell_text(self->audit.family)), error));
+    Reading reading = {.types.name = "every value has the type of its column"};
+    for (const Cell *table; (table = cursor_next(tables));)
+        if (!read_table(self, as_text(table[0]), &reading, error)) return false;
+    if (!cursor_check(tables, error)) return false;
+    Check digest = {.name = "the rows have the digest that was stored with them",
+                    .items = reading.rows};
+    if (recorded && !same_text(digest_text(reading.digest).text, recorded))
+        check_fail(&digest,
                    "a row was changed, added or deleted; 'ludex generate %s --like %s' restores it",
                    self->audit.family, self->catalog->path);
-    return cursor_finish(tables, ok, error) && audit_report(&self->audit, &check, error);
+    if (recorded && !audit_report(&self->audit, &digest, error)) return false;
+    return audit_report(&self->audit, &reading.types, error);
 }
 
 static bool check_seal(Verification *self, const char *recorded, Error *error) {
@@ -90,7 +118,8 @@ static bool check_records(Verification *self, const Family *family, int64_t vers
     Audit *audit = &self->audit;
     if (version > family->version) return true;
     bool ok = verify_foreign_keys(self->catalog, audit, error);
-    if (ok && version == family->version)
+    /* Families have recorded their links and counts since their second version. */
+    if (ok && (version >= 2 || family == &self_family))
         ok = verify_links(self->catalog, audit, family->links, error) &&
              (family == &self_family || verify_counts(self->catalog, audit, error));
     if (!ok) noting_damage(self, NULL);
@@ -112,9 +141,9 @@ static bool check_recorded(Verification *self, const Family *family, Error *erro
     }
     const Cell *row = record.cells;
     ok = ok && check_seal(self, as_text(row[SEAL]), error);
-    if (ok && family != &self_family)
-        ok = check_digest(self, as_text(row[DIGEST]), error) &&
-             run_verifier(self, family, row, error);
+    const bool is_self = family == &self_family;
+    ok = ok && check_tables(self, is_self ? NULL : as_text(row[DIGEST]), error);
+    ok = ok && (is_self || run_verifier(self, family, row, error));
     ok = ok && check_records(self, family, as_integer(row[VERSION]), error);
     table_free(&record);
     return ok;

@@ -143,8 +143,9 @@ static bool export_many(Call *call, const char *target, Error *error) {
     const bool all = option_given(arguments, &all_option);
     const Option *for_one = first_given(arguments, OPTIONS(&count_option, &into_option));
     if (all && !for_one)
-        for_one = first_given(
-            arguments, OPTIONS(&where_option, &rank_by_option, &order_by_option, &columns_option));
+        for_one =
+            first_given(arguments, OPTIONS(&where_option, &rank_by_option, &within_option,
+                                           &top_rank_option, &order_by_option, &columns_option));
     if (for_one)
         return FAIL(error, "--%s is for one view, so it does not go with %s", for_one->name,
                     all ? "--all" : "several");

@@ -86,7 +86,7 @@ bool destination_open(Destination *destination, const char *path, Error *error) 
     const bool streams = format != FORMAT_TABLE && format != FORMAT_XLSX;
     if (destination->rows && streams && destination->output->never_waits &&
         destination->catalog->context->threads > 1)
-        destination->rows = relay_open(destination->rows, error);
+        destination->rows = relay_open(destination->catalog->context, destination->rows, error);
     destination->as_they_come = destination->rows;
     if (destination->rows && destination->result && !path) {
         const bool watched = format == FORMAT_TABLE && destination->output->terminal_width > 0;

@@ -10,8 +10,9 @@
 
 static bool plan_cubes(const Arguments *arguments, Plan *plan, Error *error) {
     const uint64_t sizes = option_list(arguments, &sizes_option);
-    const bool has_five = sizes >> 5 & 1; /* by far the most numerous size */
-    plan->bytes = has_five ? 110e6 : 25e6;
+    static const double bytes_by_size[] = {[3] = 1e6, [4] = 36e6, [5] = 177e6, [6] = 4e6};
+    for (size_t size = 0; size < COUNT_OF(bytes_by_size); size++)
+        if (sizes >> size & 1) plan->bytes += bytes_by_size[size];
     buffer_add_text(&plan->completeness,
                     "Every colouring in up to six colours, and every assembly of ");
     for (uint64_t left = sizes; left; left &= left - 1) {
@@ -112,7 +113,7 @@ const Family cube_family = {
                   "of turning all the cubes together keep a solution, so one solution counts as 8.",
     .checked_against = "The graph formula against rotations tried and counted; the classes against "
                        "Burnside's lemma and the number of multisets of cubes.",
-    .version = 2,
+    .version = 3,
     .options = OPTIONS(&sizes_option),
     .mentions = (const Mention[]){{"cube_", "cube_colorings", "label"},
                                   {"rot_", "cube_rotations", "label"},

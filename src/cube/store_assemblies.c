@@ -5,7 +5,6 @@
 #include "ludex/base/memory.h"
 #include "ludex/cube/graph.h"
 #include "ludex/cube/palette.h"
-#include "ludex/cube/store_colorings.h"
 
 typedef struct {
     Pick pick, mirror, pairs_class;
@@ -78,13 +77,18 @@ static bool store_repaintings(Census *census, Pick puzzle, Error *error) {
     return true;
 }
 
-/* Of the assembly that was stored last. */
 static bool store_members(Census *census, Pick pick, Error *error) {
-    bool ok = true;
-    for (int i = 0; ok && i < census->palette->size; i++)
-        ok = SINK_ROW(census->members, error, cell_integer(census->assemblies->rows),
-                      cell_integer(i + 1), coloring_code(census->palette->cubes[pick.cubes[i]]));
-    return ok;
+    const int size = census->palette->size;
+    const Cell assembly = label_cell(census, 0, pick);
+    Buffer *cube = &census->texts[1];
+    for (int i = 0; i < size; i++) {
+        cube->length = 0;
+        cube_label(census->palette->cubes[pick.cubes[i]], cube);
+        if (!SINK_ROW(census->members, error, cell_integer(size), assembly, cell_integer(i + 1),
+                      cell_buffer(cube)))
+            return false;
+    }
+    return true;
 }
 
 static bool store_class(Census *census, const Class *class, Error *error) {

@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-Cell coloring_code(Cube cube) {
+/* The key of a cube's row: its six colours as the digits of a number. */
+static Cell coloring_code(Cube cube) {
     int code = 0;
     for (int face = 0; face < FACES; face++) code = 10 * code + cube.color[face];
     return cell_integer(code);

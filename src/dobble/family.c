@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 static bool plan_decks(const Arguments *arguments, Plan *plan, Error *error) {
-    enum { BYTES_PER_SLOT = 30 };
+    enum { BYTES_PER_SLOT = 42 };
     const int last = (int)option_integer(arguments, &max_order_option);
     for (int order = 2; order <= last; order++)
         if (prime_under(order)) plan->bytes += plane_size(order) * (order + 7.0) * BYTES_PER_SLOT;
@@ -29,6 +29,13 @@ typedef struct {
 } Tables;
 
 /* `field` is NULL for a plane that has no vectors. */
+static Cell vector_cell(Tables *tables, const FiniteField *field, int symbol) {
+    if (!field) return cell_null();
+    tables->other_text.length = 0;
+    buffer_add_list(&tables->other_text, symbol_vector(field->order, symbol).at, 3);
+    return cell_buffer(&tables->other_text);
+}
+
 static bool store_card(Tables *tables, const Deck *deck, int card, const FiniteField *field,
                        Error *error) {
     const Cell id = cell_integer(tables->decks->rows), label = cell_text(tables->label),
@@ -45,15 +52,17 @@ static bool store_card(Tables *tables, const Deck *deck, int card, const FiniteF
         }
         buffer_add_char(algebra, ']');
     }
-    bool ok = SINK_ROW(tables->cards, error, id, label, number, cell_buffer(text),
-                       field ? cell_buffer(algebra) : cell_null());
-    for (int i = 0; ok && i < deck->per_card; i++)
-        ok = SINK_ROW(tables->slots, error, id, number, cell_integer(deck_card(deck, card)[i] + 1));
+    if (!SINK_ROW(tables->cards, error, id, label, number, cell_buffer(text),
+                  field ? cell_buffer(algebra) : cell_null()))
+        return false;
+    for (int i = 0; i < deck->per_card; i++) {
+        const int symbol = deck_card(deck, card)[i];
+        if (!SINK_ROW(tables->slots, error, id, number, cell_integer(symbol + 1),
+                      vector_cell(tables, field, symbol)))
+            return false;
+    }
     /* A plane has as many symbols as cards, so the symbol with this number is stored here too. */
-    algebra->length = 0;
-    if (field) buffer_add_list(algebra, symbol_vector(field->order, card).at, 3);
-    return ok &&
-           SINK_ROW(tables->symbols, error, id, number, field ? cell_buffer(algebra) : cell_null());
+    return SINK_ROW(tables->symbols, error, id, number, vector_cell(tables, field, card));
 }
 
 static bool store_deck(Tables *tables, const Deck *deck, const char *plane,
@@ -196,7 +205,7 @@ const Family dobble_family = {
     .checked_against =
         "Every pair of cards; each symbol's vector against its card's basis, by "
         "long multiplication; the orders by Fermat's theorem on sums of two squares.",
-    .version = 2,
+    .version = 3,
     .options = OPTIONS(&max_order_option),
     .mentions = (const Mention[]){{"deck_", "dobble_decks", "label"}, {0}},
     .links = links,

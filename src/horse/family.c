@@ -13,7 +13,7 @@
 #include "ludex/horse/verify.h"
 
 static bool plan_boards(const Arguments *arguments, Plan *plan, Error *error) {
-    enum { BYTES_PER_ROW = 280, SORTING_BYTES = 96 };
+    enum { BYTES_PER_ROW = 320, SORTING_BYTES = 96 };
     const Sweeps sweeps = sweeps_chosen(arguments);
     const size_t boards = sweep_size(sweeps.max_steps);
     plan->bytes = (double)boards * sweeps.count * BYTES_PER_ROW;
@@ -33,15 +33,26 @@ static bool plan_boards(const Arguments *arguments, Plan *plan, Error *error) {
     return buffer_check(&plan->completeness, error);
 }
 
-static bool store_board(const Rules *rules, const RatedBoard *rated, Cell unscratched,
-                        Buffer *label, Sink *rows, Error *error) {
+/* An id is a label with the rules after it: board_03_06_08_11_14_17_k4_cards. */
+static void add_rules(const Rules *rules, Buffer *label) {
+    buffer_add_text(label, "_k");
+    buffer_add_integer(label, rules->scratches);
+    if (rules->scratch_by == SCRATCH_BY_CARDS) buffer_add_text(label, "_cards");
+}
+
+static bool store_board(const Rules *rules, const RatedBoard *rated, Cell unscratched, Buffer *id,
+                        Sink *rows, Error *error) {
     int half[HALF];
     for (int i = 0; i < HALF; i++) half[i] = rated->steps[i];
     const Board board = board_from_half(&rules->dice, half);
-    label->length = 0;
-    board_label(&rules->dice, &board, label);
-    Cell row[3 + 2 * HALF + 2 * MEASURE_COUNT + 4], *at = row;
-    *at++ = cell_buffer(label);
+    id->length = 0;
+    board_label(&rules->dice, &board, id);
+    const size_t label_length = id->length;
+    add_rules(rules, id);
+
+    Cell row[4 + 2 * HALF + 2 * MEASURE_COUNT + 4], *at = row;
+    *at++ = cell_buffer(id);
+    *at++ = cell_span((Span){buffer_text(id), label_length});
     *at++ = cell_integer(rules->scratches);
     *at++ = cell_text(scratch_by_name(rules->scratch_by));
     for (int i = 0; i < HALF; i++) *at++ = cell_integer(half[i]);
@@ -52,7 +63,7 @@ static bool store_board(const Rules *rules, const RatedBoard *rated, Cell unscra
     *at++ = cell_real(rated->expected_rolls);
     *at++ = cell_integer(rated->on_frontier);
     *at = unscratched;
-    return buffer_check(label, error) && sink_row(rows, row, COUNT_OF(row), error);
+    return buffer_check(id, error) && sink_row(rows, row, COUNT_OF(row), error);
 }
 
 /* `unscratched` is the place of the first board with no scratches, or 0 if there is none to refer
@@ -200,6 +211,13 @@ static const Link links[] = {
     {0},
 };
 
+static const StoredOrder stored_orders[] = {
+    {"horse_boards", "horse_board_rows", "scratches, scratch_by DESC, label"},
+    {"horse_lanes", "horse_board_rows", "scratches, scratch_by DESC, label, horse"},
+    {"horse_comparison", "horse_board_rows", "scratch_by DESC, label"},
+    {0},
+};
+
 /* Why no sweep has the board, or NULL. */
 static const char *why_not_swept(const Dice *dice, const Board *board) {
     if (dice->count != 2 || dice->sides != 6)
@@ -213,7 +231,6 @@ static const char *why_not_swept(const Dice *dice, const Board *board) {
     return NULL;
 }
 
-/* An id is a label with the rules after it: board_03_06_08_11_14_17_k4_cards. */
 static bool read_label(const char *text, LabelFacts *facts, Error *error) {
     Entry entry;
     if (!entry_parse(&(Arguments){0}, text, &entry, error)) return false;
@@ -221,7 +238,7 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
     const bool is_id = strstr(text, "_k") != NULL;
     const bool by_cards = rules->scratch_by == SCRATCH_BY_CARDS;
     board_label(&rules->dice, &entry.board, &facts->label);
-    if (is_id) buffer_printf(&facts->label, "_k%d%s", rules->scratches, by_cards ? "_cards" : "");
+    if (is_id) add_rules(rules, &facts->label);
     buffer_printf(&facts->command, "horse rate %s", buffer_text(&facts->label));
     facts->reason = why_not_swept(&rules->dice, &entry.board);
     if (facts->reason) return true;
@@ -251,13 +268,14 @@ const Family horse_family = {
         "Every board integrated again by another rule, and exact fractions for the top of each "
         "ranking and a sample, to 1e-13; every board's measures, ranks and place on the frontier "
         "worked out again; the sets of scratches by inclusion and exclusion.",
-    .version = 2,
+    .version = 3,
     .options = OPTIONS(&sweep_steps_option, &sweeps_option, &sweep_rules_option),
     .mentions = (const Mention[]){{"board_", "horse_boards", "label"},
                                   {"board_", "horse_boards", "id"},
                                   {0}},
     .links = links,
     .gaps = (const Gap[]){{"horse_comparison", "--scratches with both 0 and 4"}, {0}},
+    .stored_orders = stored_orders,
     .starts = starts,
     .emblem = "draw board 4,6,8,10,12,13",
     .tools = horse_tools,

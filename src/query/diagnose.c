@@ -44,8 +44,10 @@ static bool name_after(const char *message, const char *start, char name[NEAREST
 }
 
 static size_t error_offset(const Catalog *catalog, size_t start) {
+#if SQLITE_VERSION_NUMBER >= 3038000
     const int offset = sqlite3_error_offset(catalog->db);
     if (offset >= 0) return start + (size_t)offset;
+#endif
     return starts_with(sqlite3_errmsg(catalog->db), "incomplete input") ? SIZE_MAX - 1 : SIZE_MAX;
 }
 
@@ -66,7 +68,7 @@ bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, size_t start, Error
     } else if (same_name(error->message, "no such column: rank") &&
                strstr(buffer_text(&sql->text), "ludex_order")) {
         return FAIL(error, "--rank-by adds rank last, so --where and expressions cannot use it; "
-                           "--limit keeps the first rows");
+                           "--top keeps the best ranks, and --limit the first rows");
     } else if (name_after(error->message, "no such column: ", name)) {
         Nearest nearest = nearest_to(span_of(name));
         offer_columns(catalog, buffer_text(&sql->text) + start, &nearest);

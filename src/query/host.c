@@ -28,8 +28,11 @@ static int add_functions(Catalog *catalog) {
 }
 
 Catalog catalog_with_functions(Context *context, const char *path, double patience) {
-    return (Catalog){
-        .context = context, .path = path, .patience = patience, .equip = add_functions};
+    return (Catalog){.context = context,
+                     .path = path,
+                     .patience = patience,
+                     .equip = add_functions,
+                     .slow_seconds = 2};
 }
 
 static bool look_up(ToolCall *tool_call, const char *label, const char *column, Buffer *out,

@@ -1,9 +1,15 @@
 #include "ludex/query/query.h"
 
+#include "ludex/base/number_format.h"
 #include "ludex/base/number_parse.h"
+#include "ludex/catalog/families.h"
+#include "ludex/catalog/permit.h"
 #include "ludex/catalog/suggest.h"
+#include "ludex/query/diagnose.h"
 #include "ludex/rows/table.h"
 #include "ludex/rows/trim.h"
+
+#include <stdio.h>
 
 const Option where_option = {
     .name = "where",
@@ -20,6 +26,20 @@ const Option rank_by_option = {
     .help = "sort by this, least first or 'EXPR desc', and add a column rank; ties share a rank",
 };
 
+const Option within_option = {
+    .name = "within",
+    .kind = OPTION_TEXT,
+    .value = "COLUMNS",
+    .help = "with --rank-by, rank apart each group of rows that agree in these",
+};
+const Option top_rank_option = {
+    .name = "top",
+    .kind = OPTION_INTEGER,
+    .value = "N",
+    .least = 1,
+    .most = INT64_MAX,
+    .help = "with --rank-by, keep the rows of rank N or better; ties may make them more than N",
+};
 const Option order_by_option = {
     .name = "order-by",
     .kind = OPTION_TEXT,
@@ -45,14 +65,66 @@ const Option limit_option = {
 
 const Option count_option = {.name = "count", .help = "give the number of rows instead"};
 
-void user_sql_add_source(UserSql *sql, const Catalog *catalog, const char *view,
-                         const Arguments *arguments) {
-    buffer_add_text(&sql->text, " FROM ");
-    sql_add_source(catalog, &sql->text, view);
-    const char *where = NULL;
-    for (size_t nth = 0; (where = option_nth(arguments, &where_option, nth)); nth++)
-        user_sql_add_expression(sql, nth == 0 ? " WHERE (" : " AND (", "--where", where, ")");
+/* NULL unless the view, which may be that of an attached catalog, has its order from its table. */
+static const StoredOrder *stored_order_of(const char *view) {
+    const char *dot = strchr(view, '.');
+    for (size_t i = 0; families[i]; i++)
+        for (const StoredOrder *order = families[i]->stored_orders; order && order->view; order++)
+            if (same_name(order->view, dot ? dot + 1 : view)) return order;
+    return NULL;
 }
+
+/* Such an index is in an order of its own, and SQLite may read the view through it. */
+static bool has_users_index(Catalog *catalog, const char *view, const StoredOrder *stored) {
+    AUTO(buffer_free) Buffer schema = {0};
+    buffer_add(&schema, view, strlen(view) - strlen(stored->view));
+    buffer_add_text(&schema, "sqlite_master");
+    Error unreadable; /* the query itself will then say so */
+    AUTO(cursor_release)
+    Cursor *indexes =
+        catalog_select_named(catalog, "SELECT tbl_name, name FROM ", buffer_text(&schema),
+                             " WHERE type = 'index'", &unreadable);
+    for (const Cell *index; (index = cursor_next(indexes));)
+        if (same_name(as_text(index[0]), stored->table) && is_users_name(as_text(index[1])))
+            return true;
+    return false;
+}
+
+/* Only for an OR or an IN may SQLite fetch rows in pieces, and so out of their stored order. Taking
+ * such a word in quotes for one does no harm. */
+static bool may_fetch_in_pieces(const char *condition) {
+    for (Span rest = span_of(condition), word; span_next_name(&rest, &word);)
+        if (span_is_one_of(word, "or in")) return true;
+    return false;
+}
+
+void user_sql_add_source(UserSql *sql, Catalog *catalog, const char *view,
+                         const Arguments *arguments) {
+    const StoredOrder *stored = stored_order_of(view);
+    const bool sorts = stored && has_users_index(catalog, view, stored);
+    buffer_add_text(&sql->text, sorts ? " FROM (SELECT * FROM " : " FROM ");
+    sql_add_source(catalog, &sql->text, view);
+    if (sorts) buffer_printf(&sql->text, " ORDER BY %s) AS %s", stored->order, stored->view);
+    const char *where = NULL;
+    for (size_t nth = 0; (where = option_nth(arguments, &where_option, nth)); nth++) {
+        buffer_add_text(&sql->text, nth == 0 ? " WHERE " : " AND ");
+        /* A plus keeps SQLite from using an index for the condition. */
+        if (stored && may_fetch_in_pieces(where)) buffer_add_char(&sql->text, '+');
+        user_sql_add_expression(sql, "(", "--where", where, ")");
+    }
+}
+
+/* One query on its way to being SQL. */
+typedef struct {
+    Catalog *catalog;
+    const char *view;
+    const Arguments *arguments;
+    RowRange part;
+    const Cursor *shape; /* has the view's columns */
+    UserSql sql;
+} Query;
+
+static void query_free(Query *query) { user_sql_free(&query->sql); }
 
 /* Up to the first comma that is outside quotes and brackets. */
 static Span first_item(const char *text) {
@@ -104,21 +176,18 @@ static bool add_item(UserSql *sql, const Cursor *shape, Span item, bool *any, Er
     return true;
 }
 
-/* After a rank, each follows a comma. */
-static bool add_columns(Catalog *catalog, const char *view, const char *items, bool ranked,
-                        UserSql *sql, Error *error) {
-    Cursor *shape = catalog_select_named(catalog, "SELECT * FROM ", view, "", error);
-    if (!shape) return false;
-    bool ok = true, any = ranked;
-    for (Span item; ok && *items; items += item.length + (items[item.length] == ',')) {
+/* Before a ranking they follow the view's own columns, so each follows a comma. */
+static bool add_columns(Query *query, bool ranked, Error *error) {
+    bool any = ranked;
+    const char *items = option_text(query->arguments, &columns_option);
+    for (Span item; *items; items += item.length + (items[item.length] == ',')) {
         item = first_item(items);
         const Span text = span_trim(item);
+        if (text.length == 0 || add_item(&query->sql, query->shape, text, &any, error)) continue;
         /* The rank is there already, unless the view has a column of that name too. */
-        ok = text.length == 0 || add_item(sql, shape, text, &any, error) ||
-             (ranked && span_is(text, "rank"));
+        if (!ranked || !span_is(text, "rank")) return FAIL_AT(error, "--columns");
     }
-    ok = ok && (any || FAIL(error, "it names no column"));
-    return cursor_finish(shape, ok, error) || FAIL_AT(error, "--columns");
+    return any || FAIL(error, "--columns: it names no column");
 }
 
 /* Takes the last word off a text if it is one of these. */
@@ -128,21 +197,6 @@ static bool take_last(Span *text, const char *words) {
     if (start == 0 || !span_is_one_of(span_after(*text, start), words)) return false;
     *text = span_trim((Span){text->start, start});
     return true;
-}
-
-/* The expression that --columns gives this name with AS; or else the text itself. */
-static Span expression_named(Span name, const char *items) {
-    for (Span item; items && *items; items += item.length + (items[item.length] == ',')) {
-        item = first_item(items);
-        Span text = span_trim(item);
-        const bool named = text.length > name.length &&
-                           edit_distance(span_after(text, text.length - name.length), name) == 0;
-        text.length -= named ? name.length : 0;
-        const bool apart = named && is_space(text.start[text.length - 1]);
-        text = span_trim(text);
-        if (apart && take_last(&text, "as")) return text;
-    }
-    return name;
 }
 
 /* One key of --rank-by: "l2 desc" is the value l2, and the direction desc. */
@@ -162,31 +216,81 @@ static Key key_of(Span text) {
     return key;
 }
 
-/* Adds each key to the SELECT as a column of its own, and how to sort by those to `order`. */
-static bool add_keys(UserSql *sql, const Arguments *arguments, Buffer *order, Error *error) {
-    const char *keys = option_text(arguments, &rank_by_option),
-               *columns = option_text(arguments, &columns_option);
-    for (int number = 1;; number++) {
-        const Span text = first_item(keys);
-        const Key key = key_of(text);
-        int64_t constant = 0;
-        const bool quoted = key.value.length > 1 && key.value.start[0] == '\'' &&
-                            memchr(key.value.start + 1, '\'', key.value.length - 1) ==
-                                key.value.start + key.value.length - 1;
-        if (quoted || integer_parse(key.value.start, key.value.length, &constant))
-            return FAIL(error,
-                        "--rank-by: %.*s is the same for every row; name a column, without quotes",
-                        SPAN_SHOWN(key.value));
-        buffer_add_text(&sql->text, ", (");
-        user_sql_add(sql, "--rank-by", expression_named(key.value, columns));
-        buffer_printf(&sql->text, "\n) AS ludex_key_%d", number);
-        buffer_separate(order, ", ");
+/* The rows to rank have the view's columns and then those of --columns, so that a key can use the
+ * names of both. SQLite says what those names are. */
+typedef struct {
+    Cursor *bare,
+        *nested;         /* their SELECT alone, and as a subquery, which renames any that repeat */
+    const Column *shown; /* the names that the user asked for */
+    const Column *inner; /* and the names of the same in the subquery */
+    size_t count;
+} RankedColumns;
+
+static void ranked_columns_free(RankedColumns *columns) {
+    cursor_release(&columns->bare);
+    cursor_release(&columns->nested);
+}
+
+/* As in ORDER BY, a key that is just a name means the column shown under that name. */
+static void add_key_value(UserSql *sql, const char *flag, Span value,
+                          const RankedColumns *columns) {
+    const bool quoted = value.length > 2 && value.start[0] == '"';
+    const Span name = quoted ? (Span){value.start + 1, value.length - 2} : value;
+    size_t shown = 0;
+    Error no_name;
+    if (columns_find(columns->shown, columns->count, name, &shown, &no_name))
+        sql_add_name(&sql->text, columns->inner[shown].name);
+    else user_sql_add(sql, flag, value);
+}
+
+/* Lists of the keys' columns, for a window and for ORDER BY. */
+typedef struct {
+    Buffer groups, ranking; /* PARTITION BY the first, ORDER BY the second */
+    Buffer order;           /* by group, and then by rank */
+    int count;
+} Keys;
+
+static void keys_free(Keys *keys) {
+    buffer_free(&keys->groups);
+    buffer_free(&keys->ranking);
+    buffer_free(&keys->order);
+}
+
+static bool is_constant(Span value) {
+    int64_t number = 0;
+    if (integer_parse(value.start, value.length, &number)) return true;
+    if (value.length < 2 || value.start[0] != '\'') return false;
+    return memchr(value.start + 1, '\'', value.length - 1) == value.start + value.length - 1;
+}
+
+/* Adds each key of --within or --rank-by to the SELECT, as a column of its own. */
+static bool add_keys(Query *query, const Option *option, const RankedColumns *columns, Keys *keys,
+                     Error *error) {
+    const bool groups = option == &within_option;
+    const char *flag = groups ? "--within" : "--rank-by";
+    for (const char *rest = option_text(query->arguments, option); rest;) {
+        const Span item = first_item(rest);
+        rest = rest[item.length] == ',' ? rest + item.length + 1 : NULL;
+        const Key key = key_of(item);
+        if (is_constant(key.value))
+            return FAIL(error, "%s: %.*s is the same for every row; name a column, without quotes",
+                        flag, SPAN_SHOWN(key.value));
+        buffer_add_text(&query->sql.text, ", (");
+        add_key_value(&query->sql, flag, key.value, columns);
+        buffer_printf(&query->sql.text, "\n) AS ludex_key_%d", ++keys->count);
+
         /* SQL sorts NULL first, but a row with no value has not won. */
-        buffer_printf(order, "ludex_key_%d%.*s%s", number, SPAN_SHOWN(key.direction),
-                      key.places_nulls ? "" : " NULLS LAST");
-        keys += text.length;
-        if (*keys++ != ',') return buffer_check(order, error);
+        const char *nulls = groups || key.places_nulls ? "" : " NULLS LAST";
+        char name[NUMBER_SIZE], sorted[128];
+        snprintf(name, sizeof name, "ludex_key_%d", keys->count);
+        snprintf(sorted, sizeof sorted, "%s%.*s%s", name, SPAN_SHOWN(key.direction), nulls);
+        buffer_separate(&keys->order, ", ");
+        buffer_add_text(&keys->order, sorted);
+        Buffer *list = groups ? &keys->groups : &keys->ranking;
+        buffer_separate(list, ", ");
+        buffer_add_text(list, groups ? name : sorted);
     }
+    return true;
 }
 
 /* How many rows there are up to the end of the part, within any --limit; -1 for no end. */
@@ -207,63 +311,115 @@ static void add_limit(UserSql *sql, const Arguments *arguments, RowRange part) {
     else if (end >= 0) buffer_printf(&sql->text, " LIMIT %lld", (long long)end);
 }
 
-/* A row's rank depends only on the rows before it. So unless --order-by asks for others, the first
- * rows are picked before the ranking, which SQLite would otherwise do for all. */
-static bool add_ranked(Catalog *catalog, const char *view, const Arguments *arguments,
-                       RowRange part, UserSql *sql, Error *error) {
-    Buffer order = {0};
-    buffer_add_text(&sql->text, "rank() OVER ludex_order AS rank");
-    const char *columns = option_text(arguments, &columns_option);
-    bool ok = add_columns(catalog, view, columns ? columns : "*", true, sql, error);
-    buffer_add_text(&sql->text, " FROM (SELECT *");
-    /* So that --where can use the names that --columns gives. */
-    const bool renames = columns && (strstr(columns, " AS ") || strstr(columns, " as ")) &&
-                         option_given(arguments, &where_option);
-    ok = ok && (!renames || add_columns(catalog, view, columns, true, sql, error));
-    ok = ok && add_keys(sql, arguments, &order, error);
-    user_sql_add_source(sql, catalog, view, arguments);
-    const bool may_see_other_rows = columns && strchr(columns, '('); /* as avg(l2) OVER () does */
-    if (end_of(arguments, part) >= 0 && !option_given(arguments, &order_by_option) &&
-        !may_see_other_rows) {
-        buffer_printf(&sql->text, " ORDER BY %s", buffer_text(&order));
-        add_limit(sql, arguments, (RowRange){0, part.first + part.count});
-    }
-    buffer_add_text(&sql->text, ") AS ");
-    sql_add_name(&sql->text, view);
-    buffer_printf(&sql->text, " WINDOW ludex_order AS (ORDER BY %s)", buffer_text(&order));
-    buffer_free(&order);
-    return ok;
+/* Adds the SELECT of the rows to rank, up to its FROM. */
+static bool add_all_columns(Query *query, Error *error) {
+    buffer_add_text(&query->sql.text, "SELECT *");
+    return !option_given(query->arguments, &columns_option) || add_columns(query, true, error);
 }
 
-static bool build_select(Catalog *catalog, const char *view, const Arguments *arguments,
-                         RowRange part, UserSql *sql, Error *error) {
-    const bool ranked = option_given(arguments, &rank_by_option);
-    const char *order_by = option_text(arguments, &order_by_option);
-    const char *columns = option_text(arguments, &columns_option);
-    buffer_add_text(&sql->text, "SELECT ");
-    if (ranked) {
-        if (!add_ranked(catalog, view, arguments, part, sql, error)) return false;
-    } else {
-        if (!columns) buffer_add_char(&sql->text, '*');
-        else if (!add_columns(catalog, view, columns, false, sql, error)) return false;
-        user_sql_add_source(sql, catalog, view, arguments);
+static bool name_columns(const Query *query, RankedColumns *columns, Error *error) {
+    AUTO(query_free) Query probe = *query;
+    probe.sql = (UserSql){0};
+    if (!add_all_columns(&probe, error)) return false;
+    user_sql_add_source(&probe.sql, query->catalog, query->view, &(Arguments){0});
+    columns->bare = catalog_select(query->catalog, buffer_text(&probe.sql.text), NO_VALUES, error);
+    if (!columns->bare) return user_sql_diagnose(query->catalog, &probe.sql, 0, error);
+
+    AUTO(buffer_free) Buffer nested = {0};
+    buffer_printf(&nested, "SELECT * FROM (%s)", buffer_text(&probe.sql.text));
+    columns->nested = catalog_select(query->catalog, buffer_text(&nested), NO_VALUES, error);
+    if (!columns->nested) return false;
+
+    const size_t first = option_given(query->arguments, &columns_option) ? query->shape->width : 0;
+    columns->shown = columns->bare->columns + first;
+    columns->inner = columns->nested->columns + first;
+    columns->count = columns->bare->width - first;
+    return true;
+}
+
+/* Adds a subquery with all the columns and the keys. A row's rank depends only on the rows before
+ * it, so where just the first are wanted they are picked here, and SQLite ranks no others. */
+static bool add_rows_to_rank(Query *query, const RankedColumns *columns, Keys *keys, Error *error) {
+    UserSql *sql = &query->sql;
+    const Arguments *arguments = query->arguments;
+    buffer_add_text(&sql->text, "(SELECT *");
+    if (!add_keys(query, &within_option, columns, keys, error)) return false;
+    if (!add_keys(query, &rank_by_option, columns, keys, error)) return false;
+    buffer_add_text(&sql->text, " FROM (");
+    if (!add_all_columns(query, error)) return false;
+    user_sql_add_source(sql, query->catalog, query->view, arguments);
+    buffer_add_text(&sql->text, ") AS ");
+    sql_add_name(&sql->text, query->view);
+    const bool wants_first = end_of(arguments, query->part) >= 0 &&
+                             !first_given(arguments, OPTIONS(&order_by_option, &top_rank_option));
+    if (wants_first) {
+        buffer_printf(&sql->text, " ORDER BY %s", buffer_text(&keys->order));
+        add_limit(sql, arguments, (RowRange){0, query->part.first + query->part.count});
     }
+    buffer_add_text(&sql->text, ") AS ");
+    sql_add_name(&sql->text, query->view);
+    return buffer_check(&keys->order, error);
+}
+
+static bool add_ranked(Query *query, Error *error) {
+    UserSql *sql = &query->sql;
+    AUTO(ranked_columns_free) RankedColumns columns = {0};
+    if (!name_columns(query, &columns, error)) return false;
+    buffer_add_text(&sql->text, "SELECT rank() OVER ludex_order AS rank");
+    for (size_t i = 0; i < columns.count; i++) {
+        buffer_add_text(&sql->text, ", ");
+        sql_add_name(&sql->text, columns.inner[i].name);
+        buffer_add_text(&sql->text, " AS ");
+        sql_add_name(&sql->text, columns.shown[i].name);
+    }
+    buffer_add_text(&sql->text, " FROM ");
+    AUTO(keys_free) Keys keys = {0};
+    if (!add_rows_to_rank(query, &columns, &keys, error)) return false;
+    buffer_printf(&sql->text, " WINDOW ludex_order AS (%s%s ORDER BY %s)",
+                  keys.groups.length > 0 ? "PARTITION BY " : "", buffer_text(&keys.groups),
+                  buffer_text(&keys.ranking));
+    if (!option_given(query->arguments, &order_by_option))
+        buffer_printf(&sql->text, " ORDER BY %s", buffer_text(&keys.order));
+    return buffer_check(&keys.groups, error) && buffer_check(&keys.ranking, error);
+}
+
+static bool add_unranked(Query *query, Error *error) {
+    const Option *stray = first_given(query->arguments, OPTIONS(&within_option, &top_rank_option));
+    if (stray) return FAIL(error, "--%s goes with --rank-by, which says what is best", stray->name);
+    buffer_add_text(&query->sql.text, "SELECT ");
+    if (!option_given(query->arguments, &columns_option)) buffer_add_char(&query->sql.text, '*');
+    else if (!add_columns(query, false, error)) return false;
+    user_sql_add_source(&query->sql, query->catalog, query->view, query->arguments);
+    return true;
+}
+
+static bool add_select(Query *query, Error *error) {
+    UserSql *sql = &query->sql;
+    const Arguments *arguments = query->arguments;
+    const int64_t top = option_integer(arguments, &top_rank_option);
+    if (top > 0) buffer_add_text(&sql->text, "SELECT * FROM (");
+    const bool ranked = option_given(arguments, &rank_by_option);
+    if (!(ranked ? add_ranked(query, error) : add_unranked(query, error))) return false;
+    const char *order_by = option_text(arguments, &order_by_option);
     if (order_by) user_sql_add_expression(sql, " ORDER BY ", "--order-by", order_by, "");
-    else if (ranked) buffer_add_text(&sql->text, " ORDER BY 1");
-    add_limit(sql, arguments, part);
+    if (top > 0) buffer_printf(&sql->text, ") WHERE rank <= %lld", (long long)top);
+    add_limit(sql, arguments, query->part);
     return true;
 }
 
 static bool run_select(Catalog *catalog, const char *view, const Arguments *arguments,
                        RowRange part, bool count, Sink *rows, Error *error) {
-    UserSql sql = {0};
-    if (count) buffer_add_text(&sql.text, "SELECT count(*) AS count FROM (");
-    bool ok = catalog_require(catalog, view, error) &&
-              build_select(catalog, view, arguments, part, &sql, error);
-    if (count) buffer_add_text(&sql.text, ")" UNORDERED);
-    ok = ok && catalog_sql(catalog, &sql, arguments, rows, error);
-    user_sql_free(&sql);
-    return ok;
+    if (!catalog_require(catalog, view, error)) return false;
+    AUTO(cursor_release)
+    Cursor *shape = catalog_select_named(catalog, "SELECT * FROM ", view, "", error);
+    if (!shape) return false;
+    AUTO(query_free)
+    Query query = {
+        .catalog = catalog, .view = view, .arguments = arguments, .part = part, .shape = shape};
+    if (count) buffer_add_text(&query.sql.text, "SELECT count(*) AS count FROM (");
+    if (!add_select(&query, error)) return false;
+    if (count) buffer_add_text(&query.sql.text, ")" UNORDERED);
+    return catalog_sql(catalog, &query.sql, arguments, rows, error);
 }
 
 static const RowRange every_row = {.count = -1};

@@ -5,6 +5,7 @@
 #include "ludex/query/diagnose.h"
 #include "ludex/query/gaps.h"
 #include "ludex/query/parameters.h"
+#include "ludex/query/rescan.h"
 
 const char *sql_skip_blanks(const char *at) {
     for (;;) {
@@ -89,6 +90,8 @@ static bool execute(Step *step, Sink *rows, Error *error) {
         !gaps_tell(script->catalog, &step->gaps, error))
         return false;
     const bool reads = sqlite3_stmt_readonly(step->statement);
+    AUTO(rescan_end) RescanWatch rescans = {0};
+    if (step->permit.reads) rescan_watch(&rescans, script->catalog, step->statement);
     Cursor *cursor = statement_cursor(script->catalog, step->statement, error);
     step->statement = NULL;
     const bool gives = cursor && cursor->width > 0 && (last || script->giving == GIVE_EACH);

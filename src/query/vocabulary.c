@@ -7,12 +7,10 @@
 
 bool vocabulary_open(Catalog *catalog, Error *error) {
     if (catalog_open(catalog, ACCESS_READ, error)) return true;
-    bool ok = catalog_open(catalog, ACCESS_SCRATCH, error);
-    for (size_t i = 0; ok && families[i]; i++) {
-        const Family bare = {.name = families[i]->name};
-        ok = install_family(catalog, &bare, &(Arguments){0}, NULL, error);
-    }
-    return ok;
+    if (!catalog_open(catalog, ACCESS_SCRATCH, error)) return false;
+    for (size_t i = 0; families[i]; i++)
+        if (!install_without_rows(catalog, families[i], error)) return false;
+    return true;
 }
 
 Cursor *vocabulary_views(Catalog *catalog, bool only_the_users, Error *error) {

@@ -2,16 +2,20 @@
 
 #include "ludex/base/memory.h"
 #include "ludex/base/thread.h"
-#include "ludex/rows/table.h"
 
-enum { BATCHES = 8, BATCH_BYTES = 1 << 18 };
-
-/* Batch number n is batches[n % BATCHES]. The first thread fills number `sent`. */
+/* Rows for one sink, or else a step to take. */
 typedef struct {
-    Sink sink;
-    Sink *next;
-    Table batches[BATCHES];
-    size_t bytes; /* in the batch being filled */
+    Sink *sink;
+    Buffer cells;
+    Buffer texts; /* the bytes of those cells, one after another */
+    bool (*step)(void *state, Error *error);
+    void *state;
+} Batch;
+
+struct Relay {
+    Context *context;
+    Batch *batches; /* number n is at n % depth */
+    size_t depth;
     pthread_t thread;
     bool started;
 
@@ -20,17 +24,30 @@ typedef struct {
     size_t sent, done;
     bool stopping, failed;
     Error error;
-} Relay;
+};
 
-static bool pass_batch(Relay *relay, Table *batch, Error *error) {
-    bool ok = true;
-    for (size_t row = 0; ok && row < batch->height; row++)
-        ok = sink_row(relay->next, table_row(batch, row), batch->sink.width, error);
-    table_clear(batch);
-    return ok;
+typedef struct {
+    Sink sink;
+    Relay *relay;
+    Batch filling;
+} Inlet;
+
+static bool do_batch(Batch *batch, Error *error) {
+    if (batch->step) return batch->step(batch->state, error);
+    Cell *cells = (Cell *)(void *)batch->cells.bytes;
+    const size_t count = batch->cells.length / sizeof(Cell), width = batch->sink->width;
+    const char *text = buffer_text(&batch->texts);
+    for (size_t i = 0; i < count; i++) {
+        if (!cell_has_bytes(cells[i])) continue;
+        cells[i].text.start = text;
+        text += cells[i].text.length;
+    }
+    for (size_t i = 0; i < count; i += width)
+        if (!sink_row(batch->sink, cells + i, width, error)) return false;
+    return true;
 }
 
-static void *pass_batches(void *state) {
+static void *do_batches(void *state) {
     Relay *relay = state;
     pthread_mutex_lock(&relay->lock);
     while (!relay->stopping && !relay->failed) {
@@ -38,9 +55,9 @@ static void *pass_batches(void *state) {
             pthread_cond_wait(&relay->changed, &relay->lock);
             continue;
         }
-        Table *batch = &relay->batches[relay->done % BATCHES];
+        Batch *batch = &relay->batches[relay->done % relay->depth];
         pthread_mutex_unlock(&relay->lock);
-        const bool ok = pass_batch(relay, batch, &relay->error);
+        const bool ok = do_batch(batch, &relay->error);
         pthread_mutex_lock(&relay->lock);
         relay->failed = !ok;
         relay->done++;
@@ -50,68 +67,144 @@ static void *pass_batches(void *state) {
     return NULL;
 }
 
-/* Hands over the batch, and waits until no more than `backlog` are left to pass on. */
-static bool send_batch(Relay *relay, size_t backlog, Error *error) {
-    relay->bytes = 0;
-    if (!relay->started) return pass_batch(relay, &relay->batches[0], error);
+/* Waits until no more than `backlog` batches are left to do. */
+static bool wait_for(Relay *relay, size_t backlog, Error *error) {
+    for (bool behind = true; behind;) {
+        if (!context_continue(relay->context, error)) return false;
+        pthread_mutex_lock(&relay->lock);
+        behind = !relay->failed && relay->sent - relay->done > backlog;
+        if (behind) thread_wait_briefly(&relay->changed, &relay->lock);
+        const bool failed = relay->failed;
+        pthread_mutex_unlock(&relay->lock);
+        if (failed) *error = relay->error;
+        if (failed) return false;
+    }
+    return true;
+}
+
+/* Takes the batch, and leaves in it the memory of one that is done. With no second thread, this
+ * one does the work. */
+static bool hand_over(Relay *relay, Batch *batch, Error *error) {
+    if (!relay->started) return do_batch(batch, error);
+    if (!wait_for(relay, relay->depth - 1, error)) return false;
+    Batch *slot = &relay->batches[relay->sent % relay->depth];
+    const Batch spent = *slot;
+    *slot = *batch;
+    batch->cells = spent.cells;
+    batch->texts = spent.texts;
     pthread_mutex_lock(&relay->lock);
     relay->sent++;
     pthread_cond_signal(&relay->changed);
-    while (!relay->failed && relay->sent - relay->done > backlog)
-        pthread_cond_wait(&relay->changed, &relay->lock);
-    const bool ok = !relay->failed;
-    if (!ok) *error = relay->error;
     pthread_mutex_unlock(&relay->lock);
-    return ok;
+    return true;
 }
 
-static bool begin_batches(Sink *sink, const Column *columns, Error *error) {
-    Relay *relay = (Relay *)sink;
-    for (size_t i = 0; i < BATCHES; i++)
-        if (!sink_begin(&relay->batches[i].sink, columns, sink->width, error)) return false;
-    return sink_begin(relay->next, columns, sink->width, error);
+static void start_thread(Relay *relay) {
+    if (!relay->started && relay->context->threads > 1)
+        relay->started = thread_start(&relay->thread, do_batches, relay);
 }
 
-static bool hold_row(Sink *sink, const Cell *cells, Error *error) {
-    Relay *relay = (Relay *)sink;
-    if (!sink_row(&relay->batches[relay->sent % BATCHES].sink, cells, sink->width, error))
-        return false;
-    for (size_t i = 0; i < sink->width; i++)
-        relay->bytes += sizeof(Cell) + (cell_has_bytes(cells[i]) ? cells[i].text.length : 0);
-    if (relay->bytes < BATCH_BYTES) return true;
-    /* A few rows are not worth a thread, and if none can be had this one does the work. */
-    if (!relay->started) relay->started = thread_start(&relay->thread, pass_batches, relay);
-    return send_batch(relay, BATCHES - 1, error);
+static void batch_free(Batch *batch) {
+    buffer_free(&batch->cells);
+    buffer_free(&batch->texts);
 }
 
-static bool end_relay(Sink *sink, Error *error) {
-    Relay *relay = (Relay *)sink;
-    return send_batch(relay, 0, error) && sink_end(relay->next, error);
+Relay *relay_new(Context *context, size_t depth, Error *error) {
+    Relay *relay = allocate(1, sizeof(Relay), error);
+    if (!relay) return NULL;
+    *relay = (Relay){.context = context,
+                     .batches = allocate(depth, sizeof(Batch), error),
+                     .depth = depth,
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .changed = PTHREAD_COND_INITIALIZER};
+    if (relay->batches) return relay;
+    free(relay);
+    return NULL;
 }
 
-static void free_relay(Sink *sink) {
-    Relay *relay = (Relay *)sink;
+bool relay_call(Relay *relay, bool (*step)(void *state, Error *error), void *state, Error *error) {
+    AUTO(batch_free) Batch batch = {.step = step, .state = state};
+    start_thread(relay);
+    return hand_over(relay, &batch, error);
+}
+
+bool relay_wait(Relay *relay, Error *error) { return wait_for(relay, 0, error); }
+
+void relay_free(Relay *relay) {
+    if (!relay) return;
     pthread_mutex_lock(&relay->lock);
     relay->stopping = true;
     pthread_cond_signal(&relay->changed);
     pthread_mutex_unlock(&relay->lock);
     if (relay->started) pthread_join(relay->thread, NULL);
-    for (size_t i = 0; i < BATCHES; i++) table_free(&relay->batches[i]);
-    sink_free(relay->next);
+    for (size_t i = 0; i < relay->depth; i++) batch_free(&relay->batches[i]);
+    free(relay->batches);
     free(relay);
 }
 
-Sink *relay_open(Sink *next, Error *error) {
-    Relay *relay = allocate(1, sizeof(Relay), error);
-    if (!relay) {
+static bool begin_next(Sink *sink, const Column *columns, Error *error) {
+    return sink_begin(((Inlet *)sink)->filling.sink, columns, sink->width, error);
+}
+
+static bool send_rows(Sink *sink, Error *error) {
+    Inlet *inlet = (Inlet *)sink;
+    Batch *batch = &inlet->filling;
+    if (!buffer_check(&batch->cells, error) || !buffer_check(&batch->texts, error)) return false;
+    if (!hand_over(inlet->relay, batch, error)) return false;
+    batch->cells.length = batch->texts.length = 0;
+    return true;
+}
+
+static bool hold_row(Sink *sink, const Cell *cells, Error *error) {
+    Inlet *inlet = (Inlet *)sink;
+    Batch *batch = &inlet->filling;
+    buffer_add(&batch->cells, cells, sink->width * sizeof(Cell));
+    for (size_t i = 0; i < sink->width; i++)
+        if (cell_has_bytes(cells[i]))
+            buffer_add(&batch->texts, cells[i].text.start, cells[i].text.length);
+    if (batch->cells.length + batch->texts.length < RELAY_BATCH_BYTES) return true;
+    start_thread(inlet->relay); /* only now, since a few rows are not worth a thread */
+    return send_rows(sink, error);
+}
+
+static void free_inlet(Sink *sink) {
+    batch_free(&((Inlet *)sink)->filling);
+    free(sink);
+}
+
+Sink *relay_inlet(Relay *relay, Sink *next, Error *error) {
+    Inlet *inlet = allocate(1, sizeof(Inlet), error);
+    if (!inlet) return NULL;
+    *inlet = (Inlet){
+        .sink = {.begin = begin_next, .row = hold_row, .end = send_rows, .free = free_inlet},
+        .relay = relay,
+        .filling.sink = next};
+    return &inlet->sink;
+}
+
+static bool end_all(Sink *sink, Error *error) {
+    const Inlet *inlet = (Inlet *)sink;
+    return send_rows(sink, error) && relay_wait(inlet->relay, error) &&
+           sink_end(inlet->filling.sink, error);
+}
+
+static void free_all(Sink *sink) {
+    const Inlet *inlet = (Inlet *)sink;
+    relay_free(inlet->relay);
+    sink_free(inlet->filling.sink);
+    free_inlet(sink);
+}
+
+Sink *relay_open(Context *context, Sink *next, Error *error) {
+    enum { DEPTH = 8 };
+    Relay *relay = relay_new(context, DEPTH, error);
+    Sink *inlet = relay ? relay_inlet(relay, next, error) : NULL;
+    if (!inlet) {
+        relay_free(relay);
         sink_free(next);
         return NULL;
     }
-    *relay = (Relay){
-        .sink = {.begin = begin_batches, .row = hold_row, .end = end_relay, .free = free_relay},
-        .next = next,
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .changed = PTHREAD_COND_INITIALIZER};
-    for (size_t i = 0; i < BATCHES; i++) relay->batches[i] = table_new();
-    return &relay->sink;
+    inlet->end = end_all;
+    inlet->free = free_all;
+    return inlet;
 }

@@ -139,7 +139,7 @@ static void put_other_field(Model *form, const AddressField *field) {
         put_text(control, "value", field->value);
         put_flag(control, "lines", has_lines);
         put_flag(form, "typed", true);
-    } else if (is_one_of(field->name, "rank-by order-by limit")) {
+    } else if (is_one_of(field->name, "rank-by within top order-by limit")) {
         put_text(form, field->name, field->value);
         put_flag(form, "ordered", true);
     } else if (same_text(field->name, "columns")) {

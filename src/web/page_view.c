@@ -114,7 +114,7 @@ static bool put_plot(Request *request, const Model *census, const Arguments *arg
          setting < arguments->settings + arguments->setting_count; setting++)
         if (option_find(plot_picture.usage.options, span_of(setting->option->name)))
             address_add(&address, setting->option->name, setting->text);
-    if (option_given(arguments, &limit_option))
+    if (first_given(arguments, OPTIONS(&limit_option, &top_rank_option)))
         context_note(&request->context,
                      "the plot has every row that passes the filter, whatever the limit");
     const bool ok = put_figure(plot, request, &address, error);
@@ -128,7 +128,7 @@ static bool count_rows(Listing *listing, const Model *passing, Error *error) {
     listing->total = listing->first + shown;
     if (shown > 0 && shown < PAGE_ROWS) return true;
     /* An expression may gather rows, as count(*) does, and --where may use its name. */
-    if (!passing || option_given(arguments, &columns_option))
+    if (!passing || first_given(arguments, OPTIONS(&columns_option, &top_rank_option)))
         return catalog_query_count(&listing->request->catalog, listing->title, arguments,
                                    &listing->total, error);
     listing->total = json_integer_value(json_object_get(passing, "total"));

@@ -1,13 +1,20 @@
 #include "ludex/web/request.h"
 
+#include "ludex/base/temporary.h"
 #include "ludex/catalog/open.h"
 #include "ludex/query/host.h"
+
+#include <glib.h>
 
 /* A tool and its picture often say the same. */
 static void keep_note(Context *context, const char *sentence) {
     Model *model = ((Request *)context)->model;
     if (model_find(json_object_get(model, "notes"), "text", sentence)) return;
     put_text(put_item(model, "notes"), "text", sentence);
+    /* In case the worker is stopped before it can show them. */
+    char *path = g_build_filename(temporary_folder(), NOTES_FILE, NULL);
+    json_dump_file(json_object_get(model, "notes"), path, 0);
+    g_free(path);
 }
 
 void request_init(Request *request, const Site *site, Address address) {
@@ -22,6 +29,7 @@ void request_init(Request *request, const Site *site, Address address) {
     /* The time limit is what ends a wait for the lock. */
     request->catalog =
         catalog_with_functions(&request->context, site->catalog_path, 2 * site->seconds);
+    request->catalog.slow_seconds = MIN(request->catalog.slow_seconds, site->seconds / 2);
     request->labels.catalog = &request->catalog;
 }
 

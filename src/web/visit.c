@@ -57,12 +57,20 @@ static enum MHD_Result respond(const Visit *visit, unsigned status, struct MHD_R
     return result;
 }
 
+/* What the worker had noted when it was stopped may say why it was slow. */
+static void put_last_notes(Model *model, const Worker *worker) {
+    char *path = g_build_filename(worker->folder, NOTES_FILE, NULL);
+    json_object_set_new(model, "notes", json_load_file(path, 0, NULL));
+    g_free(path);
+}
+
 /* The page of limits, under the reason. */
 static enum MHD_Result refuse(const Visit *visit, HttpStatus status, const Error *reason) {
     Model *model = model_new();
     Buffer page = {0};
     put_text(model, "title", "Limits");
     put_text(model, "error", reason->message);
+    if (visit->worker.folder) put_last_notes(model, &visit->worker);
     put_limits(model, visit->site);
     template_fill("limits", model, &page);
     struct MHD_Response *response =

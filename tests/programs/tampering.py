@@ -4,7 +4,7 @@ import random
 import sqlite3
 
 JUNK = {"INTEGER": [-1, 2 ** 63 - 1], "REAL": [1e300, -5.0], "TEXT": ["junk", "[99999,0]", " "],
-        "ANY": [b"\0", 1e300]}
+        "": [b"\0", 1e300]}
 
 
 def connect(path):

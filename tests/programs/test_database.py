@@ -5,27 +5,33 @@ import json
 import lzma
 import math
 import sqlite3
+import subprocess
 import sys
 from fractions import Fraction
 from pathlib import Path
 
+import joins
+from children import spawn
+from serving import Server
 from support import DATA, ROOT, SMALL, USUAL, Case, catalog, sanitizer
 
 sys.path.append(str(ROOT / "bench"))
-import joins  # noqa: E402
+import questions  # noqa: E402
 
 
 class Schema(Case):
     options = SMALL
 
-    def test_every_table_is_strict_and_has_a_key_and_no_view_needs_a_rowid(self):
+    def test_every_table_has_a_key_and_nothing_that_an_old_sqlite_refuses(self):
         tables = self.sql("SELECT name, strict FROM pragma_table_list "
                           "WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
         self.assertGreater(len(tables), 20)
         for table, strict in tables:
             key = self.sql("SELECT name FROM pragma_table_info(?) WHERE pk", table)
             unique = self.sql('SELECT 1 FROM pragma_index_list(?) WHERE "unique"', table)
-            self.assertTrue(strict and key and (key != [("place",)] or unique), table)
+            self.assertTrue(key and (key != [("place",)] or unique), table)
+            generated = self.sql("SELECT name FROM pragma_table_xinfo(?) WHERE hidden", table)
+            self.assertFalse(strict or generated, table)
         by_rowid = "SELECT name FROM sqlite_master WHERE type = 'view' AND sql LIKE '%rowid%'"
         self.assertEqual(self.sql(by_rowid), [])
         self.assertEqual(self.sql("PRAGMA foreign_key_check"), [])
@@ -37,7 +43,7 @@ class Schema(Case):
             self.assertGreater(len(keys), 25)
             for ours, theirs in keys:
                 found, = db.execute(joins.Join(ours, theirs, "IN").sql()).fetchone()
-                rows, = db.execute(f"SELECT count(*) FROM {ours.view}, (SELECT 1)").fetchone()
+                rows, = db.execute(f"SELECT count(*) FROM {ours.view}").fetchone()
                 self.assertGreaterEqual(found, 1 if ours.view in partial | {"catalog_views"} else rows, ours)
 
     def test_describe_and_show_follow_the_links(self):
@@ -66,7 +72,7 @@ class Joins(Case):
         self.ludex("generate --max-steps 7 --max-order 13 --sizes 4 --puzzles 20")
         rows = dict(self.values("list --columns view,rows"))
         # A view that is part of another may be read through the whole of that.
-        rows.update(cube_puzzles=rows["cube_assemblies"], horse_frontier=rows["horse_boards"])
+        rows.update(cube_puzzles=rows["cube_assemblies"])
         with contextlib.closing(sqlite3.connect("ludex.db")) as db:
             every = list(joins.all_joins(db))
             self.assertGreater(len(every), 400)
@@ -91,6 +97,45 @@ class Joins(Case):
                     ("SELECT * FROM horse_named_boards JOIN horse_lanes USING (label, scratches)", 20)]:
                 self.assertLessEqual(self.steps(db, statement, most), most, statement)
 
+    def test_no_ordinary_question_reads_a_large_view_again_for_each_row(self):
+        with contextlib.closing(sqlite3.connect(catalog())) as db:
+            for question, statement in questions.read("questions.sql").items():
+                self.assertLessEqual(self.steps(db, statement, 40_000), 40_000, question)
+
+
+class SlowQuestions(Case):
+    def first_note(self, statement):
+        process = spawn(["ludex", "sql", "--db", catalog(), statement], text=True,
+                        stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        note = process.stderr.readline()
+        self.assertIsNone(process.poll())
+        process.terminate()
+        self.assertEqual(process.communicate()[1], "")
+        return note
+
+    def test_the_view_that_is_read_again_for_each_row_is_named_while_it_goes_on(self):
+        for view, statement in [
+                ("horse_boards", "SELECT count(*) FROM horse_boards a WHERE l2 < "
+                                 "(SELECT avg(l2) FROM horse_boards b WHERE b.scratches = a.scratches)"),
+                ("cube_assemblies", "SELECT label FROM cube_assemblies a WHERE solutions > (SELECT "
+                                    "avg(solutions) FROM cube_assemblies b WHERE b.size = a.size)"),
+                ("horse_lanes", "SELECT (SELECT l2 FROM horse_boards b WHERE b.id = c.label || '_k4'), "
+                                "(SELECT count(*) FROM horse_lanes WHERE win < l2_k4) "
+                                "FROM horse_comparison c")]:
+            self.assertRegex(self.first_note(statement), f"reads {view} again .*window function.*--within")
+
+    def test_work_that_is_long_for_another_reason_gets_no_such_note(self):
+        self.shell(f"ludex sql --db '{catalog()}' 'SELECT (SELECT l2 FROM horse_boards b WHERE b.label ="
+                   " l.label) FROM horse_lanes l LIMIT 400000' | (sleep 2.2; wc -l)")
+        self.assertEqual(self.notes, "")
+
+    def test_the_page_of_a_request_that_ran_out_of_time_says_the_same(self):
+        with Server(f"--db {catalog()} --time-limit 2") as server:
+            page = server.get("/sql", {"sql": "SELECT count(*) FROM horse_boards a WHERE l2 < (SELECT "
+                                              "avg(l2) FROM horse_boards b WHERE b.steps_7 = a.steps_7)"})
+        self.assertEqual(page.status, 503)
+        self.assertRegex(page.text, "(?s)time limit.*reads horse_boards again for each row")
+
 
 class Ranking(Case):
     options = SMALL
@@ -102,6 +147,49 @@ class Ranking(Case):
                            ("dice_markings", "upper(style) collate nocase")]:
             line = f"query {view} --rank-by '{keys}'"
             self.assertEqual(self.values(f"{line} --limit 40"), self.values(line)[:40], keys)
+
+    def test_within_and_top_give_what_a_window_gives(self):
+        for view, keys, groups, top in [("horse_boards", "l2", "steps_7", 1),
+                                        ("horse_boards", "steps_2 DESC", "scratches DESC, steps_7 % 2", 8),
+                                        ("dice_markings", "imbalance NULLS LAST", "solid, opposite_sum", 2)]:
+            window = f"rank() OVER (PARTITION BY {groups.replace(' DESC', '')} ORDER BY {keys})"
+            expected = self.sql(f"SELECT rank, label FROM (SELECT *, {window} AS rank FROM (SELECT *, "
+                                f"row_number() OVER () AS place FROM {view})) ORDER BY {groups}, rank, place")
+            line = f"query {view} --rank-by '{keys}' --within '{groups}' --columns label"
+            best = [row for row in expected if row[0] <= top]
+            self.assertEqual(self.values(line), expected)
+            self.assertEqual(self.values(f"{line} --limit 30"), expected[:30])
+            self.assertEqual(self.values(f"{line} --top {top}"), best)
+            self.assertEqual(self.values(f"{line} --top {top} --limit 3"), best[:3])
+            self.assertEqual(self.values(f"{line} --top {top} --count"), [(len(best),)])
+            self.assertEqual(self.column("label", f"{line} --top {top} --order-by 'label DESC'"),
+                             sorted((label for _, label in best), reverse=True))
+
+    def test_the_best_board_of_each_length_in_query_export_and_the_page(self):
+        flags = f"horse_boards --db '{catalog()}' --where 'scratches = 4' --rank-by l2 --within steps_7 --top 1"
+        rows = self.rows(f"query {flags}")
+        self.assertEqual([(row["rank"], row["steps_7"]) for row in rows], [(1, n) for n in range(1, 18)])
+        self.assertEqual(rows[12]["label"], "board_04_06_08_10_12_13")
+        self.assertEqual(self.ludex(f"export {flags} -o -"), self.ludex(f"query {flags}"))
+        with Server(f"--db {catalog()}") as server:
+            page = server.get("/view/horse_boards?where=scratches%3D4&rank-by=l2&within=steps_7&top=1")
+        self.assertIn("17 rows", page.text)
+
+    def test_top_alone_keeps_ties_and_neither_flag_goes_without_a_ranking(self):
+        self.assertEqual(self.column("rank", "query dobble_decks --rank-by 'cards desc' --top 2"), [1] * 4)
+        self.refuses("query dobble_decks --top 2", "--top goes with --rank-by")
+        self.refuses("query dobble_decks --within plane", "--within goes with --rank-by")
+        self.refuses("query dobble_decks --rank-by cards --within plain", "--within", "did you mean plane?")
+        self.refuses("query dobble_decks --rank-by cards --within 1", "the same for every row")
+        self.refuses("export --all --top 1", "--top is for one view")
+
+    def test_a_key_may_use_any_name_that_order_by_takes(self):
+        for columns, key in [('label, -cards AS "c2"', "c2"), ("label, -cards AS c2", "c2 + 1"),
+                             ('label, -cards "c 2"', '"c 2"'), ('label, -cards AS "cards"', "cards"),
+                             ("label, -cards AS cards", '"cards"'), ("label, -cards AS cards", "cards + 0")]:
+            line = f"query dobble_decks --columns '{columns}'"
+            self.assertEqual([row[1:] for row in self.values(f"{line} --rank-by '{key}'")],
+                             self.values(f"{line} --order-by '{key}'"), key)
 
 
 class HorseRules(Case):
@@ -171,6 +259,20 @@ class Honesty(Case):
 
 
 class Upgrade(Case):
+    def test_a_catalog_of_1_1_keeps_every_row_and_then_opens_in_any_sqlite(self):
+        Path("ludex.db").write_bytes(lzma.decompress((DATA / "release-1.1.0.db.xz").read_bytes()))
+        strict = "SELECT name FROM pragma_table_list WHERE strict"
+        self.assertGreater(len(self.sql(strict)), 20)
+        views = [view for view, family in self.values("list --columns view,family") if family != "catalog"]
+        # The last bits of a chance depend on the machine that wrote the file.
+        before = [self.ludex(f"query {view} --decimals 8") for view in views]
+        for line in ("verify", "generate cube", "verify", "generate --like was.db", "verify"):
+            Path("was.db").write_bytes(lzma.decompress((DATA / "release-1.1.0.db.xz").read_bytes()))
+            self.ludex(line)
+        self.assertEqual(self.sql(strict), [])
+        for view, rows in zip(views, before):
+            self.assertEqual(self.ludex(f"query {view} --decimals 8"), rows, view)
+
     def test_an_earlier_catalog_says_what_it_lacks_and_like_brings_it_up_to_date(self):
         Path("ludex.db").write_bytes(lzma.decompress((DATA / "format-1.db.xz").read_bytes()))
         self.sql("CREATE INDEX my_slots ON dobble_slot_rows (deck_id, symbol)")

@@ -25,13 +25,18 @@ class Packages(Case):
         self.assertFalse(Path("calls").exists())
 
     def test_too_old_a_sqlite_stops_the_build(self):
-        Path("sqlite3.h").write_text("#define SQLITE_VERSION_NUMBER 3037002\n")
+        Path("sqlite3.h").write_text("#define SQLITE_VERSION_NUMBER 3036000\n")
         self.shell(f"cc -E -I. -I'{ROOT}/include' '{ROOT}/src/catalog/connection.c'", status=1)
-        self.assertIn("ludex needs SQLite 3.38.2 or later", self.notes)
+        self.assertIn("ludex needs SQLite 3.37 or later", self.notes)
 
     def test_setup_installs_only_what_is_missing_before_the_next_goal(self):
         self.shell(f"{self.make} -j4 setup needs-build")
         self.assertRegex(Path("calls").read_text(), r"install .*recommends libgmp-dev\n")
+
+    def test_after_setup_every_core_is_used_unless_told_otherwise(self):
+        told = [self.shell(f"{self.make} -s {flag} MAKE=echo setup test").splitlines()[-1]
+                for flag in ("", "-j1", "-j7")]
+        self.assertEqual(told, [f"-j{os.cpu_count()} test", "test", "test"])
 
 
 class Layers(Case):

@@ -93,6 +93,9 @@ FAULTS = [
     ("DELETE FROM dobble_best_rows WHERE per_card = 7 AND symbols = 62", "has a best deck"),
     ("; ".join(f"DELETE FROM dobble_{name}_rows WHERE deck_id > 7"
                for name in ("slot", "symbol", "card", "deck")), "every plane"),
+    ("UPDATE dobble_order_rows SET reason = x'00' WHERE plane_order = 6", "type of its column"),
+    ("UPDATE horse_board_rows SET rank_kl = 'first' WHERE rowid = 9", "type of its column"),
+    ("UPDATE catalog_column_rows SET position = 1.5 WHERE column_name = 'marks'", "type of its column"),
     ("DELETE FROM cube_named_set_rows", "named sets are all there"),
     ("UPDATE dice_rotation_rows SET cycles = '(0)(1 2 3)' WHERE label = 'rot_d4_0231'", "cycles"),
     ("UPDATE sudoku_puzzle_rows SET grade = 'x_wing', grade_rank = 8 WHERE rowid = 1", "plain grader"),

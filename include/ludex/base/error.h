@@ -10,6 +10,13 @@
 #include <stddef.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+/* Releases a variable on every way out of its block, so that a function can return early:
+ *
+ *     AUTO(buffer_free) Buffer sql = {0};
+ *
+ * `release` gets the variable's address. */
+#define AUTO(release) __attribute__((cleanup(release)))
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 typedef enum {

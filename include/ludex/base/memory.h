@@ -15,4 +15,7 @@ char *copy_text(const char *text, size_t length, Error *error);
  * pointer to it. On failure the array is as it was. */
 bool grow(void *array, size_t *capacity, size_t needed, size_t size, Error *error);
 
+/* For AUTO: takes the address of a pointer, and frees what that points to. */
+void free_pointer(void *pointer);
+
 #endif

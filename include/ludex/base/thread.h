@@ -10,4 +10,7 @@ enum { THREAD_STACK = 8 << 20 };
 
 bool thread_start(pthread_t *thread, void *(*run)(void *state), void *state);
 
+/* Waits for a signal, but so briefly that the caller can notice Ctrl-C and show progress. */
+void thread_wait_briefly(pthread_cond_t *signal, pthread_mutex_t *lock);
+
 #endif

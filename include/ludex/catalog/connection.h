@@ -7,14 +7,14 @@
 #include <sqlite3.h>
 #include <stdint.h>
 
-/* 3.37 cannot store 1.0 in a STRICT table that has a generated column. */
-#if SQLITE_VERSION_NUMBER < 3038002
-#error "ludex needs SQLite 3.38.2 or later"
+#if SQLITE_VERSION_NUMBER < 3037000
+#error "ludex needs SQLite 3.37 or later"
 #endif
 
 enum {
     CATALOG_APPLICATION_ID = 0x4C756478, /* "Ludx" */
     CATALOG_FORMAT = 1,
+    STEPS_PER_TICK = 20000,
 };
 
 typedef enum {
@@ -28,12 +28,13 @@ typedef enum {
 
 typedef struct Catalog Catalog;
 
-/* The caller sets the first four fields, and may open and close it more than once. */
+/* The caller sets the first five fields, and may open and close it more than once. */
 struct Catalog {
     Context *context;
     const char *path;
     double patience;                /* how many seconds to wait for another program's lock */
     int (*equip)(Catalog *catalog); /* adds SQL functions, giving SQLite's code; may be NULL */
+    double slow_seconds; /* after this long, a user's statement may be told why it is slow */
 
     sqlite3 *db;
     Access access;
@@ -46,6 +47,9 @@ struct Catalog {
     Buffer borrowed;       /* the temporary tables that stand for those, each name with a NUL */
     bool foreign_keys_off; /* a user's PRAGMA said so */
     int64_t tool_calls;    /* by the statement that is running */
+
+    void (*tick)(void *state); /* called as that statement's steps go by; may be NULL */
+    void *tick_state;
 };
 
 /* Each returns false: with SQLite's latest error; with how to make a catalog; saying that the file

@@ -19,6 +19,7 @@ typedef struct {
 
     bool refused;
     Error refusal;
+    bool reads;   /* some table or view */
     bool changes; /* it was let change something */
     bool defines; /* what it changes is a schema, and SQLite's own tables with that */
     bool alters;
@@ -31,7 +32,8 @@ typedef struct {
 void permit_begin(Permit *permit);
 void permit_end(Permit *permit);
 
-/* Fails if a name starts as ludex's or SQLite's do. */
+/* False if a name starts as ludex's or SQLite's do; the second then says so. */
+bool is_users_name(const char *name);
 bool check_name_is_users(const char *name, Error *error);
 
 #endif

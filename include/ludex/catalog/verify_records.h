@@ -8,7 +8,6 @@
 
 bool verify_foreign_keys(Catalog *catalog, Audit *audit, Error *error);
 
-/* These two are for a family that this version of ludex stored. */
 bool verify_counts(Catalog *catalog, Audit *audit, Error *error);
 bool verify_links(Catalog *catalog, Audit *audit, const Link *links, Error *error);
 

@@ -7,7 +7,4 @@
 
 bool store_colorings(Store *store, Error *error);
 
-/* The key of a cube's row: its six colours as the digits of a number. */
-Cell coloring_code(Cube cube);
-
 #endif

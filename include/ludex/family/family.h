@@ -40,6 +40,12 @@ typedef struct {
     const char *needs; /* "--sizes with 4 among them" */
 } Gap;
 
+/* A view that has no ORDER BY, since its table and that table's indexes are in its order. */
+typedef struct {
+    const char *view, *table;
+    const char *order; /* as an ORDER BY of the view's columns would say it */
+} StoredOrder;
+
 /* A good question for a newcomer, and the command that answers it. */
 typedef struct {
     const char *question;
@@ -68,10 +74,11 @@ typedef struct {
     const char *checked_against;
     int version; /* rises when the same options give other rows or views */
     OptionList options;
-    const Mention *mentions; /* ends with {0} */
-    const Link *links;       /* likewise, or NULL */
-    const Gap *gaps;         /* likewise */
-    const Start *starts;     /* likewise */
+    const Mention *mentions;          /* ends with {0} */
+    const Link *links;                /* likewise, or NULL */
+    const Gap *gaps;                  /* likewise */
+    const StoredOrder *stored_orders; /* likewise */
+    const Start *starts;              /* likewise */
     const char
         *emblem; /* a `draw` command whose picture stands for the family; it needs no catalog */
     const Tool *const *tools; /* ends with NULL */

@@ -7,15 +7,15 @@
 #include "ludex/query/parameters.h"
 #include "ludex/query/run.h"
 
-extern const Option where_option, rank_by_option, order_by_option, columns_option, limit_option,
-    count_option;
+extern const Option where_option, rank_by_option, within_option, top_rank_option, order_by_option,
+    columns_option, limit_option, count_option;
 
 #define QUERY_OPTIONS                                                                              \
-    &where_option, &rank_by_option, &order_by_option, &columns_option, &limit_option,              \
-        &count_option, &param_option
+    &where_option, &rank_by_option, &within_option, &top_rank_option, &order_by_option,            \
+        &columns_option, &limit_option, &count_option, &param_option
 
-/* Adds FROM the view, WHERE each --where holds. */
-void user_sql_add_source(UserSql *sql, const Catalog *catalog, const char *view,
+/* Adds FROM the view, WHERE each --where holds. The rows keep the view's order. */
+void user_sql_add_source(UserSql *sql, Catalog *catalog, const char *view,
                          const Arguments *arguments);
 
 /* Runs the query that the flags describe on a view or table. */

@@ -94,6 +94,9 @@ bool sink_row(Sink *sink, const Cell *cells, size_t width, Error *error);
 bool sink_end(Sink *sink, Error *error);
 void sink_free(Sink *sink); /* takes NULL too */
 
+/* For AUTO. */
+static inline void sink_release(Sink **sink) { sink_free(*sink); }
+
 #define SINK_ROW(sink, error, ...)                                                                 \
     sink_row((sink), (const Cell[]){__VA_ARGS__}, COUNT_OF(((const Cell[]){__VA_ARGS__})), (error))
 

@@ -6,6 +6,9 @@
 
 enum { LONGEST_ADDRESS = 100000 }; /* in bytes, as it is sent */
 
+/* In its temporary folder a worker keeps its notes so far, as JSON. */
+#define NOTES_FILE "notes.json"
+
 typedef struct {
     const char *catalog_path;
     int threads;

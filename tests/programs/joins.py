@@ -1,8 +1,7 @@
-"""Every way of joining two views that share a key, for the benchmark and for a test of its work."""
+"""Every way of joining two views that share a key, for a test of its work."""
 import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 KINDS = ("JOIN", "LEFT JOIN", "IN", "EXISTS")
 
@@ -58,18 +57,3 @@ def all_joins(db: sqlite3.Connection) -> Iterator[Join]:
             yield from (Join(a, b, kind) for kind in ("IN", "EXISTS"))  # a join has 25 million rows
         else:
             yield from (Join(a, b, kind) for kind in KINDS)
-
-
-def copy_plain(catalog: Path, copy: Path) -> None:
-    """Copies each view as a table, with an index on each key."""
-    db = sqlite3.connect(copy, isolation_level=None)
-    source = sqlite3.connect(catalog)
-    db.execute("ATTACH ? AS source", (str(catalog),))
-    keys = dict.fromkeys(join.inner for join in all_joins(source))
-    for view in dict.fromkeys(key.view for key in keys):
-        db.execute(f"CREATE TABLE main.{view} AS SELECT * FROM source.{view}")
-    for number, key in enumerate(keys):
-        db.execute(f"CREATE INDEX main.key_{number} ON {key.view} ({', '.join(key.columns)})")
-    db.execute("ANALYZE main")
-    db.close()
-    source.close()
