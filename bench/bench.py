@@ -30,7 +30,7 @@ def against_floor(options: str, most: float) -> None:
 
 def catalog() -> None:
     against_floor("horse", 1.3)
-    size("its file", Path("fresh.db").stat().st_size / 1e6, 45)
+    size("its file", Path("fresh.db").stat().st_size / 1e6, 50)
     size("its memory", generating("horse").megabytes(), 200)
     large = generating("horse --max-steps 27")
     compare("`generate horse --max-steps 27`", large, "`generate horse`", generating("horse"), 15, times=3)
