@@ -60,6 +60,14 @@ void nearest_offer(Nearest *nearest, const char *name) {
 }
 
 bool nearest_suggest(const Nearest *nearest, const char *prefix, Error *error) {
+    /* Else the name that was meant would look just like the one that was typed. */
+    for (Span rest = nearest->typed; rest.length > 0;) {
+        const int32_t c = utf8_next(&rest);
+        if (!is_wide_space(c) && !is_zero_width_space(c)) continue;
+        error_append(error, " (it has the %s space U+%04X)",
+                     is_wide_space(c) ? "special" : "invisible", (unsigned)c);
+        break;
+    }
     if (nearest->close) error_append(error, "; did you mean %s%s?", prefix, nearest->name);
     return nearest->close;
 }

@@ -1,6 +1,7 @@
 #include "ludex/base/text.h"
 
 #include <unicase.h>
+#include <unictype.h>
 #include <unistr.h>
 #include <uniwidth.h>
 
@@ -65,6 +66,13 @@ bool span_next_name(Span *rest, Span *name) {
     return name->length > 0;
 }
 
+size_t span_find(Span text, const char *part) {
+    const size_t length = strlen(part);
+    for (size_t at = 0; at + length <= text.length; at++)
+        if (memcmp(text.start + at, part, length) == 0) return at;
+    return text.length;
+}
+
 bool span_next(Span *rest, const char *separators, Span *piece) {
     const char *at = rest->start, *end = at + rest->length;
     while (at < end && *at && strchr(separators, *at)) at++;
@@ -95,6 +103,16 @@ int32_t character_lower(int32_t character) {
 static size_t character_width(int32_t character) {
     const int width = character < 0x300 ? 1 : uc_width((ucs4_t)character, "UTF-8");
     return width < 0 ? 1 : (size_t)width;
+}
+
+bool is_wide_space(int32_t c) { return c > 0x7F && uc_is_property_white_space((ucs4_t)c); }
+
+/* The joiners are not among these, since words of some scripts need them. */
+bool is_zero_width_space(int32_t c) {
+    enum { SOFT_HYPHEN = 0xAD };
+    if (c == NOT_A_CHARACTER) return false;
+    return c == SOFT_HYPHEN || uc_is_property_bidi_control((ucs4_t)c) ||
+           (uc_is_property_zero_width((ucs4_t)c) && !uc_is_property_join_control((ucs4_t)c));
 }
 
 size_t text_width(Span text) {

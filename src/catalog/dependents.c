@@ -1,5 +1,6 @@
 #include "ludex/catalog/dependents.h"
 
+#include "ludex/base/number_format.h"
 #include "ludex/catalog/statement.h"
 
 bool dependents_save(Catalog *catalog, const char *owner, const Schema *schema, Table *kept,
@@ -57,31 +58,76 @@ bool dependents_restore(Catalog *catalog, const Table *kept, const char *table, 
     return buffer_check(lost, error);
 }
 
-bool dependents_find_broken(Catalog *catalog, const char *name, Lexicon *broken, Error *error) {
+static bool add_fault(Lexicon *faults, Buffer *sentence, Error *error) {
+    return buffer_check(sentence, error) && lexicon_add(faults, buffer_span(sentence), error) >= 0;
+}
+
+static bool find_dangling_rows(Catalog *catalog, const char *table, Lexicon *faults, Error *error) {
+    AUTO(cursor_release)
+    Cursor *parents =
+        catalog_select(catalog, internal_sql("dangling_rows"), VALUES(cell_text(table)), error);
+    for (const Cell *parent; (parent = cursor_next(parents));) {
+        const int64_t rows = as_integer(parent[1]);
+        AUTO(buffer_free) Buffer sentence = {0};
+        buffer_printf(&sentence,
+                      "your table %s keeps %s row%s whose foreign key finds nothing in %s now; "
+                      "PRAGMA foreign_key_check lists such rows",
+                      table, with_commas(rows).text, plural(rows), as_text(parent[0]));
+        if (!add_fault(faults, &sentence, error)) return false;
+    }
+    return cursor_check(parents, error);
+}
+
+static bool find_fault(Catalog *catalog, const char *name, bool is_view, Lexicon *faults,
+                       Error *error) {
+    Error cause;
+    const bool works = is_view ? can_prepare(catalog, "SELECT * FROM ", name, "", &cause)
+                               : triggers_fit(catalog, name, &cause);
+    if (works) return is_view || find_dangling_rows(catalog, name, faults, error);
+    AUTO(buffer_free) Buffer sentence = {0};
+    buffer_printf(&sentence,
+                  is_view ? "your view %s cannot be read now: %s"
+                          : "your table %s keeps its rows, but cannot be changed now: %s",
+                  name, cause.message);
+    return add_fault(faults, &sentence, error);
+}
+
+static bool find_faults(Catalog *catalog, const char *name, Lexicon *faults, Error *error) {
+    if (catalog->missing && catalog->access < ACCESS_WRITE) return true;
     /* SQLite looks for the table that a foreign key refers to only while they are enforced. */
     int enforced = 0;
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, -1, &enforced);
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
+    AUTO(cursor_release)
     Cursor *others =
         catalog_select(catalog, internal_sql("users_objects"), VALUES(cell_text(name)), error);
     bool ok = true;
-    for (const Cell *row; ok && (row = cursor_next(others));) {
-        const char *other = as_text(row[0]);
-        const bool is_view = row[1].integer;
-        Error cause;
-        const bool works = is_view ? can_prepare(catalog, "SELECT * FROM ", other, "", &cause)
-                                   : triggers_fit(catalog, other, &cause);
-        if (works) continue;
-        Buffer sentence = {0};
-        buffer_printf(&sentence,
-                      is_view ? "your view %s cannot be read now: %s"
-                              : "your table %s keeps its rows, but cannot be changed now: %s",
-                      other, cause.message);
-        ok = buffer_check(&sentence, error) &&
-             lexicon_add(broken, buffer_span(&sentence), error) >= 0;
-        buffer_free(&sentence);
-    }
-    ok = cursor_finish(others, ok, error);
+    for (const Cell *row; ok && (row = cursor_next(others));)
+        ok = find_fault(catalog, as_text(row[0]), row[1].integer, faults, error);
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, enforced, NULL);
-    return ok;
+    return ok && cursor_check(others, error);
+}
+
+bool breakage_begin(Breakage *breakage, Catalog *catalog, const char *name, Error *error) {
+    if (!find_faults(catalog, name, &breakage->faults, error)) return false;
+    breakage->before = breakage->faults.count;
+    breakage->begun = true;
+    return true;
+}
+
+bool breakage_find(Breakage *breakage, Catalog *catalog, const char *name, Buffer *lost,
+                   Error *error) {
+    if (!find_faults(catalog, name, &breakage->faults, error)) return false;
+    for (int i = breakage->before; i < breakage->faults.count; i++) {
+        const Span fault = lexicon_word(&breakage->faults, i);
+        buffer_add(lost, fault.start, fault.length + 1);
+    }
+    return buffer_check(lost, error);
+}
+
+void breakage_free(Breakage *breakage) { lexicon_free(&breakage->faults); }
+
+void tell_what_was_lost(const Catalog *catalog, const Buffer *lost) {
+    for (size_t at = 0; at < lost->length; at += strlen(lost->bytes + at) + 1)
+        context_note(catalog->context, "%s", lost->bytes + at);
 }

@@ -1,5 +1,6 @@
 #include "ludex/catalog/generate.h"
 
+#include "ludex/catalog/dependents.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/install.h"
 #include "ludex/catalog/open.h"
@@ -89,6 +90,8 @@ static bool write_families(Generation *generation, Error *error) {
     const double start = seconds_now();
     /* This mends the catalog's own tables if they are gone. */
     if (!catalog->missing && !install_self(catalog, error)) return false;
+    AUTO(breakage_free) Breakage breakage = {0};
+    if (!breakage_begin(&breakage, catalog, "", error)) return false;
     AUTO(buffer_free) Buffer names = {0};
     for (size_t i = 0; families[i]; i++) {
         if (!generation->chosen[i]) continue;
@@ -99,7 +102,11 @@ static bool write_families(Generation *generation, Error *error) {
     if (!install_families(catalog, generation->chosen, generation->plans, generation->arguments,
                           error))
         return false;
-    if (!install_self(catalog, error) || !catalog_commit(catalog, error)) return false;
+    AUTO(buffer_free) Buffer lost = {0};
+    if (!install_self(catalog, error)) return false;
+    if (!breakage_find(&breakage, catalog, "", &lost, error)) return false;
+    if (!catalog_commit(catalog, error)) return false;
+    tell_what_was_lost(catalog, &lost);
     if (generation->dropped.length > 0)
         context_note(catalog->context,
                      "this dropped the earlier options of %s; next time --like %s keeps them",

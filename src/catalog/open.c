@@ -84,7 +84,7 @@ static bool connect(Catalog *catalog, int flags, Error *error) {
 static void disconnect(Catalog *catalog) {
     sqlite3_close(catalog->db); /* this rolls back what was not committed */
     catalog->db = NULL;
-    catalog->attached = false;
+    catalog->attached = catalog->users_transaction = false;
     buffer_free(&catalog->borrowed);
 }
 
@@ -182,7 +182,7 @@ bool catalog_open(Catalog *catalog, Access access, Error *error) {
     if (!configured) sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     configured = true;
 
-    if (catalog->held)
+    if (catalog->held || catalog->users_transaction)
         return !catalog->missing || access == ACCESS_READ_IF_THERE ||
                fail_no_catalog(catalog, error);
     if (catalog->db && !can_resume(catalog, access)) disconnect(catalog);
@@ -202,8 +202,12 @@ bool catalog_commit(Catalog *catalog, Error *error) {
     return true;
 }
 
+bool catalog_in_transaction(const Catalog *catalog) {
+    return catalog->db && !sqlite3_get_autocommit(catalog->db);
+}
+
 void catalog_rest(Catalog *catalog) {
-    if (!catalog->db || sqlite3_get_autocommit(catalog->db)) return;
+    if (!catalog_in_transaction(catalog) || catalog->users_transaction) return;
     /* A reader has nothing to keep but its temporary tables. */
     sqlite3_exec(catalog->db, catalog->access >= ACCESS_WRITE ? "ROLLBACK" : "COMMIT", NULL, NULL,
                  NULL);

@@ -93,10 +93,12 @@ static bool may_do(Permit *permit, int action, const char *first, const char *se
     case SQLITE_READ: permit->reads = true; /* fall through */
     case SQLITE_SELECT:
     case SQLITE_FUNCTION:
-    case SQLITE_RECURSIVE:
-    case SQLITE_SAVEPOINT: return true;
+    case SQLITE_RECURSIVE: return true;
+    case SQLITE_SAVEPOINT: permit->controls = true; return true;
     case SQLITE_PRAGMA: return may_use_pragma(permit, first, second, error);
     case SQLITE_TRANSACTION:
+        permit->controls = true;
+        if (permit->real_transactions) return true;
         permit->begins = same_text(first, "BEGIN");
         permit->commits = same_text(first, "COMMIT");
         return permit->begins || permit->commits ||
@@ -105,8 +107,10 @@ static bool may_do(Permit *permit, int action, const char *first, const char *se
     case SQLITE_INSERT:
     case SQLITE_UPDATE:
     case SQLITE_DELETE: return may_change_rows(permit, schema, first, error);
-    case SQLITE_CREATE_VIEW: remember(&permit->new_view, schema, first); /* fall through */
-    case SQLITE_CREATE_TABLE:
+    case SQLITE_CREATE_VIEW:
+        remember(&permit->new_view, schema, first);
+        return may_create(permit, schema, first, NULL, error);
+    case SQLITE_CREATE_TABLE: remember(&permit->defined_table, schema, first); /* fall through */
     case SQLITE_CREATE_VTABLE:
     case SQLITE_CREATE_TEMP_TABLE:
     case SQLITE_CREATE_TEMP_VIEW: return may_create(permit, schema, first, NULL, error);
@@ -117,12 +121,14 @@ static bool may_do(Permit *permit, int action, const char *first, const char *se
     case SQLITE_CREATE_TEMP_TRIGGER: return may_create(permit, schema, first, second, error);
     case SQLITE_ALTER_TABLE:
         permit->defines = permit->alters = true;
+        remember(&permit->defined_table, first, second);
         return may_change(permit, first, second, error);
     case SQLITE_ATTACH:
     case SQLITE_DETACH:
         return FAIL(error, "SQL cannot open other files; --attach NAME=FILE adds one, read-only");
     default: /* DROP, ANALYZE and REINDEX, which all name their object first */
         permit->defines = true;
+        permit->drops |= action != SQLITE_ANALYZE && action != SQLITE_REINDEX;
         if (first && starts_with(first, "sqlite_autoindex_")) first += strlen("sqlite_autoindex_");
         return first && schema ? may_change(permit, schema, first, error)
                                : FAIL(error, "SQL here is read-only");
@@ -137,7 +143,8 @@ static int authorize(void *state, int action, const char *first, const char *sec
     if (uses && permit->observe) permit->observe(permit->state, name ? name : "", view);
     Error refusal;
     if (may_do(permit, action, first, second, schema, &refusal))
-        return action == SQLITE_TRANSACTION ? SQLITE_IGNORE : SQLITE_OK;
+        return action == SQLITE_TRANSACTION && !permit->real_transactions ? SQLITE_IGNORE
+                                                                          : SQLITE_OK;
     if (view) error_place(&refusal, "in the trigger %.80s", view);
     if (!permit->refused) permit->refusal = refusal;
     permit->refused = true;
@@ -151,5 +158,6 @@ void permit_begin(Permit *permit) {
 void permit_end(Permit *permit) {
     sqlite3_set_authorizer(permit->catalog->db, NULL, NULL);
     buffer_free(&permit->new_view);
+    buffer_free(&permit->defined_table);
     buffer_free(&permit->new_trigger_table);
 }

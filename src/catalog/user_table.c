@@ -107,35 +107,22 @@ static bool name_lost_constraints(Catalog *catalog, const char *name, Buffer *lo
     return cursor_close(found, error);
 }
 
-/* Names in `lost` what is broken now, and is not among those that were `broken` before. */
-static bool name_newly_broken(Catalog *catalog, const char *name, Lexicon *broken, Buffer *lost,
-                              Error *error) {
-    const int before = broken->count;
-    if (!dependents_find_broken(catalog, name, broken, error)) return false;
-    for (int i = before; i < broken->count; i++) {
-        buffer_add_text(lost, lexicon_word(broken, i).start);
-        buffer_add_char(lost, '\0');
-    }
-    return buffer_check(lost, error);
-}
-
 /* `lost` gets a sentence and a NUL for each thing that the earlier table had, and this one lacks.
  */
 static bool replace_table(Catalog *catalog, const char *name, Delivery *delivery, int64_t *rows,
                           Buffer *lost, Error *error) {
     Table dependents = table_new();
-    Lexicon broken = {0};
+    AUTO(breakage_free) Breakage breakage = {0};
     Error unfit; /* a trigger that only another program can run is kept untried */
     bool ok = dependents_save(catalog, name, NULL, &dependents, error) &&
-              dependents_find_broken(catalog, name, &broken, error) &&
+              breakage_begin(&breakage, catalog, name, error) &&
               name_lost_constraints(catalog, name, lost, error);
     const bool try_triggers = ok && dependents.height > 0 && triggers_fit(catalog, name, &unfit);
     ok = ok && catalog_run_named(catalog, "DROP TABLE IF EXISTS main.", name, "", error) &&
          create_table(catalog, name, false, delivery, error) &&
          fill_table(catalog, name, delivery, rows, error) &&
          dependents_restore(catalog, &dependents, name, try_triggers, lost, error) &&
-         name_newly_broken(catalog, name, &broken, lost, error);
-    lexicon_free(&broken);
+         breakage_find(&breakage, catalog, name, lost, error);
     table_free(&dependents);
     return ok;
 }
@@ -167,11 +154,6 @@ static void tell_what_was_stored(const Catalog *catalog, const char *name, const
     buffer_free(&columns);
 }
 
-static void tell_what_was_lost(const Catalog *catalog, const Buffer *lost) {
-    for (size_t at = 0; at < lost->length; at += strlen(lost->bytes + at) + 1)
-        context_note(catalog->context, "%s", lost->bytes + at);
-}
-
 bool into_deliver(Catalog *catalog, const Arguments *arguments, Delivery *delivery, Error *error) {
     const char *name = option_text(arguments, &into_option);
     NameUse use = NAME_FREE;
@@ -197,21 +179,19 @@ bool catalog_drop(Catalog *catalog, const char *name, Error *error) {
         return FAIL(error,
                     "%.80s is not a name of yours, and drop removes only your own tables and views",
                     name);
-    Lexicon broken = {0};
+    AUTO(breakage_free) Breakage breakage = {0};
     Buffer lost = {0};
-    const bool ok = catalog_open(catalog, ACCESS_WRITE, error) &&
-                    catalog_require(catalog, name, error) && find_use(catalog, name, &use, error) &&
-                    dependents_find_broken(catalog, name, &broken, error) &&
-                    catalog_run_named(catalog, use == NAME_VIEW ? "DROP VIEW " : "DROP TABLE ",
-                                      name, "", error) &&
-                    name_newly_broken(catalog, name, &broken, &lost, error) &&
-                    catalog_commit(catalog, error);
+    const bool ok =
+        catalog_open(catalog, ACCESS_WRITE, error) && catalog_require(catalog, name, error) &&
+        find_use(catalog, name, &use, error) && breakage_begin(&breakage, catalog, name, error) &&
+        catalog_run_named(catalog, use == NAME_VIEW ? "DROP VIEW " : "DROP TABLE ", name, "",
+                          error) &&
+        breakage_find(&breakage, catalog, name, &lost, error) && catalog_commit(catalog, error);
     catalog_close(catalog);
     if (ok)
         context_note(catalog->context, "dropped the %s %s", use == NAME_VIEW ? "view" : "table",
                      name);
     if (ok) tell_what_was_lost(catalog, &lost);
-    lexicon_free(&broken);
     buffer_free(&lost);
     return ok;
 }

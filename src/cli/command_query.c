@@ -46,16 +46,8 @@ static bool describe_saved(Call *call, const char *name, Error *error) {
                     OPTIONS(&format_option, &output_option, &into_option, &columns_option))) {
         ok = ok && sink_begin(destination->rows, columns, COUNT_OF(columns), error) &&
              SINK_ROW(destination->rows, error, cell_text(name + 1), cell_buffer(&sql.text));
-    } else if (destination->output->terminal_width == 0) {
-        buffer_add_text(&destination->output->pending, buffer_text(&sql.text));
     } else {
-        for (const char *line = buffer_text(&sql.text); *line; line += *line == '\n') {
-            const size_t length = strcspn(line, "\n");
-            text_add_printable(&destination->output->pending,
-                               (Span){line, length - (length > 0 && line[length - 1] == '\r')});
-            buffer_add_char(&destination->output->pending, '\n');
-            line += length;
-        }
+        output_add_lines(destination->output, buffer_text(&sql.text));
     }
     user_sql_free(&sql);
     return ok;

@@ -15,7 +15,6 @@
 typedef struct {
     Shell shell;
     Buffer typed; /* the lines of a statement that goes on */
-    bool told_of_waiting;
 } Prompt;
 
 static void complete_command_line(Prompt *prompt, Span line, Span word, Buffer *offers) {
@@ -73,57 +72,57 @@ static void point_at(const Buffer *typed, size_t offset) {
     buffer_free(&shown);
 }
 
-/* False if a signal asks the program to end. */
-static bool run_typed(Prompt *prompt, Editor *editor, Console *console) {
+/* Runs what is typed, if that is complete. False if a signal asks the program to end. */
+static bool take_line(Prompt *prompt, Editor *editor, const char *line) {
+    buffer_add_text(&prompt->typed, line);
     const Span typed = span_trim(buffer_span(&prompt->typed));
-    if (typed.length > 0) editor_remember(editor, typed);
-    UserSql sql = {0};
+    AUTO(user_sql_free) UserSql sql = {0};
     user_sql_add(&sql, "the SQL", typed);
+    if (!shell_is_complete(buffer_text(&sql.text))) return true;
+    if (typed.length > 0) editor_remember(editor, typed);
     Error error;
     const bool ok = typed.length == 0 || shell_run(&prompt->shell, &sql, &error);
-    const bool going_on = console_go_on(console, ok ? NULL : &error);
+    const bool going_on = console_go_on((Console *)prompt->shell.call->context, ok ? NULL : &error);
     if (!ok && error.place > 0) point_at(&sql.text, error.place - 1);
-    user_sql_free(&sql);
     prompt->typed.length = 0;
     return going_on;
 }
 
+static const char *prompt_text(const Prompt *prompt) {
+    if (prompt->typed.length > 0) return "  ...> ";
+    return prompt->shell.call->catalog->users_transaction ? "ludex*> " : "ludex> ";
+}
+
 static bool converse(Prompt *prompt, Error *error) {
     Context *context = prompt->shell.call->context;
+    const Catalog *catalog = prompt->shell.call->catalog;
     Editor *editor = editor_open(complete_typing, prompt, error);
-    bool going_on = editor != NULL;
-    if (editor)
-        context_note(context, "%s; end SQL with a semicolon, or type .help",
-                     prompt->shell.call->catalog->path);
+    if (!editor) return false;
+    context_note(context, "%s; end SQL with a semicolon, or type .help", catalog->path);
+    bool going_on = true;
     while (going_on && !prompt->shell.quitting) {
-        const char *line = editor_read(editor, prompt->typed.length > 0 ? "  ...> " : "ludex> ");
+        const char *line = editor_read(editor, prompt_text(prompt));
         if (!context_continue(context, error)) { /* Ctrl-C drops what was typed */
             prompt->typed.length = 0;
             going_on = console_go_on((Console *)context, NULL);
         } else if (line) {
-            buffer_add_text(&prompt->typed, line);
-            const Entry entry = shell_judge_entry(buffer_text(&prompt->typed));
-            if (entry == ENTRY_IN_TRANSACTION && !prompt->told_of_waiting)
-                context_note(
-                    context,
-                    "a transaction runs as a whole, once its end is typed; Ctrl-C drops it");
-            prompt->told_of_waiting |= entry == ENTRY_IN_TRANSACTION;
-            going_on = entry != ENTRY_COMPLETE || run_typed(prompt, editor, (Console *)context);
+            going_on = take_line(prompt, editor, line);
         } else {
             if (prompt->typed.length > 0)
-                context_note(context,
-                             "what was typed last had no semicolon or COMMIT, and was not run");
+                context_note(context, "what was typed last had no semicolon, and was not run");
             prompt->shell.quitting = true;
         }
     }
     editor_close(editor);
-    return going_on || (editor && FAIL(error, "interrupted"));
+    if (catalog->users_transaction)
+        context_note(context, "the open transaction had no COMMIT, and was rolled back");
+    return going_on || FAIL(error, "interrupted");
 }
 
 static bool run_shell(Call *call, Error *error) {
-    Prompt prompt = {.shell.call = call};
-    UserSql sql = {0};
     const bool typing = isatty(STDIN_FILENO);
+    Prompt prompt = {.shell = {.call = call, .typing = typing}};
+    UserSql sql = {0};
     /* On a terminal an empty script comes first, so that a bad --db or --attach is found at once.
      */
     const bool ok =

@@ -182,11 +182,24 @@ const char *editor_read(Editor *editor, const char *prompt) {
     return length > 0 ? typed : NULL;
 }
 
+/* Saving the whole history would erase what another shell has added, so just this is appended. */
+static void append_to_file(const char *path, const char *entry) {
+    History *one = history_init();
+    FILE *file = one ? fopen(path, "a") : NULL;
+    HistEvent event;
+    if (file) {
+        history(one, &event, H_SETSIZE, 1);
+        history(one, &event, H_ENTER, entry);
+        history(one, &event, H_SAVE_FP, file);
+        fclose(file);
+    }
+    if (one) history_end(one);
+}
+
 void editor_remember(Editor *editor, Span entry) {
-    Buffer text = {0};
+    AUTO(buffer_free) Buffer text = {0};
     buffer_add(&text, entry.start, entry.length);
     HistEvent event;
-    history(editor->history, &event, H_ENTER, buffer_text(&text));
-    history(editor->history, &event, H_SAVE, buffer_text(&editor->history_file));
-    buffer_free(&text);
+    const bool is_new = history(editor->history, &event, H_ENTER, buffer_text(&text)) > 0;
+    if (is_new) append_to_file(buffer_text(&editor->history_file), buffer_text(&text));
 }

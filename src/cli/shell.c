@@ -4,6 +4,8 @@
 #include "ludex/base/number_format.h"
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/schema.h"
+#include "ludex/catalog/statement.h"
+#include "ludex/catalog/suggest.h"
 #include "ludex/catalog/user_table.h"
 #include "ludex/cli/cli.h"
 #include "ludex/cli/groups.h"
@@ -20,38 +22,23 @@ static bool is_command(const char *text) {
     return (text[0] == '.' || text[0] == '@') && !is_digit(text[1]);
 }
 
-/* How many transactions are open after a statement. */
-static int open_after(const char *statement, int open) {
-    const Span first = {statement, strcspn(statement, " \t\r\n;")};
-    Span rest = {statement, strcspn(statement, ";")}, word;
-    bool to_savepoint = false;
-    while (span_next(&rest, " \t\r\n", &word)) to_savepoint |= span_is(word, "to");
-    if (span_is_one_of(first, "begin savepoint")) return open + 1;
-    if (span_is(first, "release")) return open > 0 ? open - 1 : 0;
-    return span_is_one_of(first, "commit end rollback") && !to_savepoint ? 0 : open;
-}
-
-Entry shell_judge_entry(const char *text) {
-    Buffer statement = {0};
-    int open = 0;
+bool shell_is_complete(const char *text) {
+    AUTO(buffer_free) Buffer statement = {0};
     const char *start = sql_skip_blanks(text);
-    const bool in_comment = !*start && strstr(text, "/*") && !strstr(text, "*/");
+    if (!*start) return !strstr(text, "/*") || strstr(text, "*/");
     for (const char *end = start; *start;) {
         if (is_command(start)) {
             start = end = sql_skip_blanks(start + strcspn(start, "\n"));
             continue;
         }
-        if (!(end = strchr(end, ';'))) break;
+        end = strchr(end, ';');
+        if (!end) return false;
         end++;
         statement.length = 0;
         buffer_add(&statement, start, (size_t)(end - start));
-        if (!sqlite3_complete(buffer_text(&statement))) continue;
-        open = open_after(start, open);
-        start = end = sql_skip_blanks(end);
+        if (sqlite3_complete(buffer_text(&statement))) start = end = sql_skip_blanks(end);
     }
-    buffer_free(&statement);
-    if (*start || in_comment) return ENTRY_IN_STATEMENT;
-    return open > 0 ? ENTRY_IN_TRANSACTION : ENTRY_COMPLETE;
+    return true;
 }
 
 static bool may_write(const Shell *shell) {
@@ -153,32 +140,87 @@ static bool run_next(Shell *shell, Error *error) {
            user_sql_place(script->sql, start, error);
 }
 
+/* Opens the catalog, unless a transaction is open, and keeps the commands from closing it. */
+static bool hold_catalog(Shell *shell, Error *error) {
+    Catalog *catalog = shell->call->catalog;
+    const Access access = may_write(shell) ? ACCESS_CREATE : ACCESS_READ_IF_THERE;
+    catalog->held = false;
+    const bool ok = catalog_in_transaction(catalog) ||
+                    catalog_open_with(catalog, access, &shell->call->arguments, error);
+    catalog->held = true;
+    return ok;
+}
+
 static bool run_script(Shell *shell, const UserSql *sql, Error *error) {
     static const Arguments none;
-    Script script = {shell->call->catalog, sql, &none, may_write(shell), .giving = GIVE_EACH},
-           *outer = shell->script;
-    bool ok = buffer_check(&sql->text, error);
+    AUTO(script_free)
+    Script script = {shell->call->catalog,  sql, &none, may_write(shell), .giving = GIVE_EACH,
+                     .typed = shell->typing};
+    Script *outer = shell->script;
     shell->script = &script;
-    while (ok && !shell->quitting && script_has_more(&script)) ok = run_next(shell, error);
-    ok = ok && script_check_end(&script, error);
+    bool ok = buffer_check(&sql->text, error);
+    while (ok && !shell->quitting && script_has_more(&script))
+        ok = hold_catalog(shell, error) && run_next(shell, error);
     shell->script = outer;
-    script_free(&script);
-    return ok;
+    return ok && script_finish(&script, error);
+}
+
+/* After a failure, says what was undone that the user may take for done. */
+static void tell_of_rollback(Shell *shell, Error *error) {
+    Catalog *catalog = shell->call->catalog;
+    if (catalog->users_transaction && !catalog_in_transaction(catalog)) {
+        catalog->users_transaction = false;
+        context_note(catalog->context,
+                     "SQLite has rolled back the whole transaction, and none is open now");
+    } else if (catalog->users_transaction || !may_write(shell)) {
+        return;
+    } else if (error->kind == ERROR_PIPE_CLOSED) {
+        /* A reader that left early cut the script short, which must not pass for success. */
+        error_set(error, "the output was closed before the script ended, so nothing was changed");
+    } else if (shell->typing && catalog->changed) {
+        context_note(catalog->context, "the statements entered with this one were rolled back too");
+    }
 }
 
 bool shell_run(Shell *shell, const UserSql *sql, Error *error) {
     Catalog *catalog = shell->call->catalog;
-    bool ok = catalog_open_with(catalog, may_write(shell) ? ACCESS_CREATE : ACCESS_READ_IF_THERE,
-                                &shell->call->arguments, error);
-    catalog->held = true;
-    ok = ok && run_script(shell, sql, error);
+    catalog->changed = false;
+    bool ok = hold_catalog(shell, error) && run_script(shell, sql, error);
     catalog->held = false;
-    /* A reader that left early cut the script short, which must not pass for success. */
-    if (!ok && may_write(shell) && error->kind == ERROR_PIPE_CLOSED)
-        error_set(error, "the output was closed before the script ended, so nothing was changed");
-    ok = ok && (!may_write(shell) || catalog_commit(catalog, error));
+    const bool own_is_open = catalog_in_transaction(catalog) && !catalog->users_transaction;
+    if (ok && own_is_open && may_write(shell)) ok = catalog_commit(catalog, error);
+    if (!ok) tell_of_rollback(shell, error);
     catalog_rest(catalog);
     return ok;
+}
+
+/* The pattern of .tables or .schema, or NULL. */
+static Cell pattern_of(const Call *call) {
+    return cell_text(call->arguments.word_count > 0 ? call->arguments.words[0] : NULL);
+}
+
+static bool run_tables(Call *call, Error *error) {
+    AUTO(buffer_free) Buffer sql = {0};
+    buffer_printf(&sql, "SELECT name FROM (%s) WHERE ?1 IS NULL OR name LIKE ?1",
+                  internal_sql("public_names"));
+    return cursor_pour(
+        catalog_select(call->catalog, buffer_text(&sql), VALUES(pattern_of(call)), error),
+        call->destination.rows, error);
+}
+
+static bool run_schema(Call *call, Error *error) {
+    const Cell pattern = pattern_of(call);
+    AUTO(cursor_release)
+    Cursor *rows =
+        catalog_select(call->catalog, internal_sql("definitions"), VALUES(pattern), error);
+    Output *output = call->destination.output;
+    for (const Cell *row; (row = cursor_next(rows));) {
+        output_add_lines(output, as_text(row[0]));
+        buffer_add_char(&output->pending, '\n');
+    }
+    if (!cursor_check(rows, error)) return false;
+    const bool found = output->pending.length > 0 || pattern.type == CELL_NULL;
+    return found || fail_no_view(call->catalog, as_text(pattern), error);
 }
 
 static bool run_export(Call *call, Error *error) {
@@ -226,6 +268,22 @@ static bool run_quit(Call *call, Error *error) {
 }
 
 static const Command own_commands[] = {
+    {.usage = {.name = "tables",
+               .words = "[PATTERN]",
+               .most_words = 1,
+               .summary = "Name the views and tables, or those LIKE a pattern.",
+               .example = ".tables horse%"},
+     .access = ACCESS_READ,
+     .rows = ROWS_TRIMMED,
+     .run = run_tables},
+    {.usage = {.name = "schema",
+               .words = "[PATTERN]",
+               .most_words = 1,
+               .summary = "Show the SQL that makes them.",
+               .example = ".schema dobble_decks"},
+     .access = ACCESS_READ,
+     .rows = ROWS_WHOLE,
+     .run = run_schema},
     {.usage = {.name = "export",
                .words = "FILE",
                .least_words = 1,

@@ -12,13 +12,15 @@ const Option seed_option = {
     .help = "the same seed gives the same result, and another seed another",
 };
 
-static bool run_without_presets(const Tool *tool, const ToolCall *call, Error *error) {
-    Arguments plain = *call->arguments;
+static bool run_without_presets(const Tool *tool, ToolCall *call, Error *error) {
+    const Arguments *given = call->arguments;
+    Arguments plain = *given;
     plain.presets = NULL;
-    ToolCall again = *call;
-    again.arguments = &plain;
+    call->arguments = &plain;
     Error second;
-    if (!tool->run(&again, &second)) {
+    const bool ok = tool->run(call, &second);
+    call->arguments = given;
+    if (!ok) {
         if (second.kind == ERROR_CANCELLED) *error = second;
         return false;
     }
@@ -63,6 +65,7 @@ void tool_note_unused(const ToolCall *call, const Option *option, const char *ne
 uint64_t tool_fresh_seed(ToolCall *call) {
     if (option_given(call->arguments, &seed_option))
         return (uint64_t)option_integer(call->arguments, &seed_option);
+    if (call->drew_seed) return call->seed; /* SQL may run one call again, for more of its rows */
     call->drew_seed = true;
     call->seed = scramble_bits((uint64_t)(seconds_now() * 1e9)) % 1000000000;
     context_note(call->context, "--seed %" PRIu64 " gives this again", call->seed);

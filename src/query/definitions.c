@@ -49,7 +49,25 @@ static void tell_of_view(Permit *permit) {
     buffer_free(&function);
 }
 
+/* SQLite takes such a key, and then refuses every row. A dump turns keys off, and must still load.
+ */
+static bool check_keys(const Permit *permit, Error *error) {
+    Catalog *catalog = permit->catalog;
+    AUTO(cursor_release)
+    Cursor *views = catalog_select(catalog, internal_sql("views_referred_to"),
+                                   VALUES(cell_buffer(&permit->defined_table)), error);
+    const Cell *view = cursor_next(views);
+    if (!view) return cursor_check(views, error);
+    error_set(error,
+              "a foreign key cannot refer to a view, and %.80s is one; leave out REFERENCES, or "
+              "refer to a table of your own",
+              as_text(*view));
+    if (catalog->foreign_keys_off) context_note(catalog->context, "%s", error->message);
+    return catalog->foreign_keys_off;
+}
+
 bool definitions_check(Permit *permit, Error *error) {
+    if (permit->defined_table.length > 0 && !check_keys(permit, error)) return false;
     if (permit->new_view.length > 0) tell_of_view(permit);
     return (!permit->alters || check_names(permit->catalog, error)) &&
            (permit->new_trigger_table.length == 0 || check_trigger(permit, error));

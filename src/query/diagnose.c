@@ -20,7 +20,7 @@ static size_t find_word(const UserSql *sql, size_t start, const char *word) {
          at < sql->text.length; at++)
         if (starts_with_any_case(text + at, word) && !is_name_byte(text[at + strlen(word)]) &&
             (at == 0 || !is_name_byte(text[at - 1])))
-            return at;
+            return at > 0 && text[at - 1] == '"' ? at - 1 : at;
     return SIZE_MAX;
 }
 
@@ -43,11 +43,27 @@ static bool name_after(const char *message, const char *start, char name[NEAREST
     return true;
 }
 
-static size_t error_offset(const Catalog *catalog, size_t start) {
 #if SQLITE_VERSION_NUMBER >= 3038000
-    const int offset = sqlite3_error_offset(catalog->db);
-    if (offset >= 0) return start + (size_t)offset;
+static int offset_of_mistake(const Catalog *catalog, const char *statement) {
+    (void)statement;
+    return sqlite3_error_offset(catalog->db);
+}
+#else
+/* This SQLite tells only how far it read, which for a syntax error is just past the word. */
+static int offset_of_mistake(const Catalog *catalog, const char *statement) {
+    if (!ends_with(sqlite3_errmsg(catalog->db), "syntax error")) return -1;
+    sqlite3_stmt *none = NULL;
+    const char *end = statement;
+    sqlite3_prepare_v2(catalog->db, statement, -1, &none, &end);
+    const char *word = end - 1;
+    while (word > statement && is_name_byte(*word) && is_name_byte(word[-1])) word--;
+    return (int)(word - statement);
+}
 #endif
+
+static size_t error_offset(const Catalog *catalog, const UserSql *sql, size_t start) {
+    const int offset = offset_of_mistake(catalog, buffer_text(&sql->text) + start);
+    if (offset >= 0) return start + (size_t)offset;
     return starts_with(sqlite3_errmsg(catalog->db), "incomplete input") ? SIZE_MAX - 1 : SIZE_MAX;
 }
 
@@ -55,14 +71,12 @@ bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, size_t start, Error
     /* A mistake that SQLite meets before it has read any schema gets the second code. */
     const int code = sqlite3_errcode(catalog->db);
     const bool mistake = code == SQLITE_ERROR || code == SQLITE_SCHEMA;
-    size_t offset = error_offset(catalog, start);
+    size_t offset = error_offset(catalog, sql, start);
     fail_in_sqlite(catalog, error);
     if (!mistake) return false;
     keep_bare_name(error->message);
     char name[NEAREST_SIZE] = "";
-    if (strstr(error->message, "\u00A0")) {
-        error_append(error, "; that has a no-break space, so type a plain one");
-    } else if (name_after(error->message, "no such table: ", name)) {
+    if (name_after(error->message, "no such table: ", name)) {
         fail_no_view(catalog, name, error);
         if (catalog->missing) return false;
     } else if (same_name(error->message, "no such column: rank") &&

@@ -1,5 +1,6 @@
 #include "ludex/query/run.h"
 
+#include "ludex/catalog/open.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/query/definitions.h"
 #include "ludex/query/diagnose.h"
@@ -70,11 +71,13 @@ static bool prepare(Step *step, Error *error) {
         error_set(error, "a second statement, where there is room for one");
         return user_sql_place(sql, script->at, error);
     }
-    /* VACUUM asks no leave, and neither does an IF EXISTS that finds nothing to do. */
+    /* SQLite does not call the authorizer for VACUUM, nor for an IF EXISTS that finds nothing to
+     * do. */
     const bool reads = sqlite3_stmt_readonly(step->statement);
     const bool does_nothing = starts_with_any_case(text + step->start, "DROP") ||
                               starts_with_any_case(text + step->start, "CREATE");
-    if (reads || (script->giving != GIVE_ONLY && (step->permit.changes || does_nothing)))
+    if (reads || step->permit.controls ||
+        (script->giving != GIVE_ONLY && (step->permit.changes || does_nothing)))
         return true;
     error_set(error, "SQL cannot rewrite the catalog as a whole, and other files are read-only");
     return fail_at_start(step, error);
@@ -102,11 +105,56 @@ static bool execute(Step *step, Sink *rows, Error *error) {
     return error->kind == ERROR_IN_SQL && fail_at_start(step, error);
 }
 
+/* Runs a statement of ludex's own, which the user's permit has no say in. */
+static bool run_own(Step *step, const char *sql, Error *error) {
+    Catalog *catalog = step->script->catalog;
+    sqlite3_set_authorizer(catalog->db, NULL, NULL);
+    const bool ok = catalog_run(catalog, sql, NO_VALUES, error);
+    permit_begin(&step->permit);
+    return ok;
+}
+
+/* What must be done between preparing a statement and running it. */
+static bool make_way(Step *step, Error *error) {
+    Script *script = step->script;
+    Catalog *catalog = script->catalog;
+    const bool own_is_open = catalog_in_transaction(catalog) && !catalog->users_transaction;
+    if (script->typed && step->permit.controls && own_is_open) {
+        if (!run_own(step, "COMMIT", error)) return false;
+        catalog->changed = false;
+    }
+    if (!step->permit.drops || script->breakage.begun) return true;
+    sqlite3_set_authorizer(catalog->db, NULL, NULL);
+    const bool ok = breakage_begin(&script->breakage, catalog, "", error);
+    permit_begin(&step->permit);
+    return ok;
+}
+
+/* A definition can be checked only once it is made. If it fails then, so does its script, but the
+ * user's transaction goes on: there it has to be taken back alone. */
+static bool execute_and_check(Step *step, Sink *rows, Error *error) {
+    const Catalog *catalog = step->script->catalog;
+    const bool guarded = step->permit.defines && catalog->users_transaction;
+    if (guarded && !run_own(step, "SAVEPOINT ludex_definition", error)) return false;
+    const bool ok = execute(step, rows, error) &&
+                    (definitions_check(&step->permit, error) || fail_at_start(step, error));
+    if (!guarded) return ok;
+    Error ended; /* SQLite may have rolled back the whole transaction */
+    if (!ok) run_own(step, "ROLLBACK TO ludex_definition", &ended);
+    return run_own(step, "RELEASE ludex_definition", ok ? error : &ended) && ok;
+}
+
+static void step_free(Step *step) {
+    sqlite3_finalize(step->statement);
+    permit_end(&step->permit);
+}
+
 bool script_step(Script *script, Sink *rows, Error *error) {
     Catalog *catalog = script->catalog;
-    Step step = {.script = script, .start = script->at};
+    AUTO(step_free) Step step = {.script = script, .start = script->at};
     step.permit = (Permit){.catalog = catalog,
                            .may_write = script->may_write,
+                           .real_transactions = script->typed,
                            .observe = gaps_observe,
                            .state = &step.gaps};
     /* ANALYZE clears its figures before it asks whether it may run. */
@@ -115,20 +163,27 @@ bool script_step(Script *script, Sink *rows, Error *error) {
     catalog->tool_calls = 0;
     sqlite3_db_config(catalog->db, SQLITE_DBCONFIG_ENABLE_FKEY, !catalog->foreign_keys_off, NULL);
     permit_begin(&step.permit);
-    bool ok = prepare(&step, error) && execute(&step, rows, error);
-    sqlite3_finalize(step.statement);
-    ok = ok && (definitions_check(&step.permit, error) || fail_at_start(&step, error));
-    permit_end(&step.permit);
-    if (ok && step.permit.commits && !script->begun) {
+    if (!prepare(&step, error) || !make_way(&step, error)) return false;
+    if (!execute_and_check(&step, rows, error)) return false;
+
+    if (script->typed && step.permit.controls)
+        catalog->users_transaction = catalog_in_transaction(catalog);
+    catalog->changed |= step.permit.changes && !catalog->users_transaction;
+    if (step.permit.commits && !script->begun) {
         error_set(error, "COMMIT has no BEGIN");
         return fail_at_start(&step, error);
     }
     script->begun = step.permit.begins || (script->begun && !step.permit.commits);
-    return ok;
+    return true;
 }
 
-bool script_check_end(const Script *script, Error *error) {
-    return !script->begun || FAIL(error, "BEGIN has no COMMIT, so the catalog is unchanged");
+bool script_finish(Script *script, Error *error) {
+    if (script->begun) return FAIL(error, "BEGIN has no COMMIT, so the catalog is unchanged");
+    if (!script->breakage.begun) return true;
+    AUTO(buffer_free) Buffer lost = {0};
+    if (!breakage_find(&script->breakage, script->catalog, "", &lost, error)) return false;
+    tell_what_was_lost(script->catalog, &lost);
+    return true;
 }
 
 bool script_run(Script *script, Sink *rows, Error *error) {
@@ -141,10 +196,13 @@ bool script_run(Script *script, Sink *rows, Error *error) {
     if (!script_has_more(script)) return FAIL(error, "the SQL has no statement in it");
     while (script_has_more(script))
         if (!script_step(script, rows, error)) return false;
-    return script_check_end(script, error);
+    return script_finish(script, error);
 }
 
-void script_free(Script *script) { buffer_free(&script->wanted); }
+void script_free(Script *script) {
+    buffer_free(&script->wanted);
+    breakage_free(&script->breakage);
+}
 
 bool catalog_sql(Catalog *catalog, const UserSql *sql, const Arguments *arguments, Sink *rows,
                  Error *error) {

@@ -76,7 +76,7 @@ static bool find_collation(Catalog *catalog, const char *view, const char *colum
     buffer_add_text(&sql, "WITH ludex_no_rows AS (SELECT ");
     sql_add_name(&sql, column);
     buffer_add_text(&sql, " FROM ");
-    sql_add_name(&sql, view);
+    sql_add_source(catalog, &sql, view);
     buffer_printf(&sql, " WHERE 0)\n%s", internal_sql("collation"));
     const bool ok = buffer_check(&sql, error) &&
                     catalog_integer(catalog, buffer_text(&sql), NO_VALUES, collation, error);

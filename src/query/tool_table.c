@@ -35,11 +35,14 @@ typedef struct {
 typedef struct {
     Sink sink;
     Spool spool;
+    int64_t first; /* earlier rows have been given already */
     int64_t limit; /* negative for none */
 } Answer;
 
 typedef struct {
     sqlite3_vtab_cursor base;
+    Arguments arguments, presets;
+    ToolCall call;
     Answer answer;
     const Cell *row; /* NULL at the end */
     int64_t row_number;
@@ -88,25 +91,45 @@ static int disconnect_table(sqlite3_vtab *table) {
     return SQLITE_OK;
 }
 
+/* Whether the user's own words have this text, which a message may then be quoting. */
+static bool was_given(const Arguments *given, const char *text) {
+    for (size_t i = 0; i < given->word_count; i++)
+        if (strstr(given->words[i], text)) return true;
+    for (size_t i = 0; i < given->setting_count; i++)
+        if (strstr(given->settings[i].text, text)) return true;
+    return false;
+}
+
+/* The input whose flag `text` starts with, or -1. */
+static int input_flagged(const ToolTable *table, const char *text, const Arguments *given) {
+    if (!starts_with(text, "--")) return -1;
+    char flag[64];
+    sqlite3_snprintf(sizeof flag, flag, "%.*s", (int)strspn(text, "abcdefghijklmnopqrstuvwxyz-"),
+                     text);
+    for (int input = 0; !was_given(given, flag) && input < table->inputs; input++) {
+        const Option *option = tool_input_option(table->binding.tool, input);
+        if (option && same_text(option->name, flag + strlen("--"))) return input;
+    }
+    return -1;
+}
+
 /* The tool's own message, with the name of the function before it and each --flag as a column. */
-static int fail_table(ToolTable *table, const Error *error) {
+static int fail_table(ToolTable *table, const Arguments *given, const Error *error) {
     const Tool *tool = table->binding.tool;
-    Buffer message = {0};
+    AUTO(buffer_free) Buffer message = {0};
     tool_sql_name(tool, &message);
     buffer_add_text(&message, ": ");
     for (const char *at = error->message; *at;) {
-        const size_t length =
-            starts_with(at, "--") ? strspn(at + 2, "abcdefghijklmnopqrstuvwxyz-") : 0;
-        const Option *option =
-            length ? option_find(tool->usage.options, (Span){at + 2, length}) : NULL;
-        for (int input = 0; option && input < table->inputs; input++)
-            if (tool_input_option(tool, input) == option) tool_input_name(tool, input, &message);
-        if (option) at += 2 + length;
-        else buffer_add_char(&message, *at++);
+        const int input = input_flagged(table, at, given);
+        if (input < 0) {
+            buffer_add_char(&message, *at++);
+            continue;
+        }
+        tool_input_name(tool, input, &message);
+        at += strlen("--") + strlen(tool_input_option(tool, input)->name);
     }
     sqlite3_free(table->base.zErrMsg);
     table->base.zErrMsg = sqlite3_mprintf("%s", buffer_text(&message));
-    buffer_free(&message);
     return error->kind == ERROR_CANCELLED ? SQLITE_INTERRUPT : SQLITE_ERROR;
 }
 
@@ -120,7 +143,7 @@ static int fail_input(ToolTable *table, int input) {
                   "inside an OR (use UNION ALL) or after a LEFT JOIN (use ON)",
                   option->name);
     else error_set(&error, "give it %s in parentheses", usage->words);
-    return fail_table(table, &error);
+    return fail_table(table, &(Arguments){0}, &error);
 }
 
 typedef struct {
@@ -197,7 +220,8 @@ static double plan_presets(Plan *plan, ToolTable *table) {
     return is_key ? 1200 : 1e12;
 }
 
-/* A LIMIT counts the tool's own rows only if nothing is left to drop or sort them. */
+/* A LIMIT counts the tool's own rows only if nothing is left to drop or sort them. SQLite does not
+ * show every condition here, so step_cursor is ready to be asked for more. */
 static void plan_limit(Plan *plan) {
     const sqlite3_index_info *info = plan->info;
     if (info->nOrderBy > 0) return;
@@ -238,6 +262,8 @@ static int open_cursor(sqlite3_vtab *table, sqlite3_vtab_cursor **made) {
 static void clear_cursor(ToolCursor *cursor) {
     for (int input = 0; input < MAX_INPUTS; input++) sqlite3_value_free(cursor->inputs[input]);
     spool_free(&cursor->answer.spool);
+    arguments_free(&cursor->arguments);
+    arguments_free(&cursor->presets);
     *cursor = (ToolCursor){.base = cursor->base};
 }
 
@@ -265,7 +291,7 @@ static bool begin_answer(Sink *sink, const Column *columns, Error *error) {
 static bool keep_row(Sink *sink, const Cell *cells, Error *error) {
     Answer *answer = (Answer *)sink;
     sink->full = sink->rows + 1 == answer->limit;
-    return spool_add(&answer->spool, cells, sink->width, error);
+    return sink->rows < answer->first || spool_add(&answer->spool, cells, sink->width, error);
 }
 
 /* LIMIT and OFFSET together; negative for no limit. */
@@ -293,25 +319,47 @@ static uint64_t digest_call(const char *letters, sqlite3_value **values) {
     return digest;
 }
 
-static bool take_value(ToolCursor *cursor, int column, sqlite3_value *value, Arguments *arguments,
-                       Arguments *presets, Error *error) {
+static bool take_value(ToolCursor *cursor, int column, sqlite3_value *value, Error *error) {
     const Tool *tool = ((ToolTable *)cursor->base.pVtab)->binding.tool;
     const int input = column - (int)tool->width;
-    if (input >= 0) cursor->inputs[input] = sqlite3_value_dup(value);
-    if (input >= 0)
-        return take_input(tool_input_option(tool, input), text_of(value), arguments, error);
+    if (input >= 0) {
+        cursor->inputs[input] = sqlite3_value_dup(value);
+        return take_input(tool_input_option(tool, input), text_of(value), &cursor->arguments,
+                          error);
+    }
     /* A value that the option refuses is no mistake: it just equals no row's. */
-    if (take_input(option_of_column(tool, column), text_of(value), presets, error))
-        arguments->presets = presets;
+    if (take_input(option_of_column(tool, column), text_of(value), &cursor->presets, error))
+        cursor->arguments.presets = &cursor->presets;
+    return true;
+}
+
+/* Runs the tool for the rows after those that the cursor has given. */
+static bool fetch_rows(ToolCursor *cursor, int64_t limit, Error *error) {
+    const ToolTable *table = (ToolTable *)cursor->base.pVtab;
+    Answer *answer = &cursor->answer;
+    spool_free(&answer->spool);
+    *answer = (Answer){
+        .sink = {.begin = begin_answer, .row = keep_row, .unwanted = answer->sink.unwanted},
+        .first = cursor->row_number,
+        .limit = limit};
+    const Host *host = &table->binding.host;
+    return host->run(host->state, table->db, table->binding.tool, &cursor->call, error);
+}
+
+static bool next_row(ToolCursor *cursor, Error *error) {
+    if (!spool_next(&cursor->answer.spool, &cursor->row, error)) return false;
+    /* The tool stopped at the LIMIT, but SQLite has dropped some rows and wants more. */
+    const bool stopped_early = !cursor->row && cursor->answer.limit == cursor->row_number;
+    if (stopped_early) return fetch_rows(cursor, -1, error) && next_row(cursor, error);
+    cursor->row_number++;
     return true;
 }
 
 static int step_cursor(sqlite3_vtab_cursor *base) {
     ToolCursor *cursor = (ToolCursor *)base;
     Error error;
-    cursor->row_number++;
-    if (spool_next(&cursor->answer.spool, &cursor->row, &error)) return SQLITE_OK;
-    return fail_table((ToolTable *)base->pVtab, &error);
+    if (next_row(cursor, &error)) return SQLITE_OK;
+    return fail_table((ToolTable *)base->pVtab, &cursor->arguments, &error);
 }
 
 /* A column that could have set its option, and whose condition could not; else NULL. */
@@ -329,7 +377,6 @@ static int run_tool(sqlite3_vtab_cursor *base, int plan, const char *letters, in
                     sqlite3_value **values) {
     ToolCursor *cursor = (ToolCursor *)base;
     ToolTable *table = (ToolTable *)base->pVtab;
-    const Binding *binding = &table->binding;
     cursor->row = NULL;
     cursor->row_number = 0;
     if (plan < 0) return fail_input(table, -1 - plan);
@@ -344,25 +391,23 @@ static int run_tool(sqlite3_vtab_cursor *base, int plan, const char *letters, in
     }
     clear_cursor(cursor);
     cursor->call_digest = digest;
-    cursor->answer =
-        (Answer){.sink = {.begin = begin_answer, .row = keep_row, .unwanted = ~plan & INT32_MAX},
-                 .limit = rows_wanted(letters, values)};
-    Arguments arguments = {0}, presets = {0};
+    cursor->answer.sink.unwanted = ~plan & INT32_MAX;
     Error error;
-    bool ok = true;
-    for (int i = 0; ok && i < count; i++)
-        if (letters[i] != ROW_COUNT)
-            ok = take_value(cursor, letters[i] - FIRST_COLUMN, values[i], &arguments, &presets,
-                            &error);
-    ToolCall call = {.arguments = &arguments,
-                     .rows = &cursor->answer.sink,
-                     .from_sql = true,
-                     .only_filtered = column_only_filtered(table, letters)};
-    ok = ok && binding->host.run(binding->host.state, table->db, binding->tool, &call, &error);
-    cursor->reusable = ok && arguments.presets && !binding->tool->sample_option;
-    arguments_free(&arguments);
-    arguments_free(&presets);
-    return ok ? step_cursor(base) : fail_table(table, &error);
+    for (int i = 0; i < count; i++) {
+        if (letters[i] == ROW_COUNT) continue;
+        if (!take_value(cursor, letters[i] - FIRST_COLUMN, values[i], &error))
+            return fail_table(table, &(Arguments){0}, &error);
+    }
+    cursor->call = (ToolCall){.arguments = &cursor->arguments,
+                              .rows = &cursor->answer.sink,
+                              .from_sql = true,
+                              .only_filtered = column_only_filtered(table, letters)};
+    const int64_t limit = rows_wanted(letters, values);
+    if (!fetch_rows(cursor, limit, &error)) return fail_table(table, &cursor->arguments, &error);
+    cursor->call.only_filtered = NULL; /* that has been told */
+    cursor->reusable =
+        cursor->arguments.presets && !table->binding.tool->sample_option && limit < 0;
+    return step_cursor(base);
 }
 
 static int at_end(sqlite3_vtab_cursor *cursor) { return !((ToolCursor *)cursor)->row; }

@@ -2,12 +2,50 @@
 
 #include "ludex/base/memory.h"
 
+/* How long the quoted text, comment or shell command at the start of `rest` is; 0 if there is none.
+ */
+static size_t verbatim_length(Span rest, bool starts_line) {
+    static const struct {
+        const char *start, *end;
+    } kinds[] = {{"'", "'"}, {"\"", "\""}, {"`", "`"}, {"[", "]"}, {"--", "\n"}, {"/*", "*/"}};
+    const bool is_command =
+        starts_line && rest.length > 1 && strchr(".@", *rest.start) && is_letter(rest.start[1]);
+    if (is_command) return span_find(rest, "\n");
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const size_t opening = strlen(kinds[i].start);
+        if (rest.length < opening || memcmp(rest.start, kinds[i].start, opening) != 0) continue;
+        const size_t length =
+            opening + span_find(span_after(rest, opening), kinds[i].end) + strlen(kinds[i].end);
+        return length < rest.length ? length : rest.length;
+    }
+    return 0;
+}
+
+/* SQL that is copied from a web page has no-break and zero-width spaces between its words. To
+ * SQLite they are letters, so they would enter its names. */
+static void add_with_plain_spaces(Buffer *out, Span rest) {
+    while (rest.length > 0) {
+        const bool starts_line = out->length == 0 || out->bytes[out->length - 1] == '\n';
+        const size_t verbatim = verbatim_length(rest, starts_line);
+        if (verbatim > 0) {
+            buffer_add(out, rest.start, verbatim);
+            rest = span_after(rest, verbatim);
+            continue;
+        }
+        const char *start = rest.start;
+        const int32_t c = utf8_next(&rest);
+        if (is_wide_space(c)) buffer_add_char(out, ' ');
+        else if (!is_zero_width_space(c)) buffer_add(out, start, (size_t)(rest.start - start));
+    }
+}
+
 void user_sql_add(UserSql *sql, const char *origin, Span text) {
+    const size_t start = sql->text.length;
+    add_with_plain_spaces(&sql->text, text);
     Error no_memory;
     if (grow(&sql->pieces, &sql->capacity, sql->count + 1, sizeof(Piece), &no_memory))
-        sql->pieces[sql->count++] = (Piece){origin, sql->text.length, text.length};
+        sql->pieces[sql->count++] = (Piece){origin, start, sql->text.length - start};
     else sql->text.failed = true;
-    buffer_add(&sql->text, text.start, text.length);
 }
 
 /* A line end closes any comment in the piece before what follows it. */

@@ -27,3 +27,17 @@ void output_close(Output *output) {
     buffer_free(&output->pending);
     if (output->close) output->close(output);
 }
+
+void output_add_lines(Output *output, const char *text) {
+    if (output->terminal_width == 0) {
+        buffer_add_text(&output->pending, text);
+        return;
+    }
+    for (const char *line = text; *line;) {
+        const size_t length = strcspn(line, "\n");
+        const bool has_return = length > 0 && line[length - 1] == '\r';
+        text_add_printable(&output->pending, (Span){line, length - has_return});
+        line += length;
+        if (*line) buffer_add_char(&output->pending, *line++);
+    }
+}

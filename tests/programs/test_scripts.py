@@ -71,7 +71,6 @@ class Scripts(Case):
         for line_end, encoding in [("\r", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")]:
             self.assertEqual(self.values("sql -", stdin=text.replace("\n", line_end).encode(encoding)),
                              [("éx",)])
-        self.refuses("sql -", "no-break space", stdin="SELECT\xa01")
 
     def test_no_script_writes_without_the_flag(self):
         for statement in CHANGES + NEVER:

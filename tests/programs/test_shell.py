@@ -11,7 +11,7 @@ from pathlib import Path
 from children import spawn
 from support import SMALL, Case, from_proc
 
-PROMPT = r"(ludex|  \.\.\.)> $"
+PROMPT = r"(ludex\*?|  \.\.\.)> $"
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n;"
 
 
@@ -50,8 +50,13 @@ class Typist:
         return shown.decode().replace("\r", "")
 
     def enter(self, line):
-        """What appears between a line and the next prompt."""
-        return "\n".join(self.press(f"{line}\n", until=r"\n" + PROMPT).split("\n")[1:-1])
+        """What appears between a line and the next prompt, which is left in self.prompt."""
+        _, *shown, self.prompt = self.press(f"{line}\n", until=r"\n" + PROMPT).split("\n")
+        return "\n".join(shown)
+
+    def interrupt(self):
+        self.wait_until_asleep()
+        return self.press("\x03", until=r"\n" + PROMPT)
 
     def finish(self, start, after=""):
         """The line as it stands after Tab, which is then dropped."""
@@ -87,8 +92,7 @@ class Typing(Case):
         typist.wait_until(editing=False)
         self.assertIn("interrupted", typist.press("\x03", until=r"\n" + PROMPT))
         typist.enter("SELECT half a")
-        typist.wait_until_asleep()
-        typist.press("\x03", until=r"\n" + PROMPT)
+        typist.interrupt()
         self.assertIn("42", typist.enter("SELECT * FROM kept;"))
 
     def test_an_error_points_at_its_place(self):
@@ -97,7 +101,7 @@ class Typing(Case):
         message, line, caret = typist.enter("'é', cardz FROM dobble_decks;").split("\n")
         self.assertIn("did you mean cards", message)
         self.assertEqual(caret.index("^"), line.index("cardz"))
-        self.assertIn(".help", typist.enter(".tables"))
+        self.assertIn(".help", typist.enter(".indexes"))
         self.assertIn("dobble_decks", typist.enter(".list"))
 
     def test_a_long_result_shows_its_ends_and_exports_whole(self):
@@ -122,8 +126,9 @@ class Typing(Case):
     def test_each_entry_is_kept_or_undone_whole(self):
         typist = Typist(self, "--write")
         typist.enter("CREATE TABLE t (a UNIQUE); INSERT INTO t VALUES (1);")
-        self.assertIn("UNIQUE", typist.enter("INSERT INTO t VALUES (2); INSERT INTO t VALUES (1);"))
-        for lines in [["BEGIN;", "DELETE FROM t;", "INSERT INTO t SELECT nope;", "COMMIT;"],
+        self.assertRegex(typist.enter("INSERT INTO t VALUES (2); INSERT INTO t VALUES (1);"),
+                         "(?s)rolled back too.*UNIQUE")
+        for lines in [["BEGIN;", "DELETE FROM t;", "INSERT INTO t SELECT nope;", "ROLLBACK;"],
                       ["begin;", "DELETE FROM t;", "rollback;"],
                       ["SAVEPOINT s;", "DELETE FROM t;", "ROLLBACK TO s;", "RELEASE s;"]]:
             for line in lines:
@@ -134,6 +139,66 @@ class Typing(Case):
         self.assertEqual(self.sql("SELECT * FROM t"), [(1,)])
         typist.enter("COMMIT;")
         self.assertEqual(self.sql("SELECT * FROM t"), [])
+
+    def with_table(self):
+        typist = Typist(self, "--write")
+        typist.enter("CREATE TABLE t (a UNIQUE); INSERT INTO t VALUES (1);")
+        return typist
+
+    def test_ctrl_c_while_typing_leaves_the_transaction_open(self):
+        typist = self.with_table()
+        typist.enter("BEGIN;")
+        typist.enter("SELECT half a")
+        self.assertTrue(typist.interrupt().endswith("ludex*> "))
+        typist.finish("SELE")
+        typist.enter("DELETE FROM t;")
+        self.assertEqual(typist.enter("SELECT count(*) FROM t;").split()[-1], "0")
+        self.assertIn("dobble_decks", typist.enter(".list"))
+        self.assertEqual((typist.enter("ROLLBACK;"), typist.prompt), ("", "ludex> "))
+        self.assertEqual(self.sql("SELECT * FROM t"), [(1,)])
+        self.assertIn("no transaction is active", typist.enter("ROLLBACK;"))
+
+    def test_the_prompt_and_the_lock_follow_what_sqlite_says(self):
+        typist = self.with_table()
+        for line, is_open, rows in [("SAVEPOINT a; SAVEPOINT b; INSERT INTO t VALUES (2);", True, 1),
+                                    ("RELEASE a;", False, 2),
+                                    ("INSERT INTO t VALUES (3); BEGIN IMMEDIATE; DELETE FROM t;", True, 3),
+                                    ("ALTER TABLE t RENAME TO horse_t;", True, 3),
+                                    ("INSERT INTO t VALUES (4), (4);", True, 3),
+                                    ("COMMIT; INSERT INTO t VALUES (5);", False, 1)]:
+            typist.enter(line)
+            self.assertEqual(typist.prompt, "ludex*> " if is_open else "ludex> ", line)
+            self.assertEqual(self.sql("SELECT count(*) FROM t"), [(rows,)], line)
+            self.ludex("generate dice --wait 0", status=2 if is_open else 0)
+
+    def test_a_rollback_that_was_not_typed_gets_a_note(self):
+        typist = self.with_table()
+        typist.enter("BEGIN; INSERT INTO t VALUES (2);")
+        self.assertIn("rolled back the whole", typist.enter("INSERT OR ROLLBACK INTO t VALUES (1);"))
+        self.assertEqual(typist.prompt, "ludex> ")
+        typist.enter("BEGIN; DELETE FROM t;")
+        typist.press(f"INSERT INTO t {ENDLESS}\n", until=r"\n")
+        typist.wait_until(editing=False)
+        time.sleep(0.1)  # until the statement has started, Ctrl-C has nothing to undo
+        shown = typist.press("\x03", until=r"\n" + PROMPT)
+        self.assertEqual("rolled back the whole" in shown, shown.endswith("ludex> "))
+        typist.enter("BEGIN; DELETE FROM t;")
+        typist.press("\x04", until="no COMMIT, and was rolled back")
+        self.assertEqual(typist.process.wait(), 0)
+        self.assertEqual(self.sql("SELECT * FROM t"), [(1,)])
+
+    def test_a_read_only_shell_has_transactions_for_its_temporary_tables(self):
+        typist = Typist(self)
+        typist.enter("CREATE TEMP TABLE t AS SELECT 1; BEGIN; DELETE FROM t;")
+        self.assertEqual(typist.enter("ROLLBACK; SELECT count(*) FROM t;").split()[-1], "1")
+
+    def test_two_shells_both_keep_their_history(self):
+        first, second = Typist(self), Typist(self)
+        for typist, number in [(first, 1), (second, 2), (first, 3)]:
+            typist.enter(f"SELECT 100 + {number};")
+        third = Typist(self)
+        self.assertIn("101", third.enter("\x10" * 3))
+        self.assertIn("102", third.enter("\x10" * 3))
 
     def test_a_tab_that_is_pasted_or_indents_stays_a_tab(self):
         typist = Typist(self)
@@ -163,6 +228,18 @@ class Piping(Case):
         help = self.ludex("shell", stdin=".help\n")
         for name in ".list .describe .show .summarize .quit .export .read .timer".split():
             self.assertIn(name, help)
+
+    def test_tables_and_schema_are_as_in_sqlite3(self):
+        self.sql("CREATE TABLE mine (a)")
+        self.sql("CREATE INDEX my_index ON mine (a)")
+        self.assertEqual(self.ludex("shell", stdin=".tables").split()[1:], self.column("view", "list"))
+        self.assertEqual(self.ludex("shell", stdin=".tables %ecks"), "name\ndobble_decks\n")
+        self.assertEqual(self.ludex("shell", stdin=".schema MINE"),
+                         "CREATE TABLE mine (a);\nCREATE INDEX my_index ON mine (a);\n")
+        whole = self.ludex("shell", stdin=".schema")
+        self.assertRegex(whole, "(?s)CREATE VIEW horse_boards.*CREATE TABLE mine")
+        self.assertNotIn("CREATE TABLE horse_", whole)
+        self.refuses("shell", "did you mean mine?", stdin=".schema mien")
 
     def test_it_stops_at_the_first_error(self):
         self.assertEqual(self.ludex("shell", stdin="SELECT 1 a;\nSELECT b;\nSELECT 3 c;", status=2), "a\n1\n")

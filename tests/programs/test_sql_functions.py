@@ -1,5 +1,7 @@
 """The tools as SQL functions: in ludex, in the sqlite3 shell and in Python."""
 import os
+import random
+import re
 import signal
 import subprocess
 import sys
@@ -15,6 +17,33 @@ PYTHON = ("import sqlite3, sys; db = sqlite3.connect(':memory:'); db.enable_load
           f" db.load_extension('{BUILD}/ludex.so'); print(*db.execute(sys.argv[1]).fetchone())")
 HOSTS = [["ludex", "sql", "--format", "csv"], [sys.executable, "-c", PYTHON],
          ["sqlite3", "-cmd", f".load '{BUILD}/ludex'", ":memory:"]]
+
+# Calls of tools, each with some of its columns that set no option.
+TOOLS = {ODDS: ["horse", "steps", "win"],
+         f"horse_holes('{USUAL}')": ["horse", "step", "x_mm", "y_mm"],
+         "horse_design WHERE arg_max_steps = 6 AND arg_top = 12": ["max_win", "total_steps", "l2", "expected_rolls"],
+         "dobble_clashes('" + "1,2,3\n" * 6 + "')": ["card_1", "card_2", "shared"],
+         "dice_working WHERE arg_solid = 'd6' AND arg_colors = 2": ["rotations", "fixed"],
+         "sudoku_new WHERE arg_puzzles = 9 AND arg_seed = 1": ["clues", "grade_rank"]}
+
+
+def random_query(chance, columns):
+    """A query on @, in the shapes that SQLite plans in different ways."""
+    def condition():
+        a, b, number = chance.choice(columns), chance.choice(columns), chance.randrange(12)
+        sign = chance.choice(["<", ">", "=", "<>", ">="])
+        return chance.choice([f"{a} {sign} {b}", f"{a} {sign} {b} + {number}", f"{a} {sign} {number}",
+                              f"{a} IN ({number}, {b})", f"{a} BETWEEN {number} AND {b}", f"{a} % 2"])
+
+    where = chance.choice(["1", condition(), condition(), f"{condition()} AND {condition()}",
+                           f"({condition()} OR {condition()})"])
+    column, rows = chance.choice(columns), f"FROM @ WHERE {where}"
+    limit = f"LIMIT {chance.randrange(5)} OFFSET {chance.choice([0, 0, 2])}"
+    return chance.choice([f"SELECT {column} {rows} {limit}", f"SELECT * {rows} {limit}",
+                          f"SELECT EXISTS (SELECT 1 {rows}) AS found", f"SELECT (SELECT {column} {rows}) AS first",
+                          f"SELECT count(*) AS rows FROM (SELECT 1 {rows} {limit})",
+                          f"SELECT DISTINCT {column} {rows} ORDER BY 1 DESC {limit}",
+                          f"SELECT {column} {rows} UNION ALL SELECT {column} {rows} {limit}"])
 
 
 def start(host, statement):
@@ -95,6 +124,29 @@ class SqlFunctions(Case):
                                 ("-1 OFFSET 2", rows[2:]), ("2 OFFSET -1", rows[:2])):
                 self.assertEqual(self.ask(f"{select} LIMIT {limit}"), part, select)
 
+    def test_a_condition_that_sqlite_hides_loses_no_row_under_a_limit(self):
+        odds = "horse_odds('3 6 8 11 14 17')"
+        self.assertEqual(self.ask(f"SELECT horse FROM {odds} WHERE horse > steps LIMIT 2"), [(10,), (11,)])
+        self.assertEqual(self.ask(f"SELECT EXISTS (SELECT 1 FROM {odds} WHERE horse > steps),"
+                                  f" (SELECT horse FROM {odds} WHERE horse > steps)"), [(1, 10)])
+
+    def test_the_later_rows_of_a_tool_that_drew_a_seed_belong_with_the_first(self):
+        select = "SELECT label FROM sudoku_new WHERE arg_puzzles = 40 AND grade_rank > clues % 4"
+        rows = self.ask(f"{select} LIMIT 12")
+        seed, = re.findall(r"--seed (\d+)", self.notes)
+        self.assertEqual(rows, self.ask(f"{select} AND arg_seed = {seed}")[:12])
+
+    def test_any_query_on_a_tool_gives_the_rows_of_the_same_query_on_a_table(self):
+        chance = random.Random(24)
+        for source, columns in TOOLS.items():
+            queries = [random_query(chance, columns) for _ in range(40)]
+            found = [self.ludex("shell --format jsonl --digits 17", stdin=start + "".join(
+                f"SELECT {number} AS query; {query.replace('@', name)};\n" for number, query in enumerate(queries)))
+                for start, name in [("", f"(SELECT * FROM {source})"),
+                                    (f"CREATE TEMP TABLE t AS SELECT * FROM {source};", "t")]]
+            for query, ours, plain in zip(queries, *(text.split('{"query"')[1:] for text in found), strict=True):
+                self.assertEqual(ours, plain, f"{query}, where @ is {source}")
+
     def test_less_work_changes_no_value_order_or_verdict(self):
         boards = "".join(f"{1 + n % 5},{1 + n % 7},{1 + n % 9},5,6,7\n" for n in range(300))
         whole = self.values("horse rate - --threads 1", stdin=boards)
@@ -123,6 +175,7 @@ class SqlFunctions(Case):
         self.refuses("sql \"SELECT * FROM horse_odds('3 6 0 1 1 1')\"", "horse_odds: ", "lane 4")
         self.refuses("sql \"SELECT * FROM horse_odds('b.csv')\"", "SQL reads no files")
         self.refuses(f'sql "SELECT * FROM {ODDS} WHERE arg_scratch_by = 1"', "arg_scratch_by takes")
+        self.refuses("sql \"SELECT * FROM horse_odds('--scratches')\"", "'--scratches'")
         self.refuses("sql 'SELECT * FROM horse_odds'", "give it BOARD")
         self.refuses("sql 'SELECT * FROM horse_ods(1)'", "did you mean horse_odds?")
         self.assertEqual(self.ask(f"SELECT * FROM {ODDS} WHERE arg_dice = NULL"), [])

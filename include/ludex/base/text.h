@@ -47,6 +47,9 @@ static inline bool is_one_of(const char *text, const char *words) {
     return span_is_one_of(span_of(text), words);
 }
 
+/* Where the text first has `part`; its length if nowhere. */
+size_t span_find(Span text, const char *part);
+
 /* Takes the next piece off `rest`, passing over any separators before it; false at the end. */
 bool span_next(Span *rest, const char *separators, Span *piece);
 
@@ -64,6 +67,11 @@ int32_t character_lower(int32_t character);
 
 /* Whether a terminal would obey it: a control, or a mark that turns the direction of a line. */
 bool is_control(int32_t c);
+
+/* Spaces that are not ASCII, as web pages and word processors have them: one that looks like a
+ * plain space, such as the no-break space; and one that cannot be seen at all. */
+bool is_wide_space(int32_t c);
+bool is_zero_width_space(int32_t c);
 
 /* How many terminal columns the text takes. */
 size_t text_width(Span text);

@@ -42,11 +42,13 @@ struct Catalog {
     bool made_file;
     double waiting_since;
     bool told_of_wait;
-    bool held;             /* a shell opens and closes it, and the commands inside do neither */
-    bool attached;         /* this connection has the files of --attach */
-    Buffer borrowed;       /* the temporary tables that stand for those, each name with a NUL */
-    bool foreign_keys_off; /* a user's PRAGMA said so */
-    int64_t tool_calls;    /* by the statement that is running */
+    bool held;              /* a shell opens and closes it, and the commands inside do neither */
+    bool users_transaction; /* one that was typed at the prompt is open */
+    bool changed;           /* a user's statement has changes waiting in ludex's own transaction */
+    bool attached;          /* this connection has the files of --attach */
+    Buffer borrowed;        /* the temporary tables that stand for those, each name with a NUL */
+    bool foreign_keys_off;  /* a user's PRAGMA said so */
+    int64_t tool_calls;     /* by the statement that is running */
 
     void (*tick)(void *state); /* called as that statement's steps go by; may be NULL */
     void *tick_state;

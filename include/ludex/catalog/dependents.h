@@ -22,8 +22,22 @@ bool triggers_fit(Catalog *catalog, const char *table, Error *error);
 bool dependents_restore(Catalog *catalog, const Table *kept, const char *table, bool try_triggers,
                         Buffer *lost, Error *error);
 
-/* Adds a sentence for each of the user's views and tables, other than `name`, that does not work.
- * Called before a change and again after it, it adds just what the change broke. */
-bool dependents_find_broken(Catalog *catalog, const char *name, Lexicon *broken, Error *error);
+/* Finds which of the user's views and tables a change breaks: those that cannot be read or changed
+ * after it, or whose foreign keys it leaves dangling. Start from {0}. */
+typedef struct {
+    Lexicon faults; /* a sentence for each: first those before the change, and then the new */
+    int before;
+    bool begun;
+} Breakage;
+
+/* One comes before the change and one after. They pass over the table or view `name`, which may be
+ * "". The second adds each new fault to `lost`, with a NUL after it. */
+bool breakage_begin(Breakage *breakage, Catalog *catalog, const char *name, Error *error);
+bool breakage_find(Breakage *breakage, Catalog *catalog, const char *name, Buffer *lost,
+                   Error *error);
+void breakage_free(Breakage *breakage);
+
+/* Gives a note for each sentence of `lost`. */
+void tell_what_was_lost(const Catalog *catalog, const Buffer *lost);
 
 #endif

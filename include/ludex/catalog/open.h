@@ -10,9 +10,11 @@
 bool catalog_open(Catalog *catalog, Access access, Error *error);
 bool catalog_commit(Catalog *catalog, Error *error);
 
+bool catalog_in_transaction(const Catalog *catalog);
+
 /* Ends the transaction, undoing any write to the catalog that was not committed, but keeps its
  * connection, and so its temporary tables. It holds no lock until catalog_open, which then sees the
- * file as it is by that time. */
+ * file as it is by that time. A transaction that the user has typed stays open. */
 void catalog_rest(Catalog *catalog);
 
 void catalog_close(Catalog *catalog);

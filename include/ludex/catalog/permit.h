@@ -8,10 +8,11 @@
 
 #include "ludex/catalog/connection.h"
 
-/* The caller sets the first two fields, and perhaps the next two. */
+/* The caller sets the first two fields, and perhaps the next three. */
 typedef struct {
     Catalog *catalog;
     bool may_write;
+    bool real_transactions; /* else BEGIN and COMMIT do nothing, and ROLLBACK is refused */
     /* Told of each table that is read and each function that is called, and of the view or trigger
      * that it is for, which may be NULL. */
     void (*observe)(void *state, const char *name, const char *view);
@@ -22,11 +23,12 @@ typedef struct {
     bool reads;   /* some table or view */
     bool changes; /* it was let change something */
     bool defines; /* what it changes is a schema, and SQLite's own tables with that */
-    bool alters;
+    bool alters, drops;
     bool lacks_write; /* a change of rows was left for the connection to refuse; `refusal` says why
                        */
-    bool begins, commits; /* such a statement does nothing, since a script is one transaction */
-    Buffer new_view, new_trigger_table; /* in the catalog */
+    bool begins, commits;
+    bool controls; /* it is one of the statements for transactions and savepoints */
+    Buffer new_view, new_trigger_table, defined_table; /* in the catalog */
 } Permit;
 
 void permit_begin(Permit *permit);

@@ -6,26 +6,25 @@
 #include "ludex/cli/command.h"
 #include "ludex/query/run.h"
 
-/* The caller sets `call`, which is that of the shell itself. */
+/* The caller sets `call`, which is that of the shell itself, and `typing`. */
 struct Shell {
     Call *call;
     Commands commands; /* those that a dot may start */
     Result result;     /* the latest, for .export */
     Script *script;    /* the one that is running */
     int depth;         /* of .read within .read */
+    bool typing;       /* at a prompt, where transactions are the user's own */
     bool timing, quitting;
 };
 
 bool shell_init(Shell *shell, Error *error);
 void shell_free(Shell *shell);
 
-/* It stops at the first error. With --write it is one transaction. No lock is held afterwards. */
+/* It stops at the first error. With --write it is all or nothing, but for any transaction that is
+ * typed at the prompt. Only while that is open is a lock held afterwards. */
 bool shell_run(Shell *shell, const UserSql *sql, Error *error);
 
-typedef enum { ENTRY_COMPLETE, ENTRY_IN_STATEMENT, ENTRY_IN_TRANSACTION } Entry;
-
-/* Whether typed text is ready to be run. A transaction waits for its end, since the shell holds no
- * lock between entries. */
-Entry shell_judge_entry(const char *text);
+/* Whether typed text ends with a whole statement or command. */
+bool shell_is_complete(const char *text);
 
 #endif

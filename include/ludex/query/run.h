@@ -3,7 +3,7 @@
 #define LUDEX_QUERY_RUN_H
 
 #include "ludex/base/options.h"
-#include "ludex/catalog/connection.h"
+#include "ludex/catalog/dependents.h"
 #include "ludex/query/user_sql.h"
 #include "ludex/rows/rows.h"
 
@@ -13,7 +13,7 @@ typedef enum {
     GIVE_EACH,
 } Giving;
 
-/* The caller sets the first five fields, and perhaps the next. */
+/* The caller sets the first five fields, and perhaps the next two. */
 typedef struct {
     Catalog *catalog;
     const UserSql *sql;
@@ -21,10 +21,14 @@ typedef struct {
     bool may_write;
     Giving giving;
     bool lenient; /* a --param that the SQL does not use is no error */
+    /* It is typed at a prompt, where a transaction is the user's own and may outlast the script.
+     * Any that ludex has open is committed to make way for it. */
+    bool typed;
 
-    size_t at;     /* where the next statement starts */
-    bool begun;    /* there was a BEGIN, and no COMMIT yet */
-    Buffer wanted; /* the parameters so far */
+    size_t at;         /* where the next statement starts */
+    bool begun;        /* there was a BEGIN, and no COMMIT yet */
+    Buffer wanted;     /* the parameters so far */
+    Breakage breakage; /* since the first DROP */
 } Script;
 
 /* Past spaces, comments and semicolons. */
@@ -37,8 +41,8 @@ bool script_has_more(Script *script);
  */
 bool script_step(Script *script, Sink *rows, Error *error);
 
-/* Fails if a BEGIN was left open. */
-bool script_check_end(const Script *script, Error *error);
+/* Fails if a BEGIN was left open, and names what the script has broken. */
+bool script_finish(Script *script, Error *error);
 
 bool script_run(Script *script, Sink *rows, Error *error);
 void script_free(Script *script);

@@ -28,4 +28,7 @@ bool output_drain(Output *output, Error *error);
 bool output_finish(Output *output, Error *error);
 void output_close(Output *output); /* takes NULL too */
 
+/* Adds text as it is, but on a terminal with all controls except line ends spelt out. */
+void output_add_lines(Output *output, const char *text);
+
 #endif
