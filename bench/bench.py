@@ -64,7 +64,8 @@ def statistics() -> None:
 
     for ours, plain in (("median(l2)", "avg(l2)"), ("corr(l1, l2)", "avg(l1), avg(l2)")):
         compare(f"`{ours}` over `horse_boards`", over_boards(ours), f"`{plain}`", over_boards(plain), 2, 20)
-    compare("`summarize horse_boards`", Run("ludex summarize horse_boards"), "`sqlite3 -csv`", SHELL_EXPORT, 3)
+    compare("`summarize horse_boards`", Run("ludex summarize horse_boards"),
+            "`sqlite3 -csv`", SHELL_EXPORT, 3)
 
 
 def asking() -> None:
@@ -72,7 +73,8 @@ def asking() -> None:
     for question, statement in questions.read("questions.sql").items():
         for name, program in (("ludex", "ludex sql --"), ("sqlite3", "sqlite3 -csv ludex.db")):
             seconds = Run(f"{program} {shlex.quote(statement)}").seconds(3)
-            ratio(f"{question.rstrip('.')}, in `{name}`", seconds, "`sqlite3 -csv` of `horse_boards`", export, 1.5)
+            ratio(f"{question.rstrip('.')}, in `{name}`", seconds,
+                  "`sqlite3 -csv` of `horse_boards`", export, 1.5)
     for columns in ("*", "steps_7, label"):
         best = Run("ludex query horse_boards --where 'scratches = 4' --rank-by l2 --within steps_7 --top 1 "
                    f"--columns '{columns}'")

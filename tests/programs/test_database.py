@@ -166,7 +166,8 @@ class Ranking(Case):
                              sorted((label for _, label in best), reverse=True))
 
     def test_the_best_board_of_each_length_in_query_export_and_the_page(self):
-        flags = f"horse_boards --db '{catalog()}' --where 'scratches = 4' --rank-by l2 --within steps_7 --top 1"
+        flags = (f"horse_boards --db '{catalog()}' --where 'scratches = 4' "
+                 "--rank-by l2 --within steps_7 --top 1")
         rows = self.rows(f"query {flags}")
         self.assertEqual([(row["rank"], row["steps_7"]) for row in rows], [(1, n) for n in range(1, 18)])
         self.assertEqual(rows[12]["label"], "board_04_06_08_10_12_13")

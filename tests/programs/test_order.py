@@ -17,7 +17,8 @@ RELEASED = {"horse_boards": "scratches, scratch_by DESC, label",
 
 
 class Order(Case):
-    options = "--max-order 11 --sizes 3,6 --max-steps 7 --scratches 0,4,10 --scratch-by dice,cards --puzzles 20"
+    options = ("--max-order 11 --sizes 3,6 --max-steps 7 --scratches 0,4,10 --scratch-by dice,cards "
+               "--puzzles 20")
 
     def in_shell(self, script):
         done = run([os.environ.get("SQLITE_SHELL", "sqlite3"), "-list", "-bail", "ludex.db"],
@@ -38,14 +39,14 @@ class Order(Case):
         for view, in self.sql("SELECT view_name FROM catalog_views"):
             columns = [name for name, in self.sql("SELECT name FROM pragma_table_info(?)", view)]
             # The first column and the last tell rows apart where the condition's own column cannot.
-            questions = [f"SELECT {shown} FROM {{0}} WHERE {condition} {{1}};"
+            questions = [(shown, condition)
                          for column in columns for condition in self.conditions(view, column)
                          for shown in (column, f"{columns[0]}, {columns[-1]}")]
             order = f"ORDER BY {RELEASED[view]}" if view in RELEASED else ""
-            expected = self.in_shell(
-                f"CREATE TEMP TABLE copy AS SELECT * FROM {view} {order};\n"
-                + "\n".join(line.replace("{0}", "copy").replace("{1}", "ORDER BY rowid") for line in questions))
-            found = self.in_shell("\n".join(line.replace("{0}", view).replace("{1}", "") for line in questions))
+            expected = self.in_shell(f"CREATE TEMP TABLE copy AS SELECT * FROM {view} {order};\n" + "".join(
+                f"SELECT {shown} FROM copy WHERE {where} ORDER BY rowid;\n" for shown, where in questions))
+            found = self.in_shell("".join(
+                f"SELECT {shown} FROM {view} WHERE {where};\n" for shown, where in questions))
             self.assertTrue(found == expected, view)
             self.assertTrue(found or view.startswith("cube_puzzle"), view)
 

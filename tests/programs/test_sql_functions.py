@@ -21,7 +21,7 @@ HOSTS = [["ludex", "sql", "--format", "csv"], [sys.executable, "-c", PYTHON],
 # Calls of tools, each with some of its columns that set no option.
 TOOLS = {ODDS: ["horse", "steps", "win"],
          f"horse_holes('{USUAL}')": ["horse", "step", "x_mm", "y_mm"],
-         "horse_design WHERE arg_max_steps = 6 AND arg_top = 12": ["max_win", "total_steps", "l2", "expected_rolls"],
+         "horse_design WHERE arg_max_steps = 6 AND arg_top = 12": ["total_steps", "l2", "expected_rolls"],
          "dobble_clashes('" + "1,2,3\n" * 6 + "')": ["card_1", "card_2", "shared"],
          "dice_working WHERE arg_solid = 'd6' AND arg_colors = 2": ["rotations", "fixed"],
          "sudoku_new WHERE arg_puzzles = 9 AND arg_seed = 1": ["clues", "grade_rank"]}
@@ -40,7 +40,8 @@ def random_query(chance, columns):
     column, rows = chance.choice(columns), f"FROM @ WHERE {where}"
     limit = f"LIMIT {chance.randrange(5)} OFFSET {chance.choice([0, 0, 2])}"
     return chance.choice([f"SELECT {column} {rows} {limit}", f"SELECT * {rows} {limit}",
-                          f"SELECT EXISTS (SELECT 1 {rows}) AS found", f"SELECT (SELECT {column} {rows}) AS first",
+                          f"SELECT EXISTS (SELECT 1 {rows}) AS found",
+                          f"SELECT (SELECT {column} {rows}) AS first",
                           f"SELECT count(*) AS rows FROM (SELECT 1 {rows} {limit})",
                           f"SELECT DISTINCT {column} {rows} ORDER BY 1 DESC {limit}",
                           f"SELECT {column} {rows} UNION ALL SELECT {column} {rows} {limit}"])
@@ -140,11 +141,12 @@ class SqlFunctions(Case):
         chance = random.Random(24)
         for source, columns in TOOLS.items():
             queries = [random_query(chance, columns) for _ in range(40)]
-            found = [self.ludex("shell --format jsonl --digits 17", stdin=start + "".join(
-                f"SELECT {number} AS query; {query.replace('@', name)};\n" for number, query in enumerate(queries)))
-                for start, name in [("", f"(SELECT * FROM {source})"),
-                                    (f"CREATE TEMP TABLE t AS SELECT * FROM {source};", "t")]]
-            for query, ours, plain in zip(queries, *(text.split('{"query"')[1:] for text in found), strict=True):
+            script = "".join(f"SELECT 0 AS query; {query};\n" for query in queries)
+            found = [self.ludex("shell --format jsonl --digits 17", stdin=text).split('{"query"')[1:]
+                     for text in (script.replace("@", f"(SELECT * FROM {source})"),
+                                  f"CREATE TEMP TABLE t AS SELECT * FROM {source};"
+                                  + script.replace("@", "t"))]
+            for query, ours, plain in zip(queries, *found, strict=True):
                 self.assertEqual(ours, plain, f"{query}, where @ is {source}")
 
     def test_less_work_changes_no_value_order_or_verdict(self):

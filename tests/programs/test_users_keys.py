@@ -29,7 +29,7 @@ class Keys(Case):
         for script in ("CREATE TABLE t (deck REFERENCES Dobble_Decks (label))",
                        "ALTER TABLE plain ADD deck REFERENCES dobble_decks"):
             self.refuses(f"sql --write '{script}'", "cannot refer to a view, and dobble_decks is one")
-        self.assertEqual(self.sql("SELECT name FROM sqlite_master WHERE sql LIKE '%REFERENCES dobble_decks%'"), [])
+        self.assertEqual(self.sql("SELECT 1 FROM sqlite_master WHERE sql LIKE '%deck REFERENCES%'"), [])
         self.write("PRAGMA foreign_keys = OFF; CREATE TABLE t (deck REFERENCES dobble_decks (label))")
         self.assertIn("cannot refer to a view", self.notes)
 
@@ -51,14 +51,14 @@ class Names(Case):
         self.ludex(f"sql --write {DATA}/awkward/sql-no-break-indent.sql")
         self.assertEqual(self.column("column", "describe t"), ["id", "game"])
         self.assertEqual(self.values(f"sql {DATA}/awkward/sql-zero-width.sql"), [("deck_002",)])
-        self.assertEqual(self.rows("sql", "SELECT\u2003'a\xa0''\u200b' AS\xa0\ufeffb -- it's\n,\u202f1 \"c\xa0\""),
-                         [{"b": "a\xa0'\u200b", "c\xa0": 1}])
+        pasted = "SELECT\u2003'a\xa0''\u200b' AS\xa0\ufeffb -- it's\n,\u202f1 \"c\xa0\""
+        self.assertEqual(self.rows("sql", pasted), [{"b": "a\xa0'\u200b", "c\xa0": 1}])
         self.assertEqual(self.values("query dobble_decks --columns label --where", "cards\xa0<\u200b10"),
                          [("deck_002",)])
 
     def test_a_name_that_only_looks_right_says_why_it_is_not(self):
-        for line in ("sql 'SELECT \"\u200bcards\" FROM dobble_decks'", "query dobble_decks --columns \u200bcards",
-                     "query dobble_decks\u200b"):
+        for line in ("sql 'SELECT \"\u200bcards\" FROM dobble_decks'",
+                     "query dobble_decks --columns \u200bcards", "query dobble_decks\u200b"):
             self.refuses(line, "U+200B", "did you mean")
 
     def test_the_shadow_tables_of_a_full_text_table_are_not_listed(self):
