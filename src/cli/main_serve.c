@@ -47,6 +47,7 @@ static bool run_server(Call *call, Error *error) {
     const Arguments *arguments = &call->arguments;
     const Site site = {.catalog_path = call->catalog->path,
                        .threads = call->context->threads,
+                       .workers = (int)option_integer(arguments, &workers_option),
                        .seconds = option_real(arguments, &time_limit_option),
                        .megabytes = (int)option_integer(arguments, &memory_limit_option)};
     int port = (int)option_integer(arguments, &port_option);

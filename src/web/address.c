@@ -84,19 +84,28 @@ bool address_tidy(Address *address) {
     return changed;
 }
 
-/* What is `kept` needs no escape in that part of an address, and reads better without. */
-static void add_escaped(Buffer *out, const char *before, const char *text, const char *kept) {
-    char *escaped = g_uri_escape_string(text, kept, FALSE);
+/* No longer than a form sends it: a space is a plus sign, and a few signs stand as they are. */
+static void add_field_text(Buffer *out, const char *before, const char *text) {
+    char *escaped = g_strdelimit(g_uri_escape_string(text, " *,/@", FALSE), " ", '+');
     buffer_printf(out, "%s%s", before, escaped);
     g_free(escaped);
 }
 
 void address_format(const Address *address, Buffer *out) {
-    add_escaped(out, "", address->path, "/");
+    const size_t start = out->length;
+    char *path = g_uri_escape_string(address->path, "/", FALSE);
+    buffer_add_text(out, path);
+    g_free(path);
     for (size_t i = 0; i < address->count; i++) {
-        add_escaped(out, i == 0 ? "?" : "&", address->fields[i].name, "");
-        add_escaped(out, "=", address->fields[i].value, ",/@");
+        add_field_text(out, i == 0 ? "?" : "&", address->fields[i].name);
+        add_field_text(out, "=", address->fields[i].value);
     }
+    if (out->length - start > LONGEST_ADDRESS)
+        buffer_add_text(out, address->count > 0 ? "&" LONG_LINK_MARK : "?&" LONG_LINK_MARK);
+}
+
+size_t address_limit(const char *target) {
+    return ends_with(target, "&" LONG_LINK_MARK) ? LONGEST_LINK : LONGEST_ADDRESS;
 }
 
 void put_address(Model *model, const char *key, Address address) {

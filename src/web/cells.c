@@ -9,8 +9,11 @@
 enum {
     SHOWN_DIGITS = 4,
     MOST_DECIMALS = 8,
-    LONG_TEXT = 48,    /* bytes; more may be broken over lines */
-    FOLDED_TEXT = 400, /* and more than this shows only its start until it is opened */
+    LONG_TEXT = 48,      /* bytes; more may be broken over lines */
+    FOLDED_TEXT = 400,   /* and more than this shows only its start until it is opened */
+    LONGEST_TEXT = 2000, /* and more than this is cut, */
+    KEPT_TEXT = 1000,    /* to so much */
+    LONGEST_BLOB = 32,   /* bytes that are shown in hexadecimal */
 };
 
 static int decimals_for(double size, int digits) { return digits - 1 - (int)floor(log10(size)); }
@@ -31,6 +34,19 @@ Style column_style(const Table *table, size_t column, const Arguments *arguments
     return (Style){.digits = SHOWN_DIGITS,
                    .fixed = decimals <= MOST_DECIMALS && most < 1e12,
                    .decimals = decimals};
+}
+
+Cell cell_shortened(Cell cell, Buffer *room) {
+    if (cell.type == CELL_BLOB && cell.text.length > LONGEST_BLOB) {
+        buffer_printf(room, "(a blob of %s bytes)", with_commas((int64_t)cell.text.length).text);
+        return cell_buffer(room);
+    }
+    if (cell.type != CELL_TEXT || cell.text.length <= LONGEST_TEXT) return cell;
+    Span rest = cell.text;
+    while (cell.text.length - rest.length < KEPT_TEXT) utf8_next(&rest); /* whole characters */
+    buffer_add(room, cell.text.start, cell.text.length - rest.length);
+    buffer_printf(room, "… (%s bytes in all)", with_commas((int64_t)cell.text.length).text);
+    return cell_buffer(room);
 }
 
 static void put_number(Model *model, Cell cell, const Style *style) {
@@ -86,6 +102,8 @@ static void put_words(Model *model, Cell cell) {
 }
 
 bool put_cell(Model *model, LabelTest *labels, Cell cell, const Style *style) {
+    AUTO(buffer_free) Buffer room = {0};
+    cell = cell_shortened(cell, &room);
     if (cell.type == CELL_NULL) put_flag(model, "null", true);
     else if (!cell_has_bytes(cell)) put_number(model, cell, style);
     else if (cell.type == CELL_BLOB || !put_reals(model, cell.text, style)) put_words(model, cell);

@@ -37,11 +37,12 @@ static bool begin_census(Sink *sink, const Column *columns, Error *error) {
 /* Whether it comes back from a form as the very same value. */
 static bool suits_a_choice(Cell cell) {
     if (cell.type != CELL_TEXT) return cell.type == CELL_INTEGER;
+    if (cell.text.length > LONGEST_CHOICE) return false;
     for (Span rest = cell.text; rest.length > 0;) {
         const int32_t character = utf8_next(&rest);
         if (character == NOT_A_CHARACTER || is_control(character)) return false;
     }
-    return cell.text.length <= LONGEST_CHOICE;
+    return true;
 }
 
 static bool count_cell(ColumnCount *count, Cell cell, Error *error) {
@@ -53,10 +54,10 @@ static bool count_cell(ColumnCount *count, Cell cell, Error *error) {
         count->least = MIN(count->least, number);
         count->most = MAX(count->most, number);
     }
+    count->too_varied = count->too_varied || !suits_a_choice(cell);
     if (count->too_varied) return true;
     if (tally_change(&count->values, cell, 1, error) < 0) return false;
     count->too_varied =
-        !suits_a_choice(cell) ||
         tally_size(&count->values) > (count->has_text ? MOST_CHOICES : MOST_NUMBER_CHOICES);
     return true;
 }

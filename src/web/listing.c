@@ -1,8 +1,11 @@
 #include "ludex/web/listing.h"
 
 #include "ludex/query/query.h"
+#include "ludex/web/cells.h"
 #include "ludex/web/row_layout.h"
 #include "ludex/write/formats.h"
+
+#include <glib.h>
 
 enum { MOST_COUNTED = 10000 }; /* past the page: a query may have no end */
 
@@ -15,12 +18,24 @@ static bool keep_columns(Sink *sink, const Column *columns, Error *error) {
     return sink_begin(&((Listing *)sink)->page.sink, columns, sink->width, error);
 }
 
+/* Whole, a page of long cells might not fit in a worker's memory. */
+static bool keep_shortened(Table *page, const Cell *cells, Error *error) {
+    const size_t width = page->sink.width;
+    Cell *shortened = g_new(Cell, width);
+    Buffer *rooms = g_new0(Buffer, width);
+    for (size_t i = 0; i < width; i++) shortened[i] = cell_shortened(cells[i], &rooms[i]);
+    const bool ok = sink_row(&page->sink, shortened, width, error);
+    for (size_t i = 0; i < width; i++) buffer_free(&rooms[i]);
+    g_free(rooms);
+    g_free(shortened);
+    return ok;
+}
+
 static bool keep_row(Sink *sink, const Cell *cells, Error *error) {
     Listing *listing = (Listing *)sink;
     const int64_t place = listing->is_query ? sink->rows : sink->rows - listing->first;
     sink->full = place >= MOST_COUNTED;
-    return place < 0 || place >= PAGE_ROWS ||
-           sink_row(&listing->page.sink, cells, sink->width, error);
+    return place < 0 || place >= PAGE_ROWS || keep_shortened(&listing->page, cells, error);
 }
 
 static void free_nothing(Sink *sink) { (void)sink; }

@@ -120,7 +120,8 @@ bool answer_find(Request *request, Error *error) {
     /* What nothing mentions is taken for a label, whose page can say what is wrong with it. */
     if (!search.exact.path && !json_object_get(request->model, "entries"))
         search.exact = label_page(typed);
-    if (search.exact.path) reply_redirect(&request->reply, search.exact);
+    const bool is_too_long = search.exact.path && !reply_redirect(&request->reply, &search.exact);
+    address_free(&search.exact);
     g_free(search.wanted);
-    return ok;
+    return is_too_long ? FAIL(error, "that is too long to be a label or a name") : ok;
 }

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+enum { LONGEST_LOCATION = 60000 }; /* some clients take no header of more than 64 KB */
+
 static bool send_body(Output *body, Span bytes, Error *error) {
     Reply *reply = (Reply *)body;
     if (!reply->sent) {
@@ -35,12 +37,13 @@ void reply_start(Reply *reply, HttpStatus status, const char *type) {
     buffer_printf(&reply->head, "%d\nContent-Type:%s\n", (int)status, type);
 }
 
-void reply_redirect(Reply *reply, Address address) {
+bool reply_redirect(Reply *reply, const Address *address) {
+    AUTO(buffer_free) Buffer location = {0};
+    address_format(address, &location);
+    if (location.length > LONGEST_LOCATION) return false;
     reply_start(reply, HTTP_SEE_OTHER, HTML_TYPE);
-    buffer_add_text(&reply->head, "Location:");
-    address_format(&address, &reply->head);
-    buffer_add_char(&reply->head, '\n');
-    address_free(&address);
+    buffer_printf(&reply->head, "Location:%s\n", buffer_text(&location));
+    return true;
 }
 
 /* The name is given twice, as RFC 6266 advises: in plain letters, and whole in percent signs. */

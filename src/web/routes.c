@@ -1,6 +1,5 @@
 #include "ludex/web/routes.h"
 
-#include "ludex/base/embedded.h"
 #include "ludex/web/page_find.h"
 #include "ludex/web/page_home.h"
 #include "ludex/web/page_picture.h"
@@ -11,19 +10,6 @@
 #include "ludex/web/template.h"
 
 #include <glib.h>
-
-static bool answer_style(Request *request, Error *error) {
-    (void)error;
-    reply_start(&request->reply, HTTP_OK, "text/css; charset=utf-8");
-    buffer_add_text(&request->reply.body.pending, embedded_text("web/style.css"));
-    return true;
-}
-
-static bool answer_limits(Request *request, Error *error) {
-    (void)error;
-    put_limits(request->model, request->site);
-    return true;
-}
 
 static bool answer_nothing(Request *request, Error *error) {
     error_set(error, "there is no page %.200s", request->address.path);
@@ -47,8 +33,6 @@ static const Route routes[] = {
     {"/tool/*", "tool", "Tool", answer_tool},
     {"/draw*", "tool", "Picture", answer_draw},
     {"/find", "find", "Find", answer_find},
-    {"/limits", "limits", "Limits", answer_limits},
-    {"/style.css", "plain", "Style", answer_style},
     {"*", "plain", "Not found", answer_nothing},
 };
 
@@ -70,10 +54,8 @@ static bool answer(Request *request, const Route *route, Error *error) {
     if (!check_text(&request->address, error)) return false;
     /* A form's answer gets a tidy address, to bookmark; but with no fields it would be the example.
      */
-    if (address_tidy(&request->address) && request->address.count > 0) {
-        reply_redirect(&request->reply, address_without(&request->address, ""));
-        return true;
-    }
+    const bool has_tidier = address_tidy(&request->address) && request->address.count > 0;
+    if (has_tidier && reply_redirect(&request->reply, &request->address)) return true;
     request->name = request->address.path + strcspn(route->path, "*");
     return route->answer(request, error);
 }

@@ -23,13 +23,13 @@ struct Server {
     Site site;
     int port;
     struct MHD_Daemon *daemon;
-    GList *visits;
+    GList *visits; /* in the order of their coming */
 };
 
 static void *begin_visit(void *state, const char *target, struct MHD_Connection *connection) {
     Server *server = state;
     Visit *visit = visit_new(&server->site, server->port, connection, target);
-    server->visits = g_list_prepend(server->visits, visit);
+    server->visits = g_list_append(server->visits, visit);
     return visit;
 }
 
@@ -102,8 +102,30 @@ Server *server_open(Site site, int *port, Error *error) {
     return server;
 }
 
+/* Gives the free places to the visits that have waited longest. Returns whether any left the
+ * queue. */
+static bool review_queue(const Server *server) {
+    bool moved = false;
+    int free_places = server->site.workers;
+    for (const GList *item = server->visits; item; item = item->next)
+        if (((const Visit *)item->data)->stage == VISIT_ADMITTED) free_places--;
+    for (const GList *item = server->visits; item; item = item->next) {
+        Visit *visit = item->data;
+        if (visit->stage != VISIT_QUEUED) continue;
+        visit_review(visit, free_places > 0);
+        if (visit->stage == VISIT_ADMITTED) free_places--;
+        if (visit->stage != VISIT_QUEUED) moved = true;
+    }
+    return moved;
+}
+
+static bool waits_for_worker(const Visit *visit) {
+    return visit->suspended && visit->stage == VISIT_ADMITTED;
+}
+
 /* Waits until a socket or a worker is ready, and does what can then be done. */
 static bool serve_once(Server *server, Error *error) {
+    const bool queue_moved = review_queue(server);
     fd_set reading, writing, failing;
     FD_ZERO(&reading);
     FD_ZERO(&writing);
@@ -112,7 +134,7 @@ static bool serve_once(Server *server, Error *error) {
     MHD_get_fdset(server->daemon, &reading, &writing, &failing, &highest);
     for (const GList *item = server->visits; item; item = item->next) {
         const Visit *visit = item->data;
-        if (!visit->suspended) continue;
+        if (!waits_for_worker(visit)) continue;
         FD_SET(visit->worker.reply, &reading);
         highest = MAX(highest, visit->worker.reply);
     }
@@ -120,11 +142,12 @@ static bool serve_once(Server *server, Error *error) {
     MHD_UNSIGNED_LONG_LONG due = 0;
     if (MHD_get_timeout(server->daemon, &due) == MHD_YES && due < TICK_MICROSECONDS / 1000)
         wait.tv_usec = (suseconds_t)due * 1000;
+    if (queue_moved) wait.tv_usec = 0; /* nothing wakes the library for a resumed connection */
     if (select(highest + 1, &reading, &writing, &failing, &wait) < 0)
         return errno == EINTR || FAIL(error, "cannot wait for requests: %s", strerror(errno));
     for (const GList *item = server->visits; item; item = item->next) {
         Visit *visit = item->data;
-        if (visit->suspended && FD_ISSET(visit->worker.reply, &reading)) visit_resume(visit);
+        if (waits_for_worker(visit) && FD_ISSET(visit->worker.reply, &reading)) visit_resume(visit);
     }
     MHD_run_from_select(server->daemon, &reading, &writing, &failing);
     return true;

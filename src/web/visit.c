@@ -1,11 +1,11 @@
 #include "ludex/web/visit.h"
 
+#include "ludex/base/embedded.h"
 #include "ludex/base/number_format.h"
 #include "ludex/web/reply.h"
 #include "ludex/web/template.h"
 
 #include <glib.h>
-#include <stdio.h>
 #include <unistd.h>
 
 enum { BLOCK_SIZE = 1 << 16 };
@@ -23,6 +23,7 @@ Visit *visit_new(const Site *site, int port, struct MHD_Connection *connection,
                      .port = port,
                      .connection = connection,
                      .address_size = strlen(target),
+                     .address_limit = address_limit(target),
                      .has_nul = strstr(target, "%00") != NULL};
     return visit;
 }
@@ -43,6 +44,18 @@ void visit_resume(Visit *visit) {
     MHD_resume_connection(visit->connection);
 }
 
+static int client_of(const Visit *visit) {
+    return MHD_get_connection_info(visit->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
+        ->connect_fd;
+}
+
+void visit_review(Visit *visit, bool place_is_free) {
+    if (client_has_left(client_of(visit))) visit->stage = VISIT_DROPPED;
+    else if (place_is_free) visit->stage = VISIT_ADMITTED;
+    else return;
+    visit_resume(visit);
+}
+
 static enum MHD_Result respond(const Visit *visit, unsigned status, struct MHD_Response *response) {
     if (!response) return MHD_NO;
     const char *type = MHD_get_response_header(response, "Content-Type");
@@ -57,6 +70,16 @@ static enum MHD_Result respond(const Visit *visit, unsigned status, struct MHD_R
     return result;
 }
 
+static enum MHD_Result respond_with_text(const Visit *visit, HttpStatus status, const char *type,
+                                         const char *text) {
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer_with_free_callback(strlen(text), g_strdup(text), g_free);
+    if (!response) return MHD_NO;
+    MHD_add_response_header(response, "Content-Type", type);
+    if (status == HTTP_WRONG_METHOD) MHD_add_response_header(response, "Allow", "GET, HEAD");
+    return respond(visit, status, response);
+}
+
 /* What the worker had noted when it was stopped may say why it was slow. */
 static void put_last_notes(Model *model, const Worker *worker) {
     char *path = g_build_filename(worker->folder, NOTES_FILE, NULL);
@@ -64,32 +87,25 @@ static void put_last_notes(Model *model, const Worker *worker) {
     g_free(path);
 }
 
-/* The page of limits, under the reason. */
-static enum MHD_Result refuse(const Visit *visit, HttpStatus status, const Error *reason) {
+/* The page of limits, under the reason for a refusal if there is one. */
+static enum MHD_Result show_limits(const Visit *visit, HttpStatus status, const Error *reason) {
     Model *model = model_new();
-    Buffer page = {0};
+    AUTO(buffer_free) Buffer page = {0};
     put_text(model, "title", "Limits");
-    put_text(model, "error", reason->message);
+    if (reason) put_text(model, "error", reason->message);
     if (visit->worker.folder) put_last_notes(model, &visit->worker);
     put_limits(model, visit->site);
     template_fill("limits", model, &page);
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer(page.length, page.bytes, MHD_RESPMEM_MUST_COPY);
-    if (response) MHD_add_response_header(response, "Content-Type", HTML_TYPE);
-    if (response && status == HTTP_WRONG_METHOD)
-        MHD_add_response_header(response, "Allow", "GET, HEAD");
-    buffer_free(&page);
     json_decref(model);
-    return respond(visit, status, response);
+    return respond_with_text(visit, status, HTML_TYPE, buffer_text(&page));
 }
 
-/* Any other name may be a site that has pointed itself at this machine, to read the catalog. */
+/* Any other name may be a site that has pointed itself at this machine, to read the catalog. The
+ * port may be any, since ssh or a container may have forwarded it. */
 static bool is_own_host(const Visit *visit) {
     const char *host = MHD_lookup_connection_value(visit->connection, MHD_HEADER_KIND, "Host");
-    char own[64];
-    snprintf(own, sizeof own, "127.0.0.1:%d localhost:%d%s", visit->port, visit->port,
-             visit->port == 80 ? " 127.0.0.1 localhost" : "");
-    return host && is_one_of(host, own);
+    return host && g_regex_match_simple("^(localhost|127\\.0\\.0\\.1|\\[::1\\])(:[0-9]+)?\\z", host,
+                                        G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 static HttpStatus judge(const Visit *visit, const char *method, Error *reason) {
@@ -101,10 +117,10 @@ static HttpStatus judge(const Visit *visit, const char *method, Error *reason) {
         error_set(reason, "this server only reads, so it takes GET and not %.20s", method);
         return HTTP_WRONG_METHOD;
     }
-    if (visit->address_size > LONGEST_ADDRESS) {
+    if (visit->address_size > visit->address_limit) {
         error_set(reason, "the request has %s bytes, past the limit of %s",
                   with_commas((int64_t)visit->address_size).text,
-                  with_commas(LONGEST_ADDRESS).text);
+                  with_commas((int64_t)visit->address_limit).text);
         return HTTP_TOO_LONG;
     }
     if (visit->has_nul) error_set(reason, "the address has a NUL byte, which no text has");
@@ -115,16 +131,14 @@ static HttpStatus judge(const Visit *visit, const char *method, Error *reason) {
 static enum MHD_Result add_field(void *address, enum MHD_ValueKind kind, const char *name,
                                  const char *value) {
     (void)kind;
-    if (*name) address_add(address, name, value ? value : "1");
+    if (*name && !same_text(name, LONG_LINK_MARK)) address_add(address, name, value ? value : "1");
     return MHD_YES;
 }
 
 static bool start_worker(Visit *visit, const char *path, Error *error) {
     Address address = address_new("%s", path);
     MHD_get_connection_values(visit->connection, MHD_GET_ARGUMENT_KIND, add_field, &address);
-    const int client =
-        MHD_get_connection_info(visit->connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    const bool ok = worker_start(&visit->worker, visit->site, &address, client, error);
+    const bool ok = worker_start(&visit->worker, visit->site, &address, client_of(visit), error);
     address_free(&address);
     return ok;
 }
@@ -179,10 +193,10 @@ static enum MHD_Result explain_end(Visit *visit) {
         error_set(&reason, "the request was stopped at the memory limit of %d MB",
                   visit->site->megabytes);
     else error_set(&reason, "internal fault: the request ended without an answer");
-    return refuse(visit,
-                  end == WORKER_OUT_OF_TIME || end == WORKER_OUT_OF_MEMORY ? HTTP_UNAVAILABLE
-                                                                           : HTTP_FAULT,
-                  &reason);
+    return show_limits(visit,
+                       end == WORKER_OUT_OF_TIME || end == WORKER_OUT_OF_MEMORY ? HTTP_UNAVAILABLE
+                                                                                : HTTP_FAULT,
+                       &reason);
 }
 
 static enum MHD_Result read_head(Visit *visit) {
@@ -204,13 +218,23 @@ static enum MHD_Result read_head(Visit *visit) {
 enum MHD_Result visit_answer(Visit *visit, const char *method, const char *path, bool has_body) {
     Error reason;
     /* The first call comes with the headers alone, and a response to it closes the connection. */
-    if (!visit->judged) {
-        visit->judged = true;
+    if (visit->stage == VISIT_NEW) {
         const HttpStatus status = judge(visit, method, &reason);
-        return status == HTTP_OK ? MHD_YES : refuse(visit, status, &reason);
+        if (status != HTTP_OK) return show_limits(visit, status, &reason);
+        visit->stage = VISIT_ALLOWED;
+        return MHD_YES;
     }
-    if (has_body) return MHD_NO;
+    if (has_body || visit->stage == VISIT_DROPPED) return MHD_NO;
+    /* These two need no worker, so they never wait. */
+    if (same_text(path, "/limits")) return show_limits(visit, HTTP_OK, NULL);
+    if (same_text(path, "/style.css"))
+        return respond_with_text(visit, HTTP_OK, CSS_TYPE, embedded_text("web/style.css"));
+    if (visit->stage != VISIT_ADMITTED) {
+        visit->stage = VISIT_QUEUED;
+        suspend(visit);
+        return MHD_YES;
+    }
     if (!visit->worker.folder && !start_worker(visit, path, &reason))
-        return refuse(visit, HTTP_UNAVAILABLE, &reason);
+        return show_limits(visit, HTTP_UNAVAILABLE, &reason);
     return read_head(visit);
 }

@@ -22,9 +22,10 @@ enum { WATCH_MILLISECONDS = 10 };
 typedef struct {
     const Site *site;
     int client;
+    double inherited; /* megabytes that are the server's, such as those of its other connections */
 } Watch;
 
-static bool has_left(int client) {
+bool client_has_left(int client) {
     char byte = 0;
     const ssize_t waiting = recv(client, &byte, 1, MSG_PEEK);
     return waiting == 0 || (waiting < 0 && errno != EAGAIN && errno != EINTR);
@@ -46,9 +47,10 @@ static void *keep_watch(void *state) {
     const double deadline = seconds_now() + watch->site->seconds;
     for (;;) {
         poll(NULL, 0, WATCH_MILLISECONDS);
-        if (has_left(watch->client)) _exit(WORKER_ABANDONED);
+        if (client_has_left(watch->client)) _exit(WORKER_ABANDONED);
         if (seconds_now() > deadline) _exit(WORKER_OUT_OF_TIME);
-        if (megabytes_used() > watch->site->megabytes) _exit(WORKER_OUT_OF_MEMORY);
+        if (megabytes_used() - watch->inherited > watch->site->megabytes)
+            _exit(WORKER_OUT_OF_MEMORY);
     }
     return NULL;
 }
@@ -70,7 +72,7 @@ bool worker_start(Worker *worker, const Site *site, const Address *address, int 
     const pid_t process = fork();
     if (process == 0) {
         close(ends[0]);
-        work(worker, (Watch){site, client}, address, ends[1]);
+        work(worker, (Watch){site, client, megabytes_used()}, address, ends[1]);
     }
     if (process < 0) error_set(error, "cannot start on the request: %s", strerror(errno));
     close(ends[1]);

@@ -81,7 +81,7 @@ class Browsing(ServedCase):
 
     def test_the_form_offers_counted_choices_and_ranges_and_keeps_them(self):
         page = self.get("/view/sudoku_puzzles", {"min.grade_rank": "3", "max.grade_rank": "", "where": ""})
-        self.assertEqual(page.path, "/view/sudoku_puzzles?where=grade_rank%20%3E%3D%203")
+        self.assertEqual(page.path, "/view/sudoku_puzzles?where=grade_rank+%3E%3D+3")
         counts = self.sql("SELECT grade, count(*) FROM sudoku_puzzles WHERE grade_rank >= 3 GROUP BY 1")
         self.assertEqual([one.text for one in page.all("option")
                           if (one["value"] or "").startswith("grade = ")],

@@ -2,13 +2,14 @@
 import contextlib
 import http.client
 import os
+import select
 import socket
 import time
 import urllib.parse
 from pathlib import Path
 
-from serving import ServedCase, address
-from support import SMALL, from_proc, sanitizer
+from serving import Page, ServedCase, address
+from support import SMALL, catalog, from_proc, sanitizer
 
 COUNTING = "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n) "
 ENDLESS = address("/sql", {"sql": COUNTING + "SELECT count(*) FROM n"})
@@ -29,8 +30,10 @@ class Guards(ServedCase):
         self.assertEqual([local for _, local, _, state, *_ in sockets
                           if state == "0A" and local.endswith(f":{port:04X}")],
                          [f"0100007F:{port:04X}"])
-        self.get("/", headers={"Host": f"LOCALHOST:{port}"})
-        for host in f"ludex.test:{port}", "127.0.0.1", f"127.0.0.1:{port + 1}", f"localhost:{port}.test", "":
+        for host in f"LOCALHOST:{port}", "localhost:8080", "127.0.0.1", "127.0.0.1:1", "[::1]:8080":
+            self.get("/", headers={"Host": host})
+        for host in (f"ludex.test:{port}", f"localhost:{port}.test", "localhost.test", "my.localhost:80",
+                     "127.0.0.1.test", "127a0a0a1", "localhost:80@ludex.test", "[::2]", "\xff", ""):
             page = self.get("/view/horse_boards", headers={"Host": host}, status=403)
             self.assertNotIn("board_", page.text)
         self.assertEqual(self.get("/sql", method="POST", body="sql=1", status=405).headers["Allow"],
@@ -122,6 +125,37 @@ class Guards(ServedCase):
             self.assertIn(f"{size:,} bytes, past the limit of 100,000", page.error)
             self.assertEqual(page.texts("dt"), self.get("/limits").texts("dt"))
 
+    def test_an_address_within_the_limit_leads_to_none_past_it(self):
+        view = "/view/cube_colorings?min.colors=1&limit=70&columns=label&where=1+--"
+        for start, filler in (view, "+x"), (view, "(x"), ("/sql?limit=&sql=SELECT+1+AS+a+--", "+x"):
+            page = self.get((start + filler * 50000)[:100000])
+            self.assertEqual(len(self.get(page.link("CSV")).text.split()), 71 if start == view else 2)
+            if start == view:
+                sorted_page = self.get(page.link("label"))
+                self.assertEqual(len(self.get(sorted_page.link("Next")).rows), 10)
+        names = "/tool/dobble/deck?names=" + "%0D%0A".join("abcdefg") + "%0A%23"
+        self.assertEqual(self.get(self.get(names.ljust(100000, "(")).link("PDF to print")).body[:4], b"%PDF")
+        self.assertEqual(self.get("/sql?limit=&sql=SELECT+2*3+--+a").path, "/sql?sql=SELECT+2*3+--+a")
+        self.assertIn("too long to be a label", self.get("/find?name=" + "x+" * 40000, status=400).error)
+        self.assertIn("limit of 400,000", self.get(f"/sql?sql={'x' * 400000}&long-link", status=414).error)
+
+    def test_a_page_has_the_start_of_a_long_text_and_the_size_of_a_blob(self):
+        text, reals = "a" + "é" * 50000, f"[{'0.5,' * 25000}1]"
+        self.sql("CREATE TABLE big AS SELECT label, ? AS text, ? AS reals, zeroblob(100000) AS blob"
+                 " FROM cube_colorings LIMIT 4", text, reals)
+        shown = [text[:501] + "… (100,001 bytes in all)", reals[:1000] + "… (100,003 bytes in all)",
+                 "(a blob of 100,000 bytes)"]
+        for path in "/view/big", "/sql?sql=SELECT+*+FROM+big":
+            page = self.get(path)
+            self.assertEqual([cell[-len(end):] for cell, end in zip(page.rows[0][1:], shown)], shown)
+            self.assertNotIn("é" * 501, page.text)
+            self.assertNotIn("0.5," * 251, page.text)
+            self.assertEqual(self.get(page.link("CSV")).text, self.ludex("query big --format csv"))
+        for path in "/view/big", "/view/big?as=gallery":
+            self.assertLess(len(self.get(path).body), 20000)
+        mixed = self.get("/sql", {"sql": "SELECT label FROM big UNION SELECT text FROM big", "as": "gallery"})
+        self.assertIn(shown[0], mixed.all(kind="gallery")[0].text)
+
     def test_a_download_that_fails_halfway_is_not_taken_for_whole(self):
         sql = COUNTING + "SELECT CASE WHEN i < 100000 THEN i ELSE json('no') END FROM n"
         with self.assertRaises(http.client.IncompleteRead):
@@ -132,7 +166,7 @@ class Patience(ServedCase):
     """The limits are far off, so that only leaving can end a request."""
 
     options = SMALL
-    flags = "--time-limit 86400"
+    flags = "--time-limit 86400 --workers 5"
 
     def test_slow_requests_hold_up_no_other_and_end_when_they_are_left(self):
         with contextlib.ExitStack() as stack:
@@ -157,14 +191,64 @@ class Patience(ServedCase):
             connection.close()
 
 
+class Queue(ServedCase):
+    flags = "--time-limit 86400 --workers 2"
+
+    def send(self, path):
+        connection = self.server.send(path)
+        self.addCleanup(connection.close)
+        self.get("/style.css")  # which never waits; by now the server has read the request
+        return connection
+
+    def test_requests_wait_in_order_for_a_place_unless_they_are_left(self):
+        running = [self.send(ENDLESS), self.send(ENDLESS)]
+        left, first, second, quick = map(self.send, (ENDLESS, ENDLESS_DOWNLOAD, ENDLESS, "/sql?sql=SELECT+7"))
+        self.assertEqual(self.server.workers(), 2)
+        self.assertLessEqual({"Requests at a time: 2", "Memory: 500 MB each, 1,000 MB in all"},
+                             set(self.get("/limits").texts("dt")))
+        left.sock.shutdown(socket.SHUT_WR)
+        self.assertEqual(left.sock.recv(1), b"")  # dropped, though no place has come free
+        running[0].close()
+        with first.getresponse() as download:
+            self.assertEqual(download.read(4), b"i\n1\n")
+            self.assertEqual(select.select([quick.sock], [], [], 0)[0], [])
+            second.close()
+            running[1].close()
+            self.assertEqual(Page("", quick.getresponse()).rows, [["7"]])
+
+    def test_ctrl_c_stops_it_with_requests_waiting(self):
+        connections = [self.server.send(ENDLESS) for _ in range(3)]
+        self.get("/style.css")
+        self.doCleanups()  # which checks how it ends
+        for connection in connections:
+            with contextlib.closing(connection), self.assertRaises(ConnectionError):
+                connection.getresponse()
+
+
+class Crowd(ServedCase):
+    def test_fifty_first_visits_at_once_all_succeed(self):
+        os.symlink(catalog(), "ludex.db")
+        connections = [self.server.send("/view/horse_boards") for _ in range(50)]
+        for connection in connections:
+            self.addCleanup(connection.close)
+            self.assertIn(b"Rows 1 to 60 of 149,226", connection.getresponse().read())
+            self.assertLessEqual(self.server.workers(), 4)
+
+
 class TimeLimit(ServedCase):
     options = SMALL
-    flags = "--time-limit 1"
+    flags = "--time-limit 1 --workers 1"
 
     def test_a_slow_request_is_stopped_even_inside_one_function(self):
         one_call = "SELECT instr(printf('%.*c', 4000000, 'a'), printf('%.*c', 2000000, 'a') || 'b')"
-        for path in ENDLESS, address("/sql", {"sql": one_call}):
-            self.assertIn("time limit of 1 s", self.get(path, status=503).error)
+        paths = ENDLESS, address("/sql", {"sql": one_call}), "/view/dobble_decks"
+        with contextlib.ExitStack() as stack:
+            connections = [stack.enter_context(contextlib.closing(self.server.send(path))) for path in paths]
+            *slow, quick = [Page("", connection.getresponse()) for connection in connections]
+        for page in slow:
+            self.assertEqual(page.status, 503)
+            self.assertIn("time limit of 1 s", page.error)
+        self.assertEqual(len(quick.rows), 10)  # its wait of two seconds did not count
 
     def test_a_download_that_nobody_reads_lets_go_of_the_catalog(self):
         with contextlib.closing(self.server.send(ENDLESS_DOWNLOAD)) as connection:
@@ -181,3 +265,14 @@ class MemoryLimit(ServedCase):
         page = self.get("/sql", {"sql": COUNTING + "SELECT median(i) FROM n"}, status=503)
         self.assertRegex(page.error, "memory limit of [14]00 MB")
         self.assertEqual(self.get("/sql?sql=SELECT+7").rows, [["7"]])
+
+    def test_a_page_of_large_cells_is_not_held_whole(self):
+        page = self.get("/sql", {"sql": COUNTING + "SELECT zeroblob(2000000 + i) FROM n LIMIT 60"})
+        self.assertEqual(page.rows[-1], ["(a blob of 2,000,060 bytes)"])
+
+    def test_open_connections_do_not_count_against_a_request(self):
+        for _ in range(60):
+            connection = self.server.send("/style.css")
+            self.addCleanup(connection.close)
+            connection.getresponse().read()
+        self.get("/sql", {"sql": COUNTING + "SELECT max(i) FROM (SELECT i FROM n LIMIT 200000)"})

@@ -4,6 +4,7 @@
 
 #include "ludex/base/options.h"
 
-extern const Option port_option, open_option, time_limit_option, memory_limit_option;
+extern const Option port_option, open_option, workers_option, time_limit_option,
+    memory_limit_option;
 
 #endif

@@ -4,6 +4,12 @@
 
 #include "ludex/web/model.h"
 
+/* A link may be longer than the address of its page: it adds a field such as format=csv, and takes
+ * three bytes for a sign that may have come as one. A link that passes LONGEST_ADDRESS therefore
+ * ends with a mark, which is no field, and is held to LONGEST_LINK. Both are in bytes, as sent. */
+enum { LONGEST_ADDRESS = 100000, LONGEST_LINK = 4 * LONGEST_ADDRESS };
+#define LONG_LINK_MARK "long-link"
+
 typedef struct {
     char *name, *value;
 } AddressField;
@@ -36,6 +42,9 @@ bool address_tidy(Address *address);
 
 /* Adds it as it stands in a link. */
 void address_format(const Address *address, Buffer *out);
+
+/* The most bytes that an address may have, given as it was sent. */
+size_t address_limit(const char *target);
 
 /* Puts it as a link, and frees it. */
 void put_address(Model *model, const char *key, Address address);

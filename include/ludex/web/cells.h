@@ -11,8 +11,12 @@
  * reals to about four digits, with their points in line. */
 Style column_style(const Table *table, size_t column, const Arguments *arguments);
 
-/* A rounded real keeps its exact value at hand, and a label is a link. Returns whether it is a
- * label that has a picture. */
+/* As much of a cell as a page shows: the start and size of a long text, the size of a large blob,
+ * and any other cell as it is. New text goes in `room`, which must be empty. */
+Cell cell_shortened(Cell cell, Buffer *room);
+
+/* The cell is shortened. A rounded real keeps its exact value at hand, and a label is a link.
+ * Returns whether it is a label that has a picture. */
 bool put_cell(Model *model, LabelTest *labels, Cell cell, const Style *style);
 
 #endif

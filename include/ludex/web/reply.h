@@ -19,6 +19,7 @@ typedef enum {
 } HttpStatus;
 
 #define HTML_TYPE "text/html; charset=utf-8"
+#define CSS_TYPE "text/css; charset=utf-8"
 #define SVG_TYPE "image/svg+xml"
 
 typedef struct {
@@ -31,9 +32,11 @@ typedef struct {
 /* Takes over the descriptor, also when it fails. Close the reply's body in any case. */
 bool reply_open(Reply *reply, Context *context, int descriptor, Error *error);
 
-/* Each drops whatever was started before. */
+/* It drops whatever was started before. */
 void reply_start(Reply *reply, HttpStatus status, const char *type);
-void reply_redirect(Reply *reply, Address address); /* frees the address */
+
+/* It does nothing, and returns false, if the address is too long for a header. */
+bool reply_redirect(Reply *reply, const Address *address);
 
 /* Has the browser save the body under a name, which may be any text. */
 void reply_as_file(Reply *reply, const char *name, const char *extension);

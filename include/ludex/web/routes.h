@@ -1,4 +1,4 @@
-/* Which page answers which path. */
+/* Which page answers which path, of those that need a worker. */
 #ifndef LUDEX_WEB_ROUTES_H
 #define LUDEX_WEB_ROUTES_H
 

@@ -4,15 +4,14 @@
 
 #include "ludex/web/memo.h"
 
-enum { LONGEST_ADDRESS = 100000 }; /* in bytes, as it is sent */
-
 /* In its temporary folder a worker keeps its notes so far, as JSON. */
 #define NOTES_FILE "notes.json"
 
 typedef struct {
     const char *catalog_path;
     int threads;
-    double seconds; /* that a request may take */
+    int workers;    /* that may run at a time */
+    double seconds; /* that a worker may take */
     int megabytes;  /* of memory, likewise */
     Memo *memo;
 } Site;

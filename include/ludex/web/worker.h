@@ -25,6 +25,9 @@ typedef struct {
     char *folder;  /* its own TMPDIR, so that it leaves no file behind however it ends */
 } Worker;
 
+/* Whether the browser has closed its end of this socket. */
+bool client_has_left(int client);
+
 /* `client` is the browser's socket. The caller must have no other thread. */
 bool worker_start(Worker *worker, const Site *site, const Address *address, int client,
                   Error *error);
