@@ -163,4 +163,20 @@ class ServedCase(Case):
         source = page.all(kind="source")[0]
         link = next(link["href"] for link in source.all("a") if link.text == "CSV")
         script = 'ludex() { command ludex --format csv "$@" || test $? = 1; }\n' + source.all("pre")[0].text
-        self.assertEqual(self.get(link).text, self.shell(script), page.path)
+        download = self.get(link).text
+        self.assertEqual(download, self.shell(script), page.path)
+        return download
+
+    def sound_links(self, page):
+        """Its links, once it is seen to need no script, to name its controls, and to stay on the site."""
+        self.assertIn("default-src 'none'", page.headers["Content-Security-Policy"])
+        self.assertFalse(page.all("script"))
+        for picture in page.all("img"):
+            self.assertTrue(picture["alt"], page.path)
+        for control in page.all("input") + page.all("select") + page.all("textarea"):
+            self.assertTrue(control["type"] == "hidden" or control["aria-label"]
+                            or control.parent.tag == "label", page.path)
+        links = list(filter(None, (element["href"] or element["src"] for element in page.all())))
+        for link in links:
+            self.assertRegex(link, r"^(/(?!/)|#|data:)")
+        return links

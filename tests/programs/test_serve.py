@@ -3,6 +3,7 @@ import collections
 import os
 import re
 import shlex
+import shutil
 import time
 import urllib.parse
 import zipfile
@@ -12,6 +13,8 @@ from serving import ServedCase, Server
 from support import SMALL, USUAL, Case, catalog, commands, example_of
 
 INSANITY = "asm_000123_002313_011323_012123"
+SHORT = "board_01_02_03_04_05_05"
+SLOW_TOOL = "/tool/cube/kit"  # each visit searches for seconds, so one test alone makes one
 
 
 def sheets(path):
@@ -20,22 +23,13 @@ def sheets(path):
         return [workbook.read(name) for name in workbook.namelist() if name.startswith("xl/")]
 
 
-class Browsing(ServedCase):
-    options = ""
+class AnyCatalog(ServedCase):
+    options = SMALL
 
     def test_links_from_the_home_page_lead_to_sound_pages(self):
         waiting, seen, tried = collections.deque(["/"]), {"/"}, collections.Counter()
         while waiting:
-            page = self.get(waiting.popleft())
-            self.assertIn("default-src 'none'", page.headers["Content-Security-Policy"])
-            self.assertFalse(page.all("script"))
-            for picture in page.all("img"):
-                self.assertTrue(picture["alt"], page.path)
-            for control in page.all("input") + page.all("select") + page.all("textarea"):
-                self.assertTrue(control["type"] == "hidden" or control["aria-label"]
-                                or control.parent.tag == "label", page.path)
-            for link in filter(None, (element["href"] or element["src"] for element in page.all())):
-                self.assertRegex(link, r"^(/(?!/)|#|data:)")
+            for link in self.sound_links(self.get(waiting.popleft())):
                 # Every bare view and tool; but of the endless rest, one for each kind of address.
                 parts = urllib.parse.urlsplit(link)
                 path = re.sub(r"(?<=^/show/)([a-z]+).*|(?<=^/picture/)([a-z]+)[^.]*", r"\1\2", parts.path)
@@ -44,13 +38,66 @@ class Browsing(ServedCase):
                 if link[0] == "/" and link not in seen and not tried[str(kind)]:
                     tried[str(kind)] += 1
                     seen.add(link)
-                    waiting.append(link)
+                    if link != SLOW_TOOL:
+                        waiting.append(link)
         paths = {link.split("?")[0] for link in seen}
         self.assertLessEqual({f"/view/{name}" for name in self.column("view", "list")}, paths)
-        self.assertLessEqual({"/sql", "/tools", "/limits", "/style.css", "/draw/plot", "/tool/cube/kit"},
-                             paths)
+        self.assertLessEqual({"/sql", "/tools", "/limits", "/style.css", "/draw/plot", SLOW_TOOL}, paths)
         self.assertEqual({path.split("_")[0] for path in paths if path.startswith("/show/")},
                          {f"/show/{kind}" for kind in "die rot deck cube asm board sudoku".split()})
+
+    def test_a_download_is_the_output_of_the_command(self):
+        for path, line in (
+                ("/view/horse_boards?rank-by=l2&digits=5", "query horse_boards --rank-by l2 --digits 5"),
+                ("/sql?sql=%40hardest_puzzles&param=top%3D15", "sql @hardest_puzzles --param top=15"),
+                (f"/show/{SHORT}?limit=40", f"show {SHORT} --limit 40"),
+                ("/tool/dobble/deck?per-card=9&seed=3", "dobble deck --per-card 9 --seed 3")):
+            for form in "csv", "tsv", "json", "jsonl", "markdown":
+                page = self.get(f"{path}&format={form}")
+                self.assertEqual(page.text, self.ludex(f"{line} --format {form}"))
+            self.assertIn("attachment", page.headers["Content-Disposition"])
+            Path("got.xlsx").write_bytes(self.get(f"{path}&format=xlsx").body)
+            self.ludex(f"{line} -o wanted.xlsx")
+            self.assertEqual(sheets("got.xlsx"), sheets("wanted.xlsx"))
+        self.assertEqual(self.get("/view/cube_members?format=csv&excel").body.decode(),
+                         self.ludex("query cube_members --excel"))
+
+    def test_bad_input_gets_the_message_of_the_command_line_and_keeps_the_form(self):
+        for path, fields, line, status in (
+                ("/view/horse_boards", {"where": "l3 < 1"}, "query horse_boards", 400),
+                ("/view/horse_boards", {"where": "l3 < 1", "format": "csv"}, "query horse_boards", 400),
+                ("/view/horse_boards", {"limit": "many"}, "query horse_boards", 400),
+                ("/view/horse_boards", {"columns": "lable"}, "query horse_boards", 400),
+                ("/view/hores_boards", {}, "query hores_boards", 404),
+                ("/show/cube_12", {}, "show cube_12", 404),
+                ("/picture/die_d7.svg", {}, "draw die_d7 -o x.svg", 404),
+                ("/sql", {"sql": "SELECT 1,\n  l3 FROM horse_boards"}, "sql", 400),
+                ("/tool/horse/odds", {"argument": "3,6,x"}, "horse odds", 400),
+                ("/tool/horse/odds", {"argument": "1 2 3 4 5 6", "scratch-by": "luck"}, "horse odds", 400),
+                ("/tool/horse/odds", {"scratches": "2"}, "horse odds", 400),
+                ("/draw/board", {"argument": "1,2,3,4,5,6", "pitch": "3"}, "draw board -o x.pdf", 400)):
+            words = [value if name in ("sql", "argument") else f"--{name}={value}"
+                     for name, value in fields.items()]
+            self.ludex(line, *words, status=2)
+            page = self.get(path, fields, status=status)
+            self.assertEqual(f"ludex: {page.error}\n", self.notes)
+            for name, value in fields.items():
+                self.assertTrue(name == "format" or (name, value.replace("\n", "\r\n")) in page.form()[1],
+                                path)
+        self.assertIn("did you mean --rank-by?", self.get("/view/horse_boards?rankby=l2", status=400).error)
+        self.assertIn("did you mean horse odds?", self.get("/tool/horse/odd", status=404).error)
+        for path in "/nothing", "/draw/nothing", "/picture/cube_001231.gif", "/view/":
+            self.get(path, status=404)
+        for path in "/sql?sql=1&sql=2", "/view/dobble_decks?page=0", "/draw/dice?format=gif", "/find":
+            self.get(path, status=400)
+
+
+class Browsing(ServedCase):
+    """The default catalog. It is linked, since the server remembers no counts of a fresh copy."""
+
+    def setUp(self):
+        super().setUp()
+        os.symlink(catalog(), "ludex.db")
 
     def test_the_pages_of_a_view_are_the_rows_of_its_query(self):
         for flags in ({}, {"where": "chiral = 0", "order-by": "orbit_size desc"}, {"rank-by": "orbit_size"},
@@ -118,22 +165,6 @@ class Browsing(ServedCase):
         self.assertEqual([link["href"] for link in page.all("tbody")[0].all("a")],
                          [f"/show/{USUAL}", "/show/rot_032154", f"/tool/horse/rate?argument={cells[2]}"])
 
-    def test_a_download_is_the_output_of_the_command(self):
-        for path, line in (
-                ("/view/horse_frontier?rank-by=l2&digits=5", "query horse_frontier --rank-by l2 --digits 5"),
-                ("/sql?sql=%40hardest_puzzles&param=top%3D70", "sql @hardest_puzzles --param top=70"),
-                (f"/show/{USUAL}?limit=40", f"show {USUAL} --limit 40"),
-                ("/tool/dobble/deck?per-card=9&seed=3", "dobble deck --per-card 9 --seed 3")):
-            for form in "csv", "tsv", "json", "jsonl", "markdown":
-                page = self.get(f"{path}&format={form}")
-                self.assertEqual(page.text, self.ludex(f"{line} --format {form}"))
-            self.assertIn("attachment", page.headers["Content-Disposition"])
-            Path("got.xlsx").write_bytes(self.get(f"{path}&format=xlsx").body)
-            self.ludex(f"{line} -o wanted.xlsx")
-            self.assertEqual(sheets("got.xlsx"), sheets("wanted.xlsx"))
-        self.assertEqual(self.get("/view/cube_members?format=csv&excel").body.decode(),
-                         self.ludex("query cube_members --excel"))
-
     def test_an_object_has_its_facts_picture_and_relatives(self):
         page = self.get(f"/show/{INSANITY.upper()}")
         self.assertEqual([row[0] for row in page.rows],
@@ -171,6 +202,8 @@ class Browsing(ServedCase):
         self.assertIn("scratches = 4 (", self.shell("pdftotext plot.pdf -"))
 
     def test_the_box_takes_any_label_or_name(self):
+        os.remove("ludex.db")
+        shutil.copy(catalog(), "ludex.db")
         self.sql('CREATE TABLE "My Games" (a)')
         for typed, path in (("Horse boards", "/view/horse_boards"), ("my games", "/view/My%20Games"),
                             ("instant insanity", f"/show/{INSANITY}"), ("usual", f"/show/{USUAL}"),
@@ -180,35 +213,6 @@ class Browsing(ServedCase):
         self.assertIn("dice_burnside", self.get("/find?name=burnside").texts("a"))
         self.assertIn("did you mean deck_031?", self.get("/find?name=deckk_031", status=404).error)
         self.assertIn("My Games", self.get("/").texts("a"))
-
-    def test_bad_input_gets_the_message_of_the_command_line_and_keeps_the_form(self):
-        for path, fields, line, status in (
-                ("/view/horse_boards", {"where": "l3 < 1"}, "query horse_boards", 400),
-                ("/view/horse_boards", {"where": "l3 < 1", "format": "csv"}, "query horse_boards", 400),
-                ("/view/horse_boards", {"limit": "many"}, "query horse_boards", 400),
-                ("/view/horse_boards", {"columns": "lable"}, "query horse_boards", 400),
-                ("/view/hores_boards", {}, "query hores_boards", 404),
-                ("/show/cube_12", {}, "show cube_12", 404),
-                ("/picture/die_d7.svg", {}, "draw die_d7 -o x.svg", 404),
-                ("/sql", {"sql": "SELECT 1,\n  l3 FROM horse_boards"}, "sql", 400),
-                ("/tool/horse/odds", {"argument": "3,6,x"}, "horse odds", 400),
-                ("/tool/horse/odds", {"argument": "1 2 3 4 5 6", "scratch-by": "luck"}, "horse odds", 400),
-                ("/tool/horse/odds", {"scratches": "2"}, "horse odds", 400),
-                ("/draw/board", {"argument": "1,2,3,4,5,6", "pitch": "3"}, "draw board -o x.pdf", 400)):
-            words = [value if name in ("sql", "argument") else f"--{name}={value}"
-                     for name, value in fields.items()]
-            self.ludex(line, *words, status=2)
-            page = self.get(path, fields, status=status)
-            self.assertEqual(f"ludex: {page.error}\n", self.notes)
-            for name, value in fields.items():
-                self.assertTrue(name == "format" or (name, value.replace("\n", "\r\n")) in page.form()[1],
-                                path)
-        self.assertIn("did you mean --rank-by?", self.get("/view/horse_boards?rankby=l2", status=400).error)
-        self.assertIn("did you mean horse odds?", self.get("/tool/horse/odd", status=404).error)
-        for path in "/nothing", "/draw/nothing", "/picture/cube_001231.gif", "/view/":
-            self.get(path, status=404)
-        for path in "/sql?sql=1&sql=2", "/view/dobble_decks?page=0", "/draw/dice?format=gif", "/find":
-            self.get(path, status=400)
 
     def test_the_sql_box_marks_a_mistake_and_asks_for_parameters(self):
         page = self.get("/sql", {"sql": "SELECT 'é',\r\n l3 FROM horse_boards"}, status=400)
@@ -254,7 +258,10 @@ class Tools(ServedCase):
     def test_each_form_starts_with_the_example_and_sends_it_back(self):
         for command in (name for name in commands() if " " in name and name != "draw plot"):
             drawn = command.startswith("draw")
-            page = self.get(("/" if drawn else "/tool/") + command.replace(" ", "/"))
+            path = ("/" if drawn else "/tool/") + command.replace(" ", "/")
+            if path == SLOW_TOOL:
+                continue
+            page = self.get(path)
             path, fields = page.form()
             again = self.get(path, fields)
             self.assertEqual(again.texts("td"), page.texts("td"))
@@ -264,8 +271,15 @@ class Tools(ServedCase):
                 self.shell(re.sub(r"-o \S+", "-o wanted.pdf", example))
                 self.assertEqual(self.get(page.link("PDF to print")).body, Path("wanted.pdf").read_bytes())
             else:
-                self.assertEqual(self.get(page.link("CSV")).text, self.shell(f"{example}; true"), command)
-                self.assertCommandGivesDownload(page)
+                download = self.assertCommandGivesDownload(page)
+                self.assertEqual(download, self.shell(f"{example}; true"), command)
+
+    def test_a_form_with_nothing_filled_in_runs_its_tool(self):
+        page = self.get(SLOW_TOOL, {"seed": ""})
+        self.assertIn(f"{SLOW_TOOL}?format=csv", self.sound_links(page))
+        self.assertEqual({value for _, value in page.form()[1]}, {""})
+        self.assertEqual(page.texts(kind="command")[0], example_of("cube kit"))
+        self.assertEqual(page.rows, self.table("cube kit"))
 
     def test_each_start_in_the_help_of_a_family_is_a_link_that_gives_the_same(self):
         os.symlink(catalog(), "ludex.db")
