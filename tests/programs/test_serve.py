@@ -23,11 +23,19 @@ def sheets(path):
         return [workbook.read(name) for name in workbook.namelist() if name.startswith("xl/")]
 
 
+def forms():
+    """The command of each form that has an example of its own, by its path."""
+    return {("/" if name.startswith("draw") else "/tool/") + name.replace(" ", "/"): name
+            for name in commands() if " " in name and name != "draw plot"}
+
+
 class AnyCatalog(ServedCase):
     options = SMALL
 
     def test_links_from_the_home_page_lead_to_sound_pages(self):
         waiting, seen, tried = collections.deque(["/"]), {"/"}, collections.Counter()
+        # The tests of Tools see that each form is sound. This one has pages and a picture to lead to.
+        checked_elsewhere = set(forms()) - {"/tool/horse/holes"}
         while waiting:
             for link in self.sound_links(self.get(waiting.popleft())):
                 # Every bare view and tool; but of the endless rest, one for each kind of address.
@@ -38,11 +46,11 @@ class AnyCatalog(ServedCase):
                 if link[0] == "/" and link not in seen and not tried[str(kind)]:
                     tried[str(kind)] += 1
                     seen.add(link)
-                    if link != SLOW_TOOL:
-                        waiting.append(link)
+                    if link not in checked_elsewhere:  # and 7 cards are drawn sooner than 57
+                        waiting.append(link.replace("/picture/deck_007", "/picture/deck_002"))
         paths = {link.split("?")[0] for link in seen}
         self.assertLessEqual({f"/view/{name}" for name in self.column("view", "list")}, paths)
-        self.assertLessEqual({"/sql", "/tools", "/limits", "/style.css", "/draw/plot", SLOW_TOOL}, paths)
+        self.assertLessEqual({"/sql", "/tools", "/limits", "/style.css", "/draw/plot", *forms()}, paths)
         self.assertEqual({path.split("_")[0] for path in paths if path.startswith("/show/")},
                          {f"/show/{kind}" for kind in "die rot deck cube asm board sudoku".split()})
 
@@ -231,10 +239,10 @@ class Browsing(ServedCase):
         needed = {"param.cubes": "cube_000123 cube_000213 cube_001203 cube_010323", "param.symbol": "3",
                   "param.pictures": "60", "param.steps": "9", "param.rolls": "40", "param.first": "1",
                   "param.second": "9"}
-        forms = [home.form(number) for number in range(2, len(home.all("form")))]
-        self.assertEqual([dict(fields)["sql"][1:] for _, fields in forms],
+        saved = [home.form(number) for number in range(2, len(home.all("form")))]
+        self.assertEqual([dict(fields)["sql"][1:] for _, fields in saved],
                          self.column("query", "list --queries"))
-        for path, fields in forms:
+        for path, fields in saved:
             page = self.get(path, [(name, needed.get(name, value)) for name, value in fields])
             self.assertTrue(page.rows, page.path)
             self.assertCommandGivesDownload(page)
@@ -256,18 +264,16 @@ class Tools(ServedCase):
         self.assertIn("horse_boards", self.get("/").texts("a"))
 
     def test_each_form_starts_with_the_example_and_sends_it_back(self):
-        for command in (name for name in commands() if " " in name and name != "draw plot"):
-            drawn = command.startswith("draw")
-            path = ("/" if drawn else "/tool/") + command.replace(" ", "/")
+        for path, command in forms().items():
             if path == SLOW_TOOL:
                 continue
             page = self.get(path)
-            path, fields = page.form()
-            again = self.get(path, fields)
+            self.sound_links(page)
+            again = self.get(*page.form())
             self.assertEqual(again.texts("td"), page.texts("td"))
             self.assertEqual(*([picture["src"] for picture in one.all("img")] for one in (again, page)))
             example = example_of(command)
-            if drawn:
+            if command.startswith("draw"):
                 self.shell(re.sub(r"-o \S+", "-o wanted.pdf", example))
                 self.assertEqual(self.get(page.link("PDF to print")).body, Path("wanted.pdf").read_bytes())
             else:

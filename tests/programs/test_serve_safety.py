@@ -262,7 +262,8 @@ class MemoryLimit(ServedCase):
     flags = f"--time-limit 86400 --memory-limit {400 if sanitizer() else 100}"
 
     def test_a_greedy_request_is_stopped_and_the_next_is_answered(self):
-        page = self.get("/sql", {"sql": COUNTING + "SELECT median(i) FROM n"}, status=503)
+        greedy = COUNTING + "SELECT group_concat(hex(zeroblob(1000))) FROM n"
+        page = self.get("/sql", {"sql": greedy}, status=503)
         self.assertRegex(page.error, "memory limit of [14]00 MB")
         self.assertEqual(self.get("/sql?sql=SELECT+7").rows, [["7"]])
 
