@@ -24,14 +24,18 @@ static int choice_number(const Option *option, Span value) {
     return -1;
 }
 
+static bool whole_of(const Option *option, Span value, int64_t *number) {
+    *number = option->number_named ? option->number_named(value) : 0;
+    return *number > 0 || whole_parse(value.start, value.length, number);
+}
+
 static bool fits(const Option *option, Span value) {
     int64_t number = 0;
     double real = 0;
     if (option->kind == OPTION_REAL)
         return real_parse(value.start, value.length, '.', &real) && real >= (double)option->least &&
                real <= (double)option->most;
-    return whole_parse(value.start, value.length, &number) && number >= option->least &&
-           number <= option->most;
+    return whole_of(option, value, &number) && number >= option->least && number <= option->most;
 }
 
 static bool check_number(const Option *option, Span value, Error *error) {
@@ -51,7 +55,7 @@ static bool check_list(const Option *option, Span value, Error *error) {
     for (Span rest = value, piece; span_next(&rest, list_separators, &piece);) {
         int64_t number = 0;
         if (!check_number(option, piece, error)) return false;
-        whole_parse(piece.start, piece.length, &number);
+        whole_of(option, piece, &number);
         if (seen >> number & 1) return FAIL(error, "--%s has %d twice", option->name, (int)number);
         seen |= UINT64_C(1) << number;
     }
@@ -159,7 +163,7 @@ uint64_t option_list(const Arguments *arguments, const Option *option) {
     for (Span rest = option_span(arguments, option), piece;
          span_next(&rest, list_separators, &piece);) {
         if (option->kind == OPTION_CHOICES) number = choice_number(option, piece);
-        else whole_parse(piece.start, piece.length, &number);
+        else whole_of(option, piece, &number);
         if (number >= 0) members |= UINT64_C(1) << number;
     }
     return members;

@@ -20,9 +20,10 @@ static RowKind judge_row(DataFile *file, size_t row) {
 
 static bool add_file(const ToolCall *call, const char *path, Buffer *text, Error *error) {
     DataFile file = {.judge = judge_row, .comments = COMMENTS_SPACED};
-    bool ok = reader_open(&file.reader, call->context, path, NULL, call->arguments, error) &&
-              heading_keep_all(&file, MOST_ROWS, "rows, for one die", error) &&
-              heading_find(&file, error);
+    bool ok = reader_open(&file.reader, call->context, path, NULL, call->arguments, error);
+    file.reader.takes_brackets = true;
+    ok = ok && heading_keep_all(&file, MOST_ROWS, "rows, for one die", error) &&
+         heading_find(&file, error);
     const size_t wanted = heading_column(file.header, headings),
                  face = heading_column(file.header, "face");
     for (size_t row = file.first; ok && row < file.top.count; row++) {

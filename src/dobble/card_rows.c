@@ -246,7 +246,7 @@ static bool find_cards(CardRows *self, Error *error) {
     Reader *reader = &file->reader;
     const bool brackets =
         !reader->delimiter_known && has_bracketed_lines(reader->window.rest.start);
-    reader->json.bounded = true;
+    reader->json.bounded = reader->takes_brackets = true;
     file->judge = judge_row;
     file->comments = COMMENTS_SPACED;
     if (!(brackets ? reader_keep_lines : reader_find_dialect)(reader, error) ||

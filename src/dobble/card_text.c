@@ -1,6 +1,6 @@
 #include "ludex/dobble/card_text.h"
 
-#include "ludex/read/json_rows.h"
+#include "ludex/read/json_value.h"
 
 static const char openers[] = "[{(", closers[] = "]})", digits[] = "0123456789", blanks[] = " \t";
 

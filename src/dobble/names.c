@@ -4,6 +4,7 @@
 #include "ludex/base/number_parse.h"
 #include "ludex/dobble/best.h"
 #include "ludex/read/heading.h"
+#include "ludex/read/list_marks.h"
 
 const Option column_option = {.name = "column",
                               .kind = OPTION_TEXT,
@@ -17,9 +18,11 @@ const Option with_option = {
     .help = "another column of --names, with a translation of each word; the cards show both"};
 
 typedef struct {
-    DataFile file;
-    size_t column; /* NO_COLUMN for whole lines */
-    size_t with;   /* NO_COLUMN for none */
+    DataFile file;   /* first, so that the judge can find the rest */
+    size_t column;   /* NO_COLUMN for whole lines */
+    size_t with;     /* NO_COLUMN for none */
+    bool is_marked;  /* its entries have numbers or bullets */
+    bool is_running; /* every field is a word, as in a sentence */
     Lexicon *names, *translations, folded;
     Buffer repeated;
 } NameFile;
@@ -58,6 +61,7 @@ static size_t named_column(const DataFile *file, const Record *header) {
 static bool is_header(const DataFile *file, size_t row) {
     if (row + 1 >= file->top.count) return false;
     const Record *record = &file->top.at[row];
+    if (((const NameFile *)file)->is_marked && is_marked_entry(record)) return false;
     const char *with = option_text(file->reader.arguments, &with_option);
     const bool names_with = with && numbered_column(file, &with_option) == NO_COLUMN &&
                             column_headed(record, with) != NO_COLUMN;
@@ -81,6 +85,7 @@ static RowKind judge_row(DataFile *file, size_t row) {
     const Records *top = &file->top;
     for (size_t header = row; header <= LAST_HEADER_ROW; header++)
         if (is_header(file, header)) return header == row ? ROW_HEADER : ROW_TITLE;
+    if (((NameFile *)file)->is_marked) return is_marked_entry(&top->at[row]) ? ROW_DATA : ROW_TITLE;
     if (row == 0 && heading_is_set_apart(file, row)) return ROW_TITLE;
     if (option_given(file->reader.arguments, &with_option) && is_only_capital(top, row))
         return ROW_DATA_OR_HEADER;
@@ -91,6 +96,53 @@ static RowKind judge_row(DataFile *file, size_t row) {
     return word_over_numbers && !file->reader.dialect.is_list ? ROW_HEADER : ROW_DATA;
 }
 
+/* Takes off the numbers or bullets, and passes over the lines without one, which head its parts. */
+static void strip_marks(DataFile *file) {
+    size_t kept = file->first;
+    for (size_t row = file->first; row < file->top.count; row++) {
+        Record record = file->top.at[row];
+        const size_t mark = list_mark_length(record_text(&record, 0));
+        if (!is_marked_entry(&record)) {
+            passed_add_record(&file->reader.passed, mark > 0 ? PASSED_BLANK : PASSED_WORDS,
+                              &record);
+            free(record.fields);
+            continue;
+        }
+        record.fields[0].text = span_after(record.fields[0].text, mark);
+        record_recount(&record);
+        file->top.at[kept++] = record;
+    }
+    file->top.count = kept;
+    context_note(file->reader.context,
+                 "%s: left out the numbers or bullets of the list; --delimiter none keeps them",
+                 file->reader.name);
+}
+
+/* Words with commas between may run over several lines. A table's rows would be of one length. */
+static bool find_running_words(NameFile *self, Error *error) {
+    const DataFile *file = &self->file;
+    const Arguments *flags = file->reader.arguments;
+    self->is_running = file->top.count == 1;
+    if (self->is_running || file->header || self->is_marked || file->reader.is_json ||
+        option_given(flags, &column_option) || option_given(flags, &with_option))
+        return true;
+    const Record *first = &file->top.at[file->first], *last = &file->top.at[file->top.count - 1];
+    bool all_run_on = last->count == last->used, is_ragged = false;
+    size_t longest = last->filled;
+    for (const Record *row = first; row < last; row++) {
+        all_run_on &= row->count == row->used + 1;
+        is_ragged |= row->count != last->count;
+        if (row->filled > longest) longest = row->filled;
+    }
+    self->is_running = all_run_on && is_ragged;
+    if (self->is_running || !is_ragged || longest < 3 || file->reader.dialect.is_list) return true;
+    error_set(error, "the lines have different numbers of words; give one word a line, or name "
+                     "their --column, or add --delimiter none if each line is one entry");
+    return reader_fail_at(&file->reader, first->line, error);
+}
+
+static bool is_numbering(Span text) { return text.length == 0 || is_integer(text); }
+
 static bool choose_column(NameFile *self, Error *error) {
     const DataFile *file = &self->file;
     const char *wanted = option_text(file->reader.arguments, &column_option);
@@ -98,12 +150,13 @@ static bool choose_column(NameFile *self, Error *error) {
     self->column = named_column(file, file->header);
     if (wanted && self->column == NO_COLUMN)
         return FAIL(error, "--column: %s has no column '%.80s'", file->reader.name, wanted);
-    if (file->reader.dialect.is_list || file->top.count == 1) {
+    if (file->reader.dialect.is_list || self->is_running) {
         self->column = NO_COLUMN;
     } else if (self->column == NO_COLUMN) { /* the first that is not numbers */
         const Record *last = &file->top.at[file->top.count - 1];
         self->column = 0;
-        while (self->column + 1 < last->used && is_integer(last->fields[self->column].text))
+        while (self->column + 1 < last->used &&
+               (self->is_marked ? is_numbering : is_integer)(last->fields[self->column].text))
             self->column++;
     }
     return true;
@@ -162,12 +215,25 @@ static bool add_row(NameFile *self, const Record *record, Error *error) {
     Buffer line = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < record->used; i++) {
-        if (self->file.top.count == 1) ok = add_name(self, record->fields[i].text, error);
+        if (self->is_running) ok = add_name(self, record->fields[i].text, error);
         else buffer_printf(&line, "%s%s", line.length ? ", " : "", record_text(record, i));
     }
     ok = ok && buffer_check(&line, error) && add_name(self, buffer_span(&line), error);
     buffer_free(&line);
     return ok;
+}
+
+static bool find_names(NameFile *self, Error *error) {
+    DataFile *file = &self->file;
+    const Reader *reader = &file->reader;
+    if (!heading_keep_all(file, MAX_SYMBOLS, "names", error)) return false;
+    const bool as_typed = reader->delimiter_known && reader->dialect.marks.delimiter == NO_MARK;
+    self->is_marked = !as_typed && !reader->is_json && is_marked_list(&file->top);
+    if (!heading_find(file, error)) return false;
+    if (self->is_marked) strip_marks(file);
+    if (file->top.count == 0) return true;
+    return find_running_words(self, error) && choose_column(self, error) &&
+           choose_translations(self, error);
 }
 
 bool names_read(ToolCall *call, const char *word, Lexicon *names, Lexicon *translations,
@@ -180,9 +246,7 @@ bool names_read(ToolCall *call, const char *word, Lexicon *names, Lexicon *trans
     const Span text = span_of(word);
     bool ok = reader_open(&file->reader, call->context, call->from_sql ? "arg_names" : word,
                           call->from_sql ? &text : NULL, call->arguments, error) &&
-              heading_keep_all(file, MAX_SYMBOLS, "names", error) && heading_find(file, error) &&
-              (file->top.count == 0 ||
-               (choose_column(&self, error) && choose_translations(&self, error)));
+              find_names(&self, error);
     for (size_t row = file->first; ok && row < file->top.count; row++)
         ok = add_row(&self, &file->top.at[row], error);
     ok = ok && (names->count > 0 || FAIL(error, "%s has no names in it", file->reader.name));

@@ -122,16 +122,51 @@ static bool finish_board(Gathered *board, Error *error) {
     for (int lane = 0; lane < dice->horses; lane++) {
         if (steps[lane] == 0 && half) steps[lane] = steps[lane_twin(dice, lane)];
         if (steps[lane] == 0)
-            return FAIL(error, "the board that starts here has no row for horse %d",
-                        dice->count + lane);
+            return FAIL(error, "this board has no lane for horse %d", dice->count + lane);
     }
     return true;
+}
+
+static bool gather_pairs(Gathered *board, bool holes, const char *text, Error *error) {
+    for (LanePair pair; take_lane_pair(&text, &pair);) {
+        const bool in_holes = pair.says_holes || (holes && !pair.says_steps);
+        int steps = 0;
+        if (!lane_parse(pair.horses[0], in_holes, pair.length, &steps, error)) return false;
+        for (int i = 0; i < pair.count; i++)
+            if (!set_lane(board, pair.horses[i], steps, error)) return false;
+    }
+    return true;
+}
+
+bool entry_of_pairs(const Arguments *arguments, const char *text, Entry *entry, Error *error) {
+    Gathered board = {0};
+    if (!rules_parse(arguments, &board.entry.rules, error) ||
+        !gather_pairs(&board, option_given(arguments, &holes_option), text, error) ||
+        !finish_board(&board, error))
+        return false;
+    *entry = board.entry;
+    return true;
+}
+
+static bool gather_row_of_pairs(BoardFile *self, const Record *row, Error *error) {
+    AUTO(buffer_free) Buffer text = {0};
+    if (!row_lane_pairs(row, &text))
+        return FAIL(error, "this row is not a horse and its steps, such as 2: 3, as the first is");
+    Gathered *board = self->keys.count > 0 ? self->boards : board_of_row(self, row, error);
+    const bool holes = cell_counts_holes(&self->columns, row, 0, self->file.reader.arguments);
+    return board && gather_pairs(board, holes, buffer_text(&text), error);
+}
+
+static bool starts_with_pairs(const DataFile *file) {
+    AUTO(buffer_free) Buffer text = {0};
+    return file->first < file->top.count && row_lane_pairs(&file->top.at[file->first], &text);
 }
 
 static bool visit_rows(BoardFile *self, ToolCall *call, EntryVisitor *visit, void *state,
                        Error *error) {
     Reader *reader = &self->file.reader;
-    const bool by_lanes = has_a_lane_a_row(self);
+    const bool by_pairs = starts_with_pairs(&self->file);
+    const bool by_lanes = by_pairs || has_a_lane_a_row(self);
     int64_t rows = 0;
     for (const Record *row = NULL; data_next(&self->file, &row, error); rows++) {
         Entry entry;
@@ -143,9 +178,10 @@ static bool visit_rows(BoardFile *self, ToolCall *call, EntryVisitor *visit, voi
             passed_add_record(&reader->passed, PASSED_TOTAL, row);
             continue;
         }
-        const bool ok = by_lanes
-                            ? gather_lane(self, row, error)
-                            : board_row_parse(&self->columns, row, call->arguments, &entry, error);
+        bool ok = false;
+        if (by_pairs) ok = gather_row_of_pairs(self, row, error);
+        else if (by_lanes) ok = gather_lane(self, row, error);
+        else ok = board_row_parse(&self->columns, row, call->arguments, &entry, error);
         if (!ok) return reader_fail_at(reader, row->line, error);
         if (!by_lanes && !visit(call, &entry, state, error)) return false;
     }
@@ -156,10 +192,11 @@ bool board_file_visit(ToolCall *call, const char *path, EntryVisitor *visit, voi
                       Error *error) {
     BoardFile self = {.file = {.judge = board_row_judge, .comments = COMMENTS_ALL}};
     Reader *reader = &self.file.reader;
-    bool ok = reader_open(reader, call->context, path, NULL, call->arguments, error) &&
-              reader_find_dialect(reader, error) && heading_find(&self.file, error) &&
-              board_columns_of(&self.file, &self.columns, error) &&
-              visit_rows(&self, call, visit, state, error);
+    bool ok = reader_open(reader, call->context, path, NULL, call->arguments, error);
+    reader->takes_brackets = true;
+    ok = ok && reader_find_dialect(reader, error) && heading_find(&self.file, error) &&
+         board_columns_of(&self.file, &self.columns, error) &&
+         visit_rows(&self, call, visit, state, error);
     for (int i = 0; ok && i < self.keys.count; i++)
         ok = (finish_board(&self.boards[i], error) ||
               reader_fail_at(reader, self.boards[i].line, error)) &&

@@ -1,6 +1,5 @@
 #include "ludex/horse/board_header.h"
 
-#include "ludex/base/number_parse.h"
 #include "ludex/horse/board_cells.h"
 #include "ludex/horse/entry.h"
 
@@ -11,46 +10,6 @@ static const char *const rule_headings[RULE_COLUMNS] = {"scratches #scratches nu
 static const char name_headings[] =
     "name board board_name label horse horses lane lanes id total roll";
 static const char list_headings[] = "board lanes steps holes";
-
-/* Takes the next run of letters off a text; false at its end. */
-static bool next_word(const char **text, Span *word) {
-    while (**text && !is_letter(**text)) ++*text;
-    *word = (Span){*text, 0};
-    for (; is_letter(**text); ++*text) word->length++;
-    return word->length > 0;
-}
-
-static bool has_word(const char *text, const char *words) {
-    for (Span word; next_word(&text, &word);)
-        if (span_is_one_of(word, words)) return true;
-    return false;
-}
-
-/* The one or two numbers in a text, if they could be horses. */
-static int horses_in(const char *text, int horses[2]) {
-    int count = 0;
-    for (char *end = NULL; (text = strpbrk(text, "0123456789")); text = end) {
-        const long horse = strtol(text, &end, 10);
-        if (count == 2 || horse < 1 || horse > LAST_HORSE) return 0;
-        horses[count++] = (int)horse;
-    }
-    return count;
-}
-
-int horses_named(const char *text, int horses[2]) {
-    int64_t number = 0;
-    if (whole_parse(text, strlen(text), &number)) { /* a spreadsheet may have saved it as 7.0 */
-        horses[0] = (int)number;
-        return number >= 1 && number <= LAST_HORSE;
-    }
-    const char *rest = text;
-    for (Span word; next_word(&rest, &word);)
-        if (!span_is_one_of(
-                word,
-                "lane lanes step steps horse horses hole holes length no and or of for to win"))
-            return 0;
-    return starts_with_any_case(text, "win") ? 0 : horses_in(text, horses);
-}
 
 /* With a `stem`, such as the "Track " of "Track 7", the lanes are the columns that start so. */
 static void find_lanes(BoardColumns *columns, const Span *stem) {
@@ -152,8 +111,7 @@ static Numbers numbers_of(const Record *row) {
     const char *list = NULL;
     for (size_t column = 0; !list && column < row->used; column++) list = row_list(row, column);
     numbers.listed = list != NULL;
-    for (char *end = NULL; list && (list = strpbrk(list, "0123456789")); list = end)
-        count_number(&numbers, strtol(list, &end, 10));
+    for (long number = 0; list && next_number(&list, &number);) count_number(&numbers, number);
     const CellRun run = numbers.listed ? (CellRun){0} : row_numbers(row, 0);
     for (size_t i = 0; i < run.count; i++)
         count_number(&numbers, strtol(row_lane(row, run.first + i), NULL, 10));
@@ -199,12 +157,24 @@ static bool has_many_numbers(const char *text) {
     return count >= 5;
 }
 
+static bool has_lane_pairs(const Records *top, size_t row) {
+    AUTO(buffer_free) Buffer text = {0};
+    return row < top->count && row_lane_pairs(&top->at[row], &text);
+}
+
 RowKind board_row_judge(DataFile *file, size_t row) {
     const Records *top = &file->top;
     const Record *record = &top->at[row];
     const bool last = row + 1 == top->count, header_follows = is_header(top, row + 1);
     const Numbers numbers = numbers_of(record);
     if (row_label(record)) return ROW_DATA;
+    /* A lone 12:30 above other rows is a title. */
+    if (has_lane_pairs(top, row) &&
+        (has_lane_pairs(top, row + 1) || has_lane_pairs(top, top->count - 1)))
+        return ROW_DATA;
+    const char *corner = record_text(record, 0);
+    const bool names_unit = has_word(corner, "holes steps") && !strpbrk(corner, "0123456789");
+    if (names_unit && has_lane_pairs(top, row + 1)) return ROW_HEADER;
     if (is_header(top, row)) return header_follows && numbers.count == 0 ? ROW_TITLE : ROW_HEADER;
     if (numbers.listed || has_many_numbers(record_text(record, 0))) return ROW_DATA;
     if (record->filled == 1 || (header_follows && numbers.count < 2)) return ROW_TITLE;

@@ -1,12 +1,14 @@
 #include "ludex/horse/entries.h"
 
+#include "ludex/horse/board_cells.h"
 #include "ludex/horse/board_file.h"
 
 static bool is_one_lane(const ToolCall *call, const char *word) {
     Span rest = span_of(word), piece;
     int pieces = 0;
     while (span_next(&rest, "[](){} \t\r\n,;", &piece)) pieces++;
-    return pieces <= 1 && strlen(word) <= 6 && !tool_word_is_file(call, word);
+    const bool is_short = strlen(word) <= 6 || is_lane_pairs(word);
+    return pieces <= 1 && is_short && !tool_word_is_file(call, word);
 }
 
 bool entries_visit(ToolCall *call, EntryVisitor *visit, void *state, Error *error) {
@@ -25,8 +27,10 @@ bool entries_visit(ToolCall *call, EntryVisitor *visit, void *state, Error *erro
             is_one_lane(call, arguments->words[i + 1]))
             continue;
         Entry entry;
+        const char *typed = buffer_text(&text);
         ok = buffer_check(&text, error) &&
-             (entry_parse(arguments, buffer_text(&text), &entry, error) ||
+             ((is_lane_pairs(typed) ? entry_of_pairs : entry_parse)(arguments, typed, &entry,
+                                                                    error) ||
               tool_word_failed(call, word, error)) &&
              visit(call, &entry, state, error);
         text.length = 0;

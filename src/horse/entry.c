@@ -2,6 +2,7 @@
 
 #include "ludex/base/number_format.h"
 #include "ludex/base/number_parse.h"
+#include "ludex/horse/board_cells.h"
 
 enum { MOST_DICE = 4 };
 
@@ -43,6 +44,7 @@ const Option scratched_option = {
     .value = "H,H...",
     .least = 1,
     .most = 63,
+    .number_named = court_horse,
     .help = "these horses are out, instead of some chosen by chance",
 };
 

@@ -17,6 +17,8 @@ typedef struct {
     bool only_in_numbers;          /* after the first record, it stands only between digits */
     bool only_decimals;            /* and at most once a record, between whole numbers */
     bool quotes_freely;
+    size_t words;      /* how many fields of the latest record are not just nothing */
+    bool words_differ; /* from record to record */
 } Trial;
 
 const char *delimiter_name(char delimiter) {
@@ -37,6 +39,11 @@ static bool needs_quotes(Span text) {
 }
 
 static void observe(Trial *trial, const Record *record) {
+    size_t words = 0;
+    for (size_t i = 0; i < record->count; i++)
+        words += record->fields[i].text.length > 0 || record->fields[i].quoted;
+    trial->words_differ |= trial->records > 0 && words != trial->words;
+    trial->words = words;
     for (size_t i = 0; i < record->count; i++) {
         const Field *field = &record->fields[i];
         trial->quotes_freely |= field->quoted && !needs_quotes(field->text);
@@ -128,5 +135,6 @@ bool dialect_guess(Sample sample, bool may_have_header, char *delimiter, Error *
 Dialect dialect_of(Sample sample, char delimiter) {
     const Trial trial = try_delimiter(sample, delimiter);
     sample.marks.delimiter = delimiter;
-    return (Dialect){sample.marks, trial.quotes_freely, is_one_column(&trial)};
+    return (Dialect){sample.marks, trial.quotes_freely, is_one_column(&trial),
+                     .is_aligned = delimiter == ' ' && !trial.words_differ};
 }

@@ -42,6 +42,14 @@ const Option comment_option = {
     .help = "pass over the lines that start with this, such as '#'",
 };
 
+const Option records_option = {
+    .name = "records",
+    .kind = OPTION_TEXT,
+    .value = "KEY",
+    .help = "the key of a JSON file that holds its records, such as games or data.games; or . if "
+            "they are the top object's values",
+};
+
 bool option_mark(const Arguments *arguments, const Option *option, char *mark, Error *error) {
     static const struct {
         const char *name;

@@ -75,6 +75,17 @@ bool heading_is_set_apart(const DataFile *file, size_t row) {
            (row + 2 == top->count || !top->at[top->count - 1].after_gap);
 }
 
+bool heading_may_be_spaced(const DataFile *file, const Record *record) {
+    const Reader *reader = &file->reader;
+    if (reader->delimiter_known || !reader->dialect.is_list || record->fields[0].quoted)
+        return false;
+    /* A header of one word may be a title, so the rows below count too. */
+    const Record *last = &file->top.at[file->top.count - 1];
+    const size_t words = count_words(last);
+    return count_words(record) > 1 ||
+           (words > 1 && last > record + 1 && count_words(last - 1) == words);
+}
+
 static bool fail_in_doubt(const DataFile *file, RowKind kind, Error *error) {
     const Record *record = &file->top.at[file->first];
     if (kind == ROW_TITLE_OR_HEADER) {
@@ -88,6 +99,8 @@ static bool fail_in_doubt(const DataFile *file, RowKind kind, Error *error) {
                          "--no-header or --header");
         if (file->first > 0)
             error_append(error, ", after --skip %lld", (long long)record->line - 1);
+        if (heading_may_be_spaced(file, record))
+            error_append(error, "; and if spaces separate its fields, add --delimiter space");
     } else {
         error_set(error, "the first %d rows all look like titles; --skip passes over more",
                   MOST_TITLES);
@@ -95,9 +108,9 @@ static bool fail_in_doubt(const DataFile *file, RowKind kind, Error *error) {
     return reader_fail_at(&file->reader, record->line, error);
 }
 
-static void tell_of_header(const DataFile *file) {
+static void tell_of_header(const DataFile *file, RowKind kind) {
     const bool set_apart = file->first < file->top.count && file->top.at[file->first].after_gap;
-    if (file->header_is_usual && file->first == 1 && !set_apart) return;
+    if (kind == ROW_HEADER && file->header_is_usual && file->first == 1 && !set_apart) return;
     Buffer excerpt = {0};
     record_add_excerpt(file->header, &excerpt);
     context_note(file->reader.context,
@@ -113,15 +126,16 @@ bool heading_find(DataFile *file, Error *error) {
     if (reader->header_flag == HEADER_PRESENT) kind = ROW_HEADER;
     for (; reader->header_flag == HEADER_UNKNOWN && file->first < file->top.count; file->first++) {
         kind = file->judge(file, file->first);
-        if (kind == ROW_DATA || kind == ROW_HEADER) break;
+        if (kind == ROW_DATA || kind == ROW_HEADER || kind == ROW_LIKELY_HEADER) break;
         if (kind != ROW_TITLE || file->first == MOST_TITLES)
             return fail_in_doubt(file, kind, error);
         passed_add_record(&reader->passed, PASSED_TITLE, &file->top.at[file->first]);
     }
-    if (kind == ROW_HEADER && file->top.count > 0) file->header = &file->top.at[file->first++];
+    const bool has_header = kind == ROW_HEADER || kind == ROW_LIKELY_HEADER;
+    if (has_header && file->top.count > 0) file->header = &file->top.at[file->first++];
     file->next = file->first;
     passed_tell(&reader->passed, reader->context, reader->name);
-    if (file->header && reader->header_flag == HEADER_UNKNOWN) tell_of_header(file);
+    if (file->header && reader->header_flag == HEADER_UNKNOWN) tell_of_header(file, kind);
     return true;
 }
 

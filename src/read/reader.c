@@ -1,13 +1,13 @@
 #include "ludex/read/reader.h"
 
-#include "ludex/base/number_format.h"
 #include "ludex/read/flags.h"
+#include "ludex/read/json_value.h"
 #include "ludex/rows/spreadsheet.h"
 
 enum { SAMPLE_BYTES = 1 << 20 };
 
 bool reader_fail_at(const Reader *reader, int64_t line, Error *error) {
-    return FAIL_AT(error, "%s, line %s", reader->name, with_commas(line).text);
+    return window_fail_at(&reader->window, line, error);
 }
 
 /* For an error that starts with its line. */
@@ -81,7 +81,12 @@ void reader_close(Reader *reader) {
 
 static bool try_json(Reader *reader, Error *error) {
     Window *window = &reader->window;
-    reader->is_json = !reader->delimiter_known && is_json(window->rest, window->input.ended);
+    reader->is_json = !reader->delimiter_known &&
+                      is_json(window->rest, window->input.ended, reader->takes_brackets);
+    reader->json.records = option_text(reader->arguments, &records_option);
+    if (reader->json.records && !reader->is_json)
+        context_note(reader->context, "--records does nothing for %s, which is not read as JSON",
+                     reader->name);
     if (!reader->is_json) return true;
     if (!json_rows_read(&reader->json, window, error)) return false;
     if (!reader->json.header_due) return true;
@@ -145,6 +150,14 @@ static bool is_aligned_rule(const Reader *reader, const Record *rule) {
     return strstr(record_text(rule, 0), "-  -") != NULL;
 }
 
+static void drop_empty_fields(Record *record) {
+    size_t kept = 0;
+    for (size_t i = 0; i < record->count; i++)
+        if (record->fields[i].text.length > 0 || record->fields[i].quoted)
+            record->fields[kept++] = record->fields[i];
+    record->count = kept;
+}
+
 static bool next_split(Reader *reader, Record **record, Error *error) {
     Window *window = &reader->window;
     do {
@@ -153,6 +166,7 @@ static bool next_split(Reader *reader, Record **record, Error *error) {
             return fail_in_file(reader, error);
     } while (!*record && !window->input.ended);
     if (!*record) return true;
+    if (reader->dialect.is_aligned) drop_empty_fields(*record);
     for (size_t i = 0; i < (*record)->count; i++) tidy_field(reader, &(*record)->fields[i]);
     record_recount(*record);
     return true;

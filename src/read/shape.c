@@ -110,11 +110,49 @@ static bool may_head_a_list(const Records *top, size_t width) {
            look_of(top, 1) == LOOKS_PLAIN;
 }
 
+/* Whether two lines have as many words, and a number in the same place, as rows of a table with
+ * spaces between its fields do. */
+static bool share_a_number(Span line, Span other) {
+    bool shared = false;
+    Field word = {0}, other_word = {0};
+    while (span_next(&line, " \t", &word.text)) {
+        if (!span_next(&other, " \t", &other_word.text)) return false;
+        shared |= is_number(word) && is_number(other_word);
+    }
+    return shared && other.length == 0;
+}
+
+/* A word above values that all have digits, as "date" and "label" are, is surely a name. */
+static bool heads_digits(const Records *top, size_t row) {
+    for (size_t column = 0; column < top->at[row].used; column++) {
+        const Field own = top->at[row].fields[column];
+        size_t below = row + 1;
+        while (below < top->count && count_digits(record_field(&top->at[below], column)) > 0)
+            below++;
+        const bool is_word = !field_is_empty(own) && count_digits(own) == 0;
+        if (is_word && below > row + 1 && below == top->count) return true;
+    }
+    return false;
+}
+
+/* The first row that is no title. */
+static RowKind judge_first(const DataFile *file, size_t row, size_t width) {
+    const Records *top = &file->top;
+    const Record *record = &top->at[row];
+    const bool is_last = row + 1 == top->count;
+    const Look look = look_of(top, row);
+    if (look == LOOKS_LIKE_DATA || (is_last && file->reader.is_json)) return ROW_DATA_OR_HEADER;
+    if (file->reader.dialect.is_list && !is_last && !record->fields[0].is_text &&
+        share_a_number(record->fields[0].text, record_field(record + 1, 0).text))
+        return ROW_DATA_OR_HEADER;
+    if (width == 1 || has_number(record)) return ROW_LIKELY_HEADER;
+    return look == LOOKS_LIKE_NAMES || heads_digits(top, row) ? ROW_HEADER : ROW_LIKELY_HEADER;
+}
+
 RowKind shape_judge(DataFile *file, size_t row) {
     const Records *top = &file->top;
     const size_t width = shape_width(file);
     if (top->at[row].filled == 0) return ROW_DATA_OR_HEADER; /* JSON's nulls */
-    if (!is_title(top, row, width))
-        return look_of(top, row) == LOOKS_LIKE_DATA ? ROW_DATA_OR_HEADER : ROW_HEADER;
+    if (!is_title(top, row, width)) return judge_first(file, row, width);
     return row == 0 && may_head_a_list(top, width) ? ROW_TITLE_OR_HEADER : ROW_TITLE;
 }

@@ -110,6 +110,17 @@ static void tell_of_line(const Reader *reader, int64_t line, const char *sentenc
                      sentence);
 }
 
+static void tell_of_records(const Reader *reader) {
+    const char *key = buffer_text(&reader->json.likely_records);
+    bool is_plain = true;
+    for (const char *c = key; *c; c++) is_plain &= is_name_byte(*c) || *c == '.';
+    const char *quote = is_plain ? "" : "'";
+    context_note(reader->context,
+                 "%s is one JSON object, so it makes one row; for a row for each record inside it, "
+                 "add --records %s%.80s%s",
+                 reader->name, quote, key, quote);
+}
+
 static void tell_doubts(const Survey *survey) {
     const Reader *reader = &survey->sheet->file.reader;
     const Field corner = record_field(survey->first, 0);
@@ -123,15 +134,11 @@ static void tell_doubts(const Survey *survey) {
                  "text here, add --quote none");
     tell_of_line(reader, survey->total_line,
                  "the last row looks like a total, and is kept like any other");
-    const Records *top = &survey->sheet->file.top;
-    bool nests_rows = false;
-    for (size_t i = 0; reader->is_json && top->count == 2 && i < top->at[1].used; i++)
-        nests_rows |= *record_text(&top->at[1], i) == '[';
-    if (nests_rows)
-        context_note(reader->context,
-                     "%s is one JSON object with lists inside, so it makes one row; for a row "
-                     "each, give an array of objects",
-                     reader->name);
+    if (reader->json.likely_records.length > 0) tell_of_records(reader);
+    if (survey->width == 1 && heading_may_be_spaced(&survey->sheet->file, survey->first))
+        tell_of_line(reader, survey->first->line,
+                     "this was read as one column; if spaces separate its fields, add --delimiter "
+                     "space");
     if (survey->short_rows > 0)
         context_note(reader->context,
                      "%s: %s row%s ended early, first on line %s; the missing cells are NULL",

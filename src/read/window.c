@@ -41,6 +41,10 @@ bool window_take_line(Window *window, size_t longest, Span *line, Error *error) 
     return true;
 }
 
+bool window_fail_at(const Window *window, int64_t line, Error *error) {
+    return FAIL_AT(error, "%s, line %s", window->input.name, with_commas(line).text);
+}
+
 void window_close(Window *window) {
     buffer_free(&window->text);
     input_close(&window->input);

@@ -166,6 +166,13 @@ static Cells scan_cells(Span text) {
     return cells;
 }
 
+int scan_piece(const char *word) {
+    const Cells cells = scan_cells(span_of(word));
+    if (cells.stray || cells.count >= LONG_RUN) return NOT_A_PIECE;
+    /* A comma after a piece only parts it from the next. */
+    return cells.count - (ends_with(word, ",") || ends_with(word, ";"));
+}
+
 static bool is_rule(const Scanner *scanner, const Cells *cells, Span text) {
     /* A spreadsheet's empty row is a row of the grid only if it has nine cells, and is not under a
      * title or just after another grid. */
@@ -289,7 +296,11 @@ Scanned scan_line(Scanner *scanner, Span line, Error *error) {
     const Span text = {line.start, strcspn(line.start, "#")};
     MarkedCell row[NINE];
     bool plain = true;
-    if (scan_marked_row(text, row, &plain)) {
+    /* Among pencil marks, a # starts a comment only if it stands apart. */
+    const char *comment = strstr(line.start, " # ");
+    const Span marked = {line.start, comment ? (size_t)(comment - line.start) : line.length};
+    if (scan_marked_row(text, row, &plain) ||
+        (text.length < marked.length && scan_marked_row(marked, row, &plain))) {
         memcpy(scanner->marked + NINE * scanner->rows, row, sizeof row);
         if (!plain) return take_marked_row(scanner, error);
     }

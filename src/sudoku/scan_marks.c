@@ -23,17 +23,26 @@ static bool next_word(Span *rest, Span *word) {
     return false;
 }
 
+/* Solvers flag the cells of a pattern, as in 578# or *12. */
+static Span without_flags(Span word) {
+    static const char flags[] = "#@*^%&";
+    while (word.length > 0 && strchr(flags, *word.start)) word = span_after(word, 1);
+    while (word.length > 0 && strchr(flags, word.start[word.length - 1])) word.length--;
+    return word;
+}
+
 bool scan_marked_row(Span text, MarkedCell row[NINE], bool *plain) {
     int count = 0;
     *plain = true;
     for (Span word; next_word(&text, &word); count++) {
+        *plain &= word.length == 1;
+        word = without_flags(word);
         const bool players = word.length == 2 && *word.start == 'u';
         const bool bracketed = word.length == 3 && *word.start == '[' && word.start[2] == ']';
         const unsigned digits = digits_of(players || bracketed ? (Span){word.start + 1, 1} : word);
         if (!digits || count == NINE) return false;
         row[count] = (MarkedCell){.digits = (uint16_t)digits};
         if (players || bracketed) row[count].sign = *word.start;
-        *plain &= word.length == 1;
     }
     return count == NINE;
 }
@@ -107,6 +116,12 @@ static MarksFound read_hodoku(Span line, Play *play, Error *error) {
 }
 
 MarksFound scan_marked_line(Span line, Play *play, Error *error) {
+    if (strstr(line.start, "=S9B")) {
+        error_set(error,
+                  "this link has its puzzle in SudokuWiki's packed form; open it, and export "
+                  "the puzzle as 81 cells or as a grid of candidates");
+        return MARKS_BAD;
+    }
     Span rest = line, word;
     while (span_next(&rest, " \t,;\"'", &word))
         if (word.length == CELLS * NINE) return read_729(word, play, error);

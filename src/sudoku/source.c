@@ -16,8 +16,25 @@ const Option givens_option = {
     .value = "PUZZLE",
     .help = "the puzzle as it was set, so that a wrong entry or pencil mark can be named"};
 
+/* Takes the next word. A shell or a form splits a puzzle at its spaces, so pieces are joined. */
+static const char *take_word(PuzzleSource *source) {
+    const Arguments *arguments = source->call->arguments;
+    source->typed.length = 0;
+    for (int cells = 0; source->word < arguments->word_count; source->word++) {
+        const char *word = arguments->words[source->word];
+        const int more = tool_word_is_file(source->call, word) ? NOT_A_PIECE : scan_piece(word);
+        if (!*word || more == NOT_A_PIECE || (cells >= CELLS && more > 0)) break;
+        buffer_separate(&source->typed, " ");
+        buffer_add_text(&source->typed, word);
+        cells += more;
+    }
+    return source->typed.length > 0 ? buffer_text(&source->typed)
+                                    : arguments->words[source->word++];
+}
+
 static bool open_word(PuzzleSource *source, Error *error) {
-    const char *word = source->call->arguments->words[source->word++];
+    const char *word = take_word(source);
+    if (!buffer_check(&source->typed, error)) return false;
     source->is_open = true;
     source->is_file = tool_word_is_file(source->call, word);
     source->found = 0;
@@ -140,6 +157,7 @@ void source_close(PuzzleSource *source) {
             "used only the givens of %s puzzle%s in progress; 'sudoku explain' heeds the rest",
             with_commas(source->plays).text, plural(source->plays));
     if (source->is_open) reader_close(&source->reader);
+    buffer_free(&source->typed);
 }
 
 static bool read_single(ToolCall *call, Play *play, Error *error) {

@@ -72,7 +72,7 @@ const Tool sudoku_explain_tool = {
     .usage = {.name = "sudoku explain",
               .words = "PUZZLE",
               .least_words = 1,
-              .most_words = 1,
+              .most_words = CELLS,
               .summary = "Solve a puzzle step by step, as a person would.",
               .details = PLAY_DETAILS " --limit 1 is a hint. It exits 1 if the puzzle has no "
                                       "solution or several, or a mistake in it.",
@@ -125,7 +125,7 @@ const Tool sudoku_candidates_tool = {
     .usage = {.name = "sudoku candidates",
               .words = "PUZZLE",
               .least_words = 1,
-              .most_words = 1,
+              .most_words = CELLS,
               .summary = "List the candidates of each open cell.",
               .details = PLAY_DETAILS,
               .example = "ludex sudoku candidates " WORKED_EXAMPLE,

@@ -29,13 +29,12 @@ static bool keep_pasted(Invocation *invocation, const char *text, Error *error) 
     return true;
 }
 
-/* One line is split into words as on the command line, if the command takes more than it has boxes.
- */
+/* One line is split into words as on the command line, if the command takes any number. */
 static bool read_box(Invocation *invocation, Signature signature, const char *text, Error *error) {
     Arguments *arguments = &invocation->arguments;
     if (strstr(signature.usage->words, "VIEW")) /* a name, whatever is in it */
         return arguments_add_word(arguments, span_of(text), error);
-    const bool splits = signature.usage->most_words > signature.boxes;
+    const bool splits = signature.usage->most_words == SIZE_MAX;
     Span line = span_trim(span_of(text)), word;
     if (memchr(line.start, '\n', line.length))
         return keep_pasted(invocation, text, error) &&

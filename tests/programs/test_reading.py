@@ -25,7 +25,8 @@ class Boards(Case):
 
     def test_the_awkward_files(self):
         for name, labels in [("lanes-7-to-12", [USUAL]), ("lanes-paired", [USUAL]), ("holes", [USUAL]),
-                             ("lane-a-row", ["board_02_04_05_07_09_11"]), ("first-row", [USUAL, OTHER])]:
+                             ("lane-a-row", ["board_02_04_05_07_09_11"]), ("first-row", [USUAL, OTHER]),
+                             ("jack-queen", ["board_03_05_08_10_13_15"])]:
             self.assertEqual(self.boards((AWKWARD / f"board-{name}.csv").read_text()), labels, name)
         self.assertEqual(self.column("scratch_by", f"horse rate '{AWKWARD}/board-scratch-by.csv'"), ["cards"])
         self.refuses(f"horse rate '{AWKWARD}/board-label-and-lanes.csv'", "line 2", "disagree")
@@ -51,13 +52,35 @@ class Boards(Case):
         self.assertEqual(self.values("horse rate - --columns scratches,scratch_by",
                                      stdin=f"Board;SCRATCHES;Scratch-By\n{USUAL};2;Cards"), [(2, "cards")])
 
+    def test_lanes_may_follow_their_horses_and_two_horses_are_court_cards(self):
+        self.assertEqual(self.boards((AWKWARD / "board-lane-colon.txt").read_text()),
+                         ["board_02_04_06_08_10_12"])
+        pairs = "Q: 3, J: 6, 10: 8, 9: 11, 8: 14, 7: 17"
+        for text in [pairs, "Lane 2 = 3 steps\n3 = 5 holes\n4 = 8\n5 = 11\n6 = 14\n7 = 17",
+                     "Oak\nhorse: holes\n2/Q: 2\n3/J: 5\n4/10: 7\n5/9: 10\n6/8: 13\n7: 16",
+                     "7,8,9,10,Jack,Queen\n17,14,11,8,6,3", "2: 3, 6, 8, 11, 14, 17",
+                     "Jack,3,6,8,11,14,17"]:
+            self.assertEqual(self.boards(text), [USUAL], text)
+        self.assertEqual(self.column("label", f"horse rate {pairs}"), [USUAL])
+        self.refuses("horse rate -", "line 2", "2: 3", stdin="2: 3\n3: x\n4: 8")
+        self.assertEqual(self.values(f"horse odds {USUAL} --scratched 4,j,Q"),
+                         self.values(f"horse odds {USUAL} --scratched 4,11,12"))
+
+    def test_lengths_as_people_write_them(self):
+        for length, size in [("24 inches", 609.6), ("2ft", 609.6), ("2' 6\"", 762), ("2 ft. 6 in.", 762),
+                             ("23-1/2in", 596.9), ("23½”", 596.9), ("61,5 cm", 615), ("0.6 metres", 600)]:
+            self.ludex(f"horse holes {USUAL} --length", length)
+            self.assertIn(f"the board is {size:.1f} x", self.notes)
+        for length in ("1,500mm", "2ft 6", "24in 2in"):
+            self.refuses(f"horse holes {USUAL} --length '{length}'", "a length with its unit")
+
     def test_what_could_be_read_two_ways_is_refused(self):
         for text, words in [("7,8,9,10,11,12\n17,14,11,8,6,3", "--no-header or --header"),
                             (f"label,steps\n{USUAL},4 6 8 10 12 14", "disagree"),
                             (f"{USUAL},4,6,8,10,12,14", "disagree"),
                             (f"label,horse,steps\n{USUAL},2,4", "disagree"),
                             ("horse,steps\n2,3\n2,4", "a lane already"),
-                            ("horse,steps\n2,3\n3,4", "no row for horse 4"),
+                            ("horse,steps\n2,3\n3,4", "no lane for horse 4"),
                             ("name,lanes\nOak,none", "no board in this row"),
                             ("7 8 9 10 11 12\n17 14 11 8 6 3", "--delimiter space"),
                             ("horse,steps,holes\n2,3,3", "disagree"),
@@ -84,6 +107,26 @@ class Decks(Case):
         cards = self.values(f"dobble deck --per-card 3 --names '{AWKWARD}/names-array.json'")
         self.assertEqual({name for card in cards for name in card[1:]},
                          set(json.loads((AWKWARD / "names-array.json").read_text())))
+
+    def names(self, text, flags=""):
+        cards = self.values(f"dobble deck --per-card 3 --names - {flags}", stdin=text)
+        return {name for card in cards for name in card[1:]}
+
+    def test_a_word_list_loses_its_numbers_and_bullets(self):
+        words = "école chat chien maison lune soleil pain".split()
+        for name in ("numbered", "bullets", "commas-on-lines"):
+            self.assertEqual(self.names((AWKWARD / f"names-{name}.txt").read_text()), set(words), name)
+        for form in ("{n}. {word}", "({n})\t{word}", "{n} - {word}", "{letter}) {word}", "- {word}",
+                     "\uf0b7\t{word}", "•{word}"):
+            lines = [form.format(n=n + 1, letter="abcdefg"[n], word=word) for n, word in enumerate(words)]
+            self.assertEqual(self.names("\n".join(["Mots", *lines[:4], "Le ciel :", *lines[4:]])), set(words))
+            self.assertIn("Le ciel", self.notes)
+        self.assertEqual(self.names("\n".join(lines), "--delimiter none"), set(lines))
+        for kept in ([f"{initial}. Lee" for initial in "JMBTRKD"], [f"{n}.5" for n in range(1, 8)],
+                     [f"{n} - 1" for n in range(1, 8)], [f"o {word}" for word in words]):
+            self.assertEqual(self.names("\n".join(kept)), set(kept))
+        self.refuses("dobble deck --names -", "one word a line", stdin="a, b, c, d\ne, f, g")
+        self.refuses("dobble deck --names -", "not valid JSON", stdin=str(words))
 
     def test_symbols_may_look_like_labels_or_brackets(self):
         for text in ["1:00,2:00\n1:00,3:00\n2:00,3:00", "[owl (grey), fox]\n[owl (grey), kite]\n[fox, kite]",
@@ -131,6 +174,22 @@ class CubesAndSudoku(Case):
         for name in ("hodoku-library.txt", "pencil-grid.txt", "progress.sdx", "729.txt"):
             self.assertRegex(self.column("solution", f"sudoku solve '{AWKWARD}/sudoku-{name}'")[0],
                              "^325976814784")
+
+    def test_flagged_pencil_marks_and_a_packed_link(self):
+        flagged = (AWKWARD / "sudoku-flagged-marks.txt").read_text()
+        steps = self.values("sudoku explain -", stdin=flagged)
+        self.assertEqual(steps[0][2], "r3c1=6")
+        self.assertEqual(steps, self.values("sudoku explain -", stdin=re.sub("[#@]", "", flagged)))
+        self.refuses(f"sudoku solve '{AWKWARD}/sudoku-packed-link.txt'", "line 1", "packed form")
+
+    def test_a_sudoku_may_be_typed_in_groups(self):
+        puzzle = (DATA / "sudoku" / "line_dots.txt").read_text().strip()
+        for size, between in ((9, " "), (9, ", "), (3, " | "), (1, " ")):
+            groups = between.join(puzzle[at:at + size] for at in range(0, 81, size))
+            self.assertEqual(self.column("puzzle", f"sudoku solve {groups} {puzzle} {groups}"), [puzzle] * 3)
+        self.assertEqual(self.values(f"sudoku candidates {groups}"),
+                         self.values(f"sudoku candidates {puzzle}"))
+        self.refuses(f"sudoku solve {groups[:-2]}", "80 cells")
 
     def test_an_edited_cube_is_not_overruled_by_its_faces(self):
         lines = self.ludex("cube new --seed 1 --raw").splitlines()
@@ -198,6 +257,50 @@ class Importing(Case):
         for text, words in [('[{"a": 1},\n{"a": }]', "line 2"), ('{"a": 1}\n3', "not an object"),
                             ('{"a": 1, "a": 2}', "duplicate"), ('[{"a": 1}', "closing ]")]:
             self.refuses("import - --into u", words, stdin=text)
+
+    def test_broken_json_is_not_tried_as_csv(self):
+        for name in ("with-comment", "python-quotes"):
+            self.refuses(f"import '{AWKWARD}/json-{name}.json' --into u", "line 1", "not valid JSON")
+        for text in ("[[1,2],[3,4],]", "[[1,2],[3", "{a: 1}", "const d = [{a: 1}];", '[{"a"', "['a', 'b']"):
+            self.refuses("import - --into u", "line 1", "not valid JSON", stdin=text)
+        self.assertEqual(self.imported("", stdin="[id],[name]\n1,x"), [(1, "x")])
+
+    def test_json_keeps_every_digit(self):
+        wide = "18446744073709551615"
+        self.assertEqual(self.imported("json-big-integer.jsonl"), [(1, "7"), (2, wide)])
+        self.assertEqual(self.imported("json-arrays-big-integer.json", "--no-header"), [(1, wide), (2, "3")])
+        nested = f'{{"x-1":[0.1,0.30000000000000004,"\\"5",{wide},-9e+999]}}'
+        self.assertEqual(self.imported("", stdin=f'{{"a": {nested}, "b": 9e+999, "c": 1e400, "d": 12e3}}'),
+                         [(nested, float("inf"), "1e400", 12000.0)])
+
+    def test_records_may_stand_under_keys(self):
+        for name, flags, rows in [
+                ("json-wrapped.json", "--records Games", [("Ludo", 1), ("Halma", 2), ("Go", 3)]),
+                ("json-keyed.json", "--records .",
+                 [("g1", "Ludo", 8), ("g2", "Halma", 11), ("g3", "Go", 30)])]:
+            self.assertEqual(len(self.imported(name)), 1)
+            self.assertIn(flags, self.told)
+            self.assertEqual(self.imported(name, flags), rows)
+        self.assertIn("key TEXT", self.told)
+        page = '{"meta": {"n": 2}, "data": {"names": ["a"], "items": [{"a": 1}, {"a": 2}]}}\n'
+        self.imported("", stdin=page)
+        self.assertIn("--records data.items", self.told)
+        self.assertEqual(self.imported("", "--records data.items", stdin=page * 2), [(1,), (2,)] * 2)
+        self.assertEqual(self.imported("", "--records .", stdin='{"a": 1, "b": 2}'), [("a", 1), ("b", 2)])
+        self.refuses("import - --into u --records items", "no key 'items'", stdin=page)
+
+    def test_a_header_in_doubt_is_named(self):
+        self.refuses(f"import '{AWKWARD}/csv-spaces-no-header.txt' --into u", "line 1", "--delimiter space")
+        rows = self.imported("csv-spaces-no-header.txt", "--delimiter space --no-header")
+        self.assertEqual([row[2] for row in rows], [1.2, 1.9, 2.6, 3.3])
+        for text in ("cat\ndog", "cat,chat\ndog,chien", "score\n1\n2", "Go,n/a,5\nLudo,8,6"):
+            self.imported("", stdin=text)
+            self.assertRegex(self.told, "took line 1 .* --no-header")
+        aligned = "name   score\nAnn        5\nBobby     17"
+        self.imported("", stdin=aligned)
+        self.assertIn("--delimiter space", self.told)
+        self.assertEqual(self.imported("", "--delimiter space", stdin=aligned), [("Ann", 5), ("Bobby", 17)])
+        self.assertNotIn("took line", self.told)
 
 
 class NoRowVanishes(Case):

@@ -293,6 +293,8 @@ class Tools(ServedCase):
         self.assertEqual([page.rows for page in pages],
                          [self.table(f"cube solve {cubes} --faces ULFRBD")] * 3)
         self.assertTrue(all(page.all("figure") for page in pages))
+        groups = "53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79"
+        self.assertIn("534678912", self.get("/tool/sudoku/solve", {"argument": groups}).text)
         self.assertIn("the pasted text, line 2", self.get(
             "/tool/horse/rate", {"argument": "1,2,3,4,5,6\n1,2,3,x,5,6"}, status=400).error)
 

@@ -101,6 +101,9 @@ static void a_row_past_the_limits_is_refused(void **state) {
     buffer_add_text(&file, "a\n\"");
     buffer_repeat(&file, 'x', MAX_RECORD_BYTES);
     expect_refused(buffer_span(&file), "line 2: a row is longer than the limit of 16 MB");
+    file.bytes[0] = '['; /* the same as JSON, and whole */
+    buffer_add_text(&file, "\"]");
+    expect_refused(buffer_span(&file), "line 2: a row is longer than the limit of 16 MB");
     buffer_free(&file);
 }
 

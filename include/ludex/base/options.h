@@ -27,6 +27,7 @@ typedef struct {
     const char *value;  /* what --help calls the value: "N", "dice|cards" */
     const char *preset; /* the value when none is given, or NULL */
     int64_t least, most;
+    int (*number_named)(Span word); /* in a list: the number that a word stands for, or 0 */
     bool repeats;
     const char *help;
 } Option;

@@ -7,4 +7,7 @@
 bool board_file_visit(ToolCall *call, const char *path, EntryVisitor *visit, void *state,
                       Error *error);
 
+/* A board typed as its horses and their lanes: "2: 3, 3: 6, ...". */
+bool entry_of_pairs(const Arguments *arguments, const char *text, Entry *entry, Error *error);
+
 #endif

@@ -2,9 +2,10 @@
 #ifndef LUDEX_HORSE_BOARD_HEADER_H
 #define LUDEX_HORSE_BOARD_HEADER_H
 
+#include "ludex/horse/board_cells.h"
 #include "ludex/read/heading.h"
 
-enum { LAST_HORSE = 26 /* of 4d6, and more */, RULE_COLUMNS = 3 };
+enum { RULE_COLUMNS = 3 };
 
 /* Each place is a column, or NO_COLUMN. */
 typedef struct {
@@ -20,9 +21,6 @@ typedef struct {
 RowKind board_row_judge(DataFile *file, size_t row);
 
 bool board_columns_of(const DataFile *file, BoardColumns *columns, Error *error);
-
-/* Reads one or two horses, as in "lane 7", "steps_7", "7" and "6/8". Returns how many. */
-int horses_named(const char *text, int horses[2]);
 
 bool column_is_of_lists(const BoardColumns *columns, size_t column);
 bool column_says_steps(const BoardColumns *columns, size_t column);

@@ -9,7 +9,8 @@ typedef struct {
     /* It quotes fields that need no quotes, as some programs always do. Then "" is a missing value
      * rather than empty text, and quoted spaces are as stray as any. */
     bool quotes_freely;
-    bool is_list; /* it has one column, though a few lines may hold the delimiter */
+    bool is_list;    /* it has one column, though a few lines may hold the delimiter */
+    bool is_aligned; /* spaces separate, and a run of them counts as one */
 } Dialect;
 
 /* The first lines of a file. */

@@ -5,7 +5,7 @@
 #include "ludex/base/options.h"
 
 extern const Option delimiter_option, quote_option, comment_option, encoding_option, skip_option,
-    header_option, no_header_option;
+    header_option, no_header_option, records_option;
 
 #define READER_OPTIONS                                                                             \
     &delimiter_option, &quote_option, &comment_option, &encoding_option, &skip_option,             \

@@ -13,6 +13,7 @@
 typedef enum {
     ROW_TITLE,
     ROW_HEADER,
+    ROW_LIKELY_HEADER, /* nothing shows that it is not data, so it always gets a note */
     ROW_DATA,
     ROW_DATA_OR_HEADER, /* these two are errors that ask for a flag */
     ROW_TITLE_OR_HEADER,
@@ -49,6 +50,9 @@ bool heading_find(DataFile *file, Error *error);
 
 /* Whether an empty row follows this one of `top`, in a file that is not just double-spaced. */
 bool heading_is_set_apart(const DataFile *file, size_t row);
+
+/* Whether this row has spaces that --delimiter space would split, in a file read as one column. */
+bool heading_may_be_spaced(const DataFile *file, const Record *record);
 
 /* The next row of data, good until the next call; NULL at the end. */
 bool data_next(DataFile *file, const Record **record, Error *error);

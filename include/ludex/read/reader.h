@@ -19,6 +19,7 @@ typedef struct {
     HeaderFlag header_flag;
     Dialect dialect;
     Passed passed;
+    bool takes_brackets;  /* the caller reads lists such as [a, b] that are not JSON */
     bool keeps_null_rows; /* of JSON, where a row of nulls is no accident of layout */
 
     bool delimiter_known, fenced; /* it was pasted from Markdown, between two lines of ``` */

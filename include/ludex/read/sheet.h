@@ -11,7 +11,8 @@
 
 enum { MAX_SHEET_COLUMNS = 2000 }; /* SQLite's own limit */
 
-#define SHEET_OPTIONS READER_OPTIONS, &decimal_option, &thousands_option, &null_option
+#define SHEET_OPTIONS                                                                              \
+    READER_OPTIONS, &decimal_option, &thousands_option, &null_option, &records_option
 
 typedef struct {
     DataFile file;

@@ -21,6 +21,9 @@ void window_advance(Window *window, size_t bytes);
  * is good until the next call. At the end of the file its start is NULL. */
 bool window_take_line(Window *window, size_t longest, Span *line, Error *error);
 
+/* Puts the file's name and the line before the message. Returns false. */
+bool window_fail_at(const Window *window, int64_t line, Error *error);
+
 void window_close(Window *window);
 
 #endif

@@ -33,4 +33,9 @@ typedef enum {
 /* The line ends with a NUL. One whose start is NULL is the end of the text. */
 Scanned scan_line(Scanner *scanner, Span line, Error *error);
 
+/* How many cells a word has, if it could be a piece of a puzzle that was typed with spaces in it.
+ */
+enum { NOT_A_PIECE = -1 };
+int scan_piece(const char *word);
+
 #endif

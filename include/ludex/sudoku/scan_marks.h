@@ -6,7 +6,7 @@
 #include "ludex/sudoku/play.h"
 
 /* A cell in a grid of candidates: 1289, or for a digit that is filled in 4, u4 (the player's) or
- * [4]. */
+ * [4]. Flags such as # and @ beside it are passed over. */
 typedef struct {
     uint16_t digits;
     char sign; /* 'u', '[' or 0 */

@@ -20,6 +20,7 @@ typedef struct {
     bool has_play;  /* the latest puzzle is in progress, and scanner.play has it */
     int64_t plays;  /* that source_next gave as their givens alone */
     Titles *titles; /* if the caller wants them */
+    Buffer typed;   /* the words at hand, if they are pieces of one puzzle */
 } PuzzleSource;
 
 /* Start from {.call = call}. `got` is false at the end. Of a puzzle in progress it gives the
