@@ -113,9 +113,6 @@ static void strip_marks(DataFile *file) {
         file->top.at[kept++] = record;
     }
     file->top.count = kept;
-    context_note(file->reader.context,
-                 "%s: left out the numbers or bullets of the list; --delimiter none keeps them",
-                 file->reader.name);
 }
 
 /* Words with commas between may run over several lines. A table's rows would be of one length. */
@@ -228,7 +225,12 @@ static bool find_names(NameFile *self, Error *error) {
     const Reader *reader = &file->reader;
     if (!heading_keep_all(file, MAX_SYMBOLS, "names", error)) return false;
     const bool as_typed = reader->delimiter_known && reader->dialect.marks.delimiter == NO_MARK;
-    self->is_marked = !as_typed && !reader->is_json && is_marked_list(&file->top);
+    const bool may_have_marks = !as_typed && !reader->is_json;
+    self->is_marked = may_have_marks && is_marked_list(&file->top);
+    if (self->is_marked || (may_have_marks && drop_lone_marks(&file->top)))
+        context_note(reader->context,
+                     "%s: left out the numbers or bullets of the list; --delimiter none keeps them",
+                     reader->name);
     if (!heading_find(file, error)) return false;
     if (self->is_marked) strip_marks(file);
     if (file->top.count == 0) return true;

@@ -85,3 +85,21 @@ bool is_marked_list(const Records *rows) {
     }
     return marked > 1 && 2 * marked > rows->count;
 }
+
+static bool is_lone_mark(const Record *row) {
+    return list_mark_length(record_text(row, 0)) > 0 && !is_marked_entry(row);
+}
+
+bool drop_lone_marks(Records *rows) {
+    size_t lone = 0;
+    for (size_t row = 0; row + 1 < rows->count; row++)
+        lone += is_lone_mark(&rows->at[row]) && !is_lone_mark(&rows->at[row + 1]);
+    if (lone < 3 || 2 * lone + 1 < rows->count) return false; /* one line may be a title */
+    size_t kept = 0;
+    for (size_t row = 0; row < rows->count; row++) {
+        if (is_lone_mark(&rows->at[row])) free(rows->at[row].fields);
+        else rows->at[kept++] = rows->at[row];
+    }
+    rows->count = kept;
+    return true;
+}

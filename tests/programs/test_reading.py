@@ -121,6 +121,7 @@ class Decks(Case):
             lines = [form.format(n=n + 1, letter="abcdefg"[n], word=word) for n, word in enumerate(words)]
             self.assertEqual(self.names("\n".join(["Mots", *lines[:4], "Le ciel :", *lines[4:]])), set(words))
             self.assertIn("Le ciel", self.notes)
+        self.assertEqual(self.names("".join(f"•\n{word}\n" for word in words)), set(words))
         self.assertEqual(self.names("\n".join(lines), "--delimiter none"), set(lines))
         for kept in ([f"{initial}. Lee" for initial in "JMBTRKD"], [f"{n}.5" for n in range(1, 8)],
                      [f"{n} - 1" for n in range(1, 8)], [f"o {word}" for word in words]):

@@ -15,4 +15,7 @@ bool is_marked_entry(const Record *row);
  * initial. */
 bool is_marked_list(const Records *rows);
 
+/* Copied from a PDF, each mark may have a line of its own. If so, this drops those lines. */
+bool drop_lone_marks(Records *rows);
+
 #endif
