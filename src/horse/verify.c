@@ -21,6 +21,8 @@ enum { LIST, SUMS, MEASURES, RANKS, FRONTIER, ODDS, EXACT, CHECKS };
 enum {
     ID,
     LABEL,
+    SCRATCHES,
+    SCRATCH_BY,
     STEPS,
     TOTAL = STEPS + HALF,
     WIN,
@@ -81,7 +83,10 @@ static bool next_steps(uint8_t steps[HALF], int most) {
     return lane >= 0;
 }
 
-static bool is_board(const Cell *row, const uint8_t steps[HALF], const char *id) {
+static bool is_board(const Cell *row, const Rules *rules, const uint8_t steps[HALF],
+                     const char *id) {
+    if (as_integer(row[SCRATCHES]) != rules->scratches) return false;
+    if (!same_text(as_text(row[SCRATCH_BY]), scratch_by_name(rules->scratch_by))) return false;
     int total = -steps[HALF - 1];
     for (int i = 0; i < HALF; i++) {
         if (as_integer(row[STEPS + i]) != steps[i]) return false;
@@ -126,8 +131,9 @@ static bool read_sweep(Verifier *verifier, Cursor *rows, bool *whole, Error *err
     do {
         const Cell *row = cursor_next(rows);
         const Id id = id_of(verifier->rules, steps);
-        *whole = CHECK(&verifier->checks[LIST], row && is_board(row, steps, id.text),
-                       "%s is missing or wrong", id.text);
+        *whole =
+            CHECK(&verifier->checks[LIST], row && is_board(row, verifier->rules, steps, id.text),
+                  "%s is missing or wrong", id.text);
         if (!*whole) return true;
         if (!grow(&verifier->boards, &verifier->capacity, verifier->count + 1, sizeof(RatedBoard),
                   error))
@@ -282,7 +288,8 @@ static bool check_boards(Audit *audit, const Sweeps *sweeps, Error *error) {
     };
     Cursor *rows =
         audit->read(audit, "horse_boards",
-                    "id, label, steps_2, steps_3, steps_4, steps_5, steps_6, steps_7, total_steps, "
+                    "id, label, scratches, scratch_by, "
+                    "steps_2, steps_3, steps_4, steps_5, steps_6, steps_7, total_steps, "
                     "win_2, win_3, win_4, win_5, win_6, win_7, min_win, max_win, l1, l2, kl, "
                     "rank_l1, rank_l2, rank_kl, expected_moves, expected_rolls, on_frontier",
                     error);
