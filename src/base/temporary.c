@@ -1,7 +1,10 @@
 #include "ludex/base/temporary.h"
 
+#include "ludex/base/stop.h"
+
 #include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 const char *temporary_folder(void) {
     const char *folder = getenv("TMPDIR");
@@ -18,5 +21,11 @@ int temporary_file(Buffer *path, Error *error) {
     if (!buffer_check(path, error)) return -1;
     const int descriptor = mkstemp(path->bytes);
     if (descriptor < 0) fail_temporary(error);
+    else stop_list_file(path->bytes);
     return descriptor;
+}
+
+void temporary_remove(const char *path) {
+    unlink(path);
+    stop_unlist_file(path);
 }

@@ -1,5 +1,6 @@
 #include "ludex/cli/cli.h"
 
+#include "ludex/base/stop.h"
 #include "ludex/catalog/open.h"
 #include "ludex/cli/command.h"
 #include "ludex/cli/console.h"
@@ -10,8 +11,6 @@
 #include "ludex/read/flags.h"
 #include "ludex/read/typing.h"
 #include "ludex/write/file.h"
-
-#include <signal.h>
 
 static bool print_version(Error *error) {
     Buffer text = {0};
@@ -84,6 +83,6 @@ int cli_request(const Commands *commands, int count, char *const *words) {
 
 int cli_main(const Commands *commands, int count, char *const *words) {
     const int status = cli_request(commands, count, words);
-    if (status > STATUS_SIGNAL) raise(status - STATUS_SIGNAL);
+    if (status > STATUS_SIGNAL) stop_by_signal(status - STATUS_SIGNAL);
     return status;
 }

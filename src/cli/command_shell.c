@@ -90,6 +90,7 @@ static bool run_typed(Prompt *prompt, Editor *editor, Console *console) {
 
 static bool converse(Prompt *prompt, Error *error) {
     Context *context = prompt->shell.call->context;
+    console_start_prompt();
     Editor *editor = editor_open(complete_typing, prompt, error);
     bool going_on = editor != NULL;
     if (editor)

@@ -1,4 +1,5 @@
 /* ludex-serve, the one program that links libmicrohttpd. `ludex serve` hands over to it. */
+#include "ludex/base/stop.h"
 #include "ludex/catalog/open.h"
 #include "ludex/cli/cli.h"
 #include "ludex/cli/command_serve.h"
@@ -50,10 +51,12 @@ static bool run_server(Call *call, Error *error) {
                        .seconds = option_real(arguments, &time_limit_option),
                        .megabytes = (int)option_integer(arguments, &memory_limit_option)};
     int port = (int)option_integer(arguments, &port_option);
+    stop_hold_off(); /* the server never works for long, and must outlive its workers */
     Server *server = check_catalog(call->catalog, error) ? server_open(site, &port, error) : NULL;
     const bool ok =
         server && announce(call, port, error) && server_run(server, call->context, error);
     server_close(server);
+    stop_allow();
     return ok;
 }
 

@@ -8,9 +8,16 @@
 #include "ludex/base/number_format.h"
 #include "ludex/dobble/pile.h"
 
-enum { MOST_NOTES = 8, NO_SYMBOL = -1 };
+enum {
+    MOST_NOTES = 8,
+    NO_SYMBOL = -1,
+    /* Changes tried on one card. The largest deck needs a sixth of these; but a long list that is
+     * read as a few huge cards would need hundreds of millions. */
+    MOST_TRIALS = 100000,
+};
 
 typedef struct {
+    Context *context;
     const Pile *pile;
     int *shared, *bad; /* by card: with the card in hand; its bad pairs, or -1 once it is blamed */
 } Inquiry;
@@ -51,14 +58,18 @@ static int change(const Inquiry *inquiry, int card, int symbol, int by) {
 static Mend best_mend(const Inquiry *inquiry, int card, int bad, bool is_short) {
     const Pile *pile = inquiry->pile;
     Mend best = {NO_SYMBOL, NO_SYMBOL, bad, 0};
-    for (int slot = 0; slot < (is_short ? 1 : pile_size(pile, card)); slot++) {
+    const int slots = is_short ? 1 : pile_size(pile, card);
+    for (int slot = 0, trials = 0; slot < slots && trials < MOST_TRIALS; slot++) {
+        Error interrupted; /* pile_explain reports it */
+        if (!context_continue(inquiry->context, &interrupted))
+            return (Mend){NO_SYMBOL, NO_SYMBOL, bad, 0};
         const int wrong = is_short ? NO_SYMBOL : pile_card(pile, card)[slot],
                   without = bad + change(inquiry, card, wrong, -1);
         int missed = 0; /* the right symbol is on any card that it now misses */
         while (missed < pile->cards &&
                (missed == card || inquiry->bad[missed] < 0 || inquiry->shared[missed] != 0))
             missed++;
-        for (int i = 0; missed < pile->cards && i < pile_size(pile, missed); i++) {
+        for (int i = 0; missed < pile->cards && i < pile_size(pile, missed); i++, trials++) {
             const int right = pile_card(pile, missed)[i],
                       left = without + change(inquiry, card, right, 1);
             const size_t distance =
@@ -87,7 +98,8 @@ static int likeliest_culprit(const Inquiry *inquiry) {
     return culprit;
 }
 
-static void note_typos(Context *context, const Inquiry *inquiry, int per_card) {
+static void note_typos(const Inquiry *inquiry, int per_card) {
+    Context *context = inquiry->context;
     const Pile *pile = inquiry->pile;
     for (int tries = 0; tries < MOST_NOTES; tries++) {
         const int card = likeliest_culprit(inquiry), number = pile->card[card].number;
@@ -135,7 +147,7 @@ bool pile_explain(Context *context, const Pile *pile, const Verdict *verdict, Er
         context,
         "in %s pair%s the cards share no symbol or several; 'ludex dobble clashes' lists them",
         with_commas(verdict->bad_pairs).text, plural(verdict->bad_pairs));
-    Inquiry inquiry = {pile, allocate(2 * (size_t)pile->cards, sizeof(int), error), NULL};
+    Inquiry inquiry = {context, pile, allocate(2 * (size_t)pile->cards, sizeof(int), error), NULL};
     if (!inquiry.shared) return false;
     inquiry.bad = inquiry.shared + pile->cards;
     bool ok = true;
@@ -143,7 +155,7 @@ bool pile_explain(Context *context, const Pile *pile, const Verdict *verdict, Er
         inquiry.bad[card] = compare_with(&inquiry, card);
         ok = context_progress(context, "looking for typos", (double)card / pile->cards, error);
     }
-    if (ok) note_typos(context, &inquiry, verdict->per_card);
+    if (ok) note_typos(&inquiry, verdict->per_card);
     free(inquiry.shared);
-    return ok;
+    return ok && context_continue(context, error);
 }

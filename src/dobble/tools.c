@@ -212,12 +212,15 @@ static const Column clash_columns[] = {PAIR_COLUMNS,
 
 enum { SYMBOLS_COLUMN = COUNT_OF(clash_columns) - 1 };
 
+static int compare_cards(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
+
 /* `common` has room for a card. Returns how many there are. */
 static int find_common(const Pile *pile, int a, int b, int *common) {
     int count = 0;
     for (const int *symbol = pile_card(pile, a); symbol < pile_card(pile, a + 1); symbol++)
-        for (const int *other = pile_card(pile, b); other < pile_card(pile, b + 1); other++)
-            if (*symbol == *other) common[count++] = *symbol;
+        if (bsearch(&b, pile_holders(pile, *symbol), (size_t)pile_uses(pile, *symbol), sizeof b,
+                    compare_cards))
+            common[count++] = *symbol;
     return count;
 }
 

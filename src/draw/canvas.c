@@ -23,11 +23,33 @@ bool canvas_has_enough(const Canvas *canvas) {
     return canvas->failed || (canvas->preview > 0 && canvas->page_count >= canvas->preview);
 }
 
+static bool check_page_count(size_t pages, Error *error) {
+    return pages <= MAX_PAGES ||
+           FAIL(error, "that is more than the limit of %d pages; draw less at a time", MAX_PAGES);
+}
+
+/* `size` is that of all the pages together. */
+static bool check_png_size(const Canvas *canvas, size_t pages, Point size, Error *error) {
+    const double scale = canvas->dots_per_inch / 25.4;
+    const bool fits =
+        fmax(size.x, size.y) * scale <= 32000 && size.x * size.y * scale * scale <= 1e8;
+    return canvas->format != PICTURE_PNG || fits ||
+           FAIL(error,
+                "a PNG of these %zu pages would be past the limit of 32,000 pixels a side or 100 "
+                "million in all; write a PDF, or lower --dpi",
+                pages);
+}
+
+bool canvas_check_room(const Canvas *canvas, size_t pages, Point size, Error *error) {
+    const size_t total = (size_t)canvas->page_count + pages;
+    if (!check_page_count(total, error)) return false;
+    if (canvas->preview) return true; /* its pages are cut down, to a size that is not yet known */
+    return check_png_size(canvas, total, (Point){size.x, size.y * (double)pages}, error);
+}
+
 void canvas_new_page(Canvas *canvas, Point size) {
-    if (canvas->page_count == MAX_PAGES) {
-        canvas->failed =
-            !FAIL(&canvas->error, "that is more than the limit of %d pages; draw less at a time",
-                  MAX_PAGES);
+    if (!check_page_count((size_t)canvas->page_count + 1, &canvas->error)) {
+        canvas->failed = true;
         return;
     }
     cairo_destroy(canvas->pen);
@@ -115,12 +137,8 @@ static cairo_surface_t *write_stack(Canvas *canvas) {
         size = (Point){fmax(size.x, at.x + page->size.x), fmax(size.y, at.y + page->size.y)};
         at = after_page(canvas, at, page->size);
     }
-    if (!svg && (fmax(size.x, size.y) * scale > 32000 || size.x * size.y * scale * scale > 1e8)) {
-        canvas->failed = !FAIL(&canvas->error,
-                               "a PNG of these %d pages would be past the limit of 32,000 pixels a "
-                               "side or 100 million in all; "
-                               "write a PDF, or lower --dpi",
-                               canvas->page_count);
+    if (!check_png_size(canvas, (size_t)canvas->page_count, size, &canvas->error)) {
+        canvas->failed = true;
         return NULL;
     }
     cairo_surface_t *surface =
@@ -208,6 +226,11 @@ bool tiling_of(const Canvas *canvas, Point cell, Tiling *tiling, Error *error) {
     return tiling->per_page > 0 ||
            FAIL(error, "%.0f x %.0f mm does not fit the paper; ask for a smaller size", cell.x,
                 cell.y);
+}
+
+bool tiling_check_room(const Canvas *canvas, const Tiling *tiling, size_t things, Error *error) {
+    const size_t per_page = (size_t)tiling->per_page;
+    return canvas_check_room(canvas, (things + per_page - 1) / per_page, canvas->paper, error);
 }
 
 Point tiling_place(Canvas *canvas, const Tiling *tiling, int number) {

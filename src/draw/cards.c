@@ -137,6 +137,10 @@ bool draw_cards(Context *context, Printing *job, Error *error) {
     if (sheet.count == 0)
         return FAIL(error, "a card of %.0fmm does not fit the paper; ask for a smaller size",
                     job->size + 2 * job->bleed);
+    const int pages = (job->pile.cards + sheet.count - 1) / sheet.count * (job->backs ? 2 : 1);
+    const Canvas *canvas = job->canvas; /* of a preview, only the first pages are drawn */
+    if (!canvas->preview && !canvas_check_room(canvas, (size_t)pages, canvas->paper, error))
+        return false;
     job->turned = sheet.turned;
     bool *forms = job->paired ? pile_split_forms(&job->pile, error) : NULL;
     bool ok = forms || !job->paired;

@@ -66,6 +66,7 @@ static bool draw_every_die(Context *context, Canvas *canvas, Die die, Error *err
     if (classes <= 8) cell = (Point){90, 63};
     DiceSheet sheet = {.sink = {.row = add_die, .width = COUNT_OF(columns)}, .canvas = canvas};
     return tiling_of(canvas, cell, &sheet.tiling, error) &&
+           tiling_check_room(canvas, &sheet.tiling, (size_t)classes, error) &&
            die_enumerate(context, die, &sheet.sink, error);
 }
 

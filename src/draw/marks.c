@@ -13,12 +13,23 @@ static void set_tint(cairo_t *pen, Color color, double opacity) {
                           (color & 0xFF) / 255.0, opacity);
 }
 
-/* Adds a series to the path, as a line or as dots. A point is left out where one is drawn
- * already, so the file stays small however many there are. */
-static void add_series(cairo_t *pen, const Chart *chart, const Cloud *cloud, int series,
-                       bool dots) {
+/* cairo's time grows as the square of a path that crosses itself, so a line is stroked a piece at a
+ * time. Its ends are as round as its corners, so the joints do not show. */
+static void extend_line(cairo_t *pen, Point to, int points_before) {
+    enum { PIECE = 100 };
+    cairo_line_to(pen, to.x, to.y);
+    if (points_before % PIECE != 0) return;
+    if (points_before > 0) cairo_stroke(pen);
+    cairo_line_to(pen, to.x, to.y);
+}
+
+/* Strokes a series, as a line or as dots. A point is left out where one is drawn already, so the
+ * file stays small however many there are. */
+static void stroke_series(cairo_t *pen, const Chart *chart, const Cloud *cloud, int series,
+                          bool dots) {
     enum { PER_MM = 3 };
     bool inked[CHART_RIGHT * PER_MM + 1][CHART_BOTTOM * PER_MM + 1] = {{false}};
+    int drawn = 0;
     for (size_t i = 0; i < cloud->count; i++) {
         if (cloud->points[i].series != series) continue;
         const Point at = chart_place(chart, cloud->points[i].at);
@@ -26,9 +37,10 @@ static void add_series(cairo_t *pen, const Chart *chart, const Cloud *cloud, int
                            [(int)(fmin(fmax(at.y, 0), CHART_BOTTOM) * PER_MM)];
         if (*spot) continue;
         *spot = true;
-        if (dots || !cairo_has_current_point(pen)) cairo_move_to(pen, at.x, at.y);
-        cairo_line_to(pen, at.x, at.y);
+        if (dots) add_line(pen, at, at);
+        else extend_line(pen, at, drawn++);
     }
+    cairo_stroke(pen);
 }
 
 void draw_points(Canvas *canvas, Chart chart, const Cloud *cloud, bool joined) {
@@ -46,14 +58,14 @@ void draw_points(Canvas *canvas, Chart chart, const Cloud *cloud, bool joined) {
     cairo_set_line_cap(pen, CAIRO_LINE_CAP_ROUND);
     for (int series = 0; series < cloud->series.count; series++) {
         if (joined) {
-            add_series(pen, &chart, cloud, series, false);
-            stroke_with(pen, legend_color(series), 0.4);
+            set_color(pen, legend_color(series));
+            cairo_set_line_width(pen, 0.4);
+            stroke_series(pen, &chart, cloud, series, false);
             if (sizes[series] > FEW) continue; /* dots would hide the line */
         }
-        add_series(pen, &chart, cloud, series, true);
         set_tint(pen, legend_color(series), overlaid ? 0.6 : 1);
         cairo_set_line_width(pen, dot);
-        cairo_stroke(pen);
+        stroke_series(pen, &chart, cloud, series, true);
     }
 }
 

@@ -83,7 +83,8 @@ static bool draw_contact_sheet(const ToolCall *call, Canvas *canvas, Error *erro
     const Point cell = {(canvas->paper.x - 2 * MARGIN) / columns,
                         (canvas->paper.y - 2 * MARGIN) / rows};
     Tiling tiling;
-    bool ok = tiling_of(canvas, cell, &tiling, error);
+    bool ok =
+        tiling_of(canvas, cell, &tiling, error) && tiling_check_room(canvas, &tiling, count, error);
     for (size_t i = 0; ok && !canvas->failed && i < count; i++)
         ok = draw_tile(call, call->arguments->words[i], canvas,
                        tiling_place(canvas, &tiling, (int)i), cell, error) &&
@@ -95,6 +96,8 @@ static bool draw_labels(ToolCall *call, Canvas *canvas, Error *error) {
     enum { MOST_IN_FULL = 4 };
     if (call->arguments->word_count > MOST_IN_FULL && !option_given(call->arguments, &edge_option))
         return draw_contact_sheet(call, canvas, error);
+    /* Each has at least a page, of a size that is not yet known. */
+    if (!canvas_check_room(canvas, call->arguments->word_count, (Point){0, 0}, error)) return false;
     canvas->alone = call->arguments->word_count == 1;
     for (size_t i = 0; i < call->arguments->word_count; i++)
         if (!draw_label(call, call->arguments->words[i], canvas, error)) return false;

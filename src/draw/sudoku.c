@@ -121,9 +121,12 @@ static bool read_booklet(ToolCall *call, Booklet *booklet, Error *error) {
     }
     source_close(&source);
     titles_free(&titles);
-    ok = ok && (booklet->count > 0 || FAIL(error, "there is no puzzle to draw")) &&
-         solve_many(call->context, vectors_available(), booklet->attempts, (size_t)booklet->count,
-                    2, error);
+    return ok && (booklet->count > 0 || FAIL(error, "there is no puzzle to draw"));
+}
+
+static bool solve_booklet(Context *context, Booklet *booklet, Error *error) {
+    bool ok = solve_many(context, vectors_available(), booklet->attempts, (size_t)booklet->count, 2,
+                         error);
     for (int i = 0; ok && i < booklet->count; i++) {
         Attempt *attempt = &booklet->attempts[i];
         attempt_grade(attempt);
@@ -138,12 +141,14 @@ static bool draw_booklet(ToolCall *call, Canvas *canvas, Error *error) {
     Booklet *booklet = allocate(1, sizeof(Booklet), error);
     if (!booklet) return false;
     booklet->arguments = call->arguments;
-    const bool ok = read_booklet(call, booklet, error);
+    bool ok = read_booklet(call, booklet, error);
     int per_page = booklet->count == 1 ? 1 : PUZZLES_PER_PAGE;
     if (option_given(call->arguments, &per_page_option))
         per_page = (int)option_integer(call->arguments, &per_page_option);
     booklet->pages = (booklet->count + per_page - 1) / per_page +
                      (booklet->count + ANSWERS_PER_PAGE - 1) / ANSWERS_PER_PAGE;
+    ok = ok && canvas_check_room(canvas, (size_t)booklet->pages, canvas->paper, error) &&
+         solve_booklet(call->context, booklet, error);
     if (ok) draw_pages(canvas, booklet, per_page, false);
     if (ok) draw_pages(canvas, booklet, ANSWERS_PER_PAGE, true);
     for (size_t i = 0; i < COUNT_OF(booklet->titles); i++) g_free(booklet->titles[i]);

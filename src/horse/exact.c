@@ -14,6 +14,7 @@
 typedef unsigned long Small; /* what GMP's _ui functions take */
 
 typedef struct {
+    Context *context;
     const Rules *rules;
     const Board *board;
     mpz_t *lane[MAX_HORSES]; /* each lane's scaled E */
@@ -90,6 +91,12 @@ static void weigh_set(Work *work, uint32_t scratched, int running_rate) {
     }
 }
 
+/* One set of long lanes may take half a minute. What is cut short here, exact_odds throws away. */
+static bool is_wanted(const Work *work) {
+    Error interrupted;
+    return context_continue(work->context, &interrupted);
+}
+
 /* Returns the degree of the product. */
 static int multiply_lanes(Work *work, uint32_t running) {
     int degree = 0;
@@ -98,7 +105,7 @@ static int multiply_lanes(Work *work, uint32_t running) {
         if (!(running >> lane & 1)) continue;
         const int steps = work->board->steps[lane];
         for (int m = 0; m < degree + steps; m++) mpz_set_ui(work->other[m], 0);
-        for (int m = 0; m <= degree; m++)
+        for (int m = 0; m <= degree && is_wanted(work); m++)
             for (int i = 0; i < steps; i++)
                 mpz_addmul(work->other[m + i], work->product[m], work->lane[lane][i]);
         mpz_t *result = work->other;
@@ -112,7 +119,7 @@ static int multiply_lanes(Work *work, uint32_t running) {
 /* Leaves the product without one lane in `other`. */
 static void divide_by_lane(Work *work, int degree, int lane) {
     const int steps = work->board->steps[lane];
-    for (int m = 0; m <= degree - steps + 1; m++) {
+    for (int m = 0; m <= degree - steps + 1 && is_wanted(work); m++) {
         mpz_set(work->other[m], work->product[m]);
         for (int i = 1; i < steps && i <= m; i++)
             mpz_submul(work->other[m], work->other[m - i], work->lane[lane][i]);
@@ -166,6 +173,7 @@ static void add_set(Work *work, uint32_t scratched, uint32_t twins, int alike, E
     for (int lane = 0; lane < dice->horses; lane++)
         rate += running >> lane & 1 ? dice->rate[lane] : 0;
     const int degree = multiply_lanes(work, running);
+    if (!is_wanted(work)) return;
     mpz_ui_pow_ui(work->moment[0], (Small)rate, (Small)degree);
     for (int m = 1; m <= degree; m++) { /* m! W^(degree - m) */
         mpz_mul_ui(work->moment[m], work->moment[m - 1], (Small)m);
@@ -187,6 +195,7 @@ static void add_set(Work *work, uint32_t scratched, uint32_t twins, int alike, E
         if (!(running >> lane & 1)) continue;
         if (both_run && twin < lane) continue; /* the lower twin has won for both */
         divide_by_lane(work, degree, lane);
+        if (!is_wanted(work)) return;
         integrate(work, work->other, degree, last);
         mpz_mul(work->sum, work->sum, work->lane[lane][last]);
         add_weighted(work, alike * dice->rate[lane] * (both_run ? 2 : 1), odds->win[lane]);
@@ -237,6 +246,7 @@ bool exact_odds(Context *context, const Rules *rules, const Board *board, ExactO
     const Dice *dice = &rules->dice;
     Work work;
     if (!work_init(&work, rules, board, error)) return false;
+    work.context = context;
     const uint32_t twins = upper_twins(rules, board), end = UINT32_C(1) << dice->horses;
     const double sets = count_sets(rules, twins);
     double done = 0;

@@ -6,6 +6,7 @@
 #include "ludex/catalog/permit.h"
 #include "ludex/catalog/suggest.h"
 #include "ludex/query/diagnose.h"
+#include "ludex/rows/spreadsheet.h"
 #include "ludex/rows/table.h"
 #include "ludex/rows/trim.h"
 
@@ -407,8 +408,16 @@ static bool add_select(Query *query, Error *error) {
     return true;
 }
 
+/* What is asked about the rows: the SQL that goes round their SELECT. */
+typedef struct {
+    const char *before, *after;
+} Question;
+
+static const Question the_rows = {"", ""},
+                      their_count = {"SELECT count(*) AS count FROM (", ")" UNORDERED};
+
 static bool run_select(Catalog *catalog, const char *view, const Arguments *arguments,
-                       RowRange part, bool count, Sink *rows, Error *error) {
+                       RowRange part, Question question, Sink *rows, Error *error) {
     if (!catalog_require(catalog, view, error)) return false;
     AUTO(cursor_release)
     Cursor *shape = catalog_select_named(catalog, "SELECT * FROM ", view, "", error);
@@ -416,29 +425,48 @@ static bool run_select(Catalog *catalog, const char *view, const Arguments *argu
     AUTO(query_free)
     Query query = {
         .catalog = catalog, .view = view, .arguments = arguments, .part = part, .shape = shape};
-    if (count) buffer_add_text(&query.sql.text, "SELECT count(*) AS count FROM (");
+    buffer_add_text(&query.sql.text, question.before);
     if (!add_select(&query, error)) return false;
-    if (count) buffer_add_text(&query.sql.text, ")" UNORDERED);
+    buffer_add_text(&query.sql.text, question.after);
     return catalog_sql(catalog, &query.sql, arguments, rows, error);
 }
 
 static const RowRange every_row = {.count = -1};
 
+/* Counting rows is far quicker than fetching them. Any fault or note is left to the query itself.
+ */
+static bool check_fits_sheet(Catalog *catalog, const char *view, const Arguments *arguments,
+                             Error *error) {
+    char end[64]; /* a view may have no end */
+    snprintf(end, sizeof end, ") LIMIT %d)", SPREADSHEET_ROWS);
+    const Question count = {"SELECT count(*) FROM (SELECT 1 FROM (", end};
+    AUTO(table_free) Table found = table_new();
+    const bool muted = catalog->context->muted;
+    catalog->context->muted = true;
+    const bool counted = run_select(catalog, view, arguments, every_row, count, &found.sink, error);
+    catalog->context->muted = muted;
+    return !counted || spreadsheet_check_rows(as_integer(found.cells[0]), error);
+}
+
 bool catalog_query(Catalog *catalog, const char *view, const Arguments *arguments, Sink *rows,
                    Error *error) {
+    const bool fills_sheet = rows->is_sheet && !option_given(arguments, &count_option);
+    if (fills_sheet && !check_fits_sheet(catalog, view, arguments, error)) return false;
     return catalog_query_part(catalog, view, arguments, every_row, rows, error);
 }
 
 bool catalog_query_part(Catalog *catalog, const char *view, const Arguments *arguments,
                         RowRange part, Sink *rows, Error *error) {
     const bool count = option_given(arguments, &count_option);
-    return run_select(catalog, view, arguments, count ? every_row : part, count, rows, error);
+    return run_select(catalog, view, arguments, count ? every_row : part,
+                      count ? their_count : the_rows, rows, error);
 }
 
 bool catalog_query_count(Catalog *catalog, const char *view, const Arguments *arguments,
                          int64_t *count, Error *error) {
     Table found = table_new();
-    const bool ok = run_select(catalog, view, arguments, every_row, true, &found.sink, error);
+    const bool ok =
+        run_select(catalog, view, arguments, every_row, their_count, &found.sink, error);
     *count = ok ? as_integer(found.cells[0]) : 0;
     table_free(&found);
     return ok;

@@ -11,7 +11,7 @@ static bool write_block(Spool *spool, Error *error) {
     if (!spool->file) {
         Buffer path = {0};
         const int descriptor = temporary_file(&path, error);
-        if (descriptor >= 0) unlink(path.bytes);
+        if (descriptor >= 0) temporary_remove(path.bytes);
         buffer_free(&path);
         if (descriptor < 0) return false;
         spool->file = fdopen(descriptor, "w+b");

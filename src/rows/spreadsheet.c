@@ -4,6 +4,8 @@
  * and ..7.5 */
 #include "ludex/rows/spreadsheet.h"
 
+#include "ludex/base/number_format.h"
+
 typedef struct {
     int groups;     /* runs of digits */
     bool thousands; /* each after the first has three digits, but for a fraction */
@@ -84,4 +86,12 @@ bool spreadsheet_needs_guard(Span text) {
            span_is(text, "false") ||
            (text.length >= 4 && starts_with_any_case(text.start, "sep=")) ||
            (text.length >= 3 && starts_with(text.start, "```")) || looks_numeric(text);
+}
+
+bool spreadsheet_check_rows(int64_t rows, Error *error) {
+    return rows < SPREADSHEET_ROWS ||
+           FAIL(error,
+                "a sheet holds %s rows and there are more; keep fewer with --where or --limit, or "
+                "write CSV",
+                with_commas(SPREADSHEET_ROWS).text);
 }

@@ -9,6 +9,8 @@
 #include "ludex/base/memory.h"
 #include "ludex/base/number_parse.h"
 #include "ludex/base/path.h"
+#include "ludex/base/stop.h"
+#include "ludex/base/temporary.h"
 #include "ludex/base/text.h"
 #include "ludex/write/guard.h"
 #include "ludex/write/output.h"
@@ -94,11 +96,12 @@ static bool name_temporary(File *file, Error *error) {
         buffer_printf(&file->temporary, ".ludex-%ld-%d.tmp", (long)getpid(), attempt);
         if (!buffer_check(&file->temporary, error)) return false;
         const char *name = buffer_text(&file->temporary);
-        if (file->descriptor >= 0
-                ? link_nameless(file->descriptor, name)
-                : (file->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) >=
-                      0)
+        const bool nameless = file->descriptor >= 0;
+        if (!nameless) file->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (nameless ? link_nameless(file->descriptor, name) : file->descriptor >= 0) {
+            stop_list_file(name);
             return true;
+        }
         file->temporary.length = 0;
         if (errno != EEXIST) return fail_to_write(file->output.name, error);
     }
@@ -119,12 +122,9 @@ static int open_nameless(const char *beside) {
     return descriptor;
 }
 
-static bool put_in_place(Output *output, Error *error) {
-    File *file = (File *)output;
+static bool take_name(File *file, Error *error) {
+    const Output *output = &file->output;
     const char *path = buffer_text(&file->path);
-    if (!file->replaces) return true;
-    /* Else a power cut could leave the new name on an empty file. Some disks cannot sync at all. */
-    if (fsync(file->descriptor) != 0 && errno != EINVAL) return fail_to_write(output->name, error);
     if (file->temporary.length == 0 && !name_temporary(file, error)) return false;
     const int descriptor = file->descriptor;
     file->descriptor = -1;
@@ -132,14 +132,26 @@ static bool put_in_place(Output *output, Error *error) {
     if (!guard_database(path, output->name, error) || !guard_input(output->context, path, error))
         return false;
     if (rename(buffer_text(&file->temporary), path) != 0) return fail_to_write(output->name, error);
+    stop_unlist_file(buffer_text(&file->temporary));
     file->temporary.length = 0;
     return true;
+}
+
+static bool put_in_place(Output *output, Error *error) {
+    File *file = (File *)output;
+    if (!file->replaces) return true;
+    /* Else a power cut could leave the new name on an empty file. Some disks cannot sync at all. */
+    if (fsync(file->descriptor) != 0 && errno != EINVAL) return fail_to_write(output->name, error);
+    stop_hold_off(); /* an input that is replaced may for a moment have only the name of its copy */
+    const bool ok = take_name(file, error);
+    stop_allow();
+    return ok;
 }
 
 static void close_file(Output *output) {
     File *file = (File *)output;
     if (file->descriptor > STDERR_FILENO) close(file->descriptor);
-    if (file->temporary.length > 0) unlink(buffer_text(&file->temporary));
+    if (file->temporary.length > 0) temporary_remove(buffer_text(&file->temporary));
     buffer_free(&file->temporary);
     buffer_free(&file->path);
     free(file);

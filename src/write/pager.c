@@ -1,6 +1,7 @@
 #include "ludex/write/pager.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/base/stop.h"
 #include "ludex/write/file.h"
 
 #include <errno.h>
@@ -36,6 +37,8 @@ static bool start_pager(Pager *pager, Error *error) {
     close(ends[0]);
     pager->pipe = descriptor_output(pager->output.context, ends[1], "the pager", error);
     if (failure != 0) pager->process = 0;
+    /* Ctrl-C is one of the pager's keys, and the terminal is the pager's until it ends. */
+    if (pager->process > 0) stop_hold_off();
     return pager->pipe &&
            (failure == 0 || FAIL(error, "cannot start the pager: %s", strerror(failure)));
 }
@@ -48,6 +51,7 @@ static bool wait_for_pager(Pager *pager, Error *error) {
     int status = 0;
     while (pager->process > 0 && waitpid(pager->process, &status, 0) < 0 && errno == EINTR)
         continue;
+    if (pager->process > 0) stop_allow();
     pager->process = 0;
     const bool missing = WIFEXITED(status) &&
                          (WEXITSTATUS(status) == CANNOT_RUN || WEXITSTATUS(status) == NOT_FOUND);

@@ -1,28 +1,40 @@
-/* An Excel workbook, through libxlsxwriter. Each sink_begin starts another sheet. */
+/* An Excel workbook, through libxlsxwriter. Each sink_begin starts another sheet. Cells are slow
+ * to write, so the rows are set aside until all have come and are known to fit. */
 #include "ludex/write/workbook.h"
 
+#include "ludex/base/lexicon.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number_format.h"
 #include "ludex/base/number_parse.h"
 #include "ludex/base/temporary.h"
+#include "ludex/rows/spool.h"
 #include "ludex/rows/spreadsheet.h"
 #include "ludex/write/writer.h"
 
 #include <ctype.h>
 #include <errno.h>
+#include <unicase.h>
 #include <unistd.h>
 #include <xlsxwriter.h>
 
 enum { LONGEST_TEXT = 32767, LONGEST_NAME = 31, WIDEST = 80, FILTER_BUTTON = 3, SHOWN_REAL = 13 };
 
 typedef struct {
+    lxw_worksheet *worksheet;
+    Spool rows;
+    lxw_row_t row; /* the one being written; the header is 0 */
+    size_t *widths, width;
+} Sheet;
+
+typedef struct {
     Writer writer;
     Buffer path; /* libxlsxwriter writes only to a file that it opens itself */
     lxw_workbook *workbook;
     lxw_format *bold, *whole, *fixed;
-    lxw_worksheet *sheet;
-    lxw_row_t row;
-    size_t *widths, width;
+    Sheet *sheets;
+    size_t sheet_count, sheet_room;
+    Sheet *sheet;  /* the one in hand */
+    Lexicon names; /* of the sheets, without their case */
 } Workbook;
 
 static bool succeeded(lxw_error code, Error *error) {
@@ -50,52 +62,63 @@ static bool would_spell(Span rest) {
     return next == '_' || needs_spelling(next);
 }
 
-/* Gives the text's length as Excel counts it, which is before any spelling. */
-static size_t spell_out(Span text, Buffer *out) {
-    size_t units = 0;
+/* Excel counts a cell's length before any spelling. A blob is written as x'00ff'. */
+static bool fits_cell(Cell cell) {
+    if (cell.type == CELL_BLOB) return 2 * cell.text.length + strlen("x''") <= LONGEST_TEXT;
+    if (cell.type != CELL_TEXT || cell.text.length <= LONGEST_TEXT) return true;
+    int units = 0;
+    while (cell.text.length > 0 && units <= LONGEST_TEXT)
+        units += utf16_units(utf8_next(&cell.text));
+    return units <= LONGEST_TEXT;
+}
+
+static bool check_cell(Cell cell, int64_t row, size_t column, Error *error) {
+    return fits_cell(cell) ||
+           FAIL(error,
+                "row %s, column %zu has more than the %s characters that a workbook's cell "
+                "holds; write CSV instead",
+                with_commas(row).text, column + 1, with_commas(LONGEST_TEXT).text);
+}
+
+static void spell_out(Span text, Buffer *out) {
     out->length = 0;
     for (Span rest = text; rest.length > 0;) {
         const int32_t c = utf8_next(&rest);
-        units += (size_t)utf16_units(c);
         if (needs_spelling(c) || (c == '_' && would_spell(rest)))
             buffer_printf(out, "_x%04X_", (unsigned)c);
         else utf8_add(out, c == NOT_A_CHARACTER ? 0xFFFD : c);
     }
-    return units;
 }
 
 /* libxlsxwriter counts the text as it is spelt, and so refuses some that fits a cell. */
 static lxw_error write_spelt(Workbook *self, lxw_col_t column, const char *spelt,
                              lxw_format *format) {
-    lxw_error code = worksheet_write_string(self->sheet, self->row, column, spelt, format);
+    lxw_error code =
+        worksheet_write_string(self->sheet->worksheet, self->sheet->row, column, spelt, format);
     if (code != LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED) return code;
-    code = worksheet_write_string(self->sheet, self->row, column, "-", format);
+    code = worksheet_write_string(self->sheet->worksheet, self->sheet->row, column, "-", format);
     if (code != LXW_NO_ERROR) return code;
     char *copy = strdup(spelt);
     if (!copy) return LXW_ERROR_MEMORY_MALLOC_FAILED;
-    lxw_cell *cell = self->sheet->array[column];
+    lxw_cell *cell = self->sheet->worksheet->array[column];
     free((char *)cell->u.string);
     cell->u.string = copy;
     return LXW_NO_ERROR;
 }
 
 static bool write_text(Workbook *self, size_t column, Span text, lxw_format *format, Error *error) {
-    if (spell_out(text, &self->writer.scratch) > LONGEST_TEXT)
-        return FAIL(error,
-                    "row %s, column %zu has more than the %s characters that a workbook's cell "
-                    "holds; write CSV instead",
-                    with_commas(self->row).text, column + 1, with_commas(LONGEST_TEXT).text);
+    spell_out(text, &self->writer.scratch);
     const char *spelt = buffer_text(&self->writer.scratch);
     /* libxlsxwriter takes text between <r> and </r> for its own XML, unless it comes in two runs.
      */
     lxw_rich_string_tuple first = {.string = (char *)"<"}, rest = {.string = (char *)spelt + 1};
-    const lxw_error code =
-        starts_with(spelt, "<r>") && ends_with(spelt, "</r>")
-            ? worksheet_write_rich_string(self->sheet, self->row, (lxw_col_t)column,
-                                          (lxw_rich_string_tuple *[]){&first, &rest, NULL}, format)
-            : write_spelt(self, (lxw_col_t)column, spelt, format);
+    const lxw_error code = starts_with(spelt, "<r>") && ends_with(spelt, "</r>")
+                               ? worksheet_write_rich_string(
+                                     self->sheet->worksheet, self->sheet->row, (lxw_col_t)column,
+                                     (lxw_rich_string_tuple *[]){&first, &rest, NULL}, format)
+                               : write_spelt(self, (lxw_col_t)column, spelt, format);
     const size_t width = text_width(text) + (format ? FILTER_BUTTON : 0);
-    if (width > self->widths[column]) self->widths[column] = width;
+    if (width > self->sheet->widths[column]) self->sheet->widths[column] = width;
     return buffer_check(&self->writer.scratch, error) && succeeded(code, error);
 }
 
@@ -123,58 +146,84 @@ static bool write_cell(Workbook *self, size_t column, Cell cell, Error *error) {
     if (digits < USUAL_DIGITS || style->fixed)
         real_parse(buffer_text(&self->writer.scratch), width, '.', &value);
     if (!whole && !style->fixed && width > SHOWN_REAL) width = SHOWN_REAL;
-    if (width > self->widths[column]) self->widths[column] = width;
+    if (width > self->sheet->widths[column]) self->sheet->widths[column] = width;
     /* Past eleven digits the general format would show 1.23457E+11. */
     lxw_format *format = whole && width > 11 ? self->whole : NULL;
     if (!whole && style->fixed) format = self->fixed;
-    return succeeded(
-        worksheet_write_number(self->sheet, self->row, (lxw_col_t)column, value, format), error);
+    return succeeded(worksheet_write_number(self->sheet->worksheet, self->sheet->row,
+                                            (lxw_col_t)column, value, format),
+                     error);
 }
 
-static bool write_row(Sink *sink, const Cell *cells, Error *error) {
+static bool keep_row(Sink *sink, const Cell *cells, Error *error) {
     Workbook *self = (Workbook *)sink;
-    if (++self->row >= SPREADSHEET_ROWS)
-        return FAIL(error,
-                    "a sheet holds %s rows and there are more; keep fewer with --where or --limit, "
-                    "or write CSV",
-                    with_commas(SPREADSHEET_ROWS).text);
+    const int64_t row = self->sheet->rows.rows + 1;
+    if (!spreadsheet_check_rows(row, error)) return false;
     for (size_t i = 0; i < sink->width; i++)
-        if (!write_cell(self, i, cells[i], error)) return false;
-    return context_continue(self->writer.output->context, error);
+        if (!check_cell(cells[i], row, i, error)) return false;
+    return spool_add(&self->sheet->rows, cells, sink->width, error) &&
+           context_continue(self->writer.output->context, error);
 }
 
-static bool finish_sheet(Workbook *self, Error *error) {
-    if (!self->sheet) return true;
-    bool ok = succeeded(
-        worksheet_autofilter(self->sheet, 0, 0, self->row, (lxw_col_t)(self->width - 1)), error);
-    for (lxw_col_t i = 0; ok && i < self->width; i++)
-        ok = succeeded(worksheet_set_column(self->sheet, i, i,
-                                            fmin(WIDEST, 1.1 * (double)self->widths[i] + 1), NULL),
-                       error);
-    free(self->widths);
-    self->widths = NULL;
-    return ok;
-}
-
-/* At most 31 characters, none of them one that Excel forbids, and not taken already. */
-static const char *sheet_name(Workbook *self) {
-    enum { NUMBER_ROOM = 5 };
-    Buffer *name = &self->writer.scratch;
-    for (int number = 1;; number++) {
-        name->length = 0;
-        Span rest = span_of(self->writer.title ? self->writer.title : "ludex");
-        for (int room = LONGEST_NAME - (number > 1 ? NUMBER_ROOM : 0); rest.length > 0;) {
-            const int32_t c = utf8_next(&rest);
-            const bool forbidden =
-                is_control(c) || c >= 0xFFFE || (c < 0x80 && strchr("[]:*?/\\'", c));
-            if (room-- == 0) break;
-            utf8_add(name, forbidden ? '_' : c);
-        }
-        if (number > 1 || same_name(buffer_text(name), "History"))
-            buffer_printf(name, "_%d", number);
-        if (name->failed || !workbook_get_worksheet_by_name(self->workbook, buffer_text(name)))
-            return buffer_text(name);
+static bool write_sheet(Workbook *self, Error *error) {
+    Sheet *sheet = self->sheet;
+    while (sheet->row < sheet->rows.rows) {
+        const Cell *cells = NULL;
+        if (!context_continue(self->writer.output->context, error)) return false;
+        if (!spool_next(&sheet->rows, &cells, error)) return false;
+        if (!cells) return fail_temporary(error);
+        sheet->row++;
+        for (size_t i = 0; i < sheet->width; i++)
+            if (!write_cell(self, i, cells[i], error)) return false;
     }
+    spool_free(&sheet->rows);
+    const lxw_col_t columns = (lxw_col_t)sheet->width;
+    for (lxw_col_t i = 0; i < columns; i++) {
+        const double width = fmin(WIDEST, 1.1 * (double)sheet->widths[i] + 1);
+        if (!succeeded(worksheet_set_column(sheet->worksheet, i, i, width, NULL), error))
+            return false;
+    }
+    return succeeded(worksheet_autofilter(sheet->worksheet, 0, 0, sheet->row, columns - 1), error);
+}
+
+/* At most 31 characters, none of them one that Excel forbids. From 2 on, the number is added. */
+static void spell_name(const char *title, int number, Buffer *name) {
+    enum { NUMBER_ROOM = 5 };
+    name->length = 0;
+    Span rest = span_of(title);
+    for (int room = LONGEST_NAME - (number > 1 ? NUMBER_ROOM : 0); rest.length > 0;) {
+        const int32_t c = utf8_next(&rest);
+        const bool forbidden = is_control(c) || c >= 0xFFFE || (c < 0x80 && strchr("[]:*?/\\'", c));
+        if (room-- == 0) break;
+        utf8_add(name, forbidden ? '_' : c);
+    }
+    if (number > 1 || same_name(buffer_text(name), "History")) buffer_printf(name, "_%d", number);
+}
+
+/* Excel takes two names for the same if they are so in capitals, in any alphabet. */
+static bool choose_name(Workbook *self, Buffer *name, Error *error) {
+    const int taken = self->names.count;
+    for (int number = 1; self->names.count == taken; number++) {
+        spell_name(self->writer.title ? self->writer.title : "ludex", number, name);
+        AUTO(buffer_free) Buffer capitals = {0};
+        for (Span rest = buffer_span(name); rest.length > 0;)
+            utf8_add(&capitals, (int32_t)uc_toupper((ucs4_t)utf8_next(&rest)));
+        if (!buffer_check(name, error) || !buffer_check(&capitals, error)) return false;
+        if (lexicon_add_folded(&self->names, buffer_span(&capitals), error) < 0) return false;
+    }
+    return true;
+}
+
+/* libxlsxwriter leaves the quotes off a name that looks like a cell, such as q1 or r2d2, and a
+ * reference to that sheet is then wrong. Quotes are right on any name. */
+static bool quote_name(lxw_worksheet *worksheet, Error *error) {
+    const size_t size = strlen(worksheet->name) + sizeof "''";
+    char *quoted = allocate(size, 1, error);
+    if (!quoted) return false;
+    snprintf(quoted, size, "'%s'", worksheet->name);
+    free((char *)worksheet->quoted_name);
+    worksheet->quoted_name = quoted;
+    return true;
 }
 
 static bool open_workbook(Workbook *self, Error *error) {
@@ -200,16 +249,22 @@ static bool open_workbook(Workbook *self, Error *error) {
 
 static bool begin_sheet(Sink *sink, const Column *columns, Error *error) {
     Workbook *self = (Workbook *)sink;
-    if (!(self->workbook ? finish_sheet(self, error) : open_workbook(self, error))) return false;
-    self->row = 0;
-    self->width = sink->width;
-    self->sheet = workbook_add_worksheet(self->workbook, sheet_name(self));
-    if (!self->sheet) return succeeded(LXW_ERROR_CREATING_TMPFILE, error);
-    worksheet_freeze_panes(self->sheet, 1, 0);
-    bool ok = (self->widths = allocate(sink->width, sizeof(size_t), error)) != NULL;
-    for (size_t i = 0; ok && i < sink->width; i++)
-        ok = write_text(self, i, span_of(columns[i].name), self->bold, error);
-    return ok;
+    if (!self->workbook && !open_workbook(self, error)) return false;
+    if (!grow(&self->sheets, &self->sheet_room, self->sheet_count + 1, sizeof(Sheet), error))
+        return false;
+    Sheet *sheet = self->sheet = &self->sheets[self->sheet_count++];
+    *sheet = (Sheet){.width = sink->width, .widths = allocate(sink->width, sizeof(size_t), error)};
+    AUTO(buffer_free) Buffer name = {0};
+    if (!sheet->widths || !choose_name(self, &name, error)) return false;
+    sheet->worksheet = workbook_add_worksheet(self->workbook, buffer_text(&name));
+    if (!sheet->worksheet) return succeeded(LXW_ERROR_CREATING_TMPFILE, error);
+    worksheet_freeze_panes(sheet->worksheet, 1, 0);
+    for (size_t i = 0; i < sink->width; i++) {
+        const Cell heading = cell_text(columns[i].name);
+        if (!check_cell(heading, 0, i, error)) return false;
+        if (!write_text(self, i, heading.text, self->bold, error)) return false;
+    }
+    return quote_name(sheet->worksheet, error);
 }
 
 static bool copy_out(const Workbook *self, Error *error) {
@@ -230,7 +285,8 @@ static bool copy_out(const Workbook *self, Error *error) {
 
 static bool close_workbook(Sink *sink, Error *error) {
     Workbook *self = (Workbook *)sink;
-    if (!finish_sheet(self, error)) return false;
+    for (self->sheet = self->sheets; self->sheet < self->sheets + self->sheet_count; self->sheet++)
+        if (!write_sheet(self, error)) return false;
     /* libxlsxwriter does not look at its own writes of rows, so a full disk would cut a sheet
      * short. */
     lxw_worksheet *sheet = NULL;
@@ -249,14 +305,22 @@ static bool close_workbook(Sink *sink, Error *error) {
 static void free_workbook(Sink *sink) {
     Workbook *self = (Workbook *)sink;
     if (self->workbook) lxw_workbook_free(self->workbook);
-    if (self->path.length > 0) unlink(self->path.bytes);
+    if (self->path.length > 0) temporary_remove(self->path.bytes);
     buffer_free(&self->path);
-    free(self->widths);
+    for (size_t i = 0; i < self->sheet_count; i++) {
+        spool_free(&self->sheets[i].rows);
+        free(self->sheets[i].widths);
+    }
+    free(self->sheets);
+    lexicon_free(&self->names);
     writer_free(sink);
 }
 
 Writer *workbook_writer(Error *error) {
-    const Sink methods = {
-        .begin = begin_sheet, .row = write_row, .end = close_workbook, .free = free_workbook};
+    const Sink methods = {.begin = begin_sheet,
+                          .row = keep_row,
+                          .end = close_workbook,
+                          .free = free_workbook,
+                          .is_sheet = true};
     return writer_new(sizeof(Workbook), methods, error);
 }

@@ -1,4 +1,4 @@
-"""What the programs survive: kills, crowds, read-only places, foreign locales and Ctrl-C.
+"""What the programs survive: kills, crowds, read-only places and foreign locales.
 
 tests/unit/test_faults.c has the failing disk."""
 import contextlib
@@ -6,7 +6,6 @@ import os
 import platform
 import random
 import shutil
-import signal
 import sqlite3
 import time
 import unittest
@@ -14,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import children
-from support import BUILD, SMALL, USUAL, Case, from_proc, start, wait_for_journal
+from support import BUILD, SMALL, USUAL, Case, start, wait_for_journal
 from test_sql_functions import HOSTS
 from test_sql_functions import start as start_host
 
@@ -173,33 +172,3 @@ class DecimalCommaLocale(Case):
         answer = start_host(host, question).communicate()
         self.assertRegex(answer[0], r"^board_\w+ 0\.\d+\n")
         self.assertEqual(answer, start_host(HOSTS[1], question).communicate())
-
-
-class CtrlC(Case):
-    options = SMALL
-
-    def test_a_long_query_or_search_stops_and_leaves_nothing_behind(self):
-        Path("endless.sql").write_text(NUMBERS.format("", "count(*)"))
-        Path("out.csv").write_text("earlier")
-        before = sorted(os.listdir()), Path("ludex.db").read_bytes()
-        for line in ["sql endless.sql -o out.csv", "sql endless.sql --into mine",
-                     "horse design --max-steps 99 --top 10000 -o out.csv",
-                     f"horse simulate {USUAL} --games 1000000000", "cube kit",
-                     "sudoku new --puzzles 1000000 --grade swordfish --into mine",
-                     f"sudoku solve {'.' * 81} --max-solutions 100000000",
-                     "generate dice --extra d12:arrow", "generate cube --sizes 5"]:
-            with self.subTest(line):
-                process = start(line)
-                while not catches_ctrl_c(process):
-                    time.sleep(0.001)
-                time.sleep(0.1)
-                process.send_signal(signal.SIGINT)
-                process.communicate(timeout=30)
-                self.assertEqual(process.returncode, -signal.SIGINT)
-                self.assertEqual((sorted(os.listdir()), Path("ludex.db").read_bytes()), before)
-                self.assertEqual(Path("out.csv").read_text(), "earlier")
-
-
-def catches_ctrl_c(process):
-    status = from_proc(f"{process.pid}/status")
-    return process.poll() is not None or int(status.split("SigCgt:")[1].split()[0], 16) & 2

@@ -170,3 +170,24 @@ class Formats(Case):
                     f'<rect width="{300 - n}" height="100" fill="#{n}00"/></svg>')
             self.ludex(f"draw deck --per-card 3 --images {folder} --seed 1 --dpi 30 -o {folder}.png")
         self.assertEqual(Path("boxed.png").read_bytes(), Path("sized.png").read_bytes())
+
+
+class Sheets(Case):
+    options = SMALL
+
+    def test_sheets_have_quoted_references_and_names_that_differ_in_more_than_case(self):
+        tables = ["q1", "r2d2", "Été", "été", "ΟΔΟΣ", "οδος"]
+        for table in tables:
+            self.sql(f'CREATE TABLE "{table}" AS SELECT 1 AS n')
+        self.ludex("export -o t.xlsx", *tables)
+        book = zipfile.ZipFile("t.xlsx").read("xl/workbook.xml").decode()
+        names = ["q1", "r2d2", "Été", "été_2", "ΟΔΟΣ", "οδος_2"]
+        self.assertEqual(re.findall(r'<sheet name="(.*?)"', book), names)
+        self.assertCountEqual(re.findall(r">([^<]*)</definedName>", book),
+                              [f"'{name}'!$A$1:$A$2" for name in names])
+
+    def test_a_view_too_long_for_a_sheet_is_refused_before_its_first_row(self):
+        self.sql("CREATE VIEW many AS WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 1048576)"
+                 " SELECT i, CASE i WHEN 1 THEN zeroblob(20000) END AS too_long FROM n")
+        self.refuses("export many -o t.xlsx", "1,048,576 rows")
+        self.refuses("export many -o t.xlsx --limit 5", "row 1, column 2")

@@ -8,14 +8,16 @@ typedef struct {
     Context context;
     bool quiet;
     double start, last_shown;
-    bool line_shown; /* a progress line is on the screen */
 } Console;
 
 /* Exit statuses, as in grep. After a signal it is STATUS_SIGNAL plus the signal's number. */
 enum { STATUS_DONE, STATUS_NO, STATUS_TROUBLE, STATUS_SIGNAL = 128 };
 
-/* Starts one request. It sets the handling of signals, and forgets any that came before. */
+/* Starts one request. From now on a signal stops it, as base/stop.h tells. */
 void console_init(Console *console);
+
+/* A shell calls this before its first prompt. Ctrl-C then never ends the program. */
+void console_start_prompt(void);
 
 /* Between the requests of a shell: prints the error if there is one, and starts afresh. It returns
  * false if a signal other than Ctrl-C asks the program to end. */

@@ -41,6 +41,10 @@ bool picture_format_of(const char *path, PictureFormat *format, Error *error);
 bool canvas_finish(Canvas *canvas, Error *error);
 void canvas_close(Canvas *canvas);
 
+/* Fails if so many more pages of this size would be past a limit, before the work of drawing them.
+ */
+bool canvas_check_room(const Canvas *canvas, size_t pages, Point size, Error *error);
+
 void canvas_new_page(Canvas *canvas, Point size);
 
 /* Draws what is on another canvas's first page, as large as fits a box. */
@@ -56,6 +60,9 @@ typedef struct {
 } Tiling;
 
 bool tiling_of(const Canvas *canvas, Point cell, Tiling *tiling, Error *error);
+
+/* canvas_check_room for so many things. */
+bool tiling_check_room(const Canvas *canvas, const Tiling *tiling, size_t things, Error *error);
 
 /* The top left of a thing's cell. It starts a page when the thing is the first on one. */
 Point tiling_place(Canvas *canvas, const Tiling *tiling, int number);

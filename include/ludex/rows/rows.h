@@ -81,6 +81,7 @@ struct Sink {
     size_t width;      /* how many columns; 0 before sink_begin */
     int64_t rows;      /* how many so far */
     bool full;         /* it wants no more rows; making more does no harm */
+    bool is_sheet;     /* it refuses more rows than a spreadsheet holds */
     uint64_t unwanted; /* a bit for each column that it ignores, whose cells may hold anything */
 };
 

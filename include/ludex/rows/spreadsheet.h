@@ -2,6 +2,7 @@
 #ifndef LUDEX_ROWS_SPREADSHEET_H
 #define LUDEX_ROWS_SPREADSHEET_H
 
+#include "ludex/base/error.h"
 #include "ludex/base/text.h"
 
 enum { SPREADSHEET_ROWS = 1048576 }; /* the header is one of them */
@@ -17,5 +18,8 @@ bool spreadsheet_needs_guard(Span text);
 static inline bool is_in_apostrophes(Span text) {
     return text.length >= 2 && text.start[0] == '\'' && text.start[text.length - 1] == '\'';
 }
+
+/* Fails if a sheet cannot hold so many rows under its header. */
+bool spreadsheet_check_rows(int64_t rows, Error *error);
 
 #endif
