@@ -96,6 +96,7 @@ static const char *prompt_text(const Prompt *prompt) {
 static bool converse(Prompt *prompt, Error *error) {
     Context *context = prompt->shell.call->context;
     const Catalog *catalog = prompt->shell.call->catalog;
+    console_start_prompt();
     Editor *editor = editor_open(complete_typing, prompt, error);
     if (!editor) return false;
     context_note(context, "%s; end SQL with a semicolon, or type .help", catalog->path);
