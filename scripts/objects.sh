@@ -1,6 +1,6 @@
 #!/bin/sh
-# objects.sh OBJECT...: fails if object files use each other in a cycle, or if a function is
-# declared anywhere but in the header named after its source.
+# objects.sh OBJECT...: fails if object files use each other in a cycle, or if a function is not
+# declared in a header of its source's folder.
 set -eu
 symbols=$(nm -A -P -g "$@" | sed 's|^[^:]*src/\([^:]*\)\.o:|\1|')
 
@@ -14,12 +14,13 @@ uses() {
 
 strays() {
     echo "$symbols" | awk '$3 == "T" && $2 != "main" { print $1, $2 }' | while read -r file name; do
-        grep -qsw "$name" "include/ludex/$file.h" || echo "src/$file.c: $name is not declared in $file.h"
+        grep -qrw "$name" "include/ludex/${file%/*}" ||
+            echo "src/$file.c: $name is not declared in include/ludex/${file%/*}"
     done
 }
 
 found=$(uses | tsort 2>&1 >/dev/null || true; strays)
 [ -n "$found" ] || exit 0
 echo "$found"
-echo "No two files may call each other, and a header and its source share a name; see docs/architecture.md."
+echo "No two files may call each other, and a folder declares its own functions; see docs/architecture.md."
 exit 1

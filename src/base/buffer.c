@@ -1,6 +1,6 @@
 #include "ludex/base/buffer.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,4 @@
-#include "ludex/base/length.h"
-
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 
 #include <math.h>
 

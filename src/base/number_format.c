@@ -3,7 +3,7 @@
  * A double is m * 2^e with m below 2^53. Its digits are round(m * 5^p * 2^(e+p)) for the right p,
  * and while p is at most 32 that product fits 128 bits, so the rounding is exact and agrees with
  * printf. The rare numbers outside that range go to printf itself. */
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 
 #include <math.h>
 #include <stdio.h>

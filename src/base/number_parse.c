@@ -1,6 +1,5 @@
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 
-#include "ludex/base/number_format.h"
 #include "ludex/base/text.h"
 
 #include <float.h>

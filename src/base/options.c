@@ -1,8 +1,7 @@
 #include "ludex/base/options.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 
 static const char list_separators[] = ", []";
 

@@ -1,6 +1,10 @@
 #include "ludex/base/path.h"
 
+#include "ludex/base/stop.h"
+
+#include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -28,4 +32,28 @@ bool is_database_file(const char *path) {
         read(file, start, sizeof start) == sizeof start && memcmp(start, mark, sizeof mark) == 0;
     close(file);
     return marked;
+}
+
+const char *temporary_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
+bool fail_temporary(Error *error) {
+    return FAIL(error, "cannot use a temporary file in %s: %s; TMPDIR names another folder",
+                temporary_folder(), strerror(errno));
+}
+
+int temporary_file(Buffer *path, Error *error) {
+    buffer_printf(path, "%s/ludex-XXXXXX", temporary_folder());
+    if (!buffer_check(path, error)) return -1;
+    const int descriptor = mkstemp(path->bytes);
+    if (descriptor < 0) fail_temporary(error);
+    else stop_list_file(path->bytes);
+    return descriptor;
+}
+
+void temporary_remove(const char *path) {
+    unlink(path);
+    stop_unlist_file(path);
 }

@@ -1,8 +1,7 @@
 #include "ludex/catalog/append.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/permit.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/rows/table.h"

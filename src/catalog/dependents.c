@@ -1,6 +1,6 @@
 #include "ludex/catalog/dependents.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/statement.h"
 
 bool dependents_save(Catalog *catalog, const char *owner, const Schema *schema, Table *kept,

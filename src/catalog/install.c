@@ -1,5 +1,6 @@
 #include "ludex/catalog/install.h"
 
+#include "ludex/base/memory.h"
 #include "ludex/catalog/dependents.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/insert.h"
@@ -8,6 +9,8 @@
 #include "ludex/catalog/statement.h"
 #include "ludex/rows/relay.h"
 #include "ludex/rows/table.h"
+
+enum { WIDEST_TABLE = 64 };
 
 typedef struct {
     Store store;
@@ -18,6 +21,7 @@ typedef struct {
     Schema schema;
     /* By object: the generator fills a table's inlet, and the rows come out at its inserter. */
     Sink *inlets[MAX_OBJECTS], *inserters[MAX_OBJECTS];
+    Column *columns[MAX_OBJECTS]; /* of each inlet */
     uint64_t digest;
     Table guests; /* the user's own indexes and triggers on these objects */
 } Installer;
@@ -97,6 +101,27 @@ static Sink *find_inlet(Store *store, const char *name, Error *error) {
     return NULL;
 }
 
+static bool add_row(Store *store, const char *name, const NamedCell *named, size_t count,
+                    Error *error) {
+    const Installer *self = (Installer *)store;
+    const SchemaObject *table = schema_find(&self->schema, name);
+    if (!table || count > WIDEST_TABLE)
+        return FAIL(error, "internal fault: there is no table %s so wide", name);
+    Sink *inlet = self->inlets[table - self->schema.objects];
+    const Column *columns = self->columns[table - self->schema.objects];
+    Cell cells[WIDEST_TABLE];
+    for (size_t i = 0; i < inlet->width; i++) {
+        /* The search starts where the cell is if they come in order, as they mostly do. */
+        size_t tried = 0;
+        while (tried < count && !same_text(named[(i + tried) % count].column, columns[i].name))
+            tried++;
+        if (tried == count)
+            return FAIL(error, "internal fault: %s.%s has no value", name, columns[i].name);
+        cells[i] = named[(i + tried) % count].cell;
+    }
+    return sink_row(inlet, cells, count, error);
+}
+
 static bool open_inlet(Installer *self, size_t object, Relay *relay, Error *error) {
     const char *table = self->schema.objects[object].name;
     AUTO(cursor_release) Cursor *shape = catalog_select_stored(self->catalog, table, error);
@@ -104,9 +129,12 @@ static bool open_inlet(Installer *self, size_t object, Relay *relay, Error *erro
     const bool numbered = same_text(shape->columns[0].name, "place");
     self->inserters[object] = inserter_open(self->catalog, table, numbered, &self->digest, error);
     if (!self->inserters[object]) return false;
+    const size_t width = shape->width - numbered;
+    self->columns[object] = columns_copy(shape->columns + numbered, width, false, error);
+    if (!self->columns[object]) return false;
     self->inlets[object] = relay_inlet(relay, self->inserters[object], error);
-    return self->inlets[object] && sink_begin(self->inlets[object], shape->columns + numbered,
-                                              shape->width - numbered, error);
+    return self->inlets[object] &&
+           sink_begin(self->inlets[object], self->columns[object], width, error);
 }
 
 static bool make_empty_tables(Installer *self, Relay *relay, Error *error) {
@@ -145,7 +173,7 @@ static bool finish_family(void *state, Error *error) {
 }
 
 static Installer installer_of(Catalog *catalog, const Family *family) {
-    return (Installer){.store = {find_inlet},
+    return (Installer){.store = {find_inlet, add_row},
                        .catalog = catalog,
                        .family = family,
                        .schema = schema_of(family->name),
@@ -156,6 +184,7 @@ static void installer_free(Installer *self) {
     for (size_t i = 0; i < MAX_OBJECTS; i++) {
         sink_free(self->inlets[i]);
         sink_free(self->inserters[i]);
+        free(self->columns[i]);
     }
     table_free(&self->guests);
 }

@@ -1,9 +1,8 @@
 /* --into: rows are set aside as they come, since the query that makes them may be reading the very
  * file, or the very table, that they are to go into. */
-#include "ludex/catalog/into.h"
+#include "ludex/catalog/user_table.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/catalog/user_table.h"
 #include "ludex/rows/spool.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "ludex/catalog/room.h"
 
+#include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/thread.h"
 #include "ludex/catalog/install.h"
 #include "ludex/rows/relay.h"
 

@@ -1,6 +1,6 @@
 #include "ludex/catalog/user_table.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/append.h"
 #include "ludex/catalog/dependents.h"
 #include "ludex/catalog/insert.h"

@@ -1,5 +1,6 @@
 #include "ludex/catalog/verify.h"
 
+#include "ludex/base/embedded.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/record.h"
 #include "ludex/catalog/schema.h"
@@ -31,6 +32,18 @@ static Cursor *read_view(Audit *audit, const char *view, const char *columns, Er
             : NULL;
     buffer_free(&head);
     return cursor;
+}
+
+static Cursor *read_rows(Audit *audit, const char *view, Error *error) {
+    Verification *self = (Verification *)audit;
+    return noting_damage(self,
+                         catalog_select_named(self->catalog, "SELECT * FROM ", view, "", error));
+}
+
+static Cursor *run_query(Audit *audit, const char *name, Error *error) {
+    Verification *self = (Verification *)audit;
+    const char *sql = embedded_sql("sql/checks", name);
+    return noting_damage(self, catalog_select(self->catalog, sql, NO_VALUES, error));
 }
 
 /* No table is STRICT, since SQLite before 3.37 could not open the file then. */
@@ -189,9 +202,12 @@ bool catalog_verify(Catalog *catalog, const Arguments *arguments, Sink *report, 
         if (chosen[i] && !present) return fail_no_family(families[i], catalog->path, error);
         chosen[i] |= all && present;
     }
-    Verification self = {
-        .audit = {.read = read_view, .context = catalog->context, .report = report},
-        .catalog = catalog};
+    Verification self = {.audit = {.read = read_view,
+                                   .rows = read_rows,
+                                   .query = run_query,
+                                   .context = catalog->context,
+                                   .report = report},
+                         .catalog = catalog};
     bool ok = audit_begin(report, error) &&
               (!all || (check_pages(&self, error) && verify_family(&self, &self_family, error)));
     for (size_t i = 0; ok && families[i]; i++)

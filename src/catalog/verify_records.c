@@ -1,6 +1,6 @@
 #include "ludex/catalog/verify_records.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/statement.h"
 
 static bool check_keys_of(Catalog *catalog, const char *table, Check *check, Error *error) {

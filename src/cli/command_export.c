@@ -1,5 +1,5 @@
 /* `query`, with a file for a destination. */
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/suggest.h"
@@ -9,7 +9,7 @@
 #include "ludex/query/describe.h"
 #include "ludex/query/query.h"
 #include "ludex/rows/spreadsheet.h"
-#include "ludex/write/formats.h"
+#include "ludex/write/writer.h"
 
 #include <errno.h>
 #include <sys/stat.h>

@@ -3,7 +3,6 @@
 #include "ludex/catalog/user_table.h"
 #include "ludex/cli/command.h"
 #include "ludex/query/describe.h"
-#include "ludex/query/function_help.h"
 #include "ludex/query/query.h"
 #include "ludex/query/saved.h"
 

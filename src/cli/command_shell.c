@@ -5,8 +5,8 @@
 #include "ludex/cli/editor.h"
 #include "ludex/cli/shell.h"
 #include "ludex/query/attach.h"
-#include "ludex/query/complete_sql.h"
 #include "ludex/query/saved.h"
+#include "ludex/query/vocabulary.h"
 #include "ludex/read/flags.h"
 
 #include <stdio.h>

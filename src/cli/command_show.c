@@ -1,5 +1,5 @@
 #include "ludex/cli/command.h"
-#include "ludex/query/show.h"
+#include "ludex/query/look_up.h"
 
 static bool run_show(Call *call, Error *error) {
     Destination *destination = &call->destination;

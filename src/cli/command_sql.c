@@ -3,9 +3,9 @@
 #include "ludex/cli/command.h"
 #include "ludex/cli/groups.h"
 #include "ludex/query/attach.h"
-#include "ludex/query/parameters.h"
 #include "ludex/query/run.h"
 #include "ludex/query/saved.h"
+#include "ludex/query/user_sql.h"
 
 const Option write_option = {.name = "write",
                              .help = "let SQL change your own tables, views, indexes and triggers"};

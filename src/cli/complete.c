@@ -8,7 +8,7 @@
 #include "ludex/cli/groups.h"
 #include "ludex/cli/line.h"
 #include "ludex/cli/parse.h"
-#include "ludex/query/function_help.h"
+#include "ludex/query/describe.h"
 #include "ludex/query/saved.h"
 #include "ludex/query/vocabulary.h"
 #include "ludex/rows/table.h"

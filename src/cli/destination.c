@@ -1,13 +1,11 @@
 #include "ludex/cli/destination.h"
 
-#include "ludex/base/number_format.h"
-#include "ludex/catalog/into.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/user_table.h"
 #include "ludex/query/query.h"
 #include "ludex/rows/relay.h"
 #include "ludex/write/file.h"
-#include "ludex/write/formats.h"
-#include "ludex/write/pager.h"
+#include "ludex/write/writer.h"
 
 #include <stdlib.h>
 

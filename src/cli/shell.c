@@ -1,7 +1,7 @@
 #include "ludex/cli/shell.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/schema.h"
 #include "ludex/catalog/statement.h"

@@ -3,7 +3,7 @@
  */
 #include "ludex/cube/coloring.h"
 
-#include "ludex/cube/set_words.h"
+#include "ludex/cube/set.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "ludex/cube/set_words.h"
+#include "ludex/cube/set.h"
 
 #include "ludex/base/nearest.h"
 #include "ludex/cube/set_file.h"

@@ -1,6 +1,6 @@
 #include "ludex/cube/store_colorings.h"
 
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/cube/cube.h"
 #include "ludex/math/solid.h"
 

@@ -1,13 +1,12 @@
 /* `ludex cube ...`: from arguments to the methods, and from their results to rows. */
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/cube/coloring.h"
 #include "ludex/cube/family.h"
 #include "ludex/cube/invent_kit.h"
 #include "ludex/cube/invent_puzzle.h"
 #include "ludex/cube/scrambles.h"
 #include "ludex/cube/set.h"
-#include "ludex/cube/set_words.h"
 #include "ludex/cube/turning.h"
 #include "ludex/cube/typos.h"
 

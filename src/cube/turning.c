@@ -5,7 +5,7 @@
 #include "ludex/cube/turning.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 
 /* One ordered pair of subgraphs: the first fills bottom and top, the second front and back. */
 typedef struct {

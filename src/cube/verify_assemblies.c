@@ -4,7 +4,7 @@
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/rows/table.h"
 
 enum { MOST = 6, MOST_KINDS = 75, MOST_PAINTS = 720, AXIS_CHOICES = 729, BATCH = 256 };

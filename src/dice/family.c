@@ -1,10 +1,10 @@
 #include "ludex/dice/family.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
+#include "ludex/dice/die.h"
 #include "ludex/dice/options.h"
-#include "ludex/dice/parse.h"
 #include "ludex/dice/verify.h"
 
 enum { BYTES_PER_CLASS = 250 };

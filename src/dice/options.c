@@ -1,6 +1,6 @@
 #include "ludex/dice/options.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/dice/burnside.h"
 
 enum { USUAL_CLASSES = 2000 };

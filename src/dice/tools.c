@@ -3,10 +3,10 @@
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
 #include "ludex/dice/design.h"
+#include "ludex/dice/die.h"
 #include "ludex/dice/family.h"
 #include "ludex/dice/marks_file.h"
 #include "ludex/dice/options.h"
-#include "ludex/dice/parse.h"
 #include "ludex/rows/big.h"
 #include "ludex/rows/table.h"
 

@@ -7,8 +7,7 @@
 #include "ludex/dice/verify.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/dice/options.h"
 #include "ludex/dice/verify_rotations.h"
 

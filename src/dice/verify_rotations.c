@@ -3,7 +3,7 @@
  */
 #include "ludex/dice/verify_rotations.h"
 
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 
 #include <stdio.h>
 

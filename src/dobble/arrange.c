@@ -1,7 +1,7 @@
 #include "ludex/dobble/arrange.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/base/random.h"
 
 #include <math.h>

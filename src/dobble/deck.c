@@ -1,7 +1,7 @@
 #include "ludex/dobble/deck.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 
 bool deck_init(Deck *deck, int cards, int per_card, int symbols, Error *error) {
     *deck = (Deck){cards, per_card, symbols,

@@ -1,7 +1,7 @@
 #include "ludex/dobble/deck_file.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/dobble/card_rows.h"
 #include "ludex/dobble/layout.h"
 #include "ludex/dobble/plane.h"

@@ -1,12 +1,11 @@
 /* A typo shows as one card in many bad pairs, all of which one change of symbol would mend. So the
  * card in most bad pairs is blamed, its best change is sought, and the rest are judged without it.
  */
-#include "ludex/dobble/explain.h"
+#include "ludex/dobble/pile.h"
 
 #include "ludex/base/memory.h"
 #include "ludex/base/nearest.h"
-#include "ludex/base/number_format.h"
-#include "ludex/dobble/pile.h"
+#include "ludex/base/number.h"
 
 enum {
     MOST_NOTES = 8,

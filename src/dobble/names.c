@@ -1,7 +1,6 @@
 #include "ludex/dobble/names.h"
 
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/dobble/best.h"
 #include "ludex/read/heading.h"
 #include "ludex/read/list_marks.h"

@@ -2,7 +2,7 @@
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 
 bool pile_add_card(Pile *pile, const int *symbols, int count, int number, Error *error) {
     if (!grow(&pile->card, &pile->card_room, (size_t)pile->cards + 2, sizeof(PileCard), error))

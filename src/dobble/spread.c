@@ -1,7 +1,7 @@
 #include "ludex/dobble/spread.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/read/records.h"
 
 static bool fail_too_many_cells(Error *error) {

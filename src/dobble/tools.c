@@ -1,14 +1,13 @@
 /* `ludex dobble ...`: from arguments to the methods, and from their results to rows. */
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/dobble/best.h"
 #include "ludex/dobble/complete.h"
 #include "ludex/dobble/deck_file.h"
-#include "ludex/dobble/explain.h"
 #include "ludex/dobble/family.h"
 #include "ludex/dobble/layout.h"
 #include "ludex/dobble/make.h"
+#include "ludex/dobble/pile.h"
 #include "ludex/dobble/recognize.h"
 
 #define DECK_DETAILS                                                                               \

@@ -2,7 +2,7 @@
  * that, with the stored polynomial and arithmetic of this file's own. */
 #include "ludex/dobble/verify.h"
 
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/dobble/options.h"
 #include "ludex/dobble/plane.h"
 #include "ludex/dobble/recognize.h"

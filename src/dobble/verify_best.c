@@ -2,7 +2,7 @@
  * cannot be checked, but more symbols must never give fewer cards. */
 #include "ludex/dobble/verify_best.h"
 
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/dobble/options.h"
 #include "ludex/dobble/verify_cards.h"
 #include "ludex/rows/table.h"

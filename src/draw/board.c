@@ -3,9 +3,7 @@
 #include "ludex/base/memory.h"
 #include "ludex/draw/board_svg.h"
 #include "ludex/draw/lettering.h"
-#include "ludex/horse/entries.h"
 #include "ludex/horse/entry.h"
-#include "ludex/horse/fees.h"
 #include "ludex/horse/template.h"
 
 enum { OVERLAP = 15, FOOTER = 14, RULER = 100 };

@@ -1,6 +1,6 @@
 #include "ludex/draw/cards.h"
 
-#include "ludex/dobble/two_forms.h"
+#include "ludex/dobble/make.h"
 #include "ludex/draw/lettering.h"
 #include "ludex/draw/pictographs.h"
 

@@ -1,6 +1,6 @@
 #include "ludex/draw/chart.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/draw/lettering.h"
 
 enum { LONGEST_NAME = 42, RIGHT_MARGIN = 8 };

@@ -1,7 +1,7 @@
 #include "ludex/draw/cloud.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/draw/legend.h"
 
 enum { MOST_POINTS = 5000000, MOST_CATEGORIES = 200 };

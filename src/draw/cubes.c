@@ -1,8 +1,7 @@
 #include "ludex/draw/cubes.h"
 
-#include "ludex/base/length.h"
+#include "ludex/base/number.h"
 #include "ludex/cube/set.h"
-#include "ludex/cube/set_words.h"
 #include "ludex/cube/turning.h"
 #include "ludex/draw/cube_graph.h"
 #include "ludex/draw/lettering.h"

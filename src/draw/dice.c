@@ -1,11 +1,10 @@
 #include "ludex/draw/dice.h"
 
-#include "ludex/base/length.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
+#include "ludex/dice/die.h"
 #include "ludex/dice/options.h"
-#include "ludex/dice/parse.h"
 #include "ludex/draw/die.h"
 #include "ludex/draw/lettering.h"
 #include "ludex/draw/plan_net.h"

@@ -1,8 +1,8 @@
 #include "ludex/draw/odds.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/draw/chart.h"
-#include "ludex/horse/entries.h"
+#include "ludex/horse/entry.h"
 #include "ludex/horse/race.h"
 
 enum { MOST_BOARDS = 8 };

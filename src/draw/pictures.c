@@ -10,7 +10,6 @@
 #include "ludex/draw/dice.h"
 #include "ludex/draw/lettering.h"
 #include "ludex/draw/odds.h"
-#include "ludex/draw/plot.h"
 #include "ludex/draw/sudoku.h"
 #include "ludex/query/look_up.h"
 

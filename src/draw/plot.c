@@ -1,6 +1,6 @@
-#include "ludex/draw/plot.h"
+#include "ludex/draw/pictures.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/suggest.h"
 #include "ludex/draw/marks.h"

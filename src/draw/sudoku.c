@@ -1,12 +1,12 @@
 #include "ludex/draw/sudoku.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/draw/lettering.h"
 #include "ludex/draw/sudoku_grid.h"
 #include "ludex/draw/sudoku_step.h"
+#include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/ladder.h"
-#include "ludex/sudoku/reason.h"
 #include "ludex/sudoku/solve_fast.h"
 #include "ludex/sudoku/source.h"
 

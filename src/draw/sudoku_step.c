@@ -2,7 +2,7 @@
 
 #include "ludex/draw/lettering.h"
 #include "ludex/draw/sudoku_grid.h"
-#include "ludex/sudoku/reason.h"
+#include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/tools_play.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "ludex/draw/worksheet.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/draw/die.h"
 #include "ludex/draw/lettering.h"

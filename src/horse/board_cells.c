@@ -1,6 +1,6 @@
 #include "ludex/horse/board_cells.h"
 
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "ludex/horse/entries.h"
+#include "ludex/horse/entry.h"
 
 #include "ludex/horse/board_cells.h"
 #include "ludex/horse/board_file.h"

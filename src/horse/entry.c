@@ -1,7 +1,6 @@
 #include "ludex/horse/entry.h"
 
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/horse/board_cells.h"
 
 enum { MOST_DICE = 4 };

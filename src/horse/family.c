@@ -2,7 +2,7 @@
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/horse/entry.h"
 #include "ludex/horse/options.h"
 #include "ludex/horse/race.h"

@@ -2,7 +2,7 @@
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/horse/length.h"
 #include "ludex/horse/rating.h"
 

@@ -1,7 +1,6 @@
 /* `ludex horse ...`: from arguments to the methods, and from their results to rows. */
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/horse/design.h"
-#include "ludex/horse/entries.h"
 #include "ludex/horse/entry.h"
 #include "ludex/horse/exact.h"
 #include "ludex/horse/family.h"

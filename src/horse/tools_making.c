@@ -1,8 +1,7 @@
 #include "ludex/horse/tools_making.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/horse/entries.h"
-#include "ludex/horse/fees.h"
+#include "ludex/horse/entry.h"
 #include "ludex/horse/stakes.h"
 #include "ludex/horse/template.h"
 

@@ -5,7 +5,7 @@
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/base/random.h"
 #include "ludex/horse/exact.h"
 #include "ludex/horse/options.h"

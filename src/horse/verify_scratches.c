@@ -7,7 +7,7 @@
  * With cards it is one over the number of sets. */
 #include "ludex/horse/verify_scratches.h"
 
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/horse/sweep.h"
 
 #include <gmp.h>

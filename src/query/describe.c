@@ -2,7 +2,6 @@
 
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/suggest.h"
-#include "ludex/query/function_help.h"
 #include "ludex/query/functions.h"
 
 static const Column list_columns[] = {

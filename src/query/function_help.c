@@ -1,4 +1,4 @@
-#include "ludex/query/function_help.h"
+#include "ludex/query/describe.h"
 
 #include "ludex/catalog/families.h"
 #include "ludex/query/functions.h"

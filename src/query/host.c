@@ -1,6 +1,6 @@
 #include "ludex/query/host.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/open.h"
 #include "ludex/query/functions.h"
 #include "ludex/query/look_up.h"

@@ -1,8 +1,7 @@
-#include "ludex/query/parameters.h"
+#include "ludex/query/user_sql.h"
 
 #include "ludex/base/nearest.h"
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/statement.h"
 
 const Option param_option = {

@@ -1,7 +1,6 @@
 #include "ludex/query/query.h"
 
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/permit.h"
 #include "ludex/catalog/suggest.h"

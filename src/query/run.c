@@ -5,8 +5,8 @@
 #include "ludex/query/definitions.h"
 #include "ludex/query/diagnose.h"
 #include "ludex/query/gaps.h"
-#include "ludex/query/parameters.h"
 #include "ludex/query/rescan.h"
+#include "ludex/query/user_sql.h"
 
 const char *sql_skip_blanks(const char *at) {
     for (;;) {

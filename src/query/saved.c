@@ -2,7 +2,7 @@
 
 #include "ludex/base/embedded.h"
 #include "ludex/base/nearest.h"
-#include "ludex/query/parameters.h"
+#include "ludex/query/user_sql.h"
 #include "ludex/read/flags.h"
 #include "ludex/read/input.h"
 #include "ludex/rows/table.h"

@@ -1,10 +1,10 @@
-#include "ludex/query/show.h"
+#include "ludex/query/look_up.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/schema.h"
-#include "ludex/write/formats.h"
+#include "ludex/write/writer.h"
 
 #include <stdio.h>
 

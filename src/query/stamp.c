@@ -1,9 +1,9 @@
-#include "ludex/query/stamp.h"
+#include "ludex/query/run.h"
 
 #include "ludex/catalog/permit.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/query/functions.h"
-#include "ludex/query/parameters.h"
+#include "ludex/query/user_sql.h"
 
 #include <sys/stat.h>
 #include <time.h>

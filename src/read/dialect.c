@@ -3,8 +3,7 @@
  */
 #include "ludex/read/dialect.h"
 
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/rows/spreadsheet.h"
 
 enum { SAMPLE_RECORDS = 200 };

@@ -1,6 +1,6 @@
 #include "ludex/read/heading.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "ludex/read/input.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/base/path.h"
 
 #include <errno.h>

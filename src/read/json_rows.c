@@ -1,7 +1,7 @@
 #include "ludex/read/json_rows.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/read/json_value.h"
 
 #include <jansson.h>

@@ -1,7 +1,6 @@
 #include "ludex/read/json_value.h"
 
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/read/records.h"
 
 #include <jansson.h>

@@ -1,6 +1,6 @@
 #include "ludex/read/passed.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 
 enum { MOST_NAMED = 8, EXCERPT_CHARACTERS = 40 };
 

@@ -3,7 +3,7 @@
 #include "ludex/read/records.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 
 /* Without both, an unclosed quote swallows the rest of the file without a word. */
 enum { STRICT = CSV_STRICT | CSV_STRICT_FINI };

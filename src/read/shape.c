@@ -1,6 +1,6 @@
 #include "ludex/read/shape.h"
 
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 
 static bool is_number(Field field) {
     double value = 0;

@@ -1,7 +1,7 @@
 #include "ludex/read/sheet.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/read/shape.h"
 #include "ludex/rows/spreadsheet.h"
 

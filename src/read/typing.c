@@ -1,7 +1,6 @@
 #include "ludex/read/typing.h"
 
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/read/flags.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "ludex/read/window.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 
 bool window_fill(Window *window, size_t wanted, Error *error) {
     if (window->rest.length >= wanted || window->input.ended) return true;

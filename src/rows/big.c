@@ -1,6 +1,6 @@
 #include "ludex/rows/big.h"
 
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 
 Cell cell_big(const mpz_t value, Buffer *digits) {
     digits->length = 0;

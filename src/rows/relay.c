@@ -1,7 +1,7 @@
 #include "ludex/rows/relay.h"
 
+#include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/thread.h"
 
 /* Rows for one sink, or else a step to take. */
 typedef struct {

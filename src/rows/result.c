@@ -1,4 +1,4 @@
-#include "ludex/rows/result.h"
+#include "ludex/rows/spool.h"
 
 #include "ludex/base/memory.h"
 

@@ -3,7 +3,7 @@
 #include "ludex/base/lexicon.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/nearest.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 
 #include <stdio.h>
 
@@ -29,6 +29,15 @@ void cell_format(Cell cell, int digits, Buffer *out) {
         buffer_add_char(out, '\'');
         break;
     }
+}
+
+Cell row_cell(Row row, const char *column) {
+    for (size_t i = 0; i < row.width; i++) {
+        const char *name = row.columns[i].name;
+        /* The first letters are compared here, since verifiers ask for millions of cells. */
+        if (*name == *column && same_text(name, column)) return row.cells[i];
+    }
+    return cell_null();
 }
 
 bool sink_begin(Sink *sink, const Column *columns, size_t width, Error *error) {
@@ -108,4 +117,11 @@ bool columns_find(const Column *columns, size_t width, Span name, size_t *index,
         for (size_t i = 0; i < width; i++)
             error_append(error, "%s%s", i ? ", " : "; there are ", columns[i].name);
     return false;
+}
+
+bool cursor_pour(Cursor *cursor, Sink *sink, Error *error) {
+    bool ok = cursor && sink_begin(sink, cursor->columns, cursor->width, error);
+    for (const Cell *row; ok && !sink->full && (row = cursor_next(cursor));)
+        ok = sink_row(sink, row, cursor->width, error);
+    return cursor_finish(cursor, ok, error);
 }

@@ -1,7 +1,7 @@
 #include "ludex/rows/spool.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/temporary.h"
+#include "ludex/base/path.h"
 
 #include <unistd.h>
 

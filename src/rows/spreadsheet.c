@@ -4,7 +4,7 @@
  * and ..7.5 */
 #include "ludex/rows/spreadsheet.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 
 typedef struct {
     int groups;     /* runs of digits */

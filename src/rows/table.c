@@ -70,11 +70,7 @@ void table_free(Table *table) {
 }
 
 Cell table_cell(const Table *table, size_t row, const char *column) {
-    size_t index = 0;
-    Error none;
-    return columns_find(table->columns, table->sink.width, span_of(column), &index, &none)
-               ? table_row(table, row)[index]
-               : cell_null();
+    return row_cell(table_named_row(table, row), column);
 }
 
 bool table_pour_rows(const Table *table, Sink *sink, Error *error) {

@@ -1,6 +1,6 @@
 #include "ludex/sudoku/family.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/sudoku/invent.h"
 #include "ludex/sudoku/options.h"
 #include "ludex/sudoku/solve_fast.h"

@@ -7,7 +7,7 @@
 #include "ludex/base/embedded.h"
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/solve_fast.h"
 

@@ -1,4 +1,4 @@
-#include "ludex/sudoku/reason.h"
+#include "ludex/sudoku/hint.h"
 
 #include "ludex/sudoku/ladder.h"
 

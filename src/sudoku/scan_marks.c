@@ -1,7 +1,6 @@
 #include "ludex/sudoku/scan_marks.h"
 
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 
 /* Digits in rising order; 0 for anything else. */
 static unsigned digits_of(Span text) {

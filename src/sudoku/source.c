@@ -1,6 +1,6 @@
 #include "ludex/sudoku/source.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/read/heading.h"
 
 #include <stdio.h>

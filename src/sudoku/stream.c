@@ -2,7 +2,7 @@
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/sudoku/solve_fast.h"
 #include "ludex/sudoku/source.h"
 

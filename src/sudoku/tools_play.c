@@ -2,7 +2,7 @@
 
 #include "ludex/read/flags.h"
 #include "ludex/sudoku/family.h"
-#include "ludex/sudoku/reason.h"
+#include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/source.h"
 #include "ludex/sudoku/stream.h"
 

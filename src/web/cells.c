@@ -1,6 +1,6 @@
 #include "ludex/web/cells.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/draw/pictures.h"
 #include "ludex/web/places.h"
 

@@ -1,9 +1,9 @@
 #include "ludex/web/census.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/query/query.h"
-#include "ludex/query/stamp.h"
+#include "ludex/query/run.h"
 #include "ludex/query/tally.h"
 
 #include <glib.h>

@@ -1,7 +1,6 @@
 #include "ludex/web/filter.h"
 
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/query/query.h"
 #include "ludex/web/census.h"
 

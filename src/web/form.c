@@ -4,7 +4,7 @@
 #include "ludex/read/flags.h"
 #include "ludex/web/listing.h"
 #include "ludex/web/places.h"
-#include "ludex/write/formats.h"
+#include "ludex/write/writer.h"
 
 #include <glib.h>
 

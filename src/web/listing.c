@@ -3,7 +3,7 @@
 #include "ludex/query/query.h"
 #include "ludex/web/cells.h"
 #include "ludex/web/row_layout.h"
-#include "ludex/write/formats.h"
+#include "ludex/write/writer.h"
 
 #include <glib.h>
 

@@ -1,6 +1,6 @@
 #include "ludex/web/page_home.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/statement.h"

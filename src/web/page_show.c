@@ -2,8 +2,8 @@
 
 #include "ludex/catalog/open.h"
 #include "ludex/draw/pictures.h"
+#include "ludex/query/look_up.h"
 #include "ludex/query/query.h"
-#include "ludex/query/show.h"
 #include "ludex/web/cells.h"
 #include "ludex/web/listing.h"
 #include "ludex/web/page_view.h"

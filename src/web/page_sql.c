@@ -3,7 +3,6 @@
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/query/describe.h"
-#include "ludex/query/function_help.h"
 #include "ludex/query/query.h"
 #include "ludex/query/saved.h"
 #include "ludex/web/listing.h"

@@ -2,7 +2,7 @@
 
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/suggest.h"
-#include "ludex/draw/plot.h"
+#include "ludex/draw/pictures.h"
 #include "ludex/query/query.h"
 #include "ludex/web/filter.h"
 #include "ludex/web/listing.h"

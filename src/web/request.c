@@ -1,6 +1,6 @@
 #include "ludex/web/request.h"
 
-#include "ludex/base/temporary.h"
+#include "ludex/base/path.h"
 #include "ludex/catalog/open.h"
 #include "ludex/query/host.h"
 

@@ -1,6 +1,6 @@
 #include "ludex/web/site.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/web/address.h"
 
 void put_limits(Model *model, const Site *site) {

@@ -1,7 +1,7 @@
 #include "ludex/web/visit.h"
 
 #include "ludex/base/embedded.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/web/reply.h"
 #include "ludex/web/template.h"
 

@@ -1,8 +1,8 @@
 #include "ludex/web/worker.h"
 
 #include "ludex/base/context.h"
-#include "ludex/base/temporary.h"
-#include "ludex/base/thread.h"
+#include "ludex/base/job.h"
+#include "ludex/base/path.h"
 #include "ludex/web/routes.h"
 
 #include <errno.h>

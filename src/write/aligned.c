@@ -6,7 +6,7 @@
 #include "ludex/write/aligned.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/rows/table.h"
 #include "ludex/write/writer.h"
 

@@ -1,7 +1,7 @@
 /* CSV (RFC 4180) and TSV, which is the same with tabs. NULL is an empty field; empty text is "". */
 #include "ludex/write/delimited.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/rows/spreadsheet.h"
 #include "ludex/write/writer.h"
 

@@ -7,10 +7,9 @@
 #include "ludex/write/file.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/base/path.h"
 #include "ludex/base/stop.h"
-#include "ludex/base/temporary.h"
 #include "ludex/base/text.h"
 #include "ludex/write/guard.h"
 #include "ludex/write/output.h"

@@ -1,4 +1,4 @@
-#include "ludex/write/formats.h"
+#include "ludex/write/writer.h"
 
 #include "ludex/write/aligned.h"
 #include "ludex/write/delimited.h"

@@ -1,8 +1,7 @@
-#include "ludex/write/pager.h"
+#include "ludex/write/file.h"
 
 #include "ludex/base/memory.h"
 #include "ludex/base/stop.h"
-#include "ludex/write/file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "ludex/write/style.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 
 const Option format_option = {
     .name = "format",

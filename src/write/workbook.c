@@ -4,9 +4,8 @@
 
 #include "ludex/base/lexicon.h"
 #include "ludex/base/memory.h"
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
-#include "ludex/base/temporary.h"
+#include "ludex/base/number.h"
+#include "ludex/base/path.h"
 #include "ludex/rows/spool.h"
 #include "ludex/rows/spreadsheet.h"
 #include "ludex/write/writer.h"

@@ -15,7 +15,7 @@
 #include "ludex/query/query.h"
 #include "ludex/query/saved.h"
 #include "ludex/query/vocabulary.h"
-#include "ludex/write/formats.h"
+#include "ludex/write/writer.h"
 
 static Commands commands;
 

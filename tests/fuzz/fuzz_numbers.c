@@ -1,9 +1,7 @@
 /* Numbers and lengths. What ludex reads as a number, the C library must read as the same one. */
 #include "target.h"
 
-#include "ludex/base/length.h"
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 
 #include <errno.h>
 #include <math.h>

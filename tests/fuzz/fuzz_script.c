@@ -6,7 +6,7 @@
 #include "ludex/cli/shell.h"
 #include "ludex/query/host.h"
 #include "ludex/query/run.h"
-#include "ludex/write/formats.h"
+#include "ludex/write/writer.h"
 
 static const char setup[] =
     "CREATE TABLE mine (a UNIQUE); CREATE TABLE log (a); INSERT INTO mine VALUES (1), (2);"

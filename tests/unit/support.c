@@ -1,7 +1,7 @@
 #include "support.h"
 
 #include "ludex/write/file.h"
-#include "ludex/write/formats.h"
+#include "ludex/write/writer.h"
 
 #include <unistd.h>
 

@@ -2,8 +2,7 @@
 
 #include "ludex/base/job.h"
 #include "ludex/base/nearest.h"
-#include "ludex/base/number_format.h"
-#include "ludex/base/number_parse.h"
+#include "ludex/base/number.h"
 #include "ludex/base/options.h"
 
 #include <inttypes.h>

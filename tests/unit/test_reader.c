@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/read/sheet.h"
 
 #include <stdio.h>

@@ -9,7 +9,7 @@
 #include "ludex/cli/line.h"
 #include "ludex/query/host.h"
 #include "ludex/query/run.h"
-#include "ludex/write/formats.h"
+#include "ludex/write/writer.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -9,6 +9,9 @@
 
 #include "ludex/base/context.h"
 
+#include <pthread.h>
+#include <stdbool.h>
+
 enum { JOB_WINDOW = 64, MAX_THREADS = 256 };
 
 typedef struct {
@@ -25,5 +28,15 @@ typedef struct {
 
 /* On failure the error is that of the earliest task that failed. */
 bool job_run(Context *context, const Job *job, Error *error);
+
+/* Starts threads alike on every system. */
+
+/* In bytes. Left to itself musl gives 128 KB and macOS 512 KB, too little for the searches. */
+enum { THREAD_STACK = 8 << 20 };
+
+bool thread_start(pthread_t *thread, void *(*run)(void *state), void *state);
+
+/* Waits for a signal, but so briefly that the caller can notice Ctrl-C and show progress. */
+void thread_wait_briefly(pthread_cond_t *signal, pthread_mutex_t *lock);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef LUDEX_CATALOG_ROOM_H
 #define LUDEX_CATALOG_ROOM_H
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/connection.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #define LUDEX_CATALOG_STATEMENT_H
 
 #include "ludex/catalog/connection.h"
-#include "ludex/rows/cursor.h"
+#include "ludex/rows/rows.h"
 
 /* Values for a statement's parameters ?1, ?2, ...; their text must outlive the statement. */
 typedef struct {

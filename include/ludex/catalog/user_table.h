@@ -6,6 +6,7 @@
 #include "ludex/base/options.h"
 #include "ludex/catalog/connection.h"
 #include "ludex/catalog/delivery.h"
+#include "ludex/rows/rows.h"
 
 extern const Option into_option, replace_option, append_option;
 
@@ -20,5 +21,10 @@ bool into_deliver(Catalog *catalog, const Arguments *arguments, Delivery *delive
 bool deliver_temporary(Catalog *catalog, const char *name, Delivery *delivery, Error *error);
 
 bool catalog_drop(Catalog *catalog, const char *name, Error *error);
+
+/* --into: a command's rows as a table of the user's own. */
+
+/* A sink that stores its rows as --into says when it is ended. */
+Sink *into_open(Catalog *catalog, const Arguments *arguments, Error *error);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "ludex/base/options.h"
 #include "ludex/catalog/connection.h"
-#include "ludex/rows/result.h"
+#include "ludex/rows/spool.h"
 #include "ludex/write/writer.h"
 
 extern const Option output_option;

@@ -72,4 +72,12 @@ const NamedSet *named_set_find(Span name);
 
 Assembly named_set_assembly(const NamedSet *named);
 
+/* The cubes that a command's words give: typed, as labels, by a set's name, or in files. */
+
+/* Reads the words, checks the set, and says which face order was used. */
+bool set_read(ToolCall *call, CubeSet *set, Error *error);
+
+/* The same for one cube or more, which go into a list that starts from {0}. */
+bool set_read_list(ToolCall *call, CubeSet *set, CubeList *list, Error *error);
+
 #endif

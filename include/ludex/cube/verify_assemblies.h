@@ -3,7 +3,7 @@
 #define LUDEX_CUBE_VERIFY_ASSEMBLIES_H
 
 #include "ludex/cube/turner.h"
-#include "ludex/family/audit.h"
+#include "ludex/family/family.h"
 
 /* `sizes` has a bit for each number of cubes. */
 bool verify_assemblies(Audit *audit, const Turner *turner, uint64_t sizes, Error *error);

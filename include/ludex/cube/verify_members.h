@@ -2,7 +2,7 @@
 #ifndef LUDEX_CUBE_VERIFY_MEMBERS_H
 #define LUDEX_CUBE_VERIFY_MEMBERS_H
 
-#include "ludex/family/audit.h"
+#include "ludex/family/family.h"
 
 bool verify_members(Audit *audit, Error *error);
 

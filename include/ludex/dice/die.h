@@ -82,4 +82,10 @@ void marking_label(Die die, const Marking *marking, Buffer *out);
 /* Adds "[0,0,0,1,0,1]". */
 void marking_format(Die die, const Marking *marking, Buffer *out);
 
+/* Markings as users type them. */
+
+/* A mark for each face, with commas or spaces, or as digits run together; and a whole label. */
+bool marking_parse(Die die, const char *text, Marking *marking, Error *error);
+bool die_label_parse(const char *label, Die *die, Marking *marking, Error *error);
+
 #endif

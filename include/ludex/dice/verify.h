@@ -3,7 +3,7 @@
 #define LUDEX_DICE_VERIFY_H
 
 #include "ludex/base/options.h"
-#include "ludex/family/audit.h"
+#include "ludex/family/family.h"
 
 bool dice_verify(Audit *audit, const Arguments *arguments, Error *error);
 

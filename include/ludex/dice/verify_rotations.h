@@ -4,7 +4,7 @@
 #define LUDEX_DICE_VERIFY_ROTATIONS_H
 
 #include "ludex/dice/options.h"
-#include "ludex/family/audit.h"
+#include "ludex/family/family.h"
 #include "ludex/math/solid.h"
 
 /* Unit vectors whose cosine is above this point the same way; no two others come near it. */

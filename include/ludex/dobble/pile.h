@@ -62,4 +62,9 @@ typedef struct {
 
 bool pile_judge(Context *context, const Pile *pile, Verdict *verdict, Error *error);
 
+/* What is wrong with a deck, in words. */
+
+/* Notes what is wrong with the cards, and the likely typos with their mends. */
+bool pile_explain(Context *context, const Pile *pile, const Verdict *verdict, Error *error);
+
 #endif

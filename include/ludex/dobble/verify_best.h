@@ -2,7 +2,7 @@
 #ifndef LUDEX_DOBBLE_VERIFY_BEST_H
 #define LUDEX_DOBBLE_VERIFY_BEST_H
 
-#include "ludex/family/audit.h"
+#include "ludex/family/family.h"
 
 bool verify_best(Audit *audit, Error *error);
 

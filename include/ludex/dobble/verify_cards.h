@@ -3,7 +3,7 @@
 #define LUDEX_DOBBLE_VERIFY_CARDS_H
 
 #include "ludex/dobble/deck.h"
-#include "ludex/family/audit.h"
+#include "ludex/family/family.h"
 
 /* Takes a list of symbols from 1, and is false unless they rise and are all in the deck. */
 bool take_rising_card(const Deck *deck, int card, const int *numbers);

@@ -11,4 +11,7 @@ extern const Picture *const pictures[PICTURE_COUNT];
 
 bool label_has_picture(const char *label);
 
+/* `draw plot`: from its flags to a query, and from the rows to a chart. */
+extern const Picture plot_picture;
+
 #endif

@@ -4,9 +4,15 @@
 #ifndef LUDEX_FAMILY_FAMILY_H
 #define LUDEX_FAMILY_FAMILY_H
 
-#include "ludex/family/audit.h"
+#include "ludex/base/context.h"
 #include "ludex/family/tool.h"
+#include "ludex/rows/rows.h"
 #include "ludex/rows/table.h"
+
+typedef struct {
+    const char *column;
+    Cell cell;
+} NamedCell;
 
 typedef struct Store Store;
 
@@ -14,7 +20,67 @@ struct Store {
     /* The sink for one of the family's tables, its columns begun already. A first column `place` is
      * not among them: the store numbers the rows there. The store ends and frees the sink. */
     Sink *(*table)(Store *store, const char *name, Error *error);
+    bool (*add)(Store *store, const char *table, const NamedCell *cells, size_t count,
+                Error *error);
 };
+
+/* Adds a row to one of the family's tables. It names every column, in any order, but for a first
+ * column `place`, in which the store numbers the rows.
+ *
+ *     STORE_ROW(store, "dice_line_marking_rows", error,
+ *               {"marks", cell_buffer(&marks)}, {"label", cell_buffer(&label)}) */
+#define STORE_ROW(store, table, error, ...)                                                        \
+    (store)->add((store), (table), (const NamedCell[]){__VA_ARGS__},                               \
+                 COUNT_OF(((const NamedCell[]){__VA_ARGS__})), (error))
+
+/* How a verifier reads the stored rows and reports on them.
+ *
+ *     Check sums = {.name = "the chances on each board sum to 1"};
+ *     AUTO(cursor_release) Cursor *boards = audit->rows(audit, "horse_boards", error);
+ *     for (Row board; cursor_row(boards, &board);)
+ *         CHECK(&sums, fabs(sum - 1) < 1e-13, "%s sums to %g", row_text(board, "id"), sum);
+ *     return cursor_check(boards, error) && audit_report(audit, &sums, error);
+ *
+ * Stored rows may have been changed by anyone, so a verifier trusts no value in them. */
+typedef struct {
+    const char *name; /* the fact that it checks */
+    int64_t items, failures;
+    char detail[256]; /* the first failure */
+} Check;
+
+void check_fail(Check *check, const char *format, ...) PRINTF_LIKE(2);
+
+/* Counts one item, and is true if it passed. The message is made only on failure. */
+#define CHECK(check, passed, ...)                                                                  \
+    ((check)->items++, (passed) ? true : (check_fail((check), __VA_ARGS__), false))
+
+/* Adds what another thread found. */
+void check_merge(Check *check, const Check *part);
+
+typedef struct Audit Audit;
+
+struct Audit {
+    /* Some columns of a public view, in its default order; or of a table that no view shows. */
+    Cursor *(*read)(Audit *audit, const char *view, const char *columns, Error *error);
+    /* The rows of a public view, in its order; or of a table that no view shows. */
+    Cursor *(*rows)(Audit *audit, const char *view, Error *error);
+    /* The rows of the query in sql/checks/NAME.sql. */
+    Cursor *(*query)(Audit *audit, const char *name, Error *error);
+    Context *context;
+    const char *family;
+    int64_t version; /* of the generator that stored it; an earlier one may lack a view */
+    Sink *report;
+};
+
+bool audit_begin(Sink *report, Error *error);
+
+/* Gives the check's row, and makes the verdict "no" if it failed. */
+bool audit_report(Audit *audit, const Check *check, Error *error);
+
+/* Makes and reports a check that is the query in sql/checks/NAME.sql. That gives a row for each
+ * item that it compares, with one column: NULL if the item is right, and else what is wrong with
+ * it. */
+bool audit_by_sql(Audit *audit, const char *fact, const char *name, Error *error);
 
 /* What a generator would make with some options, worked out before anything is written. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef LUDEX_HORSE_VERIFY_ODDS_H
 #define LUDEX_HORSE_VERIFY_ODDS_H
 
-#include "ludex/family/audit.h"
+#include "ludex/family/family.h"
 #include "ludex/horse/sweep.h"
 
 /* `boards` is the whole sweep, in order of label. */

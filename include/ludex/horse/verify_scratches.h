@@ -2,7 +2,7 @@
 #ifndef LUDEX_HORSE_VERIFY_SCRATCHES_H
 #define LUDEX_HORSE_VERIFY_SCRATCHES_H
 
-#include "ludex/family/audit.h"
+#include "ludex/family/family.h"
 #include "ludex/horse/options.h"
 
 /* The chance that just these horses are scratched. `set` has a bit for each lane. */

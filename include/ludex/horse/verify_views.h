@@ -2,7 +2,7 @@
 #ifndef LUDEX_HORSE_VERIFY_VIEWS_H
 #define LUDEX_HORSE_VERIFY_VIEWS_H
 
-#include "ludex/family/audit.h"
+#include "ludex/family/family.h"
 #include "ludex/horse/sweep.h"
 
 /* The view pairs each board with the same eleven horses, so the first boards stand for all. */

@@ -4,8 +4,8 @@
 
 #include "ludex/base/options.h"
 #include "ludex/catalog/connection.h"
-#include "ludex/query/parameters.h"
 #include "ludex/query/run.h"
+#include "ludex/query/user_sql.h"
 
 extern const Option where_option, rank_by_option, within_option, top_rank_option, order_by_option,
     columns_option, limit_option, count_option;

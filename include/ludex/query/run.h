@@ -3,6 +3,7 @@
 #define LUDEX_QUERY_RUN_H
 
 #include "ludex/base/options.h"
+#include "ludex/catalog/connection.h"
 #include "ludex/catalog/dependents.h"
 #include "ludex/query/user_sql.h"
 #include "ludex/rows/rows.h"
@@ -50,5 +51,11 @@ void script_free(Script *script);
 /* Runs one statement that only reads. */
 bool catalog_sql(Catalog *catalog, const UserSql *sql, const Arguments *arguments, Sink *rows,
                  Error *error);
+
+/* Telling when the answer to a query may be used again. */
+
+/* Adds a text that is the same later only if the query then gives the same rows. It returns false
+ * where that cannot be told: the query depends on chance or the clock, or the file is changing. */
+bool query_stamp(Catalog *catalog, const UserSql *sql, const Arguments *arguments, Buffer *stamp);
 
 #endif

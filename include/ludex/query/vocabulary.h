@@ -3,6 +3,7 @@
 #ifndef LUDEX_QUERY_VOCABULARY_H
 #define LUDEX_QUERY_VOCABULARY_H
 
+#include "ludex/base/text.h"
 #include "ludex/catalog/connection.h"
 #include "ludex/family/family.h"
 
@@ -16,5 +17,10 @@ Cursor *vocabulary_columns(Catalog *catalog, const char *view, Error *error);
 /* The labels that go on from `start`, each cut after its next underscore. */
 Cursor *vocabulary_labels(Catalog *catalog, const Mention *mention, const char *start,
                           Error *error);
+
+/* The ways to finish a word of SQL. */
+
+/* `word` is in `statement`, which may go on after it. Adds a line for each offer. */
+void complete_sql(Catalog *catalog, const char *statement, Span word, Buffer *offers);
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef LUDEX_ROWS_DIGEST_H
 #define LUDEX_ROWS_DIGEST_H
 
-#include "ludex/rows/cursor.h"
+#include "ludex/rows/rows.h"
 
 /* Makes equal rows of different tables hash differently. */
 uint64_t digest_seed(const char *table);

@@ -70,6 +70,24 @@ const char *cell_type_name(CellType type);
 /* The cell as plain text: nothing for NULL, a blob in hexadecimal. */
 void cell_format(Cell cell, int digits, Buffer *out);
 
+/* A row whose cells are found by the names of their columns. A name that it lacks gives NULL. */
+typedef struct {
+    const Column *columns;
+    const Cell *cells;
+    size_t width;
+} Row;
+
+Cell row_cell(Row row, const char *column);
+static inline int64_t row_integer(Row row, const char *column) {
+    return as_integer(row_cell(row, column));
+}
+static inline double row_real(Row row, const char *column) {
+    return as_real(row_cell(row, column));
+}
+static inline const char *row_text(Row row, const char *column) {
+    return as_text(row_cell(row, column));
+}
+
 typedef struct Sink Sink;
 
 /* An implementation puts a Sink first in its own struct. `end` may be NULL. */
@@ -107,5 +125,62 @@ Column *columns_copy(const Column *columns, size_t width, bool distinct, Error *
 
 /* Finds a column by name, or fails with the nearest one. */
 bool columns_find(const Column *columns, size_t width, Span name, size_t *index, Error *error);
+
+/* Rows that are pulled rather than pushed, as from an SQL statement. */
+
+/* An implementation puts a Cursor first in its struct. */
+typedef struct Cursor Cursor;
+
+struct Cursor {
+    const Cell *(*next)(Cursor *cursor);
+    void (*free)(Cursor *cursor);
+    const Column *columns;
+    size_t width;
+    bool failed;
+    Error error; /* why it failed */
+};
+
+/* The next row, good until the next call; NULL at the end or after a failure. cursor_check tells
+ * which. All these take the NULL of a cursor that failed to open, and leave its error as it is.
+ *
+ *     AUTO(cursor_release) Cursor *rows = catalog_select(..., error);
+ *     for (const Cell *row; (row = cursor_next(rows));)
+ *         if (!use(row, error)) return false;
+ *     return cursor_check(rows, error); */
+static inline const Cell *cursor_next(Cursor *cursor) {
+    return cursor ? cursor->next(cursor) : NULL;
+}
+
+/* The same, for reading cells by name: for (Row row; cursor_row(rows, &row);) ... */
+static inline bool cursor_row(Cursor *cursor, Row *row) {
+    const Cell *cells = cursor_next(cursor);
+    *row = cells ? (Row){cursor->columns, cells, cursor->width} : (Row){0};
+    return cells != NULL;
+}
+
+static inline bool cursor_check(const Cursor *cursor, Error *error) {
+    if (cursor && cursor->failed) *error = cursor->error;
+    return cursor && !cursor->failed;
+}
+
+static inline void cursor_release(Cursor **cursor) {
+    if (*cursor) (*cursor)->free(*cursor);
+}
+
+/* Checks a cursor and frees it. */
+static inline bool cursor_close(Cursor *cursor, Error *error) {
+    const bool ok = cursor_check(cursor, error);
+    cursor_release(&cursor);
+    return ok;
+}
+
+/* Closes a cursor after work that went well or not, keeping the first error. */
+static inline bool cursor_finish(Cursor *cursor, bool ok, Error *error) {
+    Error later;
+    return cursor_close(cursor, ok ? error : &later) && ok;
+}
+
+/* Gives a cursor's columns and rows to a sink, and closes it. */
+bool cursor_pour(Cursor *cursor, Sink *sink, Error *error);
 
 #endif

@@ -25,6 +25,10 @@ static inline const Cell *table_row(const Table *table, size_t row) {
     return table->cells + row * table->sink.width;
 }
 
+static inline Row table_named_row(const Table *table, size_t row) {
+    return (Row){table->columns, table_row(table, row), table->sink.width};
+}
+
 /* NULL if there is no such column. */
 Cell table_cell(const Table *table, size_t row, const char *column);
 

@@ -4,6 +4,7 @@
 
 #include "ludex/sudoku/chain.h"
 #include "ludex/sudoku/forcing_net.h"
+#include "ludex/sudoku/ladder.h"
 
 /* In order of difficulty. Below SEARCH a method is a Rung; then come the kinds of chain. */
 typedef enum { METHOD_CHAIN = SEARCH, METHOD_NET = METHOD_CHAIN + AIC + 1, METHOD_GUESS } Method;
@@ -42,5 +43,13 @@ typedef struct {
 
 /* The puzzle has exactly one solution. */
 Rating attempt_rate(const Attempt *attempt);
+
+/* A step in words. */
+
+/* Adds "r1c3=6" or "r4c2-7 r4c9-7". */
+void step_action(const Step *step, Buffer *out);
+
+/* Adds words that can be checked on the grid before the step. */
+void hint_reason(const Pencil *pencil, const Hint *hint, Buffer *out);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef LUDEX_WEB_CELLS_H
 #define LUDEX_WEB_CELLS_H
 
-#include "ludex/query/labels.h"
+#include "ludex/query/look_up.h"
 #include "ludex/rows/table.h"
 #include "ludex/web/model.h"
 #include "ludex/write/style.h"

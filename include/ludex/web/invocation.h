@@ -7,7 +7,7 @@
 #ifndef LUDEX_WEB_INVOCATION_H
 #define LUDEX_WEB_INVOCATION_H
 
-#include "ludex/base/number_format.h"
+#include "ludex/base/number.h"
 #include "ludex/family/tool.h"
 #include "ludex/web/request.h"
 

@@ -3,7 +3,7 @@
 #define LUDEX_WEB_PLACES_H
 
 #include "ludex/draw/picture.h"
-#include "ludex/query/labels.h"
+#include "ludex/query/look_up.h"
 #include "ludex/web/address.h"
 
 /* Of a tool or a picture: /tool/horse/odds, /draw/deck. */

@@ -3,7 +3,7 @@
 #ifndef LUDEX_WEB_REQUEST_H
 #define LUDEX_WEB_REQUEST_H
 
-#include "ludex/query/labels.h"
+#include "ludex/query/look_up.h"
 #include "ludex/web/reply.h"
 #include "ludex/web/site.h"
 

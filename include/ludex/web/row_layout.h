@@ -3,7 +3,7 @@
 #define LUDEX_WEB_ROW_LAYOUT_H
 
 #include "ludex/base/options.h"
-#include "ludex/query/labels.h"
+#include "ludex/query/look_up.h"
 #include "ludex/rows/table.h"
 #include "ludex/web/address.h"
 

@@ -18,4 +18,9 @@ bool print_text(const Buffer *text, Error *error);
 /* The width of the terminal on a descriptor; 0 when it is none. */
 size_t terminal_width(int descriptor);
 
+/* Standard output on a terminal: through $PAGER, if it turns out longer than the screen. */
+
+/* Takes over `screen`, also when it fails. Where there is no pager to use, it gives that back. */
+Output *pager_output(Output *screen, Error *error);
+
 #endif

@@ -24,4 +24,13 @@ typedef struct {
 Writer *writer_new(size_t size, Sink methods, Error *error);
 void writer_free(Sink *sink);
 
+/* The formats that rows can be written in. */
+
+/* The format that a file's name asks for; false if it asks for none. */
+bool format_of_path(const char *path, Format *format);
+const char *format_extension(Format format);
+
+/* Ending the sink leaves its last bytes pending in `output`, which the caller finishes. */
+Sink *writer_open(Output *output, Style style, Error *error);
+
 #endif

@@ -1,10 +1,33 @@
-/* Text as numbers, the same in every locale. */
-#ifndef LUDEX_BASE_NUMBER_PARSE_H
-#define LUDEX_BASE_NUMBER_PARSE_H
+/* Numbers and lengths, to text and from text. */
+#ifndef LUDEX_BASE_NUMBER_H
+#define LUDEX_BASE_NUMBER_H
+
+#include "ludex/base/options.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* Numbers as text, the same in every locale. */
+enum {
+    NUMBER_SIZE = 32, /* room for any number written here, and a final NUL */
+    READABLE_DIGITS = 6,
+    USUAL_DIGITS = 15,
+    MAX_DIGITS = 17, /* enough to tell every double from its neighbours */
+};
+
+/* Both write a C string and return its length. A real has the digits of printf's "%.*g";
+ * the infinities are 9e+999 and -9e+999, which JSON and SQLite read back as such. */
+size_t integer_format(int64_t value, char *out);
+size_t real_format(double value, int digits, char *out);
+
+/* A count for a sentence: with_commas(74613).text is "74,613". */
+typedef struct {
+    char text[NUMBER_SIZE];
+} NumberText;
+NumberText with_commas(int64_t value);
+
+/* Text as numbers, the same in every locale. */
 
 /* Digits with an optional sign; false for anything else, or past 64 bits. */
 bool integer_parse(const char *text, size_t length, int64_t *value);
@@ -37,5 +60,11 @@ int list_parse(const char *text, int *values, int most);
 
 /* The fewest digits, from USUAL_DIGITS up, from which the very same real is read back. */
 int exact_digits(double value);
+
+/* Lengths as users give them. */
+
+/* An option such as 15mm, 1.5cm, 5/8in or 2 feet 6 inches, from `least` to `most` millimetres. */
+bool option_length(const Arguments *arguments, const Option *option, double least, double most,
+                   double *length, Error *error);
 
 #endif
