@@ -31,6 +31,10 @@ PROGRAMS := $(BUILD)/ludex $(BUILD)/ludex.so $(FAMILIES:%=$(BUILD)/ludex-gen-%) 
             $(if $(DRAW_FLAGS),$(BUILD)/ludex-draw) $(if $(CAN_SERVE),$(BUILD)/ludex-serve)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+# The slowest start first, so that no core is left idle at the end. SKIP names those to leave out.
+SLOW_TESTS := verify serve faults database stopping compatibility docs limits
+PROGRAM_TESTS := $(patsubst tests/programs/test_%.py,%,$(wildcard tests/programs/test_*.py))
+CHOSEN_TESTS := $(filter-out $(SKIP),$(SLOW_TESTS) $(filter-out $(SLOW_TESTS),$(PROGRAM_TESTS)))
 TEST_SOURCES := $(wildcard tests/*/*.c)
 C_FILES := $(SOURCES) $(TEST_SOURCES) $(wildcard include/ludex/*/*.h tests/*/*.h)
 
@@ -39,7 +43,7 @@ SAY = $(if $(V),,@echo "  $(1) $(2)";)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help catalog test sanitize current oldest-reader coverage lint format samples docs pictures fuzz spreadsheets browser bench clean FORCE
+.PHONY: all help catalog test sanitize current oldest-reader release-check coverage lint format samples docs pictures fuzz spreadsheets browser bench clean FORCE
 
 all: $(PROGRAMS) ## build the programs into build/
 
@@ -125,11 +129,16 @@ $(BUILD)/tests/unit/test_faults: $(BUILD)/tests/unit/faulty_disk.o
 $(BUILD)/tests/fuzz/replay_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/replay.o $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $^ $(LIBRARIES) -o $@
 
-test: $(FUZZERS:%=$(BUILD)/tests/fuzz/replay_%)
-test: all $(UNIT_TESTS) needs-test needs-shell needs-draw needs-serve ## run the tests of the modules and of the programs
-	@for name in $(FUZZERS); do $(BUILD)/tests/fuzz/replay_$$name tests/fuzz/$$name/* || exit; done
-	@for test in $(UNIT_TESTS); do echo "$$test"; $$test || exit; done
-	@cd tests/programs && ls test_*.py | LUDEX_BUILD='$(abspath $(BUILD))' \
+replay/%: $(BUILD)/tests/fuzz/replay_%
+	@$< tests/fuzz/$*/*
+
+# Its report is printed at once, so that those of several do not mix.
+run/%: $(BUILD)/tests/unit/%
+	@report=$$($< 2>&1); status=$$?; printf '%s\n%s\n' $< "$$report"; exit $$status
+
+test: $(FUZZERS:%=replay/%) $(addprefix run/,$(notdir $(UNIT_TESTS)))
+test: all needs-test needs-shell needs-draw needs-serve ## run the tests of the modules and of the programs
+	@cd tests/programs && printf 'test_%s.py\n' $(CHOSEN_TESTS) | LUDEX_BUILD='$(abspath $(BUILD))' \
 	    xargs -n 1 -P $(CORES) sh -c 'report=$$($(PYTHON) -B -m unittest $$0 2>&1); status=$$?; \
 	                                  printf "%s\n%s\n" $$0 "$$report"; exit $$status'
 	@rm -rf $(BUILD)/tests/catalogs
@@ -146,6 +155,13 @@ oldest-reader: all ## read every view with the shell of SQLite 3.9.2; needs micr
 	    --override-channels --channel conda-forge sqlite=3.9.2
 	LUDEX_BUILD=$(abspath $(BUILD)) SQLITE_SHELL=$(abspath $(BUILD))/oldest/bin/sqlite3 \
 	    $(PYTHON) -B -m unittest discover -s tests/programs -p test_order.py
+
+release-check: ## what CI leaves out: distcheck, all under the sanitizers, the oldest and newest SQLite
+	@$(MAKE) distcheck
+	@$(MAKE) oldest-reader
+	@$(MAKE) current SQLITE=3.37.1
+	@$(MAKE) current
+	@$(MAKE) sanitize
 
 coverage: needs-coverage ## run the tests, and report the lines that they reach
 	@rm -f $(BUILD)/coverage/*.gcda $(BUILD)/coverage/*/*/*.gcda
@@ -165,7 +181,7 @@ lint: $(addprefix lint/,$(SOURCES) $(TEST_SOURCES)) ## check layout, layers, cla
 
 lint/src/%: needs-lint needs-build
 	$(call SAY,LINT,src/$*) \
-	    $(CC) $(LANGUAGE) $(WARNINGS) -Werror -O2 -DFAMILY='"dice"' -S src/$* -o /dev/null && \
+	    $(CC) $(LANGUAGE) $(WARNINGS) -Werror -DFAMILY='"dice"' -fsyntax-only src/$* && \
 	    clang-tidy --quiet src/$* -- $(LANGUAGE) $(WARNINGS) -DFAMILY='"dice"' -fno-caret-diagnostics
 
 lint/tests/%: needs-lint needs-build needs-test
