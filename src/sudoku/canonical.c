@@ -22,8 +22,8 @@ static int rename_digit(Renaming *names, int digit) {
     return names->of[digit];
 }
 
-/* Whether a value may stand at this cell. A lower one than the least has there starts a new least.
- */
+/* Whether a value is no higher than the least form has at this cell. A lower one starts a new
+ * least form. */
 static bool keeps_up(Arranging *search, int cell, int value) {
     uint8_t *least = search->least.grid.digit;
     if (value >= least[cell]) return value == least[cell];
@@ -45,9 +45,10 @@ static void choose_row(Arranging *search, int place, unsigned unused, const Rena
         const int row = search->rows[place] = __builtin_ctz(left);
         Renaming more = *names;
         int at = 0;
-        while (at < NINE && keeps_up(search, NINE * place + at,
-                                     rename_digit(&more, search->cells[row][search->columns[at]])))
-            at++;
+        for (; at < NINE; at++) {
+            const int value = rename_digit(&more, search->cells[row][search->columns[at]]);
+            if (!keeps_up(search, NINE * place + at, value)) break;
+        }
         if (at == NINE) choose_row(search, place + 1, unused & ~(1U << row), &more);
     }
 }

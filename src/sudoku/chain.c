@@ -1,4 +1,5 @@
-#include "ludex/sudoku/chain.h"
+/* Finds alternating chains, which hint.h describes. A node is a candidate. */
+#include "ludex/sudoku/hint.h"
 
 #include <limits.h>
 #include <pthread.h>
@@ -69,14 +70,13 @@ static void find_links(ChainSearch *search, const Pencil *pencil) {
 }
 
 int strong_link_unit(const Pencil *pencil, int a, int b) {
+    if (a / NINE == b / NINE) return IN_CELL;
     const uint8_t *units = pencil->map->address[a / NINE].unit,
                   *others = pencil->map->address[b / NINE].unit;
-    if (a / NINE == b / NINE) return IN_CELL;
-    int kind = 2;
-    while (kind > 0 &&
-           (units[kind] != others[kind] || size_of(pencil->places[units[kind]][a % NINE]) != 2))
-        kind--;
-    return units[kind];
+    for (int kind = UNIT_COLUMN; kind > UNIT_BOX; kind--)
+        if (units[kind] == others[kind] && size_of(pencil->places[units[kind]][a % NINE]) == 2)
+            return units[kind];
+    return units[UNIT_BOX];
 }
 
 /* Of a chain of two strong links, all of one digit. */
@@ -85,10 +85,10 @@ static ChainKind kind_of_short(const Pencil *pencil, const int16_t *nodes) {
               second = strong_link_unit(pencil, nodes[2], nodes[3]) / NINE;
     const uint8_t *units = pencil->map->address[nodes[1] / NINE].unit,
                   *others = pencil->map->address[nodes[2] / NINE].unit;
-    const int box = 0, row = 1, column = 2, across = row + column - first;
-    if (first == box || second == box) return X_CHAIN;
+    const int across = first == UNIT_ROW ? UNIT_COLUMN : UNIT_ROW;
+    if (first == UNIT_BOX || second == UNIT_BOX) return X_CHAIN;
     if (first == second) return units[across] == others[across] ? SKYSCRAPER : X_CHAIN;
-    return units[box] == others[box] ? TWO_STRING_KITE : X_CHAIN;
+    return units[UNIT_BOX] == others[UNIT_BOX] ? TWO_STRING_KITE : X_CHAIN;
 }
 
 static ChainKind kind_of(const Pencil *pencil, const Chain *chain) {
@@ -109,8 +109,7 @@ static ChainKind kind_of(const Pencil *pencil, const Chain *chain) {
     return is_w ? W_WING : AIC;
 }
 
-/* Keeps the chain that ends here, if it is shorter than the best so far, or as short and simpler.
- */
+/* Keeps the chain that ends here, if it is shorter than the best, or as short and simpler. */
 static void consider(const ChainSearch *search, int end, int length, Chain *best) {
     Chain chain = {.length = length};
     for (int i = length - 1, node = end; i > 0; i -= 2) {

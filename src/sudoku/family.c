@@ -2,9 +2,30 @@
 
 #include "ludex/base/number.h"
 #include "ludex/sudoku/invent.h"
-#include "ludex/sudoku/options.h"
 #include "ludex/sudoku/solve_fast.h"
 #include "ludex/sudoku/verify.h"
+
+static const Option sample_size_option = {.name = "puzzles",
+                                          .kind = OPTION_INTEGER,
+                                          .value = "N",
+                                          .preset = "2000",
+                                          .least = 1,
+                                          .most = MAX_NEW,
+                                          .help = "how many puzzles the sample has"};
+
+static const Option sample_seed_option = {.name = "seed",
+                                          .kind = OPTION_INTEGER,
+                                          .value = "S",
+                                          .preset = "1",
+                                          .most = INT64_MAX,
+                                          .help = "the same seed gives the same sample"};
+
+/* How many puzzles of each grade a sample of this size is sure to have. */
+static int sample_quota(int size) {
+    enum { MOST_PER_GRADE = 5 };
+    const int share = (size - 1) / SEARCH; /* one puzzle is the worked example */
+    return share < MOST_PER_GRADE ? share : MOST_PER_GRADE;
+}
 
 static bool plan_sample(const Arguments *arguments, Plan *plan, Error *error) {
     enum { BYTES_PER_PUZZLE = 260 };
@@ -17,26 +38,42 @@ static bool plan_sample(const Arguments *arguments, Plan *plan, Error *error) {
     return buffer_check(&plan->completeness, error);
 }
 
+static bool store_puzzle(void *taker, const Attempt *attempt, Error *error) {
+    Store *store = taker;
+    const GridText label = grid_label(&attempt->puzzle), puzzle = grid_format(&attempt->puzzle),
+                   solution = grid_format(&attempt->solution);
+    return STORE_ROW(store, "sudoku_puzzle_rows", error, {"label", cell_text(label.text)},
+                     {"puzzle", cell_text(puzzle.text)}, {"solution", cell_text(solution.text)},
+                     {"clues", cell_integer(grid_clues(&attempt->puzzle))},
+                     {"grade", cell_text(grade_name(attempt))},
+                     {"grade_rank", cell_integer(attempt->grade)});
+}
+
 static bool generate_sample(Context *context, const Arguments *arguments, Store *store,
                             Error *error) {
-    const int size = (int)option_integer(arguments, &sample_size_option),
-              quota = sample_quota(size);
-    Sink *rows = store->table(store, "sudoku_puzzle_rows", error);
-    Attempt example;
-    Lexicon made = {0};
-    bool ok = rows && grid_from_text(WORKED_EXAMPLE, &example.puzzle) &&
-              solve_many(context, vectors_available(), &example, 1, 2, error);
-    if (ok) attempt_grade(&example);
-    ok = ok && attempt_row(&example, rows, error);
-    for (int grade = ANY_GRADE; ok && grade <= SEARCH; grade++) {
+    const int size = (int)option_integer(arguments, &sample_size_option);
+    const int quota = sample_quota(size);
+    Attempt example = {0};
+    grid_from_text(WORKED_EXAMPLE, &example.puzzle);
+    if (!solve_many(context, vectors_available(), &example, 1, 2, error)) return false;
+    attempt_grade(&example);
+    if (!store_puzzle(store, &example, error)) return false;
+    AUTO(lexicon_free) Lexicon made = {0};
+    for (int grade = ANY_GRADE; grade <= SEARCH; grade++) {
         const Commission commission = {
             .grade = grade,
             .count = grade == ANY_GRADE ? size - 1 - SEARCH * quota : quota,
-            .seed = (uint64_t)option_integer(arguments, &sample_seed_option)};
-        ok = invent_sudoku(context, commission, &made, rows, error);
+            .seed = (uint64_t)option_integer(arguments, &sample_seed_option),
+            .take = store_puzzle,
+            .taker = store};
+        if (!invent_sudoku(context, commission, &made, error)) return false;
     }
-    lexicon_free(&made);
-    return ok;
+    return true;
+}
+
+static bool sudoku_verify(Audit *audit, const Arguments *arguments, Error *error) {
+    const int size = (int)option_integer(arguments, &sample_size_option);
+    return verify_sample(audit, size, sample_quota(size), error);
 }
 
 static void sketch_puzzle(const char *view, const Table *rows, bool color, Buffer *out) {

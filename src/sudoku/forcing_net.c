@@ -1,4 +1,5 @@
-#include "ludex/sudoku/forcing_net.h"
+/* Finds forcing nets, which hint.h describes. */
+#include "ludex/sudoku/hint.h"
 
 enum { SUPPORT_WORDS = MOST_INFERENCES / 64, MOST_OPEN = 1024, NONE = -1 };
 
@@ -33,7 +34,7 @@ static void rest_on(const Trial *trial, int cell, int digit, Support *support) {
     for (int i = 0; i < SUPPORT_WORDS; i++) support->words[i] |= more->words[i];
 }
 
-/* It rests on the removal of the `gone`: digits of its cell if it has no unit, else places. */
+/* It rests on whatever removed `gone`: digits of its cell if it has no unit, else places there. */
 static void open_inference(Trial *trial, Inference inference, unsigned gone) {
     if (trial->open_count == MOST_OPEN) return;
     Opening *opening = &trial->openings[trial->open_count];
@@ -63,17 +64,6 @@ static void look_at_cell(Trial *trial, int cell) {
                    gone);
 }
 
-/* The kind of unit that crosses this one in all these places: 0 a box, 1 a row, 2 a column; or -1.
- */
-static int crossing_kind(int unit, unsigned places) {
-    const int first = __builtin_ctz(places);
-    const bool in_a_third = places >> first / 3 * 3 <= 7,
-               in_a_box_column = !(places & ~(0111U << first % 3));
-    if (unit >= FIRST_ROW) return in_a_third ? 0 : -1;
-    if (in_a_third) return 1;
-    return in_a_box_column ? 2 : -1;
-}
-
 static inline void look_at_unit(Trial *trial, int unit, int digit) {
     const Pencil *pencil = &trial->pencil;
     const unsigned left = pencil->places[unit][digit],
@@ -86,7 +76,7 @@ static inline void look_at_unit(Trial *trial, int unit, int digit) {
     }
     if (inference.kind == INFER_LOCKED) {
         const int kind = crossing_kind(unit, left);
-        if (kind < 0) return;
+        if (kind == NOT_CROSSED) return;
         inference.other_unit = pencil->map->address[inference.cell].unit[kind];
         if (size_of(pencil->places[inference.other_unit][digit]) == size_of(left)) return;
     }
@@ -97,7 +87,7 @@ static inline void rub_out(Trial *trial, int cell, int digit) {
     pencil_flip(&trial->pencil, cell, digit);
     trial->removed_by[cell][digit] = (uint8_t)(trial->drawn_count - 1);
     look_at_cell(trial, cell);
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < UNIT_KINDS; i++)
         look_at_unit(trial, trial->pencil.map->address[cell].unit[i], digit);
 }
 
@@ -105,13 +95,11 @@ static void write_in(Trial *trial, int cell, int digit) {
     Pencil *pencil = &trial->pencil;
     const uint8_t *units = pencil->map->address[cell].unit;
     pencil->grid.digit[cell] = (uint8_t)(digit + 1);
-    for (int i = 0; i < 3; i++) trial->placed[units[i]] |= 1U << digit;
+    for (int i = 0; i < UNIT_KINDS; i++) trial->placed[units[i]] |= 1U << digit;
     while (pencil->candidates[cell]) rub_out(trial, cell, __builtin_ctz(pencil->candidates[cell]));
-    for (int i = 0; i < 3; i++)
-        while (pencil->places[units[i]][digit])
-            rub_out(trial,
-                    pencil->map->cell[units[i]][__builtin_ctz(pencil->places[units[i]][digit])],
-                    digit);
+    for (int i = 0; i < UNIT_KINDS; i++)
+        for (const uint16_t *left = &pencil->places[units[i]][digit]; *left;)
+            rub_out(trial, pencil->map->cell[units[i]][__builtin_ctz(*left)], digit);
 }
 
 static void lock(Trial *trial, const Inference *locked) {

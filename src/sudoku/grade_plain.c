@@ -1,7 +1,7 @@
 /* Each technique is written as its definition reads, and is applied everywhere at once. After any
  * change the grader starts again from the lowest rung; the grade is the highest that changed
  * anything. The only state is each cell's candidates, a bit for each digit. */
-#include "ludex/sudoku/grade_plain.h"
+#include "ludex/sudoku/verify.h"
 
 typedef struct {
     unsigned candidates[CELLS]; /* a filled cell has none */
@@ -29,11 +29,7 @@ static bool sees(int a, int b) {
     return false;
 }
 
-static int count_of(unsigned set) {
-    int count = 0;
-    for (; set; set &= set - 1) count++;
-    return count;
-}
+static int count_of(unsigned set) { return __builtin_popcount(set); }
 
 static void strike(Paper *paper, int cell, unsigned digits) {
     paper->changed |= (paper->candidates[cell] & digits) != 0;

@@ -13,7 +13,7 @@ static void fill_map(void) {
         const int row = cell / NINE, column = cell % NINE;
         const int units[] = {row / 3 * 3 + column / 3, FIRST_ROW + row, FIRST_COLUMN + column},
                   places[] = {row % 3 * 3 + column % 3, column, row};
-        for (int i = 0; i < 3; i++) {
+        for (int i = 0; i < UNIT_KINDS; i++) {
             map.address[cell].unit[i] = (uint8_t)units[i];
             map.address[cell].place[i] = (uint8_t)places[i];
             map.cell[units[i]][places[i]] = (uint8_t)cell;
@@ -35,8 +35,7 @@ bool cells_see_each_other(int a, int b) {
 
 GridText grid_format(const Grid *grid) {
     GridText out;
-    /* A dot is two before '0'. With no branch, and the last cell apart, the loop is whole vectors.
-     */
+    /* A dot is two before '0'. With no branch and 80 cells, this loop compiles to vectors. */
     for (int cell = 0; cell < CELLS - 1; cell++)
         out.text[cell] = (char)('0' + grid->digit[cell] - 2 * (grid->digit[cell] == 0));
     out.text[CELLS - 1] = ".123456789"[grid->digit[CELLS - 1]];
@@ -63,13 +62,6 @@ int grid_clues(const Grid *grid) {
     int clues = 0;
     for (int cell = 0; cell < CELLS; cell++) clues += grid->digit[cell] != 0;
     return clues;
-}
-
-bool grid_clash(const Grid *grid, int *a, int *b) {
-    for (*a = 0; *a < CELLS; ++*a)
-        for (*b = *a + 1; grid->digit[*a] && *b < CELLS; ++*b)
-            if (grid->digit[*a] == grid->digit[*b] && cells_see_each_other(*a, *b)) return true;
-    return false;
 }
 
 /* An order of rows or columns that keeps each band together; if `centred`, lines that were
@@ -103,18 +95,22 @@ Grid grid_disguised(const Grid *grid, bool centred, Random random) {
     return other;
 }
 
+/* The line above a band or below it, for cells of this width. */
+static void draw_rule(size_t width, Buffer *out) {
+    for (int box = 0; box < 3; box++) {
+        buffer_add_char(out, '+');
+        buffer_repeat(out, '-', 3 * (width + 1) + 1);
+    }
+    buffer_add_text(out, "+\n");
+}
+
 void grid_draw(const Grid *grid, const uint16_t *candidates, Buffer *out) {
-    size_t width = 1;
+    size_t width = candidates ? strlen("[1]") : 1;
     for (int cell = 0; candidates && cell < CELLS; cell++)
         if ((size_t)__builtin_popcount(candidates[cell]) > width)
             width = (size_t)__builtin_popcount(candidates[cell]);
-    width = candidates && width < 3 ? 3 : width;
-    for (int cell = 0; cell <= CELLS; cell++) {
-        for (int box = 0; cell % BAND_CELLS == 0 && box <= 3; box++) {
-            buffer_add_text(out, box < 3 ? "+" : "+\n");
-            buffer_repeat(out, '-', box < 3 ? 3 * width + 4 : 0);
-        }
-        if (cell == CELLS) break;
+    for (int cell = 0; cell < CELLS; cell++) {
+        if (cell % BAND_CELLS == 0) draw_rule(width, out);
         if (cell % 3 == 0) buffer_add_text(out, "| ");
         const size_t start = out->length;
         if (!candidates) buffer_add_char(out, ".123456789"[grid->digit[cell]]);
@@ -124,4 +120,5 @@ void grid_draw(const Grid *grid, const uint16_t *candidates, Buffer *out) {
         buffer_repeat(out, ' ', width + 1 - (out->length - start));
         if (cell % NINE == NINE - 1) buffer_add_text(out, "|\n");
     }
+    draw_rule(width, out);
 }

@@ -13,7 +13,8 @@
 
 enum { BATCH = 64, WALK_STEPS = 3, CLUES_ADDED = 4, MOST_KEPT = 16, TASKS_PER_ROUND = 256 };
 enum { TASKS_PER_EXTRA_STEP = 8, MOST_EXTRA_STEPS = 40 };
-enum { TRIES_PER_WALK = 40 }; /* what a fruitless walk takes from the budget */
+/* The search gives up after so many fruitless tries in a row. A walk counts as several. */
+enum { FRUITLESS_TRIES = 400000, TRIES_PER_WALK = 40 };
 
 typedef struct {
     Attempt attempts[BATCH];
@@ -29,29 +30,8 @@ typedef struct {
     size_t first_task;
     Batch batches[JOB_WINDOW];
     Lexicon *made;
-    Sink *rows;
     int given, fruitless;
 } Workshop;
-
-const Column puzzle_columns[PUZZLE_WIDTH] = {
-    {"label", CELL_TEXT, "sudoku_ and the FNV-1a hash of the puzzle"},
-    {"puzzle", CELL_TEXT, "Its 81 cells, with dots for blanks"},
-    {"solution", CELL_TEXT, "The solution; NULL unless there is just one"},
-    {"clues", CELL_INTEGER, "How many cells are given"},
-    {"grade", CELL_TEXT, "The hardest technique that it needs; or search, no_solution or multiple"},
-    {"grade_rank", CELL_INTEGER,
-     "That technique's number, 1 to 15; NULL with no solution or several"},
-};
-
-bool attempt_row(const Attempt *attempt, Sink *rows, Error *error) {
-    const bool proper = attempt->solutions == 1;
-    const GridText label = grid_label(&attempt->puzzle), puzzle = grid_format(&attempt->puzzle),
-                   solution = proper ? grid_format(&attempt->solution) : puzzle;
-    return SINK_ROW(rows, error, cell_text(label.text), cell_text(puzzle.text),
-                    cell_text(proper ? solution.text : NULL),
-                    cell_integer(grid_clues(&attempt->puzzle)), cell_text(grade_name(attempt)),
-                    proper ? cell_integer(attempt->grade) : cell_null());
-}
 
 static void set_clue(const Workshop *shop, Grid *puzzle, int cell, const Grid *from) {
     puzzle->digit[cell] = from->digit[cell];
@@ -75,9 +55,8 @@ static bool minimize(const Workshop *shop, Attempt *attempts, Random *random, Er
             trials[count].puzzle = attempts[i].puzzle;
             set_clue(shop, &trials[count].puzzle, order[i][next[i]++], &blank);
             going_on = true;
-            owner[count] = i;
-            count += !shop->commission.clues ||
-                     grid_clues(&trials[count].puzzle) >= shop->commission.clues;
+            const int least = shop->commission.clues;
+            if (least == 0 || grid_clues(&trials[count].puzzle) >= least) owner[count++] = i;
         }
         if (!going_on) break;
         if (!solve_many(shop->context, vectors_available(), trials, count, 2, error)) return false;
@@ -90,13 +69,14 @@ static bool minimize(const Workshop *shop, Attempt *attempts, Random *random, Er
 
 static bool start_afresh(const Workshop *shop, Batch *batch, Error *error) {
     memset(batch->attempts, 0, sizeof batch->attempts);
-    for (int i = 0; i < 3 * BATCH; i++) { /* the boxes on the diagonal are free of one another */
-        int digits[NINE];
-        random_order(&batch->random, digits, NINE);
-        for (int place = 0; place < NINE; place++)
-            batch->attempts[i / 3].puzzle.digit[unit_map()->cell[i % 3 * 4][place]] =
-                (uint8_t)(digits[place] + 1);
-    }
+    /* The boxes on the diagonal, 0, 4 and 8, can each be filled in any order. */
+    for (Attempt *attempt = batch->attempts; attempt < batch->attempts + BATCH; attempt++)
+        for (int box = 0; box < NINE; box += 4) {
+            int digits[NINE];
+            random_order(&batch->random, digits, NINE);
+            for (int place = 0; place < NINE; place++)
+                attempt->puzzle.digit[unit_map()->cell[box][place]] = (uint8_t)(digits[place] + 1);
+        }
     if (!solve_many(shop->context, vectors_available(), batch->attempts, BATCH, 1, error))
         return false;
     for (int i = 0; i < BATCH; i++) batch->attempts[i].puzzle = batch->attempts[i].solution;
@@ -127,8 +107,8 @@ static bool is_wanted(const Commission *commission, const Attempt *attempt) {
     if (commission->clues && grid_clues(&attempt->puzzle) != commission->clues) return false;
     if (!commission->levels) return true;
     if (attempt->grade < SEARCH) return commission->levels >> level_of((Method)attempt->grade) & 1;
-    return commission->levels >> LEVEL_EXPERT &&
-           commission->levels >> level_of(attempt_rate(attempt).hardest) & 1;
+    if (commission->levels < 1U << LEVEL_EXPERT) return false; /* rating is slow */
+    return commission->levels >> level_of(attempt_rate(attempt).hardest) & 1;
 }
 
 static bool make_batch(void *state, size_t task, Error *error) {
@@ -137,11 +117,11 @@ static bool make_batch(void *state, size_t task, Error *error) {
     task += shop->first_task;
     batch->random =
         random_start(shop->commission.seed, task * (SEARCH + 1) + (size_t)shop->commission.grade);
-    const bool ok = shop->kept_count > 0 ? walk_from_kept(shop, batch, task, error)
-                                         : start_afresh(shop, batch, error);
-    for (int i = 0; ok && i < BATCH; i++)
+    if (shop->kept_count > 0 && !walk_from_kept(shop, batch, task, error)) return false;
+    if (shop->kept_count == 0 && !start_afresh(shop, batch, error)) return false;
+    for (int i = 0; i < BATCH; i++)
         batch->wanted[i] = is_wanted(&shop->commission, &batch->attempts[i]);
-    return ok;
+    return true;
 }
 
 /* `fresh` tells whether it was not there before. */
@@ -157,11 +137,10 @@ static bool take_batch(void *state, size_t task, Error *error) {
     Workshop *shop = state;
     Batch *batch = &shop->batches[task % JOB_WINDOW];
     const Commission *commission = &shop->commission;
-    for (Attempt *attempt = batch->attempts;
-         attempt < batch->attempts + BATCH && shop->given < commission->count; attempt++) {
+    for (int i = 0; i < BATCH && shop->given < commission->count; i++) {
+        Attempt *attempt = &batch->attempts[i];
         bool fresh = false;
-        const bool wanted = batch->wanted[attempt - batch->attempts];
-        if (wanted && !remember(shop, &attempt->puzzle, &fresh, error)) return false;
+        if (batch->wanted[i] && !remember(shop, &attempt->puzzle, &fresh, error)) return false;
         if (!fresh) {
             shop->fruitless += shop->kept_count > 0 ? TRIES_PER_WALK : 1;
             continue;
@@ -170,19 +149,18 @@ static bool take_batch(void *state, size_t task, Error *error) {
         const Random disguise = {random_bits(&batch->random)};
         attempt->puzzle = grid_disguised(&attempt->puzzle, commission->symmetric, disguise);
         attempt->solution = grid_disguised(&attempt->solution, commission->symmetric, disguise);
-        if (!attempt_row(attempt, shop->rows, error)) return false;
+        if (!commission->take(commission->taker, attempt, error)) return false;
         shop->given++;
     }
-    return context_progress(shop->context, "making puzzles",
-                            (double)shop->given / commission->count, error) &&
-           (shop->fruitless < FRUITLESS_TRIES ||
-            FAIL(error,
-                 "the search found %s such puzzles, and then none for so long that it was stopped; "
-                 "%s",
-                 with_commas(shop->given).text,
-                 commission->clues
-                     ? "they are rare with that many --clues, and commonest with about 25"
-                     : "ask for no more than that, or try another --seed"));
+    const double share = (double)shop->given / commission->count;
+    if (!context_progress(shop->context, "making puzzles", share, error)) return false;
+    if (shop->fruitless < FRUITLESS_TRIES) return true;
+    return FAIL(
+        error,
+        "the search found %s such puzzles, and then none for so long that it was stopped; %s",
+        with_commas(shop->given).text,
+        commission->clues ? "they are rare with that many --clues, and commonest with about 25"
+                          : "ask for no more than that, or try another --seed");
 }
 
 /* The kept puzzles of the grade and symmetry wanted. Each is solved and graded again. */
@@ -191,17 +169,15 @@ static bool load_kept(Workshop *shop, Error *error) {
     for (Span rest = span_of(embedded_text("data/sudoku_starts.txt")), line;
          span_next(&rest, "\n", &line) && shop->kept_count < MOST_KEPT;) {
         Attempt *kept = &shop->kept[shop->kept_count];
-        if (commission->grade == ANY_GRADE || !grid_from_text(line.start, &kept->puzzle) ||
-            !span_is(span_trim((Span){line.start + CELLS, line.length - CELLS}),
-                     techniques[commission->grade].name))
-            continue;
+        if (!grid_from_text(line.start, &kept->puzzle)) continue;
+        const Span grade = span_trim(span_after(line, CELLS));
+        if (!span_is(grade, techniques[commission->grade].name)) continue;
         bool symmetric = true, fresh = false;
         for (int cell = 0; cell < CELLS; cell++)
             symmetric &= !kept->puzzle.digit[cell] == !kept->puzzle.digit[CELLS - 1 - cell];
         if (symmetric != commission->symmetric) continue;
-        if (!solve_many(shop->context, vectors_available(), kept, 1, 2, error) ||
-            !remember(shop, &kept->puzzle, &fresh, error))
-            return false;
+        if (!solve_many(shop->context, vectors_available(), kept, 1, 2, error)) return false;
+        if (!remember(shop, &kept->puzzle, &fresh, error)) return false;
         attempt_grade(kept);
         shop->kept_count += kept->grade == commission->grade;
     }
@@ -219,23 +195,18 @@ static size_t tasks_in_round(const Workshop *shop) {
     return needed < least ? least % TASKS_PER_ROUND + 1 : needed;
 }
 
-bool invent_sudoku(Context *context, Commission commission, Lexicon *made, Sink *rows,
-                   Error *error) {
-    Workshop *shop = allocate(1, sizeof(Workshop), error);
+bool invent_sudoku(Context *context, Commission commission, Lexicon *made, Error *error) {
+    AUTO(free_pointer) Workshop *shop = allocate(1, sizeof(Workshop), error);
     if (!shop) return false;
     shop->context = context;
     shop->commission = commission;
     shop->made = made;
-    shop->rows = rows;
-    bool ok = load_kept(shop, error);
-    for (size_t tasks = 0; ok && shop->given < commission.count && !rows->full;
-         shop->first_task += tasks) {
-        tasks = tasks_in_round(shop);
-        ok = job_run(
-            context,
-            &(Job){.tasks = tasks, .state = shop, .work = make_batch, .collect = take_batch},
-            error);
+    if (commission.grade != ANY_GRADE && !load_kept(shop, error)) return false;
+    Job job = {.state = shop, .work = make_batch, .collect = take_batch};
+    while (shop->given < commission.count && !(commission.enough && *commission.enough)) {
+        job.tasks = tasks_in_round(shop);
+        if (!job_run(context, &job, error)) return false;
+        shop->first_task += job.tasks;
     }
-    free(shop);
-    return ok;
+    return true;
 }

@@ -4,6 +4,28 @@
  * two rows with a digit in the same two columns are an X-wing. */
 #include "ludex/sudoku/ladder.h"
 
+#define SIZES_2(n) (n), (n) + 1, (n) + 1, (n) + 2
+#define SIZES_4(n) SIZES_2(n), SIZES_2((n) + 1), SIZES_2((n) + 1), SIZES_2((n) + 2)
+#define SIZES_6(n) SIZES_4(n), SIZES_4((n) + 1), SIZES_4((n) + 1), SIZES_4((n) + 2)
+#define SIZES_8(n) SIZES_6(n), SIZES_6((n) + 1), SIZES_6((n) + 1), SIZES_6((n) + 2)
+
+const uint8_t set_sizes[ALL_NINE + 1] = {SIZES_8(0), SIZES_8(1)};
+
+void pencil_in(Pencil *pencil, const Grid *puzzle) {
+    const UnitMap *map = unit_map();
+    *pencil = (Pencil){.map = map, .grid = *puzzle, .open = CELLS - grid_clues(puzzle)};
+    unsigned used[UNITS] = {0};
+    for (int cell = 0; cell < CELLS; cell++)
+        for (int i = 0; i < UNIT_KINDS; i++)
+            used[map->address[cell].unit[i]] |= 1U << puzzle->digit[cell] >> 1;
+    for (int cell = 0; cell < CELLS; cell++) {
+        const CellPlace *at = &map->address[cell];
+        const unsigned barred = used[at->unit[0]] | used[at->unit[1]] | used[at->unit[2]];
+        for (unsigned left = puzzle->digit[cell] ? 0 : ALL_NINE & ~barred; left; left &= left - 1)
+            pencil_flip(pencil, cell, __builtin_ctz(left));
+    }
+}
+
 const Technique techniques[SEARCH + 1] = {
     [NAKED_SINGLE] = {"naked_single", PATTERN_SINGLE, 1},
     [HIDDEN_SINGLE] = {"hidden_single", PATTERN_SINGLE, 1},
@@ -62,8 +84,8 @@ static bool find_single(const Pencil *pencil, Step *step) {
     return true;
 }
 
-/* For each unit, the digits that it locks into one crossing, and that the other unit has elsewhere.
- */
+/* For each unit, the digits that it has only where one other unit crosses it, and that the other
+ * has elsewhere too. */
 static void find_locking_digits(const Pencil *pencil, unsigned digits[UNITS]) {
     const UnitMap *map = pencil->map;
     for (int band = FIRST_ROW; band < UNITS; band += 3) {
@@ -79,7 +101,7 @@ static void find_locking_digits(const Pencil *pencil, unsigned digits[UNITS]) {
                                          crossing[line][(third + 2) % 3],
                                in_box = crossing[(line + 1) % 3][third] |
                                         crossing[(line + 2) % 3][third];
-                digits[map->address[map->cell[band][3 * third]].unit[0]] |=
+                digits[map->address[map->cell[band][3 * third]].unit[UNIT_BOX]] |=
                     crossing[line][third] & in_line & ~in_box;
                 digits[band + line] |= crossing[line][third] & in_box & ~in_line;
             }
@@ -97,13 +119,8 @@ static bool find_locked(const Pencil *pencil, Step *step) {
     step->unit = unit;
     step->digit = __builtin_ctz(digits[unit]);
     const unsigned places = pencil->places[unit][step->digit];
-    const int first = __builtin_ctz(places);
-    /* A line is crossed by a box. A box is crossed by a row if the places lie in one, else a
-     * column. */
-    const bool in_one_row = places >> first / 3 * 3 <= 7;
-    int crossing_kind = 0;
-    if (unit < FIRST_ROW) crossing_kind = in_one_row ? 1 : 2;
-    step->other_unit = map->address[map->cell[unit][first]].unit[crossing_kind];
+    const int first = map->cell[unit][__builtin_ctz(places)];
+    step->other_unit = map->address[first].unit[crossing_kind(unit, places)];
     const uint8_t *cells = map->cell[step->other_unit];
     for (int place = 0; place < NINE; place++)
         if (map->address[cells[place]].unit[unit / NINE] != unit)
@@ -237,12 +254,12 @@ void step_find(const Pencil *pencil, const Grid *solution, Step *step) {
     step->removals = 0;
     for (step->rung = NAKED_SINGLE; step->rung < SEARCH; step->rung++)
         if (find_rung(pencil, step)) return;
-    step->cell = 0;
-    for (int cell = 0; cell < CELLS; cell++)
-        if (!pencil->grid.digit[cell] &&
-            (pencil->grid.digit[step->cell] ||
-             size_of(pencil->candidates[cell]) < size_of(pencil->candidates[step->cell])))
-            step->cell = cell;
+    int fewest = NINE + 1;
+    for (int cell = 0; cell < CELLS; cell++) {
+        if (pencil->grid.digit[cell] || size_of(pencil->candidates[cell]) >= fewest) continue;
+        fewest = size_of(pencil->candidates[cell]);
+        step->cell = cell;
+    }
     step->digit = solution->digit[step->cell] - 1;
 }
 

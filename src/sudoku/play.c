@@ -1,7 +1,6 @@
 #include "ludex/sudoku/play.h"
 
 #include "ludex/sudoku/solve_fast.h"
-#include "ludex/sudoku/solve_plain.h"
 
 Play play_start(const Grid *givens) {
     Play play = {.givens = *givens, .filled = *givens};
@@ -10,11 +9,9 @@ Play play_start(const Grid *givens) {
 }
 
 bool play_has_begun(const Play *play) {
-    bool begun = false;
     for (int cell = 0; cell < CELLS; cell++)
-        begun |=
-            play->filled.digit[cell] != play->givens.digit[cell] || play->marks[cell] != ALL_NINE;
-    return begun;
+        if (play->marks[cell] != ALL_NINE) return true;
+    return memcmp(&play->filled, &play->givens, sizeof(Grid)) != 0;
 }
 
 void play_pencil(const Play *play, Pencil *pencil) {
@@ -33,28 +30,28 @@ static void mark_unlisted(const Play *play, uint16_t marks[CELLS]) {
     }
 }
 
-/* With the open cells as one solution has them, is there another? */
-static bool has_other_digits(Context *context, Play *play, const uint16_t *marks,
-                             const Grid *solution, Error *error) {
+/* Finds out whether, with the open cells as in this solution, the others could be different. */
+static bool look_for_other_digits(Context *context, Play *play, const uint16_t *marks,
+                                  const Grid *solution, Error *error) {
     Attempt rest = {.puzzle = *solution};
     for (int cell = 0; cell < CELLS; cell++)
         if (!play->marks[cell]) rest.puzzle.digit[cell] = 0;
-    const bool ok = solve_within(context, &rest, marks, 2, error);
+    if (!solve_plainly(context, &rest, marks, 2, error)) return false;
     play->guessed_digits = rest.solutions > 1;
-    return ok;
+    return true;
 }
 
 bool play_complete(Context *context, Play *play, const Grid *givens, Error *error) {
     uint16_t marks[CELLS];
     mark_unlisted(play, marks);
     Attempt attempt = {.puzzle = givens ? *givens : play->filled};
-    if (!solve_within(context, &attempt, givens ? NULL : marks, 1, error)) return false;
+    if (!solve_plainly(context, &attempt, givens ? NULL : marks, 1, error)) return false;
+    if (attempt.solutions == 0 && givens) return FAIL(error, "--givens has no solution");
     if (attempt.solutions == 0)
-        return FAIL(error, "%s",
-                    givens ? "--givens has no solution"
-                           : "no sudoku has these candidates, and no other open cell; --givens "
-                             "PUZZLE finds the mistake");
-    if (!givens && !has_other_digits(context, play, marks, &attempt.solution, error)) return false;
+        return FAIL(error, "no sudoku has these candidates, and no other open cell; --givens "
+                           "PUZZLE finds the mistake");
+    if (!givens && !look_for_other_digits(context, play, marks, &attempt.solution, error))
+        return false;
     for (int cell = 0; cell < CELLS; cell++) {
         /* If an open cell that it sees still has its right digit, it does not hold that. */
         const bool may_be_right = marks[cell] << 1 >> attempt.solution.digit[cell] & 1;
@@ -67,7 +64,7 @@ bool play_complete(Context *context, Play *play, const Grid *givens, Error *erro
     return true;
 }
 
-/* A wrong entry's right digit is not given away. */
+/* Whether the cell has a mistake. The note does not give away a wrong entry's right digit. */
 static bool note_mistake(Context *context, const Play *play, int cell, int right) {
     const int filled = play->filled.digit[cell];
     if (play->givens.digit[cell] && filled != right)
@@ -92,7 +89,7 @@ bool play_judge(Context *context, const Play *play, Grid *solution, PlayVerdict 
     /* Where the givens leave a choice, the entries and marks may settle it. */
     if (attempt.solutions > 1) {
         attempt.puzzle = play->filled;
-        if (!solve_within(context, &attempt, play->marks, 2, error)) return false;
+        if (!solve_plainly(context, &attempt, play->marks, 2, error)) return false;
     }
     *verdict = attempt.solutions == 0 ? PLAY_NO_SOLUTION : PLAY_MANY_SOLUTIONS;
     if (attempt.solutions != 1) return true;

@@ -1,6 +1,5 @@
+/* Hints in words. */
 #include "ludex/sudoku/hint.h"
-
-#include "ludex/sudoku/ladder.h"
 
 #define UNIT_NAME "%s %d"
 #define UNIT_AT(unit) unit_kinds[(unit) / NINE], (unit) % NINE + 1
@@ -95,39 +94,37 @@ static void explain_chain(const Pencil *pencil, const Chain *chain, const Step *
     buffer_add_char(out, '.');
 }
 
-static void explain_inference(const Inference *step, Buffer *out) {
-    const int digit = step->digit + 1;
-    switch (step->kind) {
-    case INFER_SUPPOSED:
-        buffer_printf(out, "Suppose " NODE_IS ". ", CELL_AT(step->cell), digit);
-        break;
+static void explain_inference(const Inference *inference, Buffer *out) {
+    const int digit = inference->digit + 1, cell = inference->cell, unit = inference->unit;
+    switch (inference->kind) {
+    case INFER_SUPPOSED: buffer_printf(out, "Suppose " NODE_IS ". ", CELL_AT(cell), digit); break;
     case INFER_LAST_DIGIT:
-        buffer_printf(out, "Then " NODE_IS ", its last candidate. ", CELL_AT(step->cell), digit);
+        buffer_printf(out, "Then " NODE_IS ", its last candidate. ", CELL_AT(cell), digit);
         break;
     case INFER_LAST_PLACE:
-        buffer_printf(out, "Then " NODE_IS ", the last place in " UNIT_NAME ". ",
-                      CELL_AT(step->cell), digit, UNIT_AT(step->unit));
+        buffer_printf(out, "Then " NODE_IS ", the last place in " UNIT_NAME ". ", CELL_AT(cell),
+                      digit, UNIT_AT(unit));
         break;
     case INFER_LOCKED:
         buffer_printf(out,
                       "Then in " UNIT_NAME ", %d can go only in " UNIT_NAME
                       ", and so nowhere else there. ",
-                      UNIT_AT(step->unit), digit, UNIT_AT(step->other_unit));
+                      UNIT_AT(unit), digit, UNIT_AT(inference->other_unit));
         break;
     case INFER_NO_DIGIT:
-        buffer_printf(out, "But then " CELL_NAME " has no candidate left. ", CELL_AT(step->cell));
+        buffer_printf(out, "But then " CELL_NAME " has no candidate left. ", CELL_AT(cell));
         break;
     case INFER_NO_PLACE:
         buffer_printf(out, "But then %d has no place left in " UNIT_NAME ". ", digit,
-                      UNIT_AT(step->unit));
+                      UNIT_AT(unit));
         break;
     }
 }
 
 static void explain_net(const ForcingNet *net, Buffer *out) {
+    const Inference *supposed = &net->inferences[0];
     for (int i = 0; i < net->length; i++) explain_inference(&net->inferences[i], out);
-    buffer_printf(out, "So " NODE_IS_NOT ".", CELL_AT(net->inferences[0].cell),
-                  net->inferences[0].digit + 1);
+    buffer_printf(out, "So " NODE_IS_NOT ".", CELL_AT(supposed->cell), supposed->digit + 1);
 }
 
 static void explain_step(const Pencil *pencil, const Step *step, Buffer *out) {

@@ -9,16 +9,10 @@
  * helps another lane to count. */
 #include "ludex/sudoku/solve_fast.h"
 
-#include "ludex/sudoku/solve_plain.h"
+#include "ludex/base/memory.h"
 
-#include <stdlib.h>
-
-enum {
-    LANES = 16,
-    ALL_LANES = (1 << LANES) - 1,
-    BANDS = 3,
-    PATIENCE = 5000 /* guesses without a solution */
-};
+enum { LANES = 16, ALL_LANES = (1 << LANES) - 1, BANDS = 3, PASSES_PER_CHECK = 4096 };
+enum { PATIENCE = 5000 }; /* guesses without a solution */
 
 typedef uint32_t Band;
 
@@ -46,7 +40,7 @@ typedef struct {
 } Lane;
 
 typedef struct {
-    Boards boards;
+    _Alignas(64) Boards boards; /* as the widest vectors want */
     Lane lanes[LANES];
 } Solver;
 
@@ -170,8 +164,7 @@ static void read_solution(const Boards *boards, int lane, Grid *solution) {
         }
 }
 
-/* Tries a candidate of a cell with two if there is one, and keeps the board without it for later.
- */
+/* Tries a candidate, of a cell with two if there is one. The board without it is kept for later. */
 static void guess(Solver *solver, int lane) {
     Boards *boards = &solver->boards;
     Band(*untried)[BANDS] = solver->lanes[lane].untried[solver->lanes[lane].depth++];
@@ -185,8 +178,7 @@ static void guess(Solver *solver, int lane) {
             twice |= once & x;
             once |= x;
         }
-        /* Best is a band with a cell of two candidates and many open cells; then any that is open.
-         */
+        /* Best is a band with a two-candidate cell and many open cells; next, any open band. */
         const Band pairs = twice & ~thrice;
         int merit = twice ? 0 : -1;
         if (pairs) merit = 1 + __builtin_popcount(twice);
@@ -246,35 +238,33 @@ static unsigned lanes_on(const Solver *solver, unsigned busy, const Attempt *att
 
 bool solve_many(Context *context, Vectors vectors, Attempt *attempts, size_t count, int limit,
                 Error *error) {
-    Solver *solver = aligned_alloc(64, (sizeof(Solver) + 63) / 64 * 64);
+    AUTO(free_pointer) Solver *solver = aligned_alloc(_Alignof(Solver), sizeof(Solver));
     if (!solver) return FAIL(error, "out of memory");
     Boards *boards = memset(&solver->boards, 0, sizeof(Boards));
     size_t next = 0;
     unsigned busy = 0;
     for (; next < count && next < LANES; busy |= 1U << next++)
         start(solver, (int)next, &attempts[next]);
-    bool ok = true;
-    for (unsigned pass = 1; ok && busy; pass++) {
+    for (unsigned pass = 1; busy; pass++) {
         passes[vectors](boards);
         unsigned waiting = 0;
         for (int lane = 0; lane < LANES; lane++)
             waiting |= (unsigned)((boards->dead[lane] != 0) | (boards->changed[lane] == 0)) << lane;
         memset(boards->changed, 0, sizeof boards->changed);
-        for (waiting &= busy; ok && waiting; waiting &= (waiting - 1) & busy) {
+        for (waiting &= busy; waiting; waiting &= (waiting - 1) & busy) {
             const int lane = __builtin_ctz(waiting);
             if (!attend(solver, lane, limit)) continue;
             Attempt *attempt = solver->lanes[lane].attempt;
             /* Guessing on cells alone can thrash; the plain solver chooses more wisely. */
             const bool thrashes = solver->lanes[lane].guesses > PATIENCE;
-            if (thrashes) ok = solve_plainly(context, attempt, limit, error);
+            if (thrashes && !solve_plainly(context, attempt, NULL, limit, error)) return false;
             if (next < count) start(solver, lane, &attempts[next++]);
             else if (thrashes || attempt->solutions == limit)
                 busy &= ~lanes_on(solver, busy, attempt);
             else busy &= ~(1U << lane);
         }
         if (limit > 2 && busy != ALL_LANES) busy = share_out(solver, busy);
-        ok = ok && (pass % 4096 != 0 || context_continue(context, error));
+        if (pass % PASSES_PER_CHECK == 0 && !context_continue(context, error)) return false;
     }
-    free(solver);
-    return ok;
+    return true;
 }

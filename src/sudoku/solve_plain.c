@@ -1,7 +1,8 @@
 /* Backtracking on the 324 things that must be so: each cell has a digit, and each unit has a place
- * for each digit. It branches on whichever has the fewest ways for the times that it has failed, so
- * a contradiction in one corner is found there, rather than under every filling of the rest. */
-#include "ludex/sudoku/solve_plain.h"
+ * for each digit. It branches on the one with the fewest ways left, divided by how often it has
+ * failed, so a contradiction in one corner is found there, rather than under every filling of the
+ * rest. */
+#include "ludex/sudoku/solve_fast.h"
 
 enum { NEEDS = CELLS + UNITS * NINE, NONE_LEFT = -1 };
 
@@ -24,15 +25,15 @@ typedef struct {
 static unsigned candidates_of(const Search *search, const Position *position, int cell) {
     const uint8_t *units = search->map->address[cell].unit;
     const unsigned allowed = search->marks ? search->marks[cell] : ALL_NINE;
-    return position->grid.digit[cell]
-               ? 0
-               : allowed & ~(position->used[units[0]] | position->used[units[1]] |
-                             position->used[units[2]]);
+    const unsigned *used = position->used;
+    if (position->grid.digit[cell]) return 0;
+    return allowed & ~(used[units[UNIT_BOX]] | used[units[UNIT_ROW]] | used[units[UNIT_COLUMN]]);
 }
 
 static void write_in(const Search *search, Position *position, int cell, int digit) {
     position->grid.digit[cell] = (uint8_t)(digit + 1);
-    for (int i = 0; i < 3; i++) position->used[search->map->address[cell].unit[i]] |= 1U << digit;
+    for (int i = 0; i < UNIT_KINDS; i++)
+        position->used[search->map->address[cell].unit[i]] |= 1U << digit;
 }
 
 /* A need is a cell, or CELLS + 9 * unit + digit. */
@@ -51,7 +52,7 @@ static int hardest_need(const Search *search, const Position *position, unsigned
     for (int cell = 0; cell < CELLS; cell++)
         for (unsigned left = options[cell]; left; left &= left - 1) {
             const CellPlace *at = &search->map->address[cell];
-            for (int i = 0; i < 3; i++)
+            for (int i = 0; i < UNIT_KINDS; i++)
                 options[CELLS + NINE * at->unit[i] + __builtin_ctz(left)] |= 1U << at->place[i];
         }
     int hardest = NONE_LEFT;
@@ -59,9 +60,10 @@ static int hardest_need(const Search *search, const Position *position, unsigned
     for (int need = 0; need < NEEDS; need++) {
         if (is_met(position, need)) continue;
         const int64_t count = __builtin_popcount(options[need]);
-        if (hardest != NONE_LEFT && count > 1 &&
-            count * (1 + search->failures[hardest]) >= fewest * (1 + search->failures[need]))
-            continue;
+        const bool is_harder =
+            hardest == NONE_LEFT || count <= 1 ||
+            count * (1 + search->failures[hardest]) < fewest * (1 + search->failures[need]);
+        if (!is_harder) continue;
         hardest = need;
         fewest = count;
         *ways = options[need];
@@ -90,12 +92,8 @@ static void search_from(Search *search, const Position *position) {
     }
 }
 
-bool solve_plainly(Context *context, Attempt *attempt, int limit, Error *error) {
-    return solve_within(context, attempt, NULL, limit, error);
-}
-
-bool solve_within(Context *context, Attempt *attempt, const uint16_t *marks, int limit,
-                  Error *error) {
+bool solve_plainly(Context *context, Attempt *attempt, const uint16_t *marks, int limit,
+                   Error *error) {
     Search search = {.context = context,
                      .map = unit_map(),
                      .attempt = attempt,

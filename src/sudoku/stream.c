@@ -1,4 +1,5 @@
-#include "ludex/sudoku/stream.h"
+/* Surveys of any number of puzzles, and the rows and notes that several tools give. */
+#include "ludex/sudoku/tools_play.h"
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
@@ -8,6 +9,12 @@
 
 enum { CHUNK = 512, TASKS_PER_ROUND = 16 * JOB_WINDOW, MOST_NAMED = 5 };
 
+typedef struct {
+    Attempt *attempts;
+    Insight *insights;
+    size_t count, capacity, insight_capacity;
+} Chunk;
+
 /* Puzzles stream through a ring of chunks: each is refilled as soon as its rows are given. */
 typedef struct {
     ToolCall *call;
@@ -15,54 +22,72 @@ typedef struct {
     const Survey *survey;
     bool drained;
     atomic_bool verdict_only; /* no more rows are wanted, so there is nothing to study */
-    struct {
-        Attempt *attempts;
-        Insight *insights;
-        size_t count, capacity, insight_capacity;
-    } chunks[JOB_WINDOW];
+    Chunk chunks[JOB_WINDOW];
     int64_t puzzles, improper, clashes;
     Attempt first;
 } Stream;
 
-bool note_clash(Context *context, const Grid *puzzle, int64_t number) {
-    int a = 0, b = 0;
-    if (!grid_clash(puzzle, &a, &b)) return false;
-    context_note(context,
-                 "puzzle %s has no solution: the givens " CELL_NAME " and " CELL_NAME
-                 " clash, both being %d",
-                 with_commas(number).text, CELL_AT(a), CELL_AT(b), puzzle->digit[a]);
-    return true;
+const Column puzzle_columns[] = {
+    {"label", CELL_TEXT, "sudoku_ and the FNV-1a hash of the puzzle"},
+    {"puzzle", CELL_TEXT, "Its 81 cells, with dots for blanks"},
+    {"solution", CELL_TEXT, "The solution; NULL unless there is just one"},
+    {"clues", CELL_INTEGER, "How many cells are given"},
+    {"grade", CELL_TEXT, "The hardest technique that it needs; or search, no_solution or multiple"},
+    {"grade_rank", CELL_INTEGER,
+     "That technique's number, 1 to 15; NULL with no solution or several"},
+};
+
+bool attempt_row(const Attempt *attempt, Sink *rows, Error *error) {
+    const bool proper = attempt->solutions == 1;
+    const GridText label = grid_label(&attempt->puzzle), puzzle = grid_format(&attempt->puzzle),
+                   solution = proper ? grid_format(&attempt->solution) : puzzle;
+    return SINK_ROW(rows, error, cell_text(label.text), cell_text(puzzle.text),
+                    cell_text(proper ? solution.text : NULL),
+                    cell_integer(grid_clues(&attempt->puzzle)), cell_text(grade_name(attempt)),
+                    proper ? cell_integer(attempt->grade) : cell_null());
 }
 
-static bool refill(Stream *stream, size_t slot, Error *error) {
-    size_t *count = &stream->chunks[slot].count;
-    for (*count = 0; *count < CHUNK && !stream->drained; *count += !stream->drained) {
-        bool got = false;
-        if (!grow(&stream->chunks[slot].attempts, &stream->chunks[slot].capacity, *count + 1,
-                  sizeof(Attempt), error) ||
-            !source_next(&stream->source, &stream->chunks[slot].attempts[*count].puzzle, &got,
-                         error))
+bool note_clash(Context *context, const Grid *puzzle, int64_t number) {
+    for (int a = 0; a < CELLS; a++)
+        for (int b = a + 1; puzzle->digit[a] && b < CELLS; b++) {
+            if (puzzle->digit[a] != puzzle->digit[b] || !cells_see_each_other(a, b)) continue;
+            context_note(context,
+                         "puzzle %s has no solution: the givens " CELL_NAME " and " CELL_NAME
+                         " clash, both being %d",
+                         with_commas(number).text, CELL_AT(a), CELL_AT(b), puzzle->digit[a]);
+            return true;
+        }
+    return false;
+}
+
+static bool refill(Stream *stream, Chunk *chunk, Error *error) {
+    for (chunk->count = 0; chunk->count < CHUNK && !stream->drained;) {
+        if (!grow(&chunk->attempts, &chunk->capacity, chunk->count + 1, sizeof(Attempt), error))
             return false;
+        bool got = false;
+        if (!source_next(&stream->source, &chunk->attempts[chunk->count].puzzle, &got, error))
+            return false;
+        chunk->count += got;
         stream->drained = !got;
     }
-    return !stream->survey->study ||
-           grow(&stream->chunks[slot].insights, &stream->chunks[slot].insight_capacity, *count,
-                sizeof(Insight), error);
+    if (!stream->survey->study) return true;
+    return grow(&chunk->insights, &chunk->insight_capacity, chunk->count, sizeof(Insight), error);
 }
 
 static bool solve_chunk(void *state, size_t task, Error *error) {
     Stream *stream = state;
     const Survey *survey = stream->survey;
     Context *context = stream->call->context;
-    Attempt *attempts = stream->chunks[task % JOB_WINDOW].attempts;
-    const size_t count = stream->chunks[task % JOB_WINDOW].count;
-    bool ok = count == 0 || survey->limit == 0 ||
-              solve_many(context, vectors_available(), attempts, count, survey->limit, error);
-    for (size_t i = 0; ok && survey->study && !stream->verdict_only && i < count; i++) {
-        survey->study(&attempts[i], &stream->chunks[task % JOB_WINDOW].insights[i]);
-        ok = context_continue(context, error);
+    const Chunk *chunk = &stream->chunks[task % JOB_WINDOW];
+    if (chunk->count > 0 && survey->limit > 0 &&
+        !solve_many(context, vectors_available(), chunk->attempts, chunk->count, survey->limit,
+                    error))
+        return false;
+    for (size_t i = 0; survey->study && !stream->verdict_only && i < chunk->count; i++) {
+        survey->study(&chunk->attempts[i], &chunk->insights[i]);
+        if (!context_continue(context, error)) return false;
     }
-    return ok;
+    return true;
 }
 
 static void judge(Stream *stream, const Attempt *attempt) {
@@ -76,42 +101,49 @@ static void judge(Stream *stream, const Attempt *attempt) {
 static bool give_chunk(void *state, size_t task, Error *error) {
     Stream *stream = state;
     const Survey *survey = stream->survey;
-    const size_t slot = task % JOB_WINDOW;
+    Chunk *chunk = &stream->chunks[task % JOB_WINDOW];
     Sink *rows = stream->call->rows;
-    for (size_t i = 0; i < stream->chunks[slot].count; i++) {
-        const Attempt *attempt = &stream->chunks[slot].attempts[i];
-        const Insight *insight = survey->study ? &stream->chunks[slot].insights[i] : NULL;
+    for (size_t i = 0; i < chunk->count; i++) {
+        const Attempt *attempt = &chunk->attempts[i];
+        const Insight *insight = survey->study ? &chunk->insights[i] : NULL;
         if (stream->puzzles++ == 0) stream->first = *attempt;
         if (survey->limit > 0) judge(stream, attempt);
         if (!rows->full && !survey->give(survey->state, attempt, insight, rows, error))
             return false;
     }
     stream->verdict_only = rows->full;
-    return refill(stream, slot, error);
+    return refill(stream, chunk, error);
+}
+
+static void stream_close(Stream *stream) {
+    source_close(&stream->source);
+    for (size_t i = 0; i < JOB_WINDOW; i++) {
+        free(stream->chunks[i].attempts);
+        free(stream->chunks[i].insights);
+    }
+}
+
+static bool answer_all(Stream *stream, Error *error) {
+    size_t filled = 0;
+    while (filled < JOB_WINDOW && !stream->drained)
+        if (!refill(stream, &stream->chunks[filled++], error)) return false;
+    Job job = {.state = stream, .work = solve_chunk, .collect = give_chunk, .brief = true};
+    while (stream->chunks[0].count > 0) {
+        job.tasks = stream->drained ? filled : TASKS_PER_ROUND;
+        if (!job_run(stream->call->context, &job, error)) return false;
+    }
+    return true;
 }
 
 bool survey_run(ToolCall *call, const Survey *survey, Error *error) {
     Stream stream = {.call = call, .source = {.call = call}, .survey = survey};
-    size_t filled = 0;
-    bool ok = true;
-    while (ok && filled < JOB_WINDOW && !stream.drained) ok = refill(&stream, filled++, error);
-    while (ok && stream.chunks[0].count > 0)
-        ok = job_run(call->context,
-                     &(Job){.tasks = stream.drained ? filled : TASKS_PER_ROUND,
-                            .state = &stream,
-                            .work = solve_chunk,
-                            .collect = give_chunk,
-                            .brief = true},
-                     error);
-    source_close(&stream.source);
-    for (size_t i = 0; i < JOB_WINDOW; i++) {
-        free(stream.chunks[i].attempts);
-        free(stream.chunks[i].insights);
-    }
-    if (ok && stream.improper > 0)
+    const bool answered = answer_all(&stream, error);
+    stream_close(&stream); /* now, so that its notes come before the one below */
+    if (!answered) return false;
+    if (stream.improper > 0)
         context_note(call->context, "puzzles with no solution or several: %s of %s",
                      with_commas(stream.improper).text, with_commas(stream.puzzles).text);
-    if (ok && call->screen && survey->sketch && stream.puzzles == 1 && stream.improper == 0)
+    else if (call->screen && survey->sketch && stream.puzzles == 1)
         survey->sketch(&stream.first, call->screen);
-    return ok;
+    return true;
 }

@@ -1,7 +1,6 @@
-#include "ludex/sudoku/tool_new.h"
+/* `ludex sudoku new`. */
+#include "ludex/sudoku/tools_play.h"
 
-#include "ludex/rows/table.h"
-#include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/invent.h"
 
 static const Option grade_option = {.name = "grade",
@@ -17,7 +16,6 @@ static const Option puzzles_option = {.name = "puzzles",
                                       .help = "how many to make"};
 static const Option symmetric_option = {.name = "symmetric",
                                         .help = "the pattern of clues is the same upside down"};
-
 static const Option level_option = {.name = "level",
                                     .kind = OPTION_CHOICE,
                                     .value = LEVEL_NAMES,
@@ -36,53 +34,60 @@ static bool check_level(const Commission *commission, Error *error) {
     const Level level = level_of((Method)commission->grade);
     const unsigned possible =
         commission->grade == SEARCH ? 1U << LEVEL_EXPERT | 1U << LEVEL_EXTREME : 1U << level;
-    return (commission->levels & possible) ||
-           FAIL(error, "--grade %s is of the level %s%s; give just one of --grade and --level",
+    if (commission->levels & possible) return true;
+    return FAIL(error, "--grade %s is of the level %s%s; give just one of --grade and --level",
                 techniques[commission->grade].name, level_name(level),
                 commission->grade == SEARCH ? " or extreme" : "");
 }
 
-/* A condition on the column grade keeps the seed's own puzzle, if that meets it. */
-static bool prefer_ungraded(Context *context, Commission *commission, Error *error) {
-    Commission ungraded = *commission;
-    ungraded.grade = ANY_GRADE;
-    Lexicon made = {0};
-    Table one = table_new();
-    const bool ok = sink_begin(&one.sink, puzzle_columns, COUNT_OF(puzzle_columns), error) &&
-                    invent_sudoku(context, ungraded, &made, &one.sink, error);
-    if (ok && as_integer(table_cell(&one, 0, "grade_rank")) == commission->grade)
-        *commission = ungraded;
-    table_free(&one);
-    lexicon_free(&made);
-    return ok;
+static bool give_puzzle(void *rows, const Attempt *puzzle, Error *error) {
+    return attempt_row(puzzle, rows, error);
+}
+
+static bool keep_puzzle(void *kept, const Attempt *puzzle, Error *error) {
+    (void)error;
+    *(Attempt *)kept = *puzzle;
+    return true;
+}
+
+/* The first puzzle that the commission would give. */
+static bool invent_one(Context *context, Commission commission, Attempt *one, Error *error) {
+    AUTO(lexicon_free) Lexicon made = {0};
+    commission.count = 1;
+    commission.take = keep_puzzle;
+    commission.taker = one;
+    commission.enough = NULL;
+    return invent_sudoku(context, commission, &made, error);
 }
 
 static bool run_new(ToolCall *call, Error *error) {
     Commission commission = {.grade = option_choice(call->arguments, &grade_option) + 1,
                              .count = (int)option_integer(call->arguments, &puzzles_option),
                              .symmetric = option_given(call->arguments, &symmetric_option),
-                             .clues = (int)option_integer(call->arguments, &clues_option)};
+                             .clues = (int)option_integer(call->arguments, &clues_option),
+                             .take = give_puzzle,
+                             .taker = call->rows,
+                             .enough = &call->rows->full};
     if (option_given(call->arguments, &level_option))
         commission.levels = 1U << option_choice(call->arguments, &level_option);
     if (!check_level(&commission, error)) return false;
     commission.seed = tool_fresh_seed(call);
-    if (call->arguments->presets && !prefer_ungraded(call->context, &commission, error))
-        return false;
-    Lexicon made = {0};
-    Table one = table_new();
-    const bool shown = call->screen && commission.count == 1;
-    const bool ok =
-        (!shown || sink_begin(&one.sink, puzzle_columns, COUNT_OF(puzzle_columns), error)) &&
-        invent_sudoku(call->context, commission, &made, shown ? &one.sink : call->rows, error);
-    Grid puzzle;
-    if (ok && shown && grid_from_text(as_text(one.cells[1]), &puzzle)) {
-        grid_draw(&puzzle, NULL, call->screen);
-        buffer_printf(call->screen, "%d clues, %s\n%s\n", grid_clues(&puzzle),
-                      as_text(one.cells[4]), as_text(one.cells[1]));
+    Attempt one = {0};
+    /* In SQL, a condition on the column grade keeps the seed's own puzzle, if that meets it. */
+    if (call->arguments->presets) {
+        Commission ungraded = commission;
+        ungraded.grade = ANY_GRADE;
+        if (!invent_one(call->context, ungraded, &one, error)) return false;
+        if (one.grade == commission.grade) commission = ungraded;
     }
-    table_free(&one);
-    lexicon_free(&made);
-    return ok;
+    AUTO(lexicon_free) Lexicon made = {0};
+    if (!call->screen || commission.count > 1)
+        return invent_sudoku(call->context, commission, &made, error);
+    if (!invent_one(call->context, commission, &one, error)) return false;
+    grid_draw(&one.puzzle, NULL, call->screen);
+    buffer_printf(call->screen, "%d clues, %s\n%s\n", grid_clues(&one.puzzle), grade_name(&one),
+                  grid_format(&one.puzzle).text);
+    return true;
 }
 
 const Tool sudoku_new_tool = {

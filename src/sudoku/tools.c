@@ -1,11 +1,9 @@
 /* The tools of `ludex sudoku` that take any number of puzzles, and the list of them all. */
+#include "ludex/base/lexicon.h"
 #include "ludex/base/memory.h"
 #include "ludex/read/flags.h"
 #include "ludex/sudoku/family.h"
-#include "ludex/sudoku/invent.h"
 #include "ludex/sudoku/source.h"
-#include "ludex/sudoku/stream.h"
-#include "ludex/sudoku/tool_new.h"
 #include "ludex/sudoku/tools_play.h"
 
 static const Option max_solutions_option = {.name = "max-solutions",
@@ -39,8 +37,8 @@ static void sketch_solution(const Attempt *attempt, Buffer *screen) {
 
 static bool run_solve(ToolCall *call, Error *error) {
     const int limit = (int)option_integer(call->arguments, &max_solutions_option);
-    return survey_run(
-        call, &(Survey){.limit = limit, .give = give_solution, .sketch = sketch_solution}, error);
+    const Survey survey = {.limit = limit, .give = give_solution, .sketch = sketch_solution};
+    return survey_run(call, &survey, error);
 }
 
 static const Tool solve_tool = {
@@ -78,10 +76,9 @@ static void sketch_grade(const Attempt *attempt, Buffer *screen) {
 }
 
 static bool run_grade(ToolCall *call, Error *error) {
-    return survey_run(
-        call,
-        &(Survey){.limit = 2, .study = study_grade, .give = give_grade, .sketch = sketch_grade},
-        error);
+    const Survey survey = {
+        .limit = 2, .study = study_grade, .give = give_grade, .sketch = sketch_grade};
+    return survey_run(call, &survey, error);
 }
 
 static const Tool grade_tool = {
@@ -128,8 +125,8 @@ static bool give_rating(void *state, const Attempt *attempt, const Insight *insi
 }
 
 static bool run_rate(ToolCall *call, Error *error) {
-    return survey_run(call, &(Survey){.limit = 2, .study = study_rating, .give = give_rating},
-                      error);
+    const Survey survey = {.limit = 2, .study = study_rating, .give = give_rating};
+    return survey_run(call, &survey, error);
 }
 
 static const Tool rate_tool = {
@@ -178,11 +175,10 @@ static bool give_form(void *state, const Attempt *attempt, const Insight *insigh
     uint8_t packed[(CELLS + 1) / 2] = {0};
     for (int cell = 0; cell < CELLS; cell++)
         packed[cell / 2] |= (uint8_t)(canonical->grid.digit[cell] << cell % 2 * 4);
-    const int known = repeats->forms.count,
-              form =
-                  lexicon_add(&repeats->forms, (Span){(const char *)packed, sizeof packed}, error);
-    if (form < 0 ||
-        !grow(&repeats->firsts, &repeats->capacity, (size_t)form + 1, sizeof(int64_t), error))
+    const int known = repeats->forms.count;
+    const int form = lexicon_add(&repeats->forms, (Span){(char *)packed, sizeof packed}, error);
+    if (form < 0) return false;
+    if (!grow(&repeats->firsts, &repeats->capacity, (size_t)form + 1, sizeof(int64_t), error))
         return false;
     if (form == known) repeats->firsts[form] = rows->rows + 1;
     const GridText puzzle = grid_format(&attempt->puzzle), least = grid_format(&canonical->grid);
@@ -191,13 +187,15 @@ static bool give_form(void *state, const Attempt *attempt, const Insight *insigh
                     form == known ? cell_null() : cell_integer(repeats->firsts[form]));
 }
 
+static void repeats_free(Repeats *repeats) {
+    lexicon_free(&repeats->forms);
+    free(repeats->firsts);
+}
+
 static bool run_identify(ToolCall *call, Error *error) {
-    Repeats repeats = {0};
-    const bool ok = survey_run(
-        call, &(Survey){.study = study_form, .give = give_form, .state = &repeats}, error);
-    lexicon_free(&repeats.forms);
-    free(repeats.firsts);
-    return ok;
+    AUTO(repeats_free) Repeats repeats = {0};
+    const Survey survey = {.study = study_form, .give = give_form, .state = &repeats};
+    return survey_run(call, &survey, error);
 }
 
 static const Tool identify_tool = {

@@ -1,10 +1,10 @@
+/* The tools that help with one puzzle, which may be in progress. */
 #include "ludex/sudoku/tools_play.h"
 
 #include "ludex/read/flags.h"
 #include "ludex/sudoku/family.h"
 #include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/source.h"
-#include "ludex/sudoku/stream.h"
 
 #define PLAY_DETAILS                                                                               \
     PUZZLE_DETAILS "\nIt may be in progress, with pencil marks: a grid of candidates, SDX, 729 "   \
@@ -20,9 +20,8 @@ static void note_no_solution(const ToolCall *call, const Play *play) {
 
 bool play_read_sound(ToolCall *call, Play *play, Grid *solution, bool *sound, Error *error) {
     PlayVerdict verdict = PLAY_SOUND;
-    if (!source_play(call, play, error) ||
-        !play_judge(call->context, play, solution, &verdict, error))
-        return false;
+    if (!source_play(call, play, error)) return false;
+    if (!play_judge(call->context, play, solution, &verdict, error)) return false;
     *sound = verdict == PLAY_SOUND;
     if (verdict == PLAY_MANY_SOLUTIONS)
         context_note(call->context,
@@ -46,10 +45,11 @@ static bool run_explain(ToolCall *call, Error *error) {
     call->context->answer_is_no |= !sound;
     Pencil pencil;
     Hint hint;
-    Buffer action = {0}, reason = {0};
-    bool ok = true, guessed = false;
+    AUTO(buffer_free) Buffer action = {0};
+    AUTO(buffer_free) Buffer reason = {0};
+    bool guessed = false;
     play_pencil(&play, &pencil);
-    for (int number = 1; ok && sound && pencil.open > 0 && !call->rows->full; number++) {
+    for (int number = 1; sound && pencil.open > 0 && !call->rows->full; number++) {
         hint_find(&pencil, &solution, &hint);
         if (hint.method == METHOD_GUESS && !guessed)
             context_note(call->context, "no technique helps at step %d, so it goes on by a guess",
@@ -58,14 +58,13 @@ static bool run_explain(ToolCall *call, Error *error) {
         action.length = reason.length = 0;
         step_action(&hint.step, &action);
         hint_reason(&pencil, &hint, &reason);
-        ok = buffer_check(&action, error) && buffer_check(&reason, error) &&
-             SINK_ROW(call->rows, error, cell_integer(number), cell_text(method_name(hint.method)),
-                      cell_buffer(&action), cell_buffer(&reason));
+        if (!buffer_check(&action, error) || !buffer_check(&reason, error)) return false;
+        if (!SINK_ROW(call->rows, error, cell_integer(number), cell_text(method_name(hint.method)),
+                      cell_buffer(&action), cell_buffer(&reason)))
+            return false;
         step_take(&pencil, &hint.step);
     }
-    buffer_free(&action);
-    buffer_free(&reason);
-    return ok;
+    return true;
 }
 
 const Tool sudoku_explain_tool = {
@@ -96,8 +95,8 @@ static bool run_candidates(ToolCall *call, Error *error) {
     Play play;
     Grid solution;
     PlayVerdict verdict = PLAY_SOUND;
-    if (!source_play(call, &play, error) ||
-        (play_has_begun(&play) && !play_judge(call->context, &play, &solution, &verdict, error)))
+    if (!source_play(call, &play, error)) return false;
+    if (play_has_begun(&play) && !play_judge(call->context, &play, &solution, &verdict, error))
         return false;
     if (verdict == PLAY_NO_SOLUTION) note_no_solution(call, &play);
     if (verdict == PLAY_MANY_SOLUTIONS)
@@ -110,12 +109,13 @@ static bool run_candidates(ToolCall *call, Error *error) {
     if (call->screen && !play.guessed_digits)
         grid_draw(&play.filled, pencil.candidates, call->screen);
     for (int cell = 0; cell < CELLS; cell++) {
+        if (play.filled.digit[cell]) continue;
         int64_t digits = 0;
         for (unsigned left = pencil.candidates[cell]; left; left &= left - 1)
             digits = 10 * digits + __builtin_ctz(left) + 1;
         const char name[] = {'r', (char)('1' + cell / NINE), 'c', (char)('1' + cell % NINE), '\0'};
-        if (!play.filled.digit[cell] && !SINK_ROW(call->rows, error, cell_text(name),
-                                                  digits ? cell_integer(digits) : cell_null()))
+        if (!SINK_ROW(call->rows, error, cell_text(name),
+                      digits ? cell_integer(digits) : cell_null()))
             return false;
     }
     return true;

@@ -4,24 +4,79 @@
 #include "ludex/sudoku/verify.h"
 
 #include "ludex/base/job.h"
-#include "ludex/rows/table.h"
 #include "ludex/sudoku/family.h"
-#include "ludex/sudoku/grade_plain.h"
 #include "ludex/sudoku/ladder.h"
-#include "ludex/sudoku/options.h"
-#include "ludex/sudoku/solve_plain.h"
-#include "ludex/sudoku/verify_minimal.h"
+#include "ludex/sudoku/solve_fast.h"
 
-enum { LABEL, PUZZLE, SOLUTION, CLUES, GRADE, RANK, BATCH = 64 };
+enum { BATCH = 64 };
 enum { SOLVED, MINIMAL, PLAINLY_GRADED, GRADED, CHECKS };
 
 typedef struct {
     Context *context;
-    Table rows;
+    const Table *rows;
     Check checks[CHECKS], parts[JOB_WINDOW][CHECKS];
 } Verifier;
 
-/* IMPROPER if a step goes against the solution. */
+static bool is_solution_of(const Grid *grid, const Grid *puzzle) {
+    unsigned rows[NINE] = {0}, columns[NINE] = {0}, boxes[NINE] = {0};
+    for (int cell = 0; cell < CELLS; cell++) {
+        if (puzzle->digit[cell] && puzzle->digit[cell] != grid->digit[cell]) return false;
+        const unsigned digit = 1U << grid->digit[cell] >> 1;
+        rows[cell / NINE] |= digit;
+        columns[cell % NINE] |= digit;
+        boxes[cell / BAND_CELLS * 3 + cell % NINE / 3] |= digit;
+    }
+    for (int i = 0; i < NINE; i++)
+        if ((rows[i] & columns[i] & boxes[i]) != ALL_NINE) return false;
+    return true;
+}
+
+/* The digits that no clue in the cell's row, column or box has, its own included. */
+static unsigned other_digits(const Grid *puzzle, int cell) {
+    const UnitMap *map = unit_map();
+    unsigned taken = 0;
+    for (int i = 0; i < UNIT_KINDS; i++)
+        for (int place = 0; place < NINE; place++)
+            taken |= 1U << puzzle->digit[map->cell[map->address[cell].unit[i]][place]] >> 1;
+    return ALL_NINE & ~taken;
+}
+
+/* `spare` gets the cell of a clue that the puzzle can do without, or -1.
+ *
+ * A clue is needed if some full grid has another digit there and keeps all the other clues. The
+ * plain solver would take seconds to find such grids, so the fast one proposes them. It is not
+ * trusted: a grid counts only once it has been checked here, cell by cell. In each round,
+ * every clue that is still in doubt tries one more digit. */
+static bool find_spare_clue(Context *context, const Grid *puzzle, int *spare, Error *error) {
+    int doubted[CELLS];
+    unsigned untried[CELLS] = {0};
+    size_t count = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
+        if (!puzzle->digit[cell]) continue;
+        doubted[count++] = cell;
+        untried[cell] = other_digits(puzzle, cell);
+    }
+    while (count > 0) {
+        Attempt trials[CELLS];
+        for (size_t i = 0; i < count; i++) {
+            const int cell = *spare = doubted[i];
+            if (!untried[cell]) return true;
+            trials[i] = (Attempt){.puzzle = *puzzle};
+            trials[i].puzzle.digit[cell] = (uint8_t)(__builtin_ctz(untried[cell]) + 1);
+            untried[cell] &= untried[cell] - 1;
+        }
+        if (!solve_many(context, vectors_available(), trials, count, 1, error)) return false;
+        size_t left = 0;
+        for (size_t i = 0; i < count; i++)
+            if (!is_solution_of(&trials[i].solution, &trials[i].puzzle))
+                doubted[left++] = doubted[i];
+        count = left;
+    }
+    *spare = -1;
+    return true;
+}
+
+/* The highest rung that the puzzle needs; IMPROPER if a step goes against the solution. */
 static Rung climb(const Grid *puzzle, const Grid *solution) {
     Pencil pencil;
     Step step;
@@ -37,42 +92,38 @@ static Rung climb(const Grid *puzzle, const Grid *solution) {
     return highest;
 }
 
-static void check_grade(const Attempt *attempt, const Cell *row, Random disguise, Check *checks) {
-    const char *label = as_text(row[LABEL]), *grade = as_text(row[GRADE]);
+static void check_grade(const Attempt *attempt, Row row, Random disguise, Check *checks) {
+    const char *label = row_text(row, "label"), *grade = row_text(row, "grade");
+    const int64_t rank = row_integer(row, "grade_rank");
     const PlainGrade plain = grade_plainly(&attempt->puzzle);
-    CHECK(&checks[PLAINLY_GRADED],
-          as_integer(row[RANK]) == plain.rank && same_text(grade, plain.name), "%s is %s", label,
-          plain.name);
+    CHECK(&checks[PLAINLY_GRADED], rank == plain.rank && same_text(grade, plain.name), "%s is %s",
+          label, plain.name);
     const Grid puzzle = grid_disguised(&attempt->puzzle, false, disguise);
     const Grid solution = grid_disguised(&attempt->solution, false, disguise);
     const Rung rung = climb(&puzzle, &solution);
     CHECK(&checks[GRADED],
-          rung != IMPROPER && as_integer(row[RANK]) == rung &&
-              same_text(grade, techniques[rung].name),
+          rung != IMPROPER && rank == rung && same_text(grade, techniques[rung].name),
           "%s has another grade", label);
 }
 
 static bool check_batch(void *state, size_t task, Error *error) {
     Verifier *verifier = state;
     Check *checks = memset(verifier->parts[task % JOB_WINDOW], 0, sizeof verifier->checks);
-    for (size_t i = task * BATCH; i < (task + 1) * BATCH && i < verifier->rows.height; i++) {
-        const Cell *row = table_row(&verifier->rows, i);
-        const char *label = as_text(row[LABEL]);
+    for (size_t i = task * BATCH; i < (task + 1) * BATCH && i < verifier->rows->height; i++) {
+        const Row row = table_named_row(verifier->rows, i);
+        const char *label = row_text(row, "label");
         Attempt attempt = {0};
-        if (grid_from_text(as_text(row[PUZZLE]), &attempt.puzzle) &&
-            !solve_plainly(verifier->context, &attempt, 2, error))
-            return false;
-        if (!CHECK(&checks[SOLVED],
-                   attempt.solutions == 1 &&
-                       same_text(grid_format(&attempt.solution).text, as_text(row[SOLUTION])) &&
-                       same_text(grid_label(&attempt.puzzle).text, label) &&
-                       as_integer(row[CLUES]) == grid_clues(&attempt.puzzle),
-                   "%s is wrong", label))
-            continue;
+        const bool is_grid = grid_from_text(row_text(row, "puzzle"), &attempt.puzzle);
+        if (is_grid && !solve_plainly(verifier->context, &attempt, NULL, 2, error)) return false;
+        const bool agrees =
+            attempt.solutions == 1 &&
+            same_text(grid_format(&attempt.solution).text, row_text(row, "solution")) &&
+            same_text(grid_label(&attempt.puzzle).text, label) &&
+            row_integer(row, "clues") == grid_clues(&attempt.puzzle);
+        if (!CHECK(&checks[SOLVED], agrees, "%s is wrong", label)) continue;
         int spare = -1;
         if (!find_spare_clue(verifier->context, &attempt.puzzle, &spare, error)) return false;
-        CHECK(&checks[MINIMAL], spare < 0, "%s does not need r%dc%d", label, spare / NINE + 1,
-              spare % NINE + 1);
+        CHECK(&checks[MINIMAL], spare < 0, "%s does not need " CELL_NAME, label, CELL_AT(spare));
         check_grade(&attempt, row, random_start(i, 0), checks);
     }
     return true;
@@ -86,38 +137,37 @@ static bool merge_batch(void *state, size_t task, Error *error) {
     return true;
 }
 
-bool sudoku_verify(Audit *audit, const Arguments *arguments, Error *error) {
-    const int size = (int)option_integer(arguments, &sample_size_option);
+static bool check_shares(Audit *audit, const Table *rows, int size, int quota, Error *error) {
+    Check sample = {.name = "the sample has its size, and its share of every grade"};
+    CHECK(&sample, rows->height == (size_t)size, "there are %zu puzzles", rows->height);
+    const char *first = rows->height > 0 ? as_text(table_cell(rows, 0, "puzzle")) : "";
+    CHECK(&sample, same_text(first, WORKED_EXAMPLE), "the worked example is not first");
+    for (Rung rung = NAKED_SINGLE; rung <= SEARCH; rung++) {
+        int found = 0;
+        for (size_t i = 0; i < rows->height; i++)
+            found += as_integer(table_cell(rows, i, "grade_rank")) == rung;
+        CHECK(&sample, found >= quota, "%s has %d", techniques[rung].name, found);
+    }
+    return audit_report(audit, &sample, error);
+}
+
+bool verify_sample(Audit *audit, int size, int quota, Error *error) {
+    AUTO(table_free) Table rows = table_new();
+    if (!cursor_pour(audit->rows(audit, "sudoku_puzzles", error), &rows.sink, error)) return false;
     Verifier verifier = {
         .context = audit->context,
-        .rows = table_new(),
+        .rows = &rows,
         .checks = {[SOLVED].name = "the plain solver finds each solution, and no other",
                    [MINIMAL].name = "every clue of each puzzle is needed",
                    [PLAINLY_GRADED].name = "the plain grader gives each puzzle its grade",
                    [GRADED].name = "each puzzle has the same grade in disguise, by sound steps"}};
-    Check sample = {.name = "the sample has its size, and its share of every grade"};
-    bool ok = cursor_pour(audit->read(audit, "sudoku_puzzles",
-                                      "label, puzzle, solution, clues, grade, grade_rank", error),
-                          &verifier.rows.sink, error) &&
-              job_run(audit->context,
-                      &(Job){.name = "solving again",
-                             .tasks = (verifier.rows.height + BATCH - 1) / BATCH,
-                             .state = &verifier,
-                             .work = check_batch,
-                             .collect = merge_batch},
-                      error);
-    CHECK(&sample, verifier.rows.height == (size_t)size, "there are %zu puzzles",
-          verifier.rows.height);
-    const char *first =
-        as_text(verifier.rows.height > 0 ? table_row(&verifier.rows, 0)[PUZZLE] : cell_null());
-    CHECK(&sample, same_text(first, WORKED_EXAMPLE), "the worked example is not first");
-    for (Rung rung = NAKED_SINGLE; rung <= SEARCH; rung++) {
-        int found = 0;
-        for (size_t i = 0; i < verifier.rows.height; i++)
-            found += as_integer(table_row(&verifier.rows, i)[RANK]) == rung;
-        CHECK(&sample, found >= sample_quota(size), "%s has %d", techniques[rung].name, found);
-    }
-    table_free(&verifier.rows);
-    for (int i = 0; ok && i < CHECKS; i++) ok = audit_report(audit, &verifier.checks[i], error);
-    return ok && audit_report(audit, &sample, error);
+    const Job job = {.name = "solving again",
+                     .tasks = (rows.height + BATCH - 1) / BATCH,
+                     .state = &verifier,
+                     .work = check_batch,
+                     .collect = merge_batch};
+    if (!job_run(audit->context, &job, error)) return false;
+    for (int i = 0; i < CHECKS; i++)
+        if (!audit_report(audit, &verifier.checks[i], error)) return false;
+    return check_shares(audit, &rows, size, quota, error);
 }

@@ -4,31 +4,26 @@
 #include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/invent.h"
 #include "ludex/sudoku/solve_fast.h"
-#include "ludex/sudoku/solve_plain.h"
 
 enum { PUZZLES = 300 };
 
 static Attempt puzzles[PUZZLES];
 
+static bool keep_puzzle(void *count, const Attempt *puzzle, Error *error) {
+    puzzles[(*(int *)count)++] = *puzzle;
+    return true;
+}
+
 /* Twenty of each grade. */
 static int make_puzzles(void **state) {
-    static const Column columns[6] = {{.name = "a"}, {.name = "b"}, {.name = "c"},
-                                      {.name = "d"}, {.name = "e"}, {.name = "f"}};
-    Table table = table_new();
-    Lexicon made = {0};
-    OK(sink_begin(&table.sink, columns, 6, &last_error));
-    for (int grade = NAKED_SINGLE; grade <= SEARCH; grade++)
-        OK(invent_sudoku(&quiet_context,
-                         (Commission){grade, PUZZLES / SEARCH, grade % 2, .seed = 1}, &made,
-                         &table.sink, &last_error));
-    for (size_t i = 0; i < PUZZLES; i++) {
-        const Cell *row = table_row(&table, i);
-        OK(grid_from_text(as_text(row[1]), &puzzles[i].puzzle) &&
-           grid_from_text(as_text(row[2]), &puzzles[i].solution));
-        puzzles[i].grade = (int)as_integer(row[5]);
+    AUTO(lexicon_free) Lexicon made = {0};
+    int count = 0;
+    for (int grade = NAKED_SINGLE; grade <= SEARCH; grade++) {
+        const Commission commission = {grade,     PUZZLES / SEARCH,    grade % 2,
+                                       .seed = 1, .take = keep_puzzle, .taker = &count};
+        OK(invent_sudoku(&quiet_context, commission, &made, &last_error));
     }
-    table_free(&table);
-    lexicon_free(&made);
+    assert_int_equal(count, PUZZLES);
     return 0;
 }
 
@@ -50,7 +45,7 @@ static void the_grade_is_the_same_in_any_disguise(void **state) {
     for (size_t i = 0; i < 4 * PUZZLES; i++) {
         Attempt other = {
             .puzzle = grid_disguised(&puzzles[i % PUZZLES].puzzle, false, random_start(13, i))};
-        OK(solve_plainly(&quiet_context, &other, 2, &last_error));
+        OK(solve_plainly(&quiet_context, &other, NULL, 2, &last_error));
         attempt_grade(&other);
         assert_int_equal(other.grade, 1 + i % PUZZLES / (PUZZLES / SEARCH));
     }
@@ -82,7 +77,7 @@ static void lanes_that_share_one_grid_count_as_the_plain_solver_does(void **stat
         }
         plain = fast;
         OK(solve_many(&quiet_context, vectors_available(), &fast, 1, 1500, &last_error));
-        OK(solve_plainly(&quiet_context, &plain, 1500, &last_error));
+        OK(solve_plainly(&quiet_context, &plain, NULL, 1500, &last_error));
         assert_int_equal(fast.solutions, plain.solutions);
     }
 }
@@ -94,7 +89,7 @@ static void a_new_puzzle_has_no_clue_or_pair_to_spare(void **state) {
             const int twin = attempt->grade % 2 ? CELLS - 1 - cell : cell;
             assert_int_equal(!fewer.puzzle.digit[cell], !fewer.puzzle.digit[twin]);
             fewer.puzzle.digit[cell] = fewer.puzzle.digit[twin] = 0;
-            OK(solve_plainly(&quiet_context, &fewer, 2, &last_error));
+            OK(solve_plainly(&quiet_context, &fewer, NULL, 2, &last_error));
             assert_int_equal(fewer.solutions, attempt->puzzle.digit[cell] ? 2 : 1);
         }
 }
@@ -111,7 +106,7 @@ static void the_fast_solver_agrees_with_the_plain_one_on_every_vector_path(void 
             OK(solve_many(&quiet_context, vectors, changed, PUZZLES, 30, &last_error));
             for (int i = 0; i < PUZZLES; i++) {
                 Attempt plain = {.puzzle = changed[i].puzzle};
-                OK(solve_plainly(&quiet_context, &plain, 30, &last_error));
+                OK(solve_plainly(&quiet_context, &plain, NULL, 30, &last_error));
                 assert_int_equal(changed[i].solutions, plain.solutions);
                 if (plain.solutions == 1)
                     assert_memory_equal(&changed[i].solution, &plain.solution, CELLS);
@@ -127,7 +122,7 @@ static void the_trap_for_solvers_has_no_solution_in_any_disguise(void **state) {
         &trap));
     for (size_t i = 0; i < 40; i++) {
         Attempt attempt = {.puzzle = grid_disguised(&trap, false, random_start(15, i))};
-        OK(i % 2 ? solve_plainly(&quiet_context, &attempt, 2, &last_error)
+        OK(i % 2 ? solve_plainly(&quiet_context, &attempt, NULL, 2, &last_error)
                  : solve_many(&quiet_context, vectors_available(), &attempt, 1, 2, &last_error));
         assert_int_equal(attempt.solutions, 0);
     }

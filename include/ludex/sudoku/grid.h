@@ -6,7 +6,8 @@
 #include "ludex/base/random.h"
 
 enum { NINE = 9, CELLS = 81, UNITS = 27, ALL_NINE = 0x1FF, FIRST_ROW = 9, FIRST_COLUMN = 18 };
-enum { BAND_CELLS = 27 }; /* a band is three boxes side by side */
+enum { UNIT_BOX, UNIT_ROW, UNIT_COLUMN, UNIT_KINDS }; /* the kind of a unit is unit / NINE */
+enum { BAND_CELLS = 27 };                             /* a band is three boxes side by side */
 
 typedef struct {
     uint8_t digit[CELLS]; /* 0 for a blank */
@@ -14,7 +15,7 @@ typedef struct {
 
 /* Where a cell is: in a box, a row and a column, and at which place in each. */
 typedef struct {
-    uint8_t unit[3], place[3];
+    uint8_t unit[UNIT_KINDS], place[UNIT_KINDS];
 } CellPlace;
 
 /* From a unit and a place to the cell, and back. */
@@ -43,13 +44,18 @@ bool grid_from_text(const char *text, Grid *grid);
 
 int grid_clues(const Grid *grid);
 
-/* Finds two givens that clash, if there are any. */
-bool grid_clash(const Grid *grid, int *a, int *b);
-
 /* The same puzzle in disguise. With `centred`, a half turn that kept its pattern still does. */
 Grid grid_disguised(const Grid *grid, bool centred, Random random);
 
 /* Adds a picture; with `candidates`, a bit for each digit of each open cell, a larger one. */
 void grid_draw(const Grid *grid, const uint16_t *candidates, Buffer *out);
+
+/* A puzzle and what is found out about it. Both solvers fill this in, and say the same. */
+typedef struct {
+    Grid puzzle;
+    Grid solution; /* the first found, if any */
+    int solutions;
+    int grade; /* a Rung, which attempt_grade sets */
+} Attempt;
 
 #endif

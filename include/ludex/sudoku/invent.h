@@ -4,14 +4,9 @@
 
 #include "ludex/base/context.h"
 #include "ludex/base/lexicon.h"
-#include "ludex/rows/rows.h"
 #include "ludex/sudoku/ladder.h"
 
-enum {
-    MAX_NEW = 1000000,
-    ANY_GRADE = 0,
-    FRUITLESS_TRIES = 400000 /* in a row: the search's budget */
-};
+enum { MAX_NEW = 1000000, ANY_GRADE = 0 };
 
 typedef struct {
     int grade, count;
@@ -19,16 +14,14 @@ typedef struct {
     uint64_t seed;
     unsigned levels; /* a bit for each Level that will do; 0 for any */
     int clues;       /* if not 0, it has just so many, though some may be to spare */
+
+    /* Gets each puzzle, solved and graded, on the calling thread. */
+    bool (*take)(void *taker, const Attempt *puzzle, Error *error);
+    void *taker;
+    const bool *enough; /* if not NULL, the search ends soon after this turns true */
 } Commission;
 
-/* Adds them as rows of sudoku_puzzles. `made` remembers the puzzles, across calls too. The result
- * does not depend on threads. */
-bool invent_sudoku(Context *context, Commission commission, Lexicon *made, Sink *rows,
-                   Error *error);
-
-/* Adds a graded attempt as such a row. */
-enum { PUZZLE_WIDTH = 6 };
-extern const Column puzzle_columns[PUZZLE_WIDTH];
-bool attempt_row(const Attempt *attempt, Sink *rows, Error *error);
+/* `made` remembers the puzzles, across calls too. The result does not depend on threads. */
+bool invent_sudoku(Context *context, Commission commission, Lexicon *made, Error *error);
 
 #endif

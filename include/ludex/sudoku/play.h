@@ -4,7 +4,7 @@
 #define LUDEX_SUDOKU_PLAY_H
 
 #include "ludex/base/context.h"
-#include "ludex/sudoku/pencil.h"
+#include "ludex/sudoku/ladder.h"
 
 typedef struct {
     Grid givens, filled;   /* the second has the first too */

@@ -2,9 +2,18 @@
 #ifndef LUDEX_SUDOKU_VERIFY_H
 #define LUDEX_SUDOKU_VERIFY_H
 
-#include "ludex/base/options.h"
 #include "ludex/family/family.h"
+#include "ludex/sudoku/grid.h"
 
-bool sudoku_verify(Audit *audit, const Arguments *arguments, Error *error);
+/* The sample should have `size` puzzles, and at least `quota` of each grade. */
+bool verify_sample(Audit *audit, int size, int quota, Error *error);
+
+typedef struct {
+    int rank; /* from 1 to 15 */
+    const char *name;
+} PlainGrade;
+
+/* Grades a puzzle that has exactly one solution, with none of the ladder's code. */
+PlainGrade grade_plainly(const Grid *puzzle);
 
 #endif
