@@ -36,19 +36,19 @@ uint64_t digest_row(uint64_t seed, const Cell *cells, size_t width) {
     for (size_t i = 0; i < width; i++) {
         hash += (uint64_t)cells[i].type * UINT64_C(0x9E3779B97F4A7C15);
         /* A real is taken as its bits, through the union. */
-        hash = cell_has_bytes(cells[i])
-                   ? mix_bytes(hash, cells[i].text)
-                   : mix(hash, cells[i].type == CELL_NULL ? 1 : (uint64_t)cells[i].integer);
+        if (cell_has_bytes(cells[i])) hash = mix_bytes(hash, cells[i].text);
+        else hash = mix(hash, cells[i].type == CELL_NULL ? 1 : (uint64_t)cells[i].integer);
     }
     return scramble_bits(hash);
 }
 
 bool digest_cursor(Cursor *cursor, const char *table, uint64_t *digest, int64_t *rows,
                    Error *error) {
+    AUTO(cursor_release) Cursor *source = cursor;
     const uint64_t seed = digest_seed(table);
-    for (const Cell *row; (row = cursor_next(cursor)); ++*rows)
-        *digest += digest_row(seed, row, cursor->width);
-    return cursor_close(cursor, error);
+    for (const Cell *row; (row = cursor_next(source)); ++*rows)
+        *digest += digest_row(seed, row, source->width);
+    return cursor_check(source, error);
 }
 
 DigestText digest_text(uint64_t digest) {

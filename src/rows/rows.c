@@ -63,33 +63,29 @@ void sink_free(Sink *sink) {
 
 /* The number of a name among those met, ignoring the case of A to Z as SQL does; -1 on failure. */
 static int number_name(Lexicon *met, const char *name, Error *error) {
-    Buffer lower = {0};
+    AUTO(buffer_free) Buffer lower = {0};
     for (; *name; name++) buffer_add_char(&lower, lower_case(*name));
-    const int number =
-        buffer_check(&lower, error) ? lexicon_add(met, buffer_span(&lower), error) : -1;
-    buffer_free(&lower);
-    return number;
+    return buffer_check(&lower, error) ? lexicon_add(met, buffer_span(&lower), error) : -1;
 }
 
-/* Each name has room after it for a number. */
+/* Adds to each repeated name a number that makes it new. Each name has room after it for that. */
 static bool make_distinct(Column *columns, size_t width, Error *error) {
-    Lexicon met = {0};
-    size_t *uses = allocate(width, sizeof(size_t), error);
-    bool ok = uses != NULL;
-    for (size_t i = 0; ok && i < width; i++) ok = number_name(&met, columns[i].name, error) >= 0;
-    for (size_t i = 0; ok && i < width; i++) {
+    AUTO(lexicon_free) Lexicon met = {0};
+    AUTO(free_pointer) size_t *uses = allocate(width, sizeof(size_t), error);
+    if (!uses) return false;
+    for (size_t i = 0; i < width; i++)
+        if (number_name(&met, columns[i].name, error) < 0) return false;
+    for (size_t i = 0; i < width; i++) {
         const int name = number_name(&met, columns[i].name, error), known = met.count;
-        ok = name >= 0;
-        if (!ok || uses[name]++ == 0) continue;
+        if (name < 0) return false;
+        if (uses[name]++ == 0) continue;
         char *end = (char *)columns[i].name + strlen(columns[i].name);
-        for (size_t number = uses[name]; ok && met.count == known; number++) {
+        for (size_t number = uses[name]; met.count == known; number++) {
             snprintf(end, NUMBER_SIZE, "_%zu", number);
-            ok = number_name(&met, columns[i].name, error) >= 0;
+            if (number_name(&met, columns[i].name, error) < 0) return false;
         }
     }
-    free(uses);
-    lexicon_free(&met);
-    return ok;
+    return true;
 }
 
 Column *columns_copy(const Column *columns, size_t width, bool distinct, Error *error) {
@@ -120,8 +116,9 @@ bool columns_find(const Column *columns, size_t width, Span name, size_t *index,
 }
 
 bool cursor_pour(Cursor *cursor, Sink *sink, Error *error) {
-    bool ok = cursor && sink_begin(sink, cursor->columns, cursor->width, error);
-    for (const Cell *row; ok && !sink->full && (row = cursor_next(cursor));)
-        ok = sink_row(sink, row, cursor->width, error);
-    return cursor_finish(cursor, ok, error);
+    AUTO(cursor_release) Cursor *rows = cursor;
+    if (!rows || !sink_begin(sink, rows->columns, rows->width, error)) return false;
+    for (const Cell *row; !sink->full && (row = cursor_next(rows));)
+        if (!sink_row(sink, row, rows->width, error)) return false;
+    return cursor_check(rows, error);
 }

@@ -7,21 +7,23 @@
 
 enum { BLOCK_BYTES = 2 << 20 };
 
+static bool open_file(Spool *spool, Error *error) {
+    AUTO(buffer_free) Buffer path = {0};
+    const int descriptor = temporary_file(&path, error);
+    if (descriptor < 0) return false;
+    temporary_remove(path.bytes);
+    spool->file = fdopen(descriptor, "w+b");
+    if (spool->file) return true;
+    close(descriptor);
+    return fail_temporary(error);
+}
+
 static bool write_block(Spool *spool, Error *error) {
-    if (!spool->file) {
-        Buffer path = {0};
-        const int descriptor = temporary_file(&path, error);
-        if (descriptor >= 0) temporary_remove(path.bytes);
-        buffer_free(&path);
-        if (descriptor < 0) return false;
-        spool->file = fdopen(descriptor, "w+b");
-        if (!spool->file) close(descriptor);
-    }
+    if (!spool->file && !open_file(spool, error)) return false;
     const size_t length = spool->block.length;
     spool->block.length = 0;
-    return (spool->file && fwrite(&length, sizeof length, 1, spool->file) == 1 &&
-            fwrite(spool->block.bytes, 1, length, spool->file) == length) ||
-           fail_temporary(error);
+    if (fwrite(&length, sizeof length, 1, spool->file) != 1) return fail_temporary(error);
+    return fwrite(spool->block.bytes, 1, length, spool->file) == length || fail_temporary(error);
 }
 
 bool spool_add(Spool *spool, const Cell *cells, size_t width, Error *error) {
@@ -30,8 +32,8 @@ bool spool_add(Spool *spool, const Cell *cells, size_t width, Error *error) {
     for (size_t i = 0; i < width; i++) {
         buffer_add_char(block, (char)cells[i].type);
         if (cell_has_bytes(cells[i])) {
-            const uint32_t length =
-                (uint32_t)cells[i].text.length; /* SQLite's values are under 2 GB */
+            /* SQLite's values are under 2 GB. */
+            const uint32_t length = (uint32_t)cells[i].text.length;
             buffer_add(block, &length, sizeof length);
             buffer_add(block, cells[i].text.start, length);
         } else if (cells[i].type != CELL_NULL) {
@@ -57,14 +59,14 @@ static bool read_block(Spool *spool, Error *error) {
 bool spool_next(Spool *spool, const Cell **row, Error *error) {
     *row = NULL;
     if (!spool->cells) {
-        if (!(spool->cells = allocate(spool->width, sizeof(Cell), error))) return false;
-        if (spool->file && !(write_block(spool, error) &&
-                             (fseek(spool->file, 0, SEEK_SET) == 0 || fail_temporary(error))))
-            return false;
+        spool->cells = allocate(spool->width, sizeof(Cell), error);
+        if (!spool->cells) return false;
+        if (spool->file && !write_block(spool, error)) return false;
+        if (spool->file && fseek(spool->file, 0, SEEK_SET) != 0) return fail_temporary(error);
     }
-    if (spool->taken == spool->block.length && !spool->file) return true;
-    if (spool->taken == spool->block.length && !read_block(spool, error)) return false;
-    if (spool->block.length == 0 || !spool->block.bytes) return true;
+    if (spool->file && spool->taken == spool->block.length && !read_block(spool, error))
+        return false;
+    if (spool->taken == spool->block.length || !spool->block.bytes) return true;
     const char *at = spool->block.bytes + spool->taken;
     for (Cell *cell = spool->cells; cell < spool->cells + spool->width; cell++) {
         cell->type = (CellType)*at++;

@@ -13,7 +13,7 @@ typedef struct {
     int opened;     /* parentheses */
 } Shape;
 
-static bool is_calendar_word(Span word) {
+static bool is_month(Span word) {
     static const char *const months[] = {"january",   "february", "march",    "april",
                                          "may",       "june",     "july",     "august",
                                          "september", "october",  "november", "december"};
@@ -30,17 +30,16 @@ static bool is_numeric_word(Span word, Span text, const Shape *shape) {
     const char *after = word.start + word.length;
     const bool last = after == text.start + text.length;
     if (shape->groups > 0 && (span_is(word, "am") || span_is(word, "pm"))) return last;
-    if (shape->groups > 0 && word.length == 1 && is_digit(word.start[-1]))
-        return span_is(word, "z")
-                   ? last && shape->groups > 3
-                   : !last && (span_is(word, "e") || (span_is(word, "t") && shape->groups == 3));
-    return is_calendar_word(word);
+    if (shape->groups == 0 || word.length > 1 || !is_digit(word.start[-1])) return is_month(word);
+    if (span_is(word, "z")) return last && shape->groups > 3;
+    if (span_is(word, "t")) return !last && shape->groups == 3;
+    return !last && span_is(word, "e");
 }
 
 static Span take_run(Span *rest, bool (*belongs)(char)) {
     Span run = {rest->start, 0};
     while (run.length < rest->length && belongs(run.start[run.length])) run.length++;
-    *rest = (Span){rest->start + run.length, rest->length - run.length};
+    *rest = span_after(*rest, run.length);
     return run;
 }
 
@@ -72,8 +71,8 @@ static bool looks_numeric(Span text) {
         }
     }
     enum { MOST_GROUPS = 9 }; /* 2026-12-25 10:00:00.000+01:00 */
-    return shape.groups == 1 ||
-           (shape.groups > 1 && (shape.thousands || (shape.joined && shape.groups <= MOST_GROUPS)));
+    if (shape.groups <= 1) return shape.groups == 1;
+    return shape.thousands || (shape.joined && shape.groups <= MOST_GROUPS);
 }
 
 bool spreadsheet_needs_guard(Span text) {
@@ -82,15 +81,16 @@ bool spreadsheet_needs_guard(Span text) {
     text = span_trim(text); /* a spreadsheet may be set to trim before it looks */
     if (text.length == 0) return false;
     const char first = text.start[0];
-    return first == '=' || first == '+' || first == '-' || first == '@' || span_is(text, "true") ||
-           span_is(text, "false") ||
-           (text.length >= 4 && starts_with_any_case(text.start, "sep=")) ||
-           (text.length >= 3 && starts_with(text.start, "```")) || looks_numeric(text);
+    if (first == '=' || first == '+' || first == '-' || first == '@') return true;
+    if (span_is(text, "true") || span_is(text, "false")) return true;
+    if (text.length >= 4 && starts_with_any_case(text.start, "sep=")) return true;
+    if (text.length >= 3 && starts_with(text.start, "```")) return true;
+    return looks_numeric(text);
 }
 
 bool spreadsheet_check_rows(int64_t rows, Error *error) {
-    return rows < SPREADSHEET_ROWS ||
-           FAIL(error,
+    if (rows < SPREADSHEET_ROWS) return true;
+    return FAIL(error,
                 "a sheet holds %s rows and there are more; keep fewer with --where or --limit, or "
                 "write CSV",
                 with_commas(SPREADSHEET_ROWS).text);

@@ -17,22 +17,21 @@ static bool choose_columns(Sink *sink, const Column *columns, Error *error) {
     if (!trim->names) return sink_begin(trim->next, columns, sink->width, error);
 
     const size_t most = strlen(trim->names);
-    Column *chosen = allocate(most, sizeof(Column), error);
-    bool ok = chosen && (trim->kept = allocate(most, sizeof(size_t), error)) &&
-              (trim->cells = allocate(most, sizeof(Cell), error));
-    size_t width = 0;
-    for (Span rest = span_of(trim->names), name; ok && span_next(&rest, ",", &name); width++) {
-        ok = columns_find(columns, sink->width, span_trim(name), &trim->kept[width], error) ||
-             FAIL_AT(error, "--columns");
-        if (ok) chosen[width] = columns[trim->kept[width]];
-    }
+    AUTO(free_pointer) Column *chosen = allocate(most, sizeof(Column), error);
+    trim->kept = allocate(most, sizeof(size_t), error);
+    trim->cells = allocate(most, sizeof(Cell), error);
+    if (!chosen || !trim->kept || !trim->cells) return false;
     sink->unwanted = UINT64_MAX;
-    for (size_t i = 0; ok && i < width; i++)
-        if (trim->kept[i] < 64) sink->unwanted &= ~(UINT64_C(1) << trim->kept[i]);
-    ok = ok && (width > 0 || FAIL(error, "--columns names no column")) &&
-         sink_begin(trim->next, chosen, width, error);
-    free(chosen);
-    return ok;
+    size_t width = 0, index = 0;
+    for (Span rest = span_of(trim->names), name; span_next(&rest, ",", &name); width++) {
+        if (!columns_find(columns, sink->width, span_trim(name), &index, error))
+            return FAIL_AT(error, "--columns");
+        chosen[width] = columns[index];
+        trim->kept[width] = index;
+        if (index < 64) sink->unwanted &= ~(UINT64_C(1) << index);
+    }
+    if (width == 0) return FAIL(error, "--columns names no column");
+    return sink_begin(trim->next, chosen, width, error);
 }
 
 static bool pass_row(Sink *sink, const Cell *cells, Error *error) {

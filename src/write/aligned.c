@@ -3,12 +3,11 @@
  * Rows are measured and written a page at a time, so any number of them streams. On a terminal
  * that is too narrow, a last column of sentences is wrapped; failing that, the columns are dealt
  * into blocks that fit, each led by the first column. Nothing is ever cut off. */
-#include "ludex/write/aligned.h"
+#include "ludex/write/writer.h"
 
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
 #include "ludex/rows/table.h"
-#include "ludex/write/writer.h"
 
 enum { PAGE_ROWS = 1000, BLOCK_ROWS = 40, GAP = 2, LEAST_WRAP = 24 };
 
@@ -76,9 +75,8 @@ static Block block_from(const Aligned *aligned, size_t first) {
     Block block = {first, first};
     for (; block.end < width; block.end++) {
         const size_t end = start + aligned->measures[block.end].width;
-        if (screen > 0 && end > screen && block.end > larger(first, 1) &&
-            !wrap_room(aligned, block.end, start))
-            break;
+        const bool fits = screen == 0 || end <= screen || wrap_room(aligned, block.end, start);
+        if (!fits && block.end > larger(first, 1)) break;
         start = end + GAP;
     }
     return block;
@@ -100,10 +98,9 @@ static void add_field(Aligned *aligned, LineKind kind, Cell cell, size_t column,
         return;
     }
     const size_t spare = measure->width - text_width(text);
-    const size_t before = !all_numbers(measure) ? 0
-                          : !is_number(cell)
-                              ? spare
-                              : measure->width - measure->fraction - strcspn(text.start, ".e");
+    size_t before = all_numbers(measure) ? spare : 0;
+    if (all_numbers(measure) && is_number(cell))
+        before = measure->width - measure->fraction - strcspn(text.start, ".e");
     buffer_repeat(out, ' ', before);
     buffer_add(out, text.start, text.length);
     buffer_repeat(out, ' ', spare - before);
@@ -125,20 +122,19 @@ static bool write_line(Aligned *aligned, Block block, LineKind kind, size_t row,
 }
 
 static bool write_block(Aligned *aligned, Block block, size_t top, size_t bottom, Error *error) {
-    bool ok = true;
     if (aligned->header_due) {
         const bool later = top > 0 || block.first > 0 || aligned->page.sink.rows > PAGE_ROWS;
         if (later) buffer_add_char(&aligned->writer.output->pending, '\n');
-        ok = write_line(aligned, block, LINE_NAMES, 0, error) &&
-             write_line(aligned, block, LINE_RULE, 0, error);
+        if (!write_line(aligned, block, LINE_NAMES, 0, error)) return false;
+        if (!write_line(aligned, block, LINE_RULE, 0, error)) return false;
     }
-    for (size_t row = top; ok && row < bottom; row++) {
+    for (size_t row = top; row < bottom; row++) {
         if (aligned->writer.left_out > 0 && row == aligned->page.height / 2)
             buffer_printf(&aligned->writer.output->pending, "... %s more ...\n",
                           with_commas(aligned->writer.left_out).text);
-        ok = write_line(aligned, block, LINE_CELLS, row, error);
+        if (!write_line(aligned, block, LINE_CELLS, row, error)) return false;
     }
-    return ok;
+    return true;
 }
 
 static bool write_page(Sink *sink, Error *error) {
@@ -183,11 +179,9 @@ static void free_aligned(Sink *sink) {
     Aligned *aligned = (Aligned *)sink;
     table_free(&aligned->page);
     free(aligned->measures);
-    writer_free(sink);
 }
 
-Writer *aligned_writer(Error *error) {
-    const Sink methods = {
-        .begin = measure_names, .row = hold_row, .end = write_page, .free = free_aligned};
-    return writer_new(sizeof(Aligned), methods, error);
-}
+const WriterKind aligned_writer = {
+    .size = sizeof(Aligned),
+    .methods = {.begin = measure_names, .row = hold_row, .end = write_page, .free = free_aligned},
+};

@@ -1,9 +1,8 @@
 /* CSV (RFC 4180) and TSV, which is the same with tabs. NULL is an empty field; empty text is "". */
-#include "ludex/write/delimited.h"
+#include "ludex/write/writer.h"
 
 #include "ludex/base/number.h"
 #include "ludex/rows/spreadsheet.h"
-#include "ludex/write/writer.h"
 
 typedef struct {
     Writer writer;
@@ -60,7 +59,8 @@ static bool write_header(Sink *sink, const Column *columns, Error *error) {
     Delimited *delimited = (Delimited *)sink;
     const Style *style = &delimited->writer.style;
     Buffer *out = &delimited->writer.output->pending;
-    delimited->delimiter = *(style->format == FORMAT_TSV ? "\t" : style->decimal_comma ? ";" : ",");
+    delimited->delimiter = style->decimal_comma ? ';' : ',';
+    if (style->format == FORMAT_TSV) delimited->delimiter = '\t';
     /* Readers tell the delimiter from the header, so there every likely one is quoted. */
     for (const char *c = "\"\r\n,;|\t"; *c; c++) delimited->special[(unsigned char)*c] = true;
 
@@ -95,8 +95,7 @@ static bool warn_of_length(Sink *sink, Error *error) {
     return true;
 }
 
-Writer *delimited_writer(Error *error) {
-    return writer_new(sizeof(Delimited),
-                      (Sink){.begin = write_header, .row = write_row, .end = warn_of_length},
-                      error);
-}
+const WriterKind delimited_writer = {
+    .size = sizeof(Delimited),
+    .methods = {.begin = write_header, .row = write_row, .end = warn_of_length},
+};

@@ -1,8 +1,8 @@
 /* A file is written with no name where the system can do that, so that not even a crash leaves
  * anything behind. When it is whole it gets a temporary name beside its target, and then the
  * target's, which is one step. */
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for
-                    // O_TMPFILE
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _GNU_SOURCE /* for O_TMPFILE */
 
 #include "ludex/write/file.h"
 
@@ -10,9 +10,6 @@
 #include "ludex/base/number.h"
 #include "ludex/base/path.h"
 #include "ludex/base/stop.h"
-#include "ludex/base/text.h"
-#include "ludex/write/guard.h"
-#include "ludex/write/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -64,8 +61,7 @@ static bool write_fully(int descriptor, const char *bytes, size_t length, const 
     return true;
 }
 
-/* The disk starts on what has been written so far, so that the sync at the end finds little left.
- */
+/* The disk starts on what has been written, so that the sync at the end finds little left. */
 static void start_saving(File *file) {
 #ifdef SYNC_FILE_RANGE_WRITE
     sync_file_range(file->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
@@ -108,17 +104,62 @@ static bool name_temporary(File *file, Error *error) {
 
 /* -1 where the system or the disk has no such files. */
 static int open_nameless(const char *beside) {
-    int descriptor = -1;
-#ifdef O_TMPFILE
-    Buffer folder = {0};
+    AUTO(buffer_free) Buffer folder = {0};
     path_add_folder(&folder, beside);
+#ifdef O_TMPFILE
     if (access("/proc/self/fd", X_OK) == 0)
-        descriptor = open(buffer_text(&folder), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    buffer_free(&folder);
-#else
-    (void)beside;
+        return open(buffer_text(&folder), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
 #endif
-    return descriptor;
+    return -1;
+}
+
+static bool refuse_database(const File *file, Error *error) {
+    if (!is_database_file(buffer_text(&file->path))) return true;
+    return FAIL(error,
+                "%s is the catalog itself, or another database, which ludex never "
+                "replaces; write to another file",
+                file->output.name);
+}
+
+static bool was_read(const Context *context, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return false;
+    for (size_t at = 0; at < context->files_read.length; at += sizeof(FileId)) {
+        FileId input;
+        memcpy(&input, context->files_read.bytes + at, sizeof input);
+        if (input.device == status.st_dev && input.inode == status.st_ino) return true;
+    }
+    return false;
+}
+
+/* deck.csv is kept as deck.original.csv, then as deck.original-2.csv, and so on. */
+static void name_copy(const char *path, int number, Buffer *name) {
+    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path,
+               *dot = strrchr(base, '.');
+    const char *extension = dot && dot > base ? dot : base + strlen(base);
+    name->length = 0;
+    buffer_printf(name, "%.*s.original", (int)(extension - path), path);
+    if (number > 1) buffer_printf(name, "-%d", number);
+    buffer_add_text(name, extension);
+}
+
+/* If this command has read the file, keeps it under a new name, and says so. */
+static bool keep_if_read(Context *context, const char *path, Error *error) {
+    if (!buffer_check(&context->files_read, error)) return false;
+    if (!was_read(context, path)) return true;
+    AUTO(buffer_free) Buffer copy = {0};
+    struct stat taken;
+    int number = 0;
+    do name_copy(path, ++number, &copy);
+    while (!copy.failed && lstat(buffer_text(&copy), &taken) == 0);
+    if (!buffer_check(&copy, error)) return false;
+    const char *name = buffer_text(&copy);
+    /* A second name costs nothing. Where a disk has no such links, the file moves instead. */
+    if (link(path, name) != 0 && (errno == EEXIST || rename(path, name) != 0))
+        return FAIL(error, "%s was read too, and cannot be kept as %s: %s; write to another file",
+                    path, name, strerror(errno));
+    context_note(context, "%s was read too, so the original is kept as %s", path, name);
+    return true;
 }
 
 static bool take_name(File *file, Error *error) {
@@ -128,8 +169,7 @@ static bool take_name(File *file, Error *error) {
     const int descriptor = file->descriptor;
     file->descriptor = -1;
     if (close(descriptor) != 0) return fail_to_write(output->name, error);
-    if (!guard_database(path, output->name, error) || !guard_input(output->context, path, error))
-        return false;
+    if (!refuse_database(file, error) || !keep_if_read(output->context, path, error)) return false;
     if (rename(buffer_text(&file->temporary), path) != 0) return fail_to_write(output->name, error);
     stop_unlist_file(buffer_text(&file->temporary));
     file->temporary.length = 0;
@@ -159,13 +199,11 @@ static void close_file(Output *output) {
 /* The N of /dev/fd/N, by whatever name that folder goes; else -1. */
 static int descriptor_named(const char *path) {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    Buffer folder = {0};
-    path_add_folder(&folder, path);
     int64_t number = -1;
-    const bool found = integer_parse(name, strlen(name), &number) && number <= INT_MAX &&
-                       is_same_file(buffer_text(&folder), "/dev/fd");
-    buffer_free(&folder);
-    return found ? (int)number : -1;
+    if (!integer_parse(name, strlen(name), &number) || number > INT_MAX) return -1;
+    AUTO(buffer_free) Buffer folder = {0};
+    path_add_folder(&folder, path);
+    return is_same_file(buffer_text(&folder), "/dev/fd") ? (int)number : -1;
 }
 
 /* Follows symbolic links to their end, which need not exist, or to one of the open descriptors. */
@@ -188,7 +226,7 @@ static bool follow_links(File *file, Error *error) {
 /* `earlier` is the file that is there now, or NULL. */
 static bool open_replacement(File *file, const struct stat *earlier, Error *error) {
     const char *path = buffer_text(&file->path);
-    if (!guard_database(path, file->output.name, error)) return false;
+    if (!refuse_database(file, error)) return false;
     if (earlier && access(path, W_OK) != 0) return fail_to_write(file->output.name, error);
     file->replaces = true;
     file->descriptor = open_nameless(path);

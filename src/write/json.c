@@ -1,19 +1,13 @@
 /* JSON, as an array of objects, and JSON Lines, as an object a line. */
-#include "ludex/write/json.h"
-
 #include "ludex/write/writer.h"
 
 static void add_value(const Writer *writer, Cell cell) {
     Buffer *out = &writer->output->pending;
-    if (cell.type == CELL_NULL) {
-        buffer_add_text(out, "null");
-    } else if (cell.type == CELL_TEXT) {
-        text_add_json(out, cell.text);
-    } else {
-        if (cell.type == CELL_BLOB) buffer_add_char(out, '"');
-        style_format(&writer->style, cell, out);
-        if (cell.type == CELL_BLOB) buffer_add_char(out, '"');
-    }
+    if (cell.type == CELL_BLOB) buffer_add_char(out, '"');
+    if (cell.type == CELL_NULL) buffer_add_text(out, "null");
+    else if (cell.type == CELL_TEXT) text_add_json(out, cell.text);
+    else style_format(&writer->style, cell, out);
+    if (cell.type == CELL_BLOB) buffer_add_char(out, '"');
 }
 
 static bool keep_keys(Sink *sink, const Column *columns, Error *error) {
@@ -44,7 +38,7 @@ static bool close_array(Sink *sink, Error *error) {
     return output_drain(writer->output, error);
 }
 
-Writer *json_writer(Error *error) {
-    const Sink methods = {.begin = keep_keys, .row = write_object, .end = close_array};
-    return writer_new(sizeof(Writer), methods, error);
-}
+const WriterKind json_writer = {
+    .size = sizeof(Writer),
+    .methods = {.begin = keep_keys, .row = write_object, .end = close_array},
+};

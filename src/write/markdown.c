@@ -1,6 +1,4 @@
 /* A GitHub-style Markdown table in which text stays text: no emphasis, HTML or hidden links. */
-#include "ludex/write/markdown.h"
-
 #include "ludex/write/writer.h"
 
 static bool is_markup(Span text, size_t i) {
@@ -16,11 +14,11 @@ static bool is_markup(Span text, size_t i) {
 
 static bool starts_address(Span text) {
     static const char *const starts[] = {"http://", "https://", "www."};
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (text.length > strlen(starts[i]) &&
-            memcmp(text.start, starts[i], strlen(starts[i])) == 0)
-            return is_letter(text.start[strlen(starts[i])]) ||
-                   is_digit(text.start[strlen(starts[i])]);
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        const size_t length = strlen(starts[i]);
+        if (text.length > length && memcmp(text.start, starts[i], length) == 0)
+            return is_letter(text.start[length]) || is_digit(text.start[length]);
+    }
     return false;
 }
 
@@ -35,9 +33,8 @@ static size_t whole_address(Span text, size_t i) {
     for (; length < rest.length && rest.start[length] != ' '; length++) {
         const char c = rest.start[length];
         if (length > strlen("https:/") && c == '/') in_host = false;
-        if (!is_letter(c) && !is_digit(c) &&
-            (c == '\0' || !strchr(in_host ? "-.:/" : "-._~:/?#@!$&*+,;=%()", c)))
-            return 0;
+        const char *signs = in_host ? "-.:/" : "-._~:/?#@!$&*+,;=%()";
+        if (c == '\0' || !(is_letter(c) || is_digit(c) || strchr(signs, c))) return 0;
     }
     const char last = rest.start[length - 1];
     return is_letter(last) || is_digit(last) || last == '/' ? length : 0;
@@ -99,7 +96,7 @@ static bool end_table(Sink *sink, Error *error) {
     return output_drain(writer->output, error);
 }
 
-Writer *markdown_writer(Error *error) {
-    const Sink methods = {.begin = write_header, .row = write_row, .end = end_table};
-    return writer_new(sizeof(Writer), methods, error);
-}
+const WriterKind markdown_writer = {
+    .size = sizeof(Writer),
+    .methods = {.begin = write_header, .row = write_row, .end = end_table},
+};

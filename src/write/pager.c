@@ -5,57 +5,44 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
+#include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ;
 
 typedef struct {
     Output output;
     Output *screen; /* whose pending bytes are held back until their length is known */
     const char *command;
     size_t lines, screen_lines;
-    Output *pipe; /* to the pager, once that has started */
-    pid_t process;
+    FILE *process; /* the pager, once that has started */
+    Output *pipe;  /* to it */
 } Pager;
 
 static bool start_pager(Pager *pager, Error *error) {
-    int ends[2];
-    if (pipe(ends) != 0) return FAIL(error, "cannot start the pager: %s", strerror(errno));
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     setenv("LESS", "FRX", 0); /* colours stay colours, and the rows stay on the screen */
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    char *const words[] = {(char *)"sh", (char *)"-c", (char *)pager->command, NULL};
-    const int failure = posix_spawn(&pager->process, "/bin/sh", &actions, NULL, words, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[0]);
-    pager->pipe = descriptor_output(pager->output.context, ends[1], "the pager", error);
-    if (failure != 0) pager->process = 0;
+    pager->process = popen(pager->command, "w"); // NOLINT(cert-env33-c): $PAGER is a shell command
+    if (!pager->process) return FAIL(error, "cannot start the pager: %s", strerror(errno));
     /* Ctrl-C is one of the pager's keys, and the terminal is the pager's until it ends. */
-    if (pager->process > 0) stop_hold_off();
-    return pager->pipe &&
-           (failure == 0 || FAIL(error, "cannot start the pager: %s", strerror(failure)));
+    stop_hold_off();
+    const int descriptor = fcntl(fileno(pager->process), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    if (descriptor < 0) return FAIL(error, "cannot start the pager: %s", strerror(errno));
+    pager->pipe = descriptor_output(pager->output.context, descriptor, "the pager", error);
+    return pager->pipe != NULL;
 }
 
 /* A pager that could not run must not swallow the rows without a word. */
 static bool wait_for_pager(Pager *pager, Error *error) {
     enum { CANNOT_RUN = 126, NOT_FOUND = 127 }; /* as the shell exits */
+    if (!pager->process) return true;
     output_close(pager->pipe);
+    const int status = pclose(pager->process);
     pager->pipe = NULL;
-    int status = 0;
-    while (pager->process > 0 && waitpid(pager->process, &status, 0) < 0 && errno == EINTR)
-        continue;
-    if (pager->process > 0) stop_allow();
-    pager->process = 0;
-    const bool missing = WIFEXITED(status) &&
-                         (WEXITSTATUS(status) == CANNOT_RUN || WEXITSTATUS(status) == NOT_FOUND);
-    return !missing ||
-           FAIL(error, "cannot run the pager '%s'; mend $PAGER, or add --no-pager", pager->command);
+    pager->process = NULL;
+    stop_allow();
+    const int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    if (code != CANNOT_RUN && code != NOT_FOUND) return true;
+    return FAIL(error, "cannot run the pager '%s'; mend $PAGER, or add --no-pager", pager->command);
 }
 
 static bool send_on(Output *output, Span bytes, Error *error) {
@@ -90,9 +77,8 @@ static void close_pager(Output *output) {
 static const char *pager_command(void) {
     const char *command = getenv("PAGER");
     if (command) return *command && !same_text(command, "cat") ? command : NULL;
-    return tcgetpgrp(STDOUT_FILENO) == getpgrp()
-               ? "command -v less >/dev/null && exec less || exec cat"
-               : NULL;
+    if (tcgetpgrp(STDOUT_FILENO) != getpgrp()) return NULL;
+    return "command -v less >/dev/null && exec less || exec cat";
 }
 
 Output *pager_output(Output *screen, Error *error) {

@@ -49,15 +49,16 @@ Style style_of_flags(const Arguments *arguments) {
 }
 
 bool style_check_flags(const Arguments *arguments, Error *error) {
-    return !option_given(arguments, &digits_option) || !option_given(arguments, &decimals_option) ||
-           FAIL(error, "give --digits or --decimals, not both");
+    if (option_given(arguments, &digits_option) && option_given(arguments, &decimals_option))
+        return FAIL(error, "give --digits or --decimals, not both");
+    return true;
 }
 
 bool style_check(const Style *style, Error *error) {
-    const bool for_spreadsheet = style->excel || style->decimal_comma;
-    return !for_spreadsheet || style->format == FORMAT_CSV || style->format == FORMAT_TSV ||
-           style->format == FORMAT_XLSX ||
-           FAIL(error, "--%s is for CSV and TSV; leave it out, or change the format",
+    const Format format = style->format;
+    if (format == FORMAT_CSV || format == FORMAT_TSV || format == FORMAT_XLSX) return true;
+    if (!style->excel && !style->decimal_comma) return true;
+    return FAIL(error, "--%s is for CSV and TSV; leave it out, or change the format",
                 (style->excel ? excel_option : decimal_comma_option).name);
 }
 

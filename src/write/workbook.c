@@ -1,6 +1,6 @@
 /* An Excel workbook, through libxlsxwriter. Each sink_begin starts another sheet. Cells are slow
  * to write, so the rows are set aside until all have come and are known to fit. */
-#include "ludex/write/workbook.h"
+#include "ludex/write/writer.h"
 
 #include "ludex/base/lexicon.h"
 #include "ludex/base/memory.h"
@@ -8,7 +8,6 @@
 #include "ludex/base/path.h"
 #include "ludex/rows/spool.h"
 #include "ludex/rows/spreadsheet.h"
-#include "ludex/write/writer.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -17,6 +16,7 @@
 #include <xlsxwriter.h>
 
 enum { LONGEST_TEXT = 32767, LONGEST_NAME = 31, WIDEST = 80, FILTER_BUTTON = 3, SHOWN_REAL = 13 };
+enum { GENERAL_DIGITS = 11 }; /* past these the general format would show 1.23457E+11 */
 
 typedef struct {
     lxw_worksheet *worksheet;
@@ -37,8 +37,9 @@ typedef struct {
 } Workbook;
 
 static bool succeeded(lxw_error code, Error *error) {
-    return code == LXW_NO_ERROR || FAIL(error, "cannot make the workbook in %s: %s",
-                                        temporary_folder(), lxw_strerror(code));
+    if (code == LXW_NO_ERROR) return true;
+    return FAIL(error, "cannot make the workbook in %s: %s", temporary_folder(),
+                lxw_strerror(code));
 }
 
 /* Excel counts text in UTF-16, where an emoji is two. */
@@ -72,8 +73,8 @@ static bool fits_cell(Cell cell) {
 }
 
 static bool check_cell(Cell cell, int64_t row, size_t column, Error *error) {
-    return fits_cell(cell) ||
-           FAIL(error,
+    if (fits_cell(cell)) return true;
+    return FAIL(error,
                 "row %s, column %zu has more than the %s characters that a workbook's cell "
                 "holds; write CSV instead",
                 with_commas(row).text, column + 1, with_commas(LONGEST_TEXT).text);
@@ -90,35 +91,41 @@ static void spell_out(Span text, Buffer *out) {
 }
 
 /* libxlsxwriter counts the text as it is spelt, and so refuses some that fits a cell. */
-static lxw_error write_spelt(Workbook *self, lxw_col_t column, const char *spelt,
-                             lxw_format *format) {
-    lxw_error code =
-        worksheet_write_string(self->sheet->worksheet, self->sheet->row, column, spelt, format);
-    if (code != LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED) return code;
-    code = worksheet_write_string(self->sheet->worksheet, self->sheet->row, column, "-", format);
+static lxw_error write_long_string(const Sheet *sheet, lxw_col_t column, const char *spelt,
+                                   lxw_format *format) {
+    const lxw_error code =
+        worksheet_write_string(sheet->worksheet, sheet->row, column, "-", format);
     if (code != LXW_NO_ERROR) return code;
     char *copy = strdup(spelt);
     if (!copy) return LXW_ERROR_MEMORY_MALLOC_FAILED;
-    lxw_cell *cell = self->sheet->worksheet->array[column];
+    lxw_cell *cell = sheet->worksheet->array[column];
     free((char *)cell->u.string);
     cell->u.string = copy;
     return LXW_NO_ERROR;
 }
 
+static lxw_error write_string(const Sheet *sheet, lxw_col_t column, const char *spelt,
+                              lxw_format *format) {
+    /* libxlsxwriter takes <r>...</r> for its own XML, unless the text comes in two runs. */
+    if (starts_with(spelt, "<r>") && ends_with(spelt, "</r>")) {
+        lxw_rich_string_tuple first = {.string = (char *)"<"}, rest = {.string = (char *)spelt + 1};
+        lxw_rich_string_tuple *runs[] = {&first, &rest, NULL};
+        return worksheet_write_rich_string(sheet->worksheet, sheet->row, column, runs, format);
+    }
+    const lxw_error code =
+        worksheet_write_string(sheet->worksheet, sheet->row, column, spelt, format);
+    if (code != LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED) return code;
+    return write_long_string(sheet, column, spelt, format);
+}
+
 static bool write_text(Workbook *self, size_t column, Span text, lxw_format *format, Error *error) {
-    spell_out(text, &self->writer.scratch);
-    const char *spelt = buffer_text(&self->writer.scratch);
-    /* libxlsxwriter takes text between <r> and </r> for its own XML, unless it comes in two runs.
-     */
-    lxw_rich_string_tuple first = {.string = (char *)"<"}, rest = {.string = (char *)spelt + 1};
-    const lxw_error code = starts_with(spelt, "<r>") && ends_with(spelt, "</r>")
-                               ? worksheet_write_rich_string(
-                                     self->sheet->worksheet, self->sheet->row, (lxw_col_t)column,
-                                     (lxw_rich_string_tuple *[]){&first, &rest, NULL}, format)
-                               : write_spelt(self, (lxw_col_t)column, spelt, format);
+    Buffer *spelt = &self->writer.scratch;
+    spell_out(text, spelt);
+    if (!buffer_check(spelt, error)) return false;
     const size_t width = text_width(text) + (format ? FILTER_BUTTON : 0);
     if (width > self->sheet->widths[column]) self->sheet->widths[column] = width;
-    return buffer_check(&self->writer.scratch, error) && succeeded(code, error);
+    return succeeded(write_string(self->sheet, (lxw_col_t)column, buffer_text(spelt), format),
+                     error);
 }
 
 static bool write_cell(Workbook *self, size_t column, Cell cell, Error *error) {
@@ -129,12 +136,10 @@ static bool write_cell(Workbook *self, size_t column, Cell cell, Error *error) {
     const bool too_long = cell.type == CELL_INTEGER &&
                           (cell.integer >= too_many_digits || cell.integer <= -too_many_digits);
     if (cell.type == CELL_BLOB || too_long || (cell.type == CELL_REAL && !isfinite(cell.real))) {
-        Buffer text = {0};
+        AUTO(buffer_free) Buffer text = {0};
         cell_format(cell, digits, &text);
-        const bool ok =
-            buffer_check(&text, error) && write_text(self, column, buffer_span(&text), NULL, error);
-        buffer_free(&text);
-        return ok;
+        if (!buffer_check(&text, error)) return false;
+        return write_text(self, column, buffer_span(&text), NULL, error);
     }
     const Style *style = &self->writer.style;
     const bool whole = cell.type == CELL_INTEGER;
@@ -146,8 +151,7 @@ static bool write_cell(Workbook *self, size_t column, Cell cell, Error *error) {
         real_parse(buffer_text(&self->writer.scratch), width, '.', &value);
     if (!whole && !style->fixed && width > SHOWN_REAL) width = SHOWN_REAL;
     if (width > self->sheet->widths[column]) self->sheet->widths[column] = width;
-    /* Past eleven digits the general format would show 1.23457E+11. */
-    lxw_format *format = whole && width > 11 ? self->whole : NULL;
+    lxw_format *format = whole && width > GENERAL_DIGITS ? self->whole : NULL;
     if (!whole && style->fixed) format = self->fixed;
     return succeeded(worksheet_write_number(self->sheet->worksheet, self->sheet->row,
                                             (lxw_col_t)column, value, format),
@@ -234,10 +238,11 @@ static bool open_workbook(Workbook *self, Error *error) {
     lxw_workbook_options options = {.constant_memory = LXW_TRUE,
                                     .tmpdir = (char *)temporary_folder()};
     self->workbook = workbook_new_opt(self->path.bytes, &options);
-    if (!self->workbook || !(self->bold = workbook_add_format(self->workbook)) ||
-        !(self->whole = workbook_add_format(self->workbook)) ||
-        !(self->fixed = workbook_add_format(self->workbook)))
-        return FAIL(error, "out of memory");
+    if (!self->workbook) return FAIL(error, "out of memory");
+    self->bold = workbook_add_format(self->workbook);
+    self->whole = workbook_add_format(self->workbook);
+    self->fixed = workbook_add_format(self->workbook);
+    if (!self->bold || !self->whole || !self->fixed) return FAIL(error, "out of memory");
     format_set_bold(self->bold);
     format_set_num_format(self->whole, "0");
     char places[2 * NUMBER_SIZE];
@@ -266,20 +271,19 @@ static bool begin_sheet(Sink *sink, const Column *columns, Error *error) {
     return quote_name(sheet->worksheet, error);
 }
 
-static bool copy_out(const Workbook *self, Error *error) {
-    enum { CHUNK = 1 << 16 };
-    Output *output = self->writer.output;
-    FILE *file = fopen(self->path.bytes, "rb");
-    bool ok = file != NULL;
-    for (char *room; ok && !feof(file) && (room = buffer_reserve(&output->pending, CHUNK));) {
-        output->pending.length += fread(room, 1, CHUNK, file);
-        if (ferror(file)) break;
-        ok = output_drain(output, error);
+static void close_stream(FILE **file) {
+    if (*file) fclose(*file);
+}
+
+static bool copy_out(const char *path, Output *output, Error *error) {
+    char chunk[BUFSIZ];
+    AUTO(close_stream) FILE *file = fopen(path, "rb");
+    for (size_t length; file && (length = fread(chunk, 1, sizeof chunk, file)) > 0;) {
+        buffer_add(&output->pending, chunk, length);
+        if (!output_drain(output, error)) return false;
     }
-    if (!file || ferror(file))
-        ok = FAIL(error, "cannot read back %s: %s", self->path.bytes, strerror(errno));
-    if (file) fclose(file);
-    return ok;
+    if (file && !ferror(file)) return true;
+    return FAIL(error, "cannot read back %s: %s", path, strerror(errno));
 }
 
 static bool close_workbook(Sink *sink, Error *error) {
@@ -298,7 +302,8 @@ static bool close_workbook(Sink *sink, Error *error) {
     }
     lxw_workbook *workbook = self->workbook;
     self->workbook = NULL;
-    return succeeded(workbook_close(workbook), error) && copy_out(self, error);
+    if (!succeeded(workbook_close(workbook), error)) return false;
+    return copy_out(self->path.bytes, self->writer.output, error);
 }
 
 static void free_workbook(Sink *sink) {
@@ -312,14 +317,13 @@ static void free_workbook(Sink *sink) {
     }
     free(self->sheets);
     lexicon_free(&self->names);
-    writer_free(sink);
 }
 
-Writer *workbook_writer(Error *error) {
-    const Sink methods = {.begin = begin_sheet,
-                          .row = keep_row,
-                          .end = close_workbook,
-                          .free = free_workbook,
-                          .is_sheet = true};
-    return writer_new(sizeof(Workbook), methods, error);
-}
+const WriterKind workbook_writer = {
+    .size = sizeof(Workbook),
+    .methods = {.begin = begin_sheet,
+                .row = keep_row,
+                .end = close_workbook,
+                .free = free_workbook,
+                .is_sheet = true},
+};

@@ -26,9 +26,7 @@ void spool_rewind(Spool *spool);
 
 void spool_free(Spool *spool);
 
-/* All the rows of one answer, kept so that they can be given again. */
-
-/* Start from {0}. */
+/* All the rows of one answer, kept so that they can be given again. Start from {0}. */
 typedef struct {
     Column *columns; /* NULL while there is none */
     size_t width;

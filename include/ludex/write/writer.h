@@ -1,4 +1,4 @@
-/* What the writers of all formats share. formats.h opens one. */
+/* Sinks that write rows to an Output, in any of the formats. */
 #ifndef LUDEX_WRITE_WRITER_H
 #define LUDEX_WRITE_WRITER_H
 
@@ -6,10 +6,17 @@
 #include "ludex/write/output.h"
 #include "ludex/write/style.h"
 
+/* The format that a file's name asks for; false if it asks for none. */
+bool format_of_path(const char *path, Format *format);
+const char *format_extension(Format format);
+
+/* Ending the sink leaves its last bytes pending in `output`, which the caller finishes. */
+Sink *writer_open(Output *output, Style style, Error *error);
+
 /* Names the sheet that the next sink_begin starts; a workbook may be begun again and again. */
 void writer_set_title(Sink *writer, const char *title);
 
-/* For the writers themselves: what each puts first in its struct, and how to make one. */
+/* What that sink is. A format that needs more puts this first in a struct of its own. */
 typedef struct {
     Sink sink;
     Output *output;
@@ -21,16 +28,12 @@ typedef struct {
     int64_t guarded;  /* how many cells got an apostrophe */
 } Writer;
 
-Writer *writer_new(size_t size, Sink methods, Error *error);
-void writer_free(Sink *sink);
+typedef struct {
+    size_t size;  /* of its struct */
+    Sink methods; /* `free` releases only what it has beyond a Writer, and may be NULL */
+} WriterKind;
 
-/* The formats that rows can be written in. */
-
-/* The format that a file's name asks for; false if it asks for none. */
-bool format_of_path(const char *path, Format *format);
-const char *format_extension(Format format);
-
-/* Ending the sink leaves its last bytes pending in `output`, which the caller finishes. */
-Sink *writer_open(Output *output, Style style, Error *error);
+extern const WriterKind aligned_writer, delimited_writer, json_writer, markdown_writer,
+    workbook_writer;
 
 #endif
