@@ -1,16 +1,15 @@
 #include "ludex/cli/complete.h"
 #include "ludex/write/file.h"
 
+static void completions_free(Completions *found) { buffer_free(&found->offers); }
+
 static bool run_complete(Call *call, Error *error) {
     const Arguments *arguments = &call->arguments;
-    Completions found = {0};
-    const bool ok =
-        complete_line(call, NULL, arguments->words[0],
-                      arguments->word_count > 1 ? arguments->words[1] : NULL, &found, error) &&
-        (found.other_program ? found.other_program->run(call, error)
-                             : print_text(&found.offers, error));
-    buffer_free(&found.offers);
-    return ok;
+    const char *end = arguments->word_count > 1 ? arguments->words[1] : NULL;
+    AUTO(completions_free) Completions found = {0};
+    if (!complete_line(call, NULL, arguments->words[0], end, &found, error)) return false;
+    if (found.other_program) return found.other_program->run(call, error);
+    return print_text(&found.offers, error);
 }
 
 const Command complete_command = {

@@ -9,7 +9,6 @@
 #include "ludex/query/describe.h"
 #include "ludex/query/query.h"
 #include "ludex/rows/spreadsheet.h"
-#include "ludex/write/writer.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -39,18 +38,18 @@ static bool path_in_folder(const Call *call, const char *folder, const char *vie
 }
 
 static bool write_view(Call *call, const char *view, const Arguments *flags, Error *error) {
-    writer_set_title(call->destination.writer, view);
+    destination_set_title(&call->destination, view);
     return catalog_query(call->catalog, view, flags, call->destination.rows, error);
 }
 
 /* `folder` is NULL if -o names the file itself. */
 static bool export_view(Call *call, const char *view, const char *folder, bool tell, Error *error) {
     Destination *destination = &call->destination;
-    Buffer path = {0};
+    if (!catalog_require(call->catalog, view, error)) return false;
+    AUTO(buffer_free) Buffer path = {0};
     if (!folder) buffer_add_text(&path, option_text(&call->arguments, &output_option));
-    const bool ok = catalog_require(call->catalog, view, error) &&
-                    (!folder || path_in_folder(call, folder, view, &path, error)) &&
-                    destination_open(destination, buffer_text(&path), error) &&
+    else if (!path_in_folder(call, folder, view, &path, error)) return false;
+    const bool ok = destination_open(destination, buffer_text(&path), error) &&
                     write_view(call, view, &call->arguments, error) &&
                     destination_finish(destination, error);
     if (ok && tell)
@@ -58,7 +57,6 @@ static bool export_view(Call *call, const char *view, const char *folder, bool t
                      with_commas(destination->rows->rows).text, plural(destination->rows->rows),
                      destination->output->name);
     destination_close(destination);
-    buffer_free(&path);
     return ok;
 }
 
@@ -69,10 +67,9 @@ static bool fits_spreadsheet(const Call *call, const Cell *listed) {
         return false;
     }
     const int64_t rows = as_integer(listed[LISTED_ROWS]);
-    if (rows < SPREADSHEET_ROWS ||
-        (option_given(&call->arguments, &limit_option) &&
-         option_integer(&call->arguments, &limit_option) < SPREADSHEET_ROWS))
-        return true;
+    if (rows < SPREADSHEET_ROWS) return true;
+    const bool limited = option_given(&call->arguments, &limit_option);
+    if (limited && option_integer(&call->arguments, &limit_option) < SPREADSHEET_ROWS) return true;
     context_note(
         call->context,
         "left out %s, whose %s rows overflow a spreadsheet; export it by name, with --where", view,
@@ -80,10 +77,31 @@ static bool fits_spreadsheet(const Call *call, const Cell *listed) {
     return false;
 }
 
-static bool write_many(Call *call, const Table *views, const char *target, Error *error) {
-    static const char legend[] =
-        "catalog_columns"; /* with --all the last sheet, and always whole */
+static bool write_files(Call *call, const Table *views, const char *folder, Error *error) {
+    for (size_t i = 0; i < views->height; i++) {
+        const char *view = as_text(table_row(views, i)[0]);
+        if (export_view(call, view, folder, false, error)) continue;
+        return option_given(&call->arguments, &all_option) ? false : FAIL_AT(error, "%s", view);
+    }
+    return true;
+}
+
+/* With --all the last sheet explains the columns of the others, and is always whole. */
+static bool write_sheets(Call *call, const Table *views, const char *path, Error *error) {
+    static const char legend[] = "catalog_columns";
     const bool all = option_given(&call->arguments, &all_option);
+    if (!destination_open(&call->destination, path, error)) return false;
+    for (size_t i = 0; i < views->height; i++) {
+        const char *view = as_text(table_row(views, i)[0]);
+        if (all && same_text(view, legend)) continue;
+        if (!write_view(call, view, &call->arguments, error))
+            return all ? false : FAIL_AT(error, "%s", view);
+    }
+    if (all && !write_view(call, legend, &(Arguments){0}, error)) return false;
+    return destination_finish(&call->destination, error);
+}
+
+static bool write_many(Call *call, const Table *views, const char *target, Error *error) {
     Format format = FORMAT_CSV;
     const bool one_file =
         same_text(target, "-") || (!is_folder(target) && format_of_path(target, &format));
@@ -91,21 +109,12 @@ static bool write_many(Call *call, const Table *views, const char *target, Error
         format = (Format)option_choice(&call->arguments, &format_option);
     if (one_file && format != FORMAT_XLSX)
         return FAIL(error, "with %s, -o names a folder or a workbook (.xlsx), not %s",
-                    all ? "--all" : "several views", target);
-    bool ok = !one_file || destination_open(&call->destination, target, error);
-    for (size_t i = 0; ok && i < views->height; i++) {
-        const char *view = as_text(table_row(views, i)[0]);
-        if (!one_file) ok = export_view(call, view, target, false, error);
-        else if (!all || !same_text(view, legend))
-            ok = write_view(call, view, &call->arguments, error);
-        if (!ok && !all) error_place(error, "%s", view);
-    }
-    ok = ok && (!one_file || !all || write_view(call, legend, &(Arguments){0}, error)) &&
-         (!one_file || destination_finish(&call->destination, error));
-    if (ok)
-        context_note(call->context, "wrote %zu %s%s to %s", views->height,
-                     one_file ? "sheet" : "file", plural((int64_t)views->height), target);
-    return ok;
+                    option_given(&call->arguments, &all_option) ? "--all" : "several views",
+                    target);
+    if (!(one_file ? write_sheets : write_files)(call, views, target, error)) return false;
+    context_note(call->context, "wrote %zu %s%s to %s", views->height, one_file ? "sheet" : "file",
+                 plural((int64_t)views->height), target);
+    return true;
 }
 
 static bool choose_view(Table *chosen, const char *view, Error *error) {
@@ -116,17 +125,17 @@ static bool choose_view(Table *chosen, const char *view, Error *error) {
 
 /* With no family, those of all, and the user's. */
 static bool choose_family(Call *call, const Family *family, Table *chosen, Error *error) {
-    Table listed = table_new();
-    bool ok = catalog_list(call->catalog, &listed.sink, error), any = false;
-    for (size_t i = 0; ok && i < listed.height; i++) {
+    AUTO(table_free) Table listed = table_new();
+    if (!catalog_list(call->catalog, &listed.sink, error)) return false;
+    bool any = false;
+    for (size_t i = 0; i < listed.height; i++) {
         const Cell *view = table_row(&listed, i);
         if (family && !same_text(as_text(view[LISTED_FAMILY]), family->name)) continue;
         any = true;
-        ok =
-            !fits_spreadsheet(call, view) || choose_view(chosen, as_text(view[LISTED_NAME]), error);
+        if (!fits_spreadsheet(call, view)) continue;
+        if (!choose_view(chosen, as_text(view[LISTED_NAME]), error)) return false;
     }
-    table_free(&listed);
-    return ok && (any || !family || fail_no_family(family, call->catalog->path, error));
+    return any || !family || fail_no_family(family, call->catalog->path, error);
 }
 
 /* A table of the user's that is called like a family is that table. */
@@ -149,47 +158,44 @@ static bool export_many(Call *call, const char *target, Error *error) {
     if (for_one)
         return FAIL(error, "--%s is for one view, so it does not go with %s", for_one->name,
                     all ? "--all" : "several");
-    Table chosen = table_new();
-    bool ok = sink_begin(&chosen.sink, &(Column){.name = "view"}, 1, error) &&
-              (!all || choose_family(call, NULL, &chosen, error));
-    for (size_t i = 0; ok && i < arguments->word_count; i++) {
+    AUTO(table_free) Table chosen = table_new();
+    if (!sink_begin(&chosen.sink, &(Column){.name = "view"}, 1, error)) return false;
+    if (all && !choose_family(call, NULL, &chosen, error)) return false;
+    for (size_t i = 0; i < arguments->word_count; i++) {
         const Family *family = NULL;
-        ok = find_family(call, arguments->words[i], &family, error) &&
-             (family ? choose_family(call, family, &chosen, error)
-                     : choose_view(&chosen, arguments->words[i], error));
+        if (!find_family(call, arguments->words[i], &family, error)) return false;
+        if (family && !choose_family(call, family, &chosen, error)) return false;
+        if (!family && !choose_view(&chosen, arguments->words[i], error)) return false;
     }
-    ok = ok && write_many(call, &chosen, target, error);
-    table_free(&chosen);
-    return ok;
+    return write_many(call, &chosen, target, error);
 }
 
 /* A count, or rows for --into, are not worth a file. */
 static bool query_instead(Call *call, Error *error) {
-    const bool ok = destination_open(&call->destination, NULL, error) &&
-                    catalog_open_with(call->catalog, ACCESS_READ, &call->arguments, error) &&
-                    catalog_query(call->catalog, call->arguments.words[0], &call->arguments,
-                                  call->destination.rows, error);
+    const Arguments *arguments = &call->arguments;
+    if (!destination_open(&call->destination, NULL, error)) return false;
+    if (!catalog_open_with(call->catalog, ACCESS_READ, arguments, error)) return false;
+    if (!catalog_query(call->catalog, arguments->words[0], arguments, call->destination.rows,
+                       error))
+        return false;
     catalog_close(call->catalog);
-    return ok && destination_finish(&call->destination, error);
+    return destination_finish(&call->destination, error);
 }
 
 static bool run_export(Call *call, Error *error) {
     const Arguments *arguments = &call->arguments;
-    const char *target = option_given(arguments, &output_option)
-                             ? option_text(arguments, &output_option)
-                             : "exports/";
+    const char *target = option_text(arguments, &output_option);
     const bool all = option_given(arguments, &all_option);
     if (all == (arguments->word_count > 0))
         return FAIL(error, "export takes a view or --all, or several views, or a family; 'ludex "
                            "list' shows the views");
     const bool one = arguments->word_count == 1;
-    if (one && !option_given(arguments, &output_option) &&
-        first_given(arguments, OPTIONS(&into_option, &count_option)))
+    if (one && !target && first_given(arguments, OPTIONS(&into_option, &count_option)))
         return query_instead(call, error);
+    if (!target) target = "exports/";
+    if (!catalog_open_with(call->catalog, ACCESS_READ, arguments, error)) return false;
     const Family *family = NULL;
-    if (!catalog_open_with(call->catalog, ACCESS_READ, arguments, error) ||
-        (one && !find_family(call, arguments->words[0], &family, error)))
-        return false;
+    if (one && !find_family(call, arguments->words[0], &family, error)) return false;
     if (!one || family) return export_many(call, target, error);
     return export_view(call, arguments->words[0], is_folder(target) ? target : NULL, true, error);
 }

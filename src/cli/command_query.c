@@ -3,8 +3,10 @@
 #include "ludex/catalog/user_table.h"
 #include "ludex/cli/command.h"
 #include "ludex/query/describe.h"
+#include "ludex/query/look_up.h"
 #include "ludex/query/query.h"
 #include "ludex/query/saved.h"
+#include "ludex/query/summary.h"
 
 static const Option queries_option = {
     .name = "queries", .help = "list the saved queries instead, with their parameters"};
@@ -13,14 +15,15 @@ static const Option functions_option = {
     .name = "functions", .help = "list the SQL functions that ludex adds instead, with the tools"};
 
 static bool run_list(Call *call, Error *error) {
-    if (option_given(&call->arguments, &functions_option))
-        return option_given(&call->arguments, &queries_option)
-                   ? FAIL(error, "--functions and --queries are two lists; give one of them")
-                   : functions_list(call->destination.rows, error);
-    if (option_given(&call->arguments, &queries_option))
-        return saved_list(call->context, call->destination.rows, error);
+    const bool functions = option_given(&call->arguments, &functions_option);
+    const bool queries = option_given(&call->arguments, &queries_option);
+    Sink *rows = call->destination.rows;
+    if (functions && queries)
+        return FAIL(error, "--functions and --queries are two lists; give one of them");
+    if (functions) return functions_list(rows, error);
+    if (queries) return saved_list(call->context, rows, error);
     return catalog_open(call->catalog, ACCESS_READ, error) &&
-           catalog_list(call->catalog, call->destination.rows, error);
+           catalog_list(call->catalog, rows, error);
 }
 
 const Command list_command = {
@@ -39,23 +42,21 @@ static bool describe_saved(Call *call, const char *name, Error *error) {
     static const Column columns[] = {{"query", CELL_TEXT, "Its name"},
                                      {"sql", CELL_TEXT, "Its text"}};
     Destination *destination = &call->destination;
-    UserSql sql = {0};
-    bool ok = saved_load(&sql, call->context, name, error) && buffer_check(&sql.text, error);
+    AUTO(user_sql_free) UserSql sql = {0};
+    if (!saved_load(&sql, call->context, name, error) || !buffer_check(&sql.text, error))
+        return false;
     if (first_given(&call->arguments,
-                    OPTIONS(&format_option, &output_option, &into_option, &columns_option))) {
-        ok = ok && sink_begin(destination->rows, columns, COUNT_OF(columns), error) &&
-             SINK_ROW(destination->rows, error, cell_text(name + 1), cell_buffer(&sql.text));
-    } else {
-        output_add_lines(destination->output, buffer_text(&sql.text));
-    }
-    user_sql_free(&sql);
-    return ok;
+                    OPTIONS(&format_option, &output_option, &into_option, &columns_option)))
+        return sink_begin(destination->rows, columns, COUNT_OF(columns), error) &&
+               SINK_ROW(destination->rows, error, cell_text(name + 1), cell_buffer(&sql.text));
+    output_add_lines(destination->output, buffer_text(&sql.text));
+    return true;
 }
 
 static bool run_describe(Call *call, Error *error) {
-    if (call->arguments.words[0][0] == '@')
-        return describe_saved(call, call->arguments.words[0], error);
-    return catalog_describe(call->catalog, call->arguments.words[0], call->destination.rows, error);
+    const char *name = call->arguments.words[0];
+    if (name[0] == '@') return describe_saved(call, name, error);
+    return catalog_describe(call->catalog, name, call->destination.rows, error);
 }
 
 const Command describe_command = {
@@ -71,10 +72,9 @@ const Command describe_command = {
 };
 
 static bool run_query(Call *call, Error *error) {
-    if (call->destination.writer)
-        writer_set_title(call->destination.writer, call->arguments.words[0]);
-    return catalog_query(call->catalog, call->arguments.words[0], &call->arguments,
-                         call->destination.rows, error);
+    const char *view = call->arguments.words[0];
+    destination_set_title(&call->destination, view);
+    return catalog_query(call->catalog, view, &call->arguments, call->destination.rows, error);
 }
 
 const Command query_command = {
@@ -93,4 +93,51 @@ const Command query_command = {
     .attaches = true,
     .rows = ROWS_WHOLE,
     .run = run_query,
+};
+
+static bool run_show(Call *call, Error *error) {
+    Destination *destination = &call->destination;
+    AUTO(dossier_free) Dossier dossier = {0};
+    if (!catalog_look_up(call->catalog, call->arguments.words[0], &dossier, error)) return false;
+    if (destination_is_for_reading(destination))
+        return show_for_reading(&dossier, destination->output, destination->writer->style, error);
+    return show_fields(&dossier, destination->rows, error);
+}
+
+const Command show_command = {
+    .usage =
+        {.name = "show",
+         .words = "LABEL",
+         .least_words = 1,
+         .most_words = 1,
+         .summary = "Show everything known of one object.",
+         .details =
+             "It gives every field of the rows about the label, and counts the rows of other views "
+             "that mention it. The label may be in another form, such as a cube in any rotation.",
+         .example = "ludex show board_03_06_08_11_14_17"},
+    .access = ACCESS_READ,
+    .rows = ROWS_TRIMMED,
+    .run = run_show,
+};
+
+static bool run_summarize(Call *call, Error *error) {
+    return catalog_summarize(call->catalog, call->arguments.words[0], &call->arguments,
+                             call->destination.rows, error);
+}
+
+const Command summarize_command = {
+    .usage = {.name = "summarize",
+              .words = "VIEW",
+              .least_words = 1,
+              .most_words = 1,
+              .summary = "Give the range, middle and spread of each column of a view or table.",
+              .details = "It gives a row for each column: its type, how many NULLs and different "
+                         "values it has, and its min, median, max, mean and stddev. A column that "
+                         "holds any text has no median, mean or stddev.",
+              .example = "ludex summarize horse_boards --where 'scratches = 4'",
+              .options = OPTIONS(&where_option, &param_option)},
+    .access = ACCESS_READ,
+    .attaches = true,
+    .rows = ROWS_TRIMMED,
+    .run = run_summarize,
 };

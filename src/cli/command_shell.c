@@ -20,20 +20,17 @@ typedef struct {
 static void complete_command_line(Prompt *prompt, Span line, Span word, Buffer *offers) {
     Call call = *prompt->shell.call;
     call.commands = &prompt->shell.commands;
-    Buffer typed = {0}, end = {0};
+    AUTO(buffer_free) Buffer typed = {0}, end = {0};
     buffer_printf(&typed, "ludex %s%.*s", *line.start == '@' ? "sql @" : "", (int)line.length - 1,
                   line.start + 1);
     buffer_add(&end, word.start, word.length);
     Completions found = {0};
     Error ignored;
     complete_line(&call, call.catalog, buffer_text(&typed), buffer_text(&end), &found, &ignored);
-    if (word.start == line.start + 1 && *line.start == '.' &&
-        strncmp("help", word.start, word.length) == 0)
-        buffer_add_text(offers, "help\n");
+    const bool names_command = *line.start == '.' && word.start == line.start + 1;
+    if (names_command && starts_with("help", buffer_text(&end))) buffer_add_text(offers, "help\n");
     buffer_add(offers, found.offers.bytes, found.offers.length);
     buffer_free(&found.offers);
-    buffer_free(&typed);
-    buffer_free(&end);
 }
 
 static void complete_typing(void *state, const char *line, size_t cursor, size_t length,
@@ -46,30 +43,27 @@ static void complete_typing(void *state, const char *line, size_t cursor, size_t
     catalog->patience = 0;
     const bool open = catalog_open_with(catalog, ACCESS_READ_IF_THERE, &call->arguments, &busy);
     catalog->patience = patience;
-    Buffer statement = {0};
+    AUTO(buffer_free) Buffer statement = {0};
     buffer_printf(&statement, "%s%s", buffer_text(&prompt->typed), line);
-    const Span word = {line + cursor - length, length};
-    if (open && prompt->typed.length == 0 && cursor > 0 && strchr(".@", *line))
-        complete_command_line(prompt, (Span){line, cursor}, word, offers);
-    else if (open && !statement.failed)
-        complete_sql(
-            catalog, buffer_text(&statement),
-            (Span){buffer_text(&statement) + prompt->typed.length + cursor - length, length},
-            offers);
+    const char *text = buffer_text(&statement);
+    if (open && !statement.failed) {
+        const Span word = {text + prompt->typed.length + cursor - length, length};
+        const bool is_command = prompt->typed.length == 0 && cursor > 0 && strchr(".@", *text);
+        if (is_command) complete_command_line(prompt, (Span){text, cursor}, word, offers);
+        else complete_sql(catalog, text, word, offers);
+    }
     catalog_rest(catalog);
-    buffer_free(&statement);
 }
 
 /* The line with the fault, and a caret under it. */
 static void point_at(const Buffer *typed, size_t offset) {
     const char *text = buffer_text(typed), *fault = text + offset, *start = fault;
     while (start > text && start[-1] != '\n') start--;
-    Buffer shown = {0};
+    AUTO(buffer_free) Buffer shown = {0};
     text_add_printable(&shown, (Span){start, (size_t)(fault - start)});
     const int column = (int)text_width(buffer_span(&shown));
     text_add_printable(&shown, (Span){fault, strcspn(fault, "\n")});
     fprintf(stderr, "  %s\n  %*s^\n", buffer_text(&shown), column, "");
-    buffer_free(&shown);
 }
 
 /* Runs what is typed, if that is complete. False if a signal asks the program to end. */
@@ -120,21 +114,22 @@ static bool converse(Prompt *prompt, Error *error) {
     return going_on || FAIL(error, "interrupted");
 }
 
+static void prompt_free(Prompt *prompt) {
+    buffer_free(&prompt->typed);
+    shell_free(&prompt->shell);
+}
+
 static bool run_shell(Call *call, Error *error) {
+    if (!destination_check_flags(&call->arguments, error)) return false;
     const bool typing = isatty(STDIN_FILENO);
-    Prompt prompt = {.shell = {.call = call, .typing = typing}};
-    UserSql sql = {0};
-    /* On a terminal an empty script comes first, so that a bad --db or --attach is found at once.
-     */
-    const bool ok =
-        destination_check_flags(&call->arguments, error) && shell_init(&prompt.shell, error) &&
-        (typing || user_sql_read_file(&sql, call->context, "-",
-                                      option_text(&call->arguments, &encoding_option), error)) &&
-        shell_run(&prompt.shell, &sql, error) && (!typing || converse(&prompt, error));
-    user_sql_free(&sql);
-    buffer_free(&prompt.typed);
-    shell_free(&prompt.shell);
-    return ok;
+    AUTO(prompt_free) Prompt prompt = {.shell = {.call = call, .typing = typing}};
+    if (!shell_init(&prompt.shell, error)) return false;
+    AUTO(user_sql_free) UserSql sql = {0};
+    /* On a terminal an empty script comes first, so that a bad --db or --attach shows at once. */
+    if (typing) return shell_run(&prompt.shell, &sql, error) && converse(&prompt, error);
+    const char *encoding = option_text(&call->arguments, &encoding_option);
+    return user_sql_read_file(&sql, call->context, "-", encoding, error) &&
+           shell_run(&prompt.shell, &sql, error);
 }
 
 const Command shell_command = {

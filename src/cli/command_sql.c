@@ -1,19 +1,18 @@
+/* `ludex sql`. */
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/user_table.h"
 #include "ludex/cli/command.h"
-#include "ludex/cli/groups.h"
 #include "ludex/query/attach.h"
 #include "ludex/query/run.h"
 #include "ludex/query/saved.h"
-#include "ludex/query/user_sql.h"
 
 const Option write_option = {.name = "write",
                              .help = "let SQL change your own tables, views, indexes and triggers"};
 
 static bool check_has_rows(const Call *call, const Sink *rows, Error *error) {
     const Option *asks = first_given(&call->arguments, OPTIONS(&output_option, &into_option));
-    return rows->width > 0 || !asks ||
-           FAIL(error, "the last statement gives no rows for --%s; end with a SELECT", asks->name);
+    if (rows->width > 0 || !asks) return true;
+    return FAIL(error, "the last statement gives no rows for --%s; end with a SELECT", asks->name);
 }
 
 /* The rows wait until the changes are kept, since a reader that leaves early must not undo them. */
@@ -23,37 +22,36 @@ static bool run_writing(Call *call, Script *script, Error *error) {
             error,
             "--into does not go with --write; end the script with CREATE TABLE ... AS or INSERT");
     Sink *out = call->destination.rows;
-    Table rows = table_new();
-    bool ok = script_run(script, &rows.sink, error) && check_has_rows(call, &rows.sink, error) &&
-              (rows.sink.width == 0 || sink_begin(out, rows.columns, rows.sink.width, error)) &&
-              catalog_commit(call->catalog, error);
-    call->committed = ok;
-    ok = ok && table_pour_rows(&rows, out, error);
-    table_free(&rows);
-    return ok;
+    AUTO(table_free) Table rows = table_new();
+    if (!script_run(script, &rows.sink, error)) return false;
+    if (!check_has_rows(call, &rows.sink, error)) return false;
+    if (rows.sink.width > 0 && !sink_begin(out, rows.columns, rows.sink.width, error)) return false;
+    call->committed = catalog_commit(call->catalog, error);
+    return call->committed && table_pour_rows(&rows, out, error);
+}
+
+static bool run_reading(Call *call, Script *script, Error *error) {
+    Sink *rows = call->destination.rows;
+    return script_run(script, rows, error) && check_has_rows(call, rows, error);
 }
 
 /* The catalog is opened after the SQL is read, so that slow typing holds no lock. */
 static bool run_sql(Call *call, Error *error) {
     const Arguments *arguments = &call->arguments;
+    Catalog *catalog = call->catalog;
     const bool writes = option_given(arguments, &write_option);
-    Sink *rows = call->destination.rows;
-    UserSql sql = {0};
-    Script script = {call->catalog, &sql, arguments, writes, .giving = GIVE_LAST};
-    const bool ok =
-        user_sql_read(&sql, call->context, arguments->words[0], arguments, error) &&
-        catalog_open_with(call->catalog, writes ? ACCESS_CREATE : ACCESS_READ_IF_THERE, arguments,
-                          error) &&
-        (writes ? run_writing(call, &script, error)
-                : script_run(&script, rows, error) && check_has_rows(call, rows, error));
-    if (ok && call->catalog->missing && (writes || option_given(arguments, &db_option)))
-        context_note(call->context,
-                     writes ? "made a new catalog at %s"
-                            : "there is no catalog at %s, so this ran without one",
-                     call->catalog->path);
-    script_free(&script);
-    user_sql_free(&sql);
-    return ok;
+    AUTO(user_sql_free) UserSql sql = {0};
+    if (!user_sql_read(&sql, call->context, arguments->words[0], arguments, error)) return false;
+    const Access access = writes ? ACCESS_CREATE : ACCESS_READ_IF_THERE;
+    if (!catalog_open_with(catalog, access, arguments, error)) return false;
+    AUTO(script_free) Script script = {catalog, &sql, arguments, writes, .giving = GIVE_LAST};
+    if (!(writes ? run_writing : run_reading)(call, &script, error)) return false;
+    if (!catalog->missing) return true;
+    if (writes) context_note(call->context, "made a new catalog at %s", catalog->path);
+    else if (option_given(arguments, &db_option))
+        context_note(call->context, "there is no catalog at %s, so this ran without one",
+                     catalog->path);
+    return true;
 }
 
 const Command sql_command = {

@@ -5,8 +5,6 @@
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/open.h"
 #include "ludex/cli/command.h"
-#include "ludex/cli/groups.h"
-#include "ludex/cli/line.h"
 #include "ludex/cli/parse.h"
 #include "ludex/query/describe.h"
 #include "ludex/query/saved.h"

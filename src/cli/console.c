@@ -9,6 +9,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+/* In seconds: how long work goes on before its progress shows, and how often that changes. */
+static const double progress_delay = 1, progress_interval = 0.1;
+
 /* The state of the terminal, which a signal handler may have to undo. */
 static atomic_bool progress_shown, has_prompt;
 
@@ -32,8 +35,9 @@ static void clear_progress(void) {
 static void show_progress(Context *context, const char *work, double share) {
     Console *console = (Console *)context;
     if (!work) clear_progress();
+    if (!work || console->quiet) return;
     const double now = seconds_now();
-    if (!work || console->quiet || now < console->start + 1 || now < console->last_shown + 0.1)
+    if (now < console->start + progress_delay || now < console->last_shown + progress_interval)
         return;
     fprintf(stderr, "\r%s: %.0f%%\033[K", work, 100 * share);
     progress_shown = true;
@@ -42,11 +46,10 @@ static void show_progress(Context *context, const char *work, double share) {
 
 /* A message may quote a user's text, so it is made safe, which also keeps it to one line. */
 static void say(const char *message) {
-    Buffer line = {0};
+    AUTO(buffer_free) Buffer line = {0};
     text_add_printable(&line, span_of(message));
     clear_progress();
     fprintf(stderr, "ludex: %s\n", line.failed ? "out of memory" : buffer_text(&line));
-    buffer_free(&line);
 }
 
 static void show_note(Context *context, const char *sentence) {

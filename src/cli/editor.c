@@ -22,6 +22,9 @@ struct Editor {
     bool pasting;
 };
 
+/* Whether a byte of UTF-8 is any but the first of its character. */
+static bool is_later_byte(char byte) { return (byte & 0xC0) == 0x80; }
+
 static Editor *editor_of(EditLine *line) {
     Editor *editor = NULL;
     el_get(line, EL_CLIENTDATA, &editor);
@@ -45,24 +48,22 @@ static Span common_start(const Lexicon *words) {
         while (same < common.length &&
                lower_case(common.start[same]) == lower_case(lexicon_word(words, i).start[same]))
             same++;
-        while (same > 0 && (common.start[same] & 0xC0) == 0x80) same--; /* not inside a character */
+        while (same > 0 && is_later_byte(common.start[same])) same--;
         common.length = same;
     }
     return common;
 }
 
 static void list_words(const Lexicon *words) {
-    Buffer all = {0}, lines = {0};
+    AUTO(buffer_free) Buffer all = {0}, lines = {0};
     for (int i = 0; i < words->count && i < MOST_LISTED; i++)
         buffer_printf(&all, "%s ", lexicon_word(words, i).start);
     if (words->count > MOST_LISTED) buffer_printf(&all, "and %d more", words->count - MOST_LISTED);
     text_add_wrapped(&lines, buffer_span(&all), 0, terminal_width(STDERR_FILENO));
     fprintf(stderr, "\n%s\n", buffer_text(&lines));
-    buffer_free(&all);
-    buffer_free(&lines);
 }
 
-/* A terminal that is asked to puts a mark before pasted text, and one after it. */
+/* On request, a terminal puts a mark before pasted text and another after it. */
 static void ask_for_paste_marks(bool wanted) {
     const char *terminal = getenv("TERM");
     if (terminal && !same_text(terminal, "dumb") && isatty(STDERR_FILENO))
@@ -85,31 +86,27 @@ static unsigned char finish_word(EditLine *line) {
     Editor *editor = editor_of(line);
     const LineInfo *typed = el_line(line);
     const size_t cursor = (size_t)(typed->cursor - typed->buffer);
-    Buffer text = {0}, offers = {0};
+    AUTO(buffer_free) Buffer text = {0}, offers = {0};
     buffer_add(&text, typed->buffer, (size_t)(typed->lastchar - typed->buffer));
     size_t length = 0;
     int characters = 0;
     for (const char *at = typed->cursor; at > typed->buffer && is_name_byte(at[-1]); at--, length++)
-        characters += (at[-1] & 0xC0) != 0x80;
+        characters += !is_later_byte(at[-1]);
     if (!text.failed) editor->complete(editor->state, buffer_text(&text), cursor, length, &offers);
 
-    Lexicon words = {0};
+    AUTO(lexicon_free) Lexicon words = {0};
     collect(&offers, &words);
-    const Span common = words.count > 0 ? common_start(&words) : span_of("");
-    const bool goes_on = common.length > length || words.count == 1;
-    if (goes_on) {
-        text.length = 0;
-        buffer_add(&text, common.start, common.length);
-        el_deletestr(line, characters);
-        el_insertstr(line, buffer_text(&text));
-    } else if (words.count > 1) {
+    if (words.count == 0) return CC_ERROR;
+    const Span common = common_start(&words);
+    if (words.count > 1 && common.length <= length) {
         list_words(&words);
+        return CC_REDISPLAY;
     }
-    const unsigned char outcome = words.count == 0 ? CC_ERROR : goes_on ? CC_REFRESH : CC_REDISPLAY;
-    lexicon_free(&words);
-    buffer_free(&text);
-    buffer_free(&offers);
-    return outcome;
+    text.length = 0;
+    buffer_add(&text, common.start, common.length);
+    el_deletestr(line, characters);
+    el_insertstr(line, buffer_text(&text));
+    return CC_REFRESH;
 }
 
 /* A tab that is pasted, or that indents, is just a tab. */
@@ -185,15 +182,16 @@ const char *editor_read(Editor *editor, const char *prompt) {
 /* Saving the whole history would erase what another shell has added, so just this is appended. */
 static void append_to_file(const char *path, const char *entry) {
     History *one = history_init();
-    FILE *file = one ? fopen(path, "a") : NULL;
+    if (!one) return;
     HistEvent event;
+    history(one, &event, H_SETSIZE, 1);
+    history(one, &event, H_ENTER, entry);
+    FILE *file = fopen(path, "a");
     if (file) {
-        history(one, &event, H_SETSIZE, 1);
-        history(one, &event, H_ENTER, entry);
         history(one, &event, H_SAVE_FP, file);
         fclose(file);
     }
-    if (one) history_end(one);
+    history_end(one);
 }
 
 void editor_remember(Editor *editor, Span entry) {

@@ -1,7 +1,7 @@
-#include "ludex/cli/groups.h"
-
+/* The flags that commands share, and which of them a command takes. */
 #include "ludex/base/job.h"
 #include "ludex/catalog/families.h"
+#include "ludex/cli/command.h"
 #include "ludex/query/attach.h"
 #include "ludex/query/host.h"
 #include "ludex/query/query.h"
@@ -55,20 +55,20 @@ static const OptionList attach_options = OPTIONS(&attach_option, SHEET_OPTIONS);
 static const OptionList trim_options = OPTIONS(&columns_option, &limit_option);
 
 size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]) {
+    static const Command none;
+    if (!command) command = &none;
     size_t count = 0;
-    if (command && command->usage.options)
+    if (command->usage.options)
         groups[count++] = (OptionGroup){"Options", command->usage.options, false};
-    for (size_t i = 0; command && command->takes_family_options && families[i]; i++)
+    for (size_t i = 0; command->takes_family_options && families[i]; i++)
         groups[count++] = (OptionGroup){families[i]->name, families[i]->options, false};
-    if (command && command->more_options)
+    if (command->more_options)
         groups[count++] = (OptionGroup){"Writing and reading files", command->more_options, true};
-    if (command && command->tool && command->tool->reads_files)
+    if (command->tool && command->tool->reads_files)
         groups[count++] = (OptionGroup){"Reading a file", reader_options, true};
-    if (command && command->attaches)
-        groups[count++] = (OptionGroup){"Other files", attach_options, true};
-    if (command && command->rows != ROWS_NONE)
-        groups[count++] = (OptionGroup){"Output", output_options, true};
-    if (command && command->rows == ROWS_TRIMMED)
+    if (command->attaches) groups[count++] = (OptionGroup){"Other files", attach_options, true};
+    if (command->rows != ROWS_NONE) groups[count++] = (OptionGroup){"Output", output_options, true};
+    if (command->rows == ROWS_TRIMMED)
         groups[count++] = (OptionGroup){"Part of the rows", trim_options, true};
     groups[count++] = (OptionGroup){"Everywhere", common_options, true};
     return count;

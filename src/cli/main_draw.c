@@ -1,6 +1,5 @@
 /* ludex-draw, the one program that links the drawing libraries. `ludex draw` hands over to it. */
 #include "ludex/cli/cli.h"
-#include "ludex/cli/command.h"
 #include "ludex/draw/pictures.h"
 #include "ludex/query/host.h"
 #include "ludex/read/flags.h"
@@ -14,12 +13,12 @@ static bool run_picture(Call *call, Error *error) {
     ToolCall tool_call = catalog_tool_call(call->catalog, &call->arguments, NULL);
     const char *path = option_text(&call->arguments, &output_option);
     PictureFormat format = PICTURE_PDF;
-    Output *output = NULL;
+    if (!picture_format_of(path, &format, error)) return false;
+    Output *output = file_output(call->context, path, error);
+    if (!output) return false;
+    const Picture *picture = pictures[call->command - commands];
     int pages = 0;
-    const bool ok = picture_format_of(path, &format, error) &&
-                    (output = file_output(call->context, path, error)) &&
-                    picture_write(pictures[call->command - commands], &tool_call, format, output,
-                                  &pages, error) &&
+    const bool ok = picture_write(picture, &tool_call, format, output, &pages, error) &&
                     output_finish(output, error);
     if (ok && pages > 1) context_note(call->context, "wrote %d pages to %s", pages, output->name);
     output_close(output);

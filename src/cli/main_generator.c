@@ -1,5 +1,5 @@
 /* ludex-gen-FAMILY is `ludex generate FAMILY`. The build names the family. */
-#include "ludex/cli/commands.h"
+#include "ludex/cli/cli.h"
 #include "ludex/cli/console.h"
 
 #include <stdlib.h>

@@ -2,7 +2,6 @@
 #include "ludex/base/stop.h"
 #include "ludex/catalog/open.h"
 #include "ludex/cli/cli.h"
-#include "ludex/cli/command_serve.h"
 #include "ludex/web/server.h"
 #include "ludex/write/file.h"
 
@@ -24,39 +23,33 @@ static void open_browser(Context *context, char *address) {
 }
 
 static bool announce(Call *call, int port, Error *error) {
-    char *address = g_strdup_printf("http://127.0.0.1:%d/", port);
-    Buffer line = {0};
+    g_autofree char *address = g_strdup_printf("http://127.0.0.1:%d/", port);
+    AUTO(buffer_free) Buffer line = {0};
     buffer_printf(&line, "%s\n", address);
-    const bool ok = print_text(&line, error);
-    if (ok)
-        context_note(call->context, "serving %s at that address; Ctrl-C stops it",
-                     call->catalog->path);
-    if (ok && option_given(&call->arguments, &open_option)) open_browser(call->context, address);
-    buffer_free(&line);
-    g_free(address);
-    return ok;
+    if (!print_text(&line, error)) return false;
+    context_note(call->context, "serving %s at that address; Ctrl-C stops it", call->catalog->path);
+    if (option_given(&call->arguments, &open_option)) open_browser(call->context, address);
+    return true;
 }
 
-/* A file that is no catalog is refused at once. A missing one may yet be made. */
-static bool check_catalog(Catalog *catalog, Error *error) {
-    const bool ok = catalog_open(catalog, ACCESS_READ_IF_THERE, error);
-    catalog_close(catalog); /* no connection may be open across a fork */
-    return ok;
-}
-
-static bool run_server(Call *call, Error *error) {
+static bool serve(Call *call, Error *error) {
+    /* A file that is no catalog is refused at once. A missing one may yet be made. */
+    if (!catalog_open(call->catalog, ACCESS_READ_IF_THERE, error)) return false;
+    catalog_close(call->catalog); /* no connection may be open across a fork */
     const Arguments *arguments = &call->arguments;
     const Site site = {.catalog_path = call->catalog->path,
                        .threads = call->context->threads,
                        .workers = (int)option_integer(arguments, &workers_option),
                        .seconds = option_real(arguments, &time_limit_option),
                        .megabytes = (int)option_integer(arguments, &memory_limit_option)};
-    int port = (int)option_integer(arguments, &port_option);
+    AUTO(server_close) Server server = {site, .port = (int)option_integer(arguments, &port_option)};
+    return server_open(&server, error) && announce(call, server.port, error) &&
+           server_run(&server, call->context, error);
+}
+
+static bool run_server(Call *call, Error *error) {
     stop_hold_off(); /* the server never works for long, and must outlive its workers */
-    Server *server = check_catalog(call->catalog, error) ? server_open(site, &port, error) : NULL;
-    const bool ok =
-        server && announce(call, port, error) && server_run(server, call->context, error);
-    server_close(server);
+    const bool ok = serve(call, error);
     stop_allow();
     return ok;
 }

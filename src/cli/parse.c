@@ -2,10 +2,9 @@
  * the command, knowing only which flags take a value, and once with that command's own flags. */
 #include "ludex/cli/parse.h"
 
+#include "ludex/base/memory.h"
 #include "ludex/base/nearest.h"
 #include "ludex/catalog/families.h"
-#include "ludex/cli/command.h"
-#include "ludex/cli/groups.h"
 
 bool is_flag(const char *word) {
     return word[0] == '-' && (is_letter(word[1]) || (word[1] == '-' && is_letter(word[2])));
@@ -16,14 +15,20 @@ static Span flag_name(const char *word) {
     return (Span){name, strcspn(name, "=")};
 }
 
+static const Option *find_letter(OptionList options, Span name) {
+    for (; name.length == 1 && options && *options; options++)
+        if ((*options)->letter == name.start[0]) return *options;
+    return NULL;
+}
+
 const Option *command_flag(const Command *command, const char *word) {
     const Span name = flag_name(word);
     OptionGroup groups[MAX_GROUPS];
     const size_t count = command_groups(command, groups);
     for (size_t group = 0; group < count; group++) {
-        const Option *found = word[1] == '-' ? option_find(groups[group].options, name) : NULL;
-        for (OptionList list = groups[group].options; word[1] != '-' && list && *list; list++)
-            if (name.length == 1 && (*list)->letter == word[1]) found = *list;
+        const OptionList options = groups[group].options;
+        const Option *found =
+            word[1] == '-' ? option_find(options, name) : find_letter(options, name);
         if (found) return found;
     }
     return NULL;
@@ -47,30 +52,36 @@ static void offer_flags(const Command *command, Nearest *nearest) {
             nearest_offer(nearest, (*list)->name);
 }
 
+/* `topic` is a command or a family, or NULL. */
+static bool point_to_help(const char *topic, Error *error) {
+    return FAIL_ALSO(error, "; see 'ludex %s%s--help'", topic ? topic : "", topic ? " " : "");
+}
+
 static bool fail_no_flag(const Call *call, const char *word, Error *error) {
-    const Command *command = call->command;
-    const Span name = flag_name(word), typed = {word, (size_t)(name.start - word) + name.length};
-    const Command *other = command_with_flag(call, word);
-    Nearest nearest = nearest_to(name);
-    if (command) offer_flags(command, &nearest);
-    for (size_t i = 0; !command && command_at(call->commands, i); i++)
-        offer_flags(command_at(call->commands, i), &nearest);
-    if (command) error_set(error, "%s has no flag %.*s", command->usage.name, SPAN_SHOWN(typed));
-    else if (other)
+    const Command *command = call->command, *owner = command_with_flag(call, word);
+    const Span typed = {word, strcspn(word, "=")};
+    if (!command && owner)
         return FAIL(error, "%.*s needs a command, such as %s", SPAN_SHOWN(typed),
-                    other->usage.name);
-    else error_set(error, "no such flag: %.*s", SPAN_SHOWN(typed));
-    if (other) error_append(error, ", which belongs to %s", other->usage.name);
+                    owner->usage.name);
+    Nearest nearest = nearest_to(flag_name(word));
+    if (command) {
+        error_set(error, "%s has no flag %.*s", command->usage.name, SPAN_SHOWN(typed));
+        if (owner) error_append(error, ", which belongs to %s", owner->usage.name);
+        offer_flags(command, &nearest);
+    } else {
+        error_set(error, "no such flag: %.*s", SPAN_SHOWN(typed));
+        for (size_t i = 0; command_at(call->commands, i); i++)
+            offer_flags(command_at(call->commands, i), &nearest);
+    }
     if (nearest_suggest(&nearest, "--", error)) return false;
-    return FAIL_ALSO(error, "; see 'ludex %s%s--help'", command ? command->usage.name : "",
-                     command ? " " : "");
+    return point_to_help(command ? command->usage.name : NULL, error);
 }
 
 const char *command_name_under(const Command *command, const Family *family) {
-    const char *name = command->usage.name;
-    if (!family) return command->tool ? NULL : strchr(name, ' ') ? strchr(name, ' ') + 1 : name;
-    return command->tool && starts_with(name, family->name) ? name + strlen(family->name) + 1
-                                                            : NULL;
+    const char *name = command->usage.name, *space = strchr(name, ' ');
+    const bool is_there = command->tool ? family && starts_with(name, family->name) : !family;
+    if (!is_there) return NULL;
+    return space ? space + 1 : name;
 }
 
 static bool name_command(Call *call, const char *word, Error *error) {
@@ -85,14 +96,15 @@ static bool name_command(Call *call, const char *word, Error *error) {
         else if (!family && ends_with_any_case(command->usage.name, word))
             nearest_offer(&nearest, command->usage.name);
     }
-    if (call->command || (!family && (call->family = family_named(word)))) return true;
+    if (call->command) return true;
+    if (!family) call->family = family_named(word);
+    if (call->family != family) return true;
     for (size_t i = 0; !family && families[i]; i++) nearest_offer(&nearest, families[i]->name);
     if (family) error_set(error, "%s has no tool %.80s", family->name, word);
     else error_set(error, "no such command: %.80s", word);
     if (nearest_suggest(&nearest, "", error)) return false;
     if (call->shell && !family) return FAIL_ALSO(error, "; .help lists those of the shell");
-    return FAIL_ALSO(error, "; see 'ludex %s%s--help'", family ? family->name : "",
-                     family ? " " : "");
+    return point_to_help(family ? family->name : NULL, error);
 }
 
 /* `skipped` gets how many words that are not flags it took to name the command. */
@@ -112,8 +124,7 @@ static bool find_command(Call *call, int count, char *const *words, int *skipped
             if (!arguments_set(&call->arguments, &help_option, span_of(""), error)) return false;
             continue;
         }
-        /* In ludex-draw, "draw" may be left out, and a label in place of a kind is the first
-         * command's. */
+        /* In ludex-draw, "draw" may be left out, and a label may stand in place of a kind. */
         if (usual && same_text(word, usual->usage.name)) continue;
         if (usual && strchr(word, '_')) {
             call->command = usual;
@@ -161,7 +172,47 @@ bool call_parse(Call *call, int count, char *const *words, Error *error) {
             i += flag_takes_next_word(option, word);
         }
     }
-    return !call->command || option_given(&call->arguments, &help_option) ||
-           option_given(&call->arguments, &version_option) ||
-           usage_check_words(&call->command->usage, &call->arguments, error);
+    if (first_given(&call->arguments, OPTIONS(&help_option, &version_option))) return true;
+    return !call->command || usage_check_words(&call->command->usage, &call->arguments, error);
+}
+
+/* Adds the word at `at` and a NUL, and returns its end. */
+static const char *add_word(const char *at, Buffer *text) {
+    const char *home = getenv("HOME");
+    if (home && starts_with(at, "~/")) {
+        buffer_add_text(text, home);
+        at++;
+    }
+    for (char quote = '\0'; *at && (quote || !is_space(*at)); at++) {
+        const bool escapes =
+            *at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\\\"$`", at[1])));
+        if (escapes) buffer_add_char(text, *++at);
+        else if (*at == quote) quote = '\0';
+        else if (!quote && (*at == '"' || *at == '\'')) quote = *at;
+        else buffer_add_char(text, *at);
+    }
+    buffer_add_char(text, '\0');
+    return at;
+}
+
+bool line_split(const char *typed, Line *line, Error *error) {
+    Buffer text = {0};
+    *line = (Line){0};
+    do {
+        while (is_space(*typed)) typed++;
+        typed = add_word(typed, &text);
+        line->count++;
+    } while (*typed);
+    line->text = text.bytes;
+    if (!buffer_check(&text, error)) return false;
+    line->words = allocate((size_t)line->count, sizeof(char *), error);
+    if (!line->words) return false;
+    char *word = line->text;
+    for (int i = 0; i < line->count; i++, word += strlen(word) + 1) line->words[i] = word;
+    return true;
+}
+
+void line_free(Line *line) {
+    free(line->text);
+    free(line->words);
 }

@@ -8,15 +8,12 @@
 #include "ludex/catalog/suggest.h"
 #include "ludex/catalog/user_table.h"
 #include "ludex/cli/cli.h"
-#include "ludex/cli/groups.h"
+#include "ludex/cli/command.h"
 #include "ludex/cli/help.h"
-#include "ludex/cli/line.h"
 #include "ludex/cli/parse.h"
 #include "ludex/query/attach.h"
 #include "ludex/query/saved.h"
 #include "ludex/read/flags.h"
-
-#include <stdio.h>
 
 static bool is_command(const char *text) {
     return (text[0] == '.' || text[0] == '@') && !is_digit(text[1]);
@@ -51,25 +48,7 @@ static bool run_statement(Call *call, Error *error) {
 
 static const Command statement_command = {.rows = ROWS_WHOLE, .run = run_statement};
 
-static bool run_help(Call *call, Error *error) {
-    HelpPage page = help_page();
-    page_paragraphs(
-        &page,
-        "Type SQL, and end it with a semicolon. Tab finishes a word, and Ctrl-C stops a statement. "
-        "@NAME runs a saved query. "
-        "A command takes the flags that it has outside the shell; .help COMMAND tells more.");
-    page_heading(&page, "Commands");
-    for (const Command *command = call->commands->at;
-         command < call->commands->at + call->commands->count; command++) {
-        char term[2 * NAME_SIZE];
-        snprintf(term, sizeof term, ".%s %s", command->usage.name, command->usage.words);
-        if (!command->unlisted && !command->tool) page_entry(&page, term, command->usage.summary);
-    }
-    page_entry(&page, ".FAMILY TOOL ...", "Any tool, as in .horse odds 3,6,8,11,14,17");
-    return page_print(&page, error);
-}
-
-static const Command help_command = {.run = run_help};
+static const Command help_command = {.run = print_shell_help};
 
 /* The shell's own flags for numbers and formats hold for whatever does not give its own. */
 static bool inherit_flags(const Shell *shell, Call *call, Error *error) {
@@ -79,9 +58,8 @@ static bool inherit_flags(const Shell *shell, Call *call, Error *error) {
                            !first_given(&call->arguments, OPTIONS(&format_option, &output_option));
     for (size_t i = 0; i < own->setting_count; i++) {
         const Option *option = own->settings[i].option;
-        const bool inherited = option == &format_option ? to_screen
-                                                        : !rounds && (option == &digits_option ||
-                                                                      option == &decimals_option);
+        const bool is_rounding = option == &digits_option || option == &decimals_option;
+        const bool inherited = is_rounding ? !rounds : option == &format_option && to_screen;
         if (inherited &&
             !arguments_set(&call->arguments, option, span_of(own->settings[i].text), error))
             return false;
@@ -89,55 +67,61 @@ static bool inherit_flags(const Shell *shell, Call *call, Error *error) {
     return true;
 }
 
+/* `text` starts with its dot or @. The call keeps pointers into `line`. */
 static bool parse_line(Span text, Line *line, Call *call, Error *error) {
-    Buffer typed = {0};
-    buffer_add_text(&typed, *text.start == '@' ? "sql @" : "");
-    text = span_trim(span_after(text, 1));
-    buffer_add(&typed, text.start,
-               text.length - (text.length > 0 && text.start[text.length - 1] == ';'));
-    bool ok = buffer_check(&typed, error) && line_split(buffer_text(&typed), line, error);
-    buffer_free(&typed);
-    if (!ok) return false;
+    Span rest = span_trim(span_after(text, 1));
+    if (rest.length > 0 && rest.start[rest.length - 1] == ';') rest.length--;
+    AUTO(buffer_free) Buffer typed = {0};
+    buffer_printf(&typed, "%s%.*s", *text.start == '@' ? "sql @" : "", (int)rest.length,
+                  rest.start);
+    if (!buffer_check(&typed, error) || !line_split(buffer_text(&typed), line, error)) return false;
     const int count = line->count - !*line->words[line->count - 1];
     const bool wants_help = count == 0 || (count == 1 && same_text(line->words[0], "help"));
     if (wants_help) call->command = &help_command;
     else if (!call_parse(call, count, line->words, error)) return false;
-    const Option *fixed =
-        first_given(&call->arguments,
-                    OPTIONS(&db_option, &wait_option, &write_option, &attach_option, &into_option));
-    return !fixed || FAIL(error,
-                          fixed == &into_option
-                              ? "--%s is not for the shell; with --write, use CREATE TABLE ... AS"
-                              : "--%s is for starting the shell",
-                          fixed->name);
+    const Option *fixed = first_given(
+        &call->arguments, OPTIONS(&db_option, &wait_option, &write_option, &attach_option));
+    if (fixed) return FAIL(error, "--%s is for starting the shell", fixed->name);
+    if (option_given(&call->arguments, &into_option))
+        return FAIL(error, "--into is not for the shell; with --write, use CREATE TABLE ... AS");
+    return true;
+}
+
+static void call_free(Call *call) { arguments_free(&call->arguments); }
+
+/* Answers the line of a command, or if that is empty the script's next statement. */
+static bool answer(Shell *shell, Span command, Error *error) {
+    AUTO(line_free) Line line = {0};
+    AUTO(call_free)
+    Call call = {.commands = &shell->commands,
+                 .context = shell->call->context,
+                 .catalog = shell->call->catalog,
+                 .destination.result = &shell->result,
+                 .shell = shell};
+    if (command.length == 0) call.command = &statement_command;
+    else if (!parse_line(command, &line, &call, error)) return false;
+    if (call.command && !inherit_flags(shell, &call, error)) return false;
+    return cli_answer(&call, error);
 }
 
 static bool run_next(Shell *shell, Error *error) {
     Script *script = shell->script;
-    const Call *own = shell->call;
-    Call call = {.commands = &shell->commands,
-                 .context = own->context,
-                 .catalog = own->catalog,
-                 .destination.result = &shell->result,
-                 .shell = shell};
     const size_t start = script->at;
     const char *text = buffer_text(&script->sql->text) + start;
+    const Span command = {text, is_command(text) ? strcspn(text, "\r\n") : 0};
+    script->at += command.length;
     const double began = seconds_now();
-    const bool dotted = is_command(text), timed = shell->timing;
-    Line line = {0};
-    if (dotted) script->at += strcspn(text, "\r\n");
-    else call.command = &statement_command;
-    const bool ok =
-        (!dotted || parse_line((Span){text, script->at - start}, &line, &call, error)) &&
-        (!call.command || inherit_flags(shell, &call, error)) && cli_answer(&call, error);
-    arguments_free(&call.arguments);
-    line_free(&line);
-    if (ok && timed && shell->timing) context_note(own->context, "%.3f s", seconds_now() - began);
-    if (ok || !dotted) return ok;
-    error->place = 0; /* any place was in other text */
+    const bool timed = shell->timing;
+    if (answer(shell, command, error)) {
+        if (timed && shell->timing)
+            context_note(shell->call->context, "%.3f s", seconds_now() - began);
+        return true;
+    }
+    if (command.length == 0) return false; /* a statement names its own place */
+    error->place = 0;                      /* any place was in other text */
     const bool alone = start == 0 && !script_has_more(script);
-    return !alone && error->kind != ERROR_CANCELLED && error->kind != ERROR_PIPE_CLOSED &&
-           user_sql_place(script->sql, start, error);
+    if (alone || error->kind == ERROR_CANCELLED || error->kind == ERROR_PIPE_CLOSED) return false;
+    return user_sql_place(script->sql, start, error);
 }
 
 /* Opens the catalog, unless a transaction is open, and keeps the commands from closing it. */
@@ -228,13 +212,12 @@ static bool run_export(Call *call, Error *error) {
     Destination *destination = &call->destination;
     if (!result->columns) return FAIL(error, "there is no result to export yet; run a query first");
     destination->result = NULL;
-    const bool ok = destination_open(destination, call->arguments.words[0], error) &&
-                    result_pour(result, destination->rows, error) &&
-                    destination_finish(destination, error);
-    if (ok)
-        context_note(call->context, "wrote %s row%s to %s", with_commas(result->rows.rows).text,
-                     plural(result->rows.rows), destination->output->name);
-    return ok;
+    if (!destination_open(destination, call->arguments.words[0], error)) return false;
+    if (!result_pour(result, destination->rows, error)) return false;
+    if (!destination_finish(destination, error)) return false;
+    context_note(call->context, "wrote %s row%s to %s", with_commas(result->rows.rows).text,
+                 plural(result->rows.rows), destination->output->name);
+    return true;
 }
 
 static bool run_read(Call *call, Error *error) {
@@ -242,13 +225,13 @@ static bool run_read(Call *call, Error *error) {
     Shell *shell = call->shell;
     if (shell->depth == DEEPEST)
         return FAIL(error, "files read each other more than the limit of %d deep", DEEPEST);
-    UserSql sql = {0};
+    AUTO(user_sql_free) UserSql sql = {0};
+    const char *encoding = option_text(&call->arguments, &encoding_option);
+    if (!user_sql_read_file(&sql, call->context, call->arguments.words[0], encoding, error))
+        return false;
     shell->depth++;
-    const bool ok = user_sql_read_file(&sql, call->context, call->arguments.words[0],
-                                       option_text(&call->arguments, &encoding_option), error) &&
-                    run_script(shell, &sql, error);
+    const bool ok = run_script(shell, &sql, error);
     shell->depth--;
-    user_sql_free(&sql);
     return ok;
 }
 
@@ -324,8 +307,7 @@ bool shell_init(Shell *shell, Error *error) {
     size_t count = COUNT_OF(own_commands);
     memcpy(at, own_commands, sizeof own_commands);
     for (size_t i = 0; i < all->count; i++)
-        if (all->at[i].rows == ROWS_TRIMMED || all->at[i].rows == ROWS_WHOLE)
-            at[count++] = all->at[i];
+        if (command_gives_rows(&all->at[i])) at[count++] = all->at[i];
     shell->commands = (Commands){.at = at, .count = count};
     return true;
 }

@@ -44,19 +44,20 @@ const char *address_value(const Address *address, const char *name) {
     return field ? field->value : NULL;
 }
 
-static const struct {
-    const char *prefix, *flag, *sign;
-} form_fields[] = {{"min.", "where", " >= "}, {"max.", "where", " <= "}, {"param.", "param", "="}};
+void address_remove(Address *address, const char *name) {
+    AddressField *field = field_named(address, name);
+    g_free(field->name);
+    g_free(field->value);
+    address->count--;
+    memmove(field, field + 1, (size_t)(address->fields + address->count - field) * sizeof *field);
+}
 
 /* Returns whether the field stays as it is. */
 static bool add_tidily(Address *tidy, const char *name, const char *value) {
     if (span_trim(span_of(value)).length == 0) return false;
-    for (size_t i = 0; i < COUNT_OF(form_fields); i++) {
-        if (!starts_with(name, form_fields[i].prefix)) continue;
-        char *joined =
-            g_strconcat(name + strlen(form_fields[i].prefix), form_fields[i].sign, value, NULL);
-        address_add(tidy, form_fields[i].flag, joined);
-        g_free(joined);
+    if (starts_with(name, "param.")) {
+        g_autofree char *setting = g_strconcat(name + strlen("param."), "=", value, NULL);
+        address_add(tidy, "param", setting);
         return false;
     }
     AddressField *earlier = same_text(name, "columns") ? field_named(tidy, name) : NULL;
@@ -70,14 +71,20 @@ static bool add_tidily(Address *tidy, const char *name, const char *value) {
     return false;
 }
 
+/* A form sends every line end as CR LF. */
+static char *with_plain_line_ends(const char *text) {
+    GString *plain = g_string_new(text);
+    g_string_replace(plain, "\r\n", "\n", 0);
+    return g_string_free(plain, FALSE);
+}
+
 bool address_tidy(Address *address) {
     Address tidy = address_new("%s", address->path);
     bool changed = false;
     for (size_t i = 0; i < address->count; i++) {
-        GString *value = g_string_new(address->fields[i].value);
-        g_string_replace(value, "\r\n", "\n", 0); /* a form sends every line end so */
-        changed |= !add_tidily(&tidy, address->fields[i].name, value->str);
-        g_string_free(value, TRUE);
+        g_autofree char *name = with_plain_line_ends(address->fields[i].name);
+        g_autofree char *value = with_plain_line_ends(address->fields[i].value);
+        changed |= !add_tidily(&tidy, name, value);
     }
     address_free(address);
     *address = tidy;
@@ -86,26 +93,20 @@ bool address_tidy(Address *address) {
 
 /* No longer than a form sends it: a space is a plus sign, and a few signs stand as they are. */
 static void add_field_text(Buffer *out, const char *before, const char *text) {
-    char *escaped = g_strdelimit(g_uri_escape_string(text, " *,/@", FALSE), " ", '+');
+    g_autofree char *escaped = g_strdelimit(g_uri_escape_string(text, " *,/@", FALSE), " ", '+');
     buffer_printf(out, "%s%s", before, escaped);
-    g_free(escaped);
 }
 
 void address_format(const Address *address, Buffer *out) {
     const size_t start = out->length;
-    char *path = g_uri_escape_string(address->path, "/", FALSE);
+    g_autofree char *path = g_uri_escape_string(address->path, "/", FALSE);
     buffer_add_text(out, path);
-    g_free(path);
     for (size_t i = 0; i < address->count; i++) {
         add_field_text(out, i == 0 ? "?" : "&", address->fields[i].name);
         add_field_text(out, "=", address->fields[i].value);
     }
     if (out->length - start > LONGEST_ADDRESS)
         buffer_add_text(out, address->count > 0 ? "&" LONG_LINK_MARK : "?&" LONG_LINK_MARK);
-}
-
-size_t address_limit(const char *target) {
-    return ends_with(target, "&" LONG_LINK_MARK) ? LONGEST_LINK : LONGEST_ADDRESS;
 }
 
 void put_address(Model *model, const char *key, Address address) {

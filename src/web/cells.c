@@ -1,7 +1,7 @@
-#include "ludex/web/cells.h"
-
+/* Cells as a person reads them. */
 #include "ludex/base/number.h"
 #include "ludex/draw/pictures.h"
+#include "ludex/web/listing.h"
 #include "ludex/web/places.h"
 
 #include <glib.h>
@@ -61,42 +61,35 @@ static void put_number(Model *model, Cell cell, const Style *style) {
 
 /* A JSON array of reals is rounded as a real is. Returns false for any other text. */
 static bool put_reals(Model *model, Span text, const Style *style) {
-    json_t *list =
-        starts_with(text.start, "[") ? json_loadb(text.start, text.length, 0, NULL) : NULL;
-    bool reals = false, numbers = true;
-    Buffer rounded = {0};
+    if (!starts_with(text.start, "[")) return false;
+    AUTO(json_decrefp) json_t *list = json_loadb(text.start, text.length, 0, NULL);
+    AUTO(buffer_free) Buffer rounded = {0};
+    bool has_reals = false;
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
-        reals |= json_is_real(item);
-        numbers &= json_is_number(item);
-        buffer_add_text(&rounded, i == 0 ? "[" : ", ");
-        style_format(style,
-                     json_is_integer(item) ? cell_integer(json_integer_value(item))
-                                           : cell_real(json_real_value(item)),
-                     &rounded);
+        if (!json_is_number(item)) return false;
+        has_reals |= json_is_real(item);
+        buffer_separate(&rounded, ", ");
+        if (json_is_real(item)) style_format(style, cell_real(json_real_value(item)), &rounded);
+        else style_format(style, cell_integer(json_integer_value(item)), &rounded);
     }
-    buffer_add_char(&rounded, ']');
-    if (reals && numbers) {
-        put_text(model, "text", buffer_text(&rounded));
-        put_span(model, "exact", text);
-        put_text(model, "class", "long");
-    }
-    buffer_free(&rounded);
-    json_decref(list);
-    return reals && numbers;
+    if (!has_reals) return false;
+    put_format(model, "text", "[%s]", buffer_text(&rounded));
+    put_span(model, "exact", text);
+    put_text(model, "class", "long");
+    return true;
 }
 
 static void put_words(Model *model, Cell cell) {
-    Buffer whole = {0}, text = {0};
+    AUTO(buffer_free) Buffer whole = {0}, text = {0};
     cell_format(cell, USUAL_DIGITS, &whole);
     text_add_printable(&text, buffer_span(&whole));
-    buffer_free(&whole);
+    const char *shown = buffer_text(&text);
     if (text.length > LONG_TEXT)
-        put_text(model, "class", strchr(buffer_text(&text), ' ') ? "long" : "long code");
+        put_text(model, "class", strchr(shown, ' ') ? "long" : "long code");
     if (text.length > FOLDED_TEXT) {
-        const char *start = buffer_text(&text);
-        put_span(model, "start",
-                 (Span){start, (size_t)(g_utf8_offset_to_pointer(start, LONG_TEXT) - start)});
+        g_autofree char *start = g_utf8_substring(shown, 0, LONG_TEXT);
+        put_text(model, "start", start);
     }
     put_buffer(model, "text", &text);
 }

@@ -6,7 +6,27 @@
 
 #include <glib.h>
 
-static const Model *columns_of(const Model *census) { return json_object_get(census, "columns"); }
+/* What comes between column and value in a field's condition; NULL if it is no control's field. */
+static const char *sign_of(const AddressField *field) {
+    if (starts_with(field->name, "min.")) return " >= ";
+    if (starts_with(field->name, "max.")) return " <= ";
+    if (starts_with(field->name, "is.")) return same_name(field->value, "NULL") ? " IS " : " = ";
+    return NULL;
+}
+
+bool filter_to_conditions(Address *address) {
+    bool any = false;
+    for (size_t i = 0; i < address->count; i++) {
+        AddressField *field = &address->fields[i];
+        if (!sign_of(field)) continue;
+        g_autofree char *name = field->name;
+        g_autofree char *value = field->value;
+        field->value = g_strconcat(strchr(name, '.') + 1, sign_of(field), value, NULL);
+        field->name = g_strdup(where_option.name);
+        any = true;
+    }
+    return any;
+}
 
 /* A choice of one value, or of about a row each, would be no help. */
 static bool offers_choices(const Model *census, const Model *column) {
@@ -16,21 +36,14 @@ static bool offers_choices(const Model *census, const Model *column) {
 
 Censuses censuses_take(Request *request, const Arguments *arguments) {
     Error cause;
-    Censuses censuses = {.whole =
-                             census_take(request, request->name, "*", &(Arguments){0}, &cause)};
-    if (!option_given(arguments, &where_option)) {
-        censuses.passing = json_incref(censuses.whole);
-        return censuses;
-    }
-    GString *columns = g_string_new("NULL");
-    for (size_t i = 0; i < json_array_size(columns_of(censuses.whole)); i++) {
-        const Model *column = json_array_get(columns_of(censuses.whole), i);
-        if (offers_choices(censuses.whole, column))
-            g_string_append_printf(columns, ", %s", model_text(column, "sql"));
-    }
-    censuses.passing = census_take(request, request->name, columns->str, arguments, &cause);
-    g_string_free(columns, TRUE);
-    return censuses;
+    Model *whole = census_take(request, request->name, "*", &(Arguments){0}, &cause);
+    if (!option_given(arguments, &where_option)) return (Censuses){whole, json_incref(whole)};
+    g_autoptr(GString) counted = g_string_new("NULL");
+    const Model *column = NULL;
+    for (size_t i = 0; (column = model_item(whole, "columns", i)); i++)
+        if (offers_choices(whole, column))
+            g_string_append_printf(counted, ", %s", model_text(column, "sql"));
+    return (Censuses){whole, census_take(request, request->name, counted->str, arguments, &cause)};
 }
 
 void censuses_free(Censuses *censuses) {
@@ -38,61 +51,50 @@ void censuses_free(Censuses *censuses) {
     json_decref(censuses->passing);
 }
 
-/* `left` has the fields that no control shows yet. One is taken by clearing its name. */
-static void take(AddressField *field) { field->name[0] = '\0'; }
-
-/* It may lack the spaces round its sign. */
-static bool is_choice(const char *typed, const Model *choice) {
-    GString *tight = g_string_new(model_text(choice, "where"));
-    g_string_replace(tight, " = ", "=", 1);
-    const bool same = same_text(typed, model_text(choice, "where")) || same_text(typed, tight->str);
-    g_string_free(tight, TRUE);
-    return same;
+/* As SQL writes it. The census has it after the column and a sign. */
+static const char *value_of_choice(const Model *column, const Model *choice) {
+    const char *sign = model_text(choice, "where") + strlen(model_text(column, "sql")) + 1;
+    return strchr(sign, ' ') + 1;
 }
 
-static const Model *take_choice(Address *left, const Model *choices) {
-    for (AddressField *field = left->fields; field < left->fields + left->count; field++)
-        for (size_t i = 0; same_text(field->name, "where") && i < json_array_size(choices); i++) {
-            if (!is_choice(field->value, json_array_get(choices, i))) continue;
-            take(field);
-            return json_array_get(choices, i);
-        }
-    return NULL;
+/* Here and below, `left` has the fields that no control shows yet. */
+static const Model *take_choice(const Model *column, Address *left) {
+    g_autofree char *name = g_strconcat("is.", model_text(column, "sql"), NULL);
+    const char *value = address_value(left, name);
+    const Model *choice = NULL;
+    for (size_t i = 0; value && (choice = model_item(column, "choices", i)); i++)
+        if (same_text(value, value_of_choice(column, choice))) break;
+    if (choice) address_remove(left, name);
+    return choice;
 }
 
 /* Once one is chosen, the others have no counts: they are there to be chosen instead. */
 static void put_choices(Model *control, const Model *column, const Model *passing, Address *left) {
-    const Model *choices = json_object_get(column, "choices"), *chosen = take_choice(left, choices);
-    const Model *counted = json_object_get(
-        model_find(columns_of(passing), "name", model_text(column, "name")), "choices");
+    const Model *chosen = take_choice(column, left), *choice = NULL;
+    const Model *counted =
+        model_find(json_object_get(passing, "columns"), "name", model_text(column, "name"));
+    const Model *counts = json_object_get(counted, "choices");
     put_flag(control, "active", chosen != NULL);
-    for (size_t i = 0; i < json_array_size(choices); i++) {
-        const Model *choice = json_array_get(choices, i);
+    for (size_t i = 0; (choice = model_item(column, "choices", i)); i++) {
         const Model *count =
-            json_object_get(model_find(counted, "where", model_text(choice, "where")), "count");
+            json_object_get(model_find(counts, "where", model_text(choice, "where")), "count");
         if (passing && !chosen && !count) continue;
         Model *option = put_item(control, "options");
-        put_text(option, "value", model_text(choice, "where"));
+        put_text(option, "value", value_of_choice(column, choice));
         put_text(option, "text", model_text(choice, "text"));
         put_flag(option, "selected", choice == chosen);
         if (count) put_text(option, "count", with_commas(json_integer_value(count)).text);
     }
 }
 
-/* Puts the number of a --where such as "l2 >= 0.1", and says whether there is one. */
-static bool put_bound(Model *control, const char *key, const char *sign, Address *left) {
-    char *start = g_strconcat(model_text(control, "sql"), sign, NULL);
-    for (AddressField *field = left->fields; field < left->fields + left->count; field++) {
-        if (!same_text(field->name, "where") || !starts_with(field->value, start)) continue;
-        const char *number = field->value + strlen(start);
-        double value = 0;
-        if (!real_parse(number, strlen(number), '.', &value)) continue;
-        put_text(control, key, number);
-        take(field);
-        break;
-    }
-    g_free(start);
-    return model_text(control, key) != NULL;
+/* `bound` is "min" or "max". */
+static void put_bound(Model *form, Model *control, const char *bound, Address *left) {
+    g_autofree char *name = g_strconcat(bound, ".", model_text(control, "sql"), NULL);
+    const char *value = address_value(left, name);
+    if (!value || strchr(value, '\n')) return;
+    put_text(control, bound, value);
+    put_flag(form, "ranged", true);
+    address_remove(left, name);
 }
 
 static Model *put_control(Model *form, const char *list, const Model *column,
@@ -107,9 +109,8 @@ static Model *put_control(Model *form, const char *list, const Model *column,
 static void put_range(Model *form, Model *control, const Model *column, Address *left) {
     put_text(control, "least", model_text(column, "least"));
     put_text(control, "most", model_text(column, "most"));
-    const bool has_min = put_bound(control, "min", " >= ", left),
-               has_max = put_bound(control, "max", " <= ", left);
-    if (has_min || has_max) put_flag(form, "ranged", true);
+    put_bound(form, control, "min", left);
+    put_bound(form, control, "max", left);
     put_flag(form, "has_ranges", true);
 }
 
@@ -130,9 +131,8 @@ static void tick_columns(Model *form, const char *chosen) {
 }
 
 static void put_other_field(Model *form, const AddressField *field) {
-    const bool has_lines =
-        *field->name && strchr(field->value, '\n'); /* which a one-line control would join */
-    if (has_lines || same_text(field->name, "where")) {
+    const bool has_lines = strchr(field->value, '\n'); /* which a one-line control would join */
+    if (has_lines || sign_of(field) || same_text(field->name, "where")) {
         Model *control = put_item(form, "conditions");
         put_text(control, "name", field->name);
         put_text(control, "value", field->value);
@@ -143,22 +143,22 @@ static void put_other_field(Model *form, const AddressField *field) {
         put_flag(form, "ordered", true);
     } else if (same_text(field->name, "columns")) {
         tick_columns(form, field->value);
-    } else if (field->name[0]) {
+    } else {
         Model *hidden = put_item(form, "hidden");
         put_text(hidden, "name", field->name);
         put_text(hidden, "value", field->value);
     }
 }
 
-void put_filter(Model *model, const Address *address, const Censuses *censuses,
-                const Model *meanings) {
-    Model *form = put_part(model, "filter");
-    const char *as = address_value(address, "as");
+void put_filter(Request *request, const Censuses *censuses, const Model *meanings) {
+    Model *form = put_part(request->model, "filter");
+    const char *as = address_value(&request->address, "as");
     /* A plot has its own controls for its axes. */
-    Address left = address_without(address, as && same_name(as, "plot") ? "page format x y series"
-                                                                        : "page format");
-    for (size_t i = 0; i < json_array_size(columns_of(censuses->whole)); i++) {
-        const Model *column = json_array_get(columns_of(censuses->whole), i);
+    const char *dropped = as && same_name(as, "plot") ? "page format x y series" : "page format";
+    AUTO(address_free) Address left = address_without(&request->address, dropped);
+    const size_t fields = left.count;
+    const Model *column = NULL;
+    for (size_t i = 0; (column = model_item(censuses->whole, "columns", i)); i++) {
         put_control(form, "columns", column, meanings);
         if (offers_choices(censuses->whole, column))
             put_choices(put_control(form, "choices", column, meanings), column, censuses->passing,
@@ -167,7 +167,6 @@ void put_filter(Model *model, const Address *address, const Censuses *censuses,
             put_range(form, put_control(form, "ranges", column, meanings), column, &left);
     }
     for (size_t i = 0; i < left.count; i++) put_other_field(form, &left.fields[i]);
-    put_address(form, "action", address_new("%s", address->path));
-    put_flag(form, "used", left.count > json_array_size(json_object_get(form, "hidden")));
-    address_free(&left);
+    put_address(form, "action", address_new("%s", left.path));
+    put_flag(form, "used", fields > json_array_size(json_object_get(form, "hidden")));
 }

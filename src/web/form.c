@@ -13,7 +13,7 @@ Signature tool_signature(const Tool *tool) {
     static const Option *const reading[] = {READER_OPTIONS, &columns_option, &limit_option,
                                             STYLE_OPTIONS, NULL};
     return (Signature){&tool->usage, tool->sql_words, tool->reads_files ? reading : plain,
-                       LISTING_FIELDS};
+                       .own = LISTING_FIELDS};
 }
 
 /* A box is called as --help calls its word: "DECK CARD CARD", "[VIEW]", "BOARD...|FILE". */
@@ -23,14 +23,13 @@ static void put_boxes(Model *form, Signature signature, const Address *address) 
         Span name;
         span_next_name(&word, &name);
         Model *control = put_item(form, "boxes");
-        char *title = g_ascii_strdown(name.start, (gssize)name.length);
+        g_autofree char *title = g_ascii_strdown(name.start, (gssize)name.length);
         put_text(control, "title", title);
         put_text(control, "name", box_name(box).text);
         put_text(control, "value", address_value(address, box_name(box).text));
         put_flag(control, box == 0 ? "area" : "line", true);
         if (box == 0)
             put_text(control, "help", "type it on one line, or paste the lines of a file");
-        g_free(title);
     }
 }
 
@@ -79,8 +78,8 @@ void put_form(Model *model, Signature signature, const Address *address) {
     const Usage *usage = signature.usage;
     put_text(model, "title", usage->name);
     put_text(model, "summary", usage->summary);
-    for (Span rest = span_of(usage->details ? usage->details : ""), paragraph;
-         span_next(&rest, "\n", &paragraph);)
+    Span details = span_of(usage->details ? usage->details : ""), paragraph;
+    while (span_next(&details, "\n", &paragraph))
         put_span(put_item(model, "details"), "text", paragraph);
     Model *form = put_part(model, "form");
     put_address(form, "action", usage_address(usage));
@@ -89,24 +88,21 @@ void put_form(Model *model, Signature signature, const Address *address) {
         if (option_is_offered(*list)) put_option(form, "flags", *list, address);
     for (OptionList list = signature.shared; *list; list++) {
         const char *name = (*list)->name;
-        const bool pages_decide = is_one_of(name, "format encoding preview");
-        if (!pages_decide)
-            put_option(form, address_value(address, name) ? "flags" : "more", *list, address);
+        if (is_one_of(name, "format encoding preview")) continue; /* the page decides these */
+        put_option(form, address_value(address, name) ? "flags" : "more", *list, address);
     }
 }
 
 static bool run_to_csv(Request *request, const Address *address, Output *text, Error *error) {
     const Tool *tool = tool_at(address->path);
-    Invocation invocation = {0};
-    Sink *writer = NULL;
-    bool ok = invocation_read(&invocation, tool_signature(tool), address, error) &&
-              (writer = writer_open(text, style_of_flags(&invocation.arguments), error));
-    ToolCall call = invocation_call(request, &invocation, writer);
+    AUTO(invocation_free) Invocation invocation = {0};
+    if (!invocation_read(&invocation, tool_signature(tool), address, error)) return false;
+    AUTO(sink_release) Sink *rows = writer_open(text, style_of_flags(&invocation.arguments), error);
+    if (!rows) return false;
+    ToolCall call = invocation_call(request, &invocation, rows);
     request->context.muted = true;
-    ok = ok && tool_run(tool, &call, error) && sink_end(writer, error);
+    const bool ok = tool_run(tool, &call, error) && sink_end(rows, error);
     request->context.muted = false;
-    sink_free(writer);
-    invocation_free(&invocation);
     return ok;
 }
 
@@ -118,10 +114,8 @@ static bool run_source(Request *request, const char *command, Output *text, Erro
             buffer_printf(&text->pending, "%.*s\n", SPAN_SHOWN(word));
         return true;
     }
-    Address address = command_address(command);
-    const bool ok = run_to_csv(request, &address, text, error);
-    address_free(&address);
-    return ok;
+    AUTO(address_free) Address address = command_address(command);
+    return run_to_csv(request, &address, text, error);
 }
 
 bool take_example(Request *request, const Usage *usage, Error *error) {

@@ -76,9 +76,10 @@ static bool is_box(Signature signature, const char *name) {
 
 static bool read_field(Invocation *invocation, Signature signature, const Address *address,
                        const AddressField *field, Error *error) {
-    if (is_box(signature, field->name) || is_one_of(field->name, signature.own))
-        return field->value == address_value(address, field->name) ||
-               FAIL(error, "%s is given twice; give it once", field->name);
+    if (is_box(signature, field->name) || is_one_of(field->name, signature.own)) {
+        const bool is_first = field->value == address_value(address, field->name);
+        return is_first || FAIL(error, "%s is given twice; give it once", field->name);
+    }
     const Option *option = option_find(signature.usage->options, span_of(field->name));
     if (!option) option = option_find(signature.shared, span_of(field->name));
     return option ? read_flag(invocation, option, field->value, error)
@@ -89,6 +90,9 @@ bool invocation_read(Invocation *invocation, Signature signature, const Address 
                      Error *error) {
     const Usage *usage = signature.usage;
     invocation->name = usage->name;
+    if (signature.word &&
+        !arguments_add_word(&invocation->arguments, span_of(signature.word), error))
+        return false;
     for (size_t box = 0; box < signature.boxes; box++) {
         const char *text = address_value(address, box_name(box).text);
         if (text && !read_box(invocation, signature, text, error)) return false;
@@ -101,7 +105,6 @@ bool invocation_read(Invocation *invocation, Signature signature, const Address 
 void invocation_free(Invocation *invocation) {
     arguments_free(&invocation->arguments);
     g_free(invocation->pasted);
-    *invocation = (Invocation){0};
 }
 
 ToolCall invocation_call(Request *request, const Invocation *invocation, Sink *rows) {
@@ -112,16 +115,11 @@ ToolCall invocation_call(Request *request, const Invocation *invocation, Sink *r
 /* In the plainest quotes that keep it one word, with nothing in it that a shell would act on. */
 static void add_word(Buffer *line, const char *before, const char *word) {
     static const char harmless[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-.,/:@+";
+    g_autofree char *quoted = g_shell_quote(word);
     buffer_add_text(line, before);
-    if (*word && !word[strspn(word, harmless)]) {
-        buffer_add_text(line, word);
-    } else if (strchr(word, '\'') && !strpbrk(word, "\"$`\\!")) {
-        buffer_printf(line, "\"%s\"", word);
-    } else {
-        char *quoted = g_shell_quote(word);
-        buffer_add_text(line, quoted);
-        g_free(quoted);
-    }
+    if (*word && !word[strspn(word, harmless)]) buffer_add_text(line, word);
+    else if (strchr(word, '\'') && !strpbrk(word, "\"$`\\!")) buffer_printf(line, "\"%s\"", word);
+    else buffer_add_text(line, quoted);
 }
 
 static bool looks_like_flag(const char *word) { return word[0] == '-' && word[1] != '\0'; }
@@ -132,10 +130,9 @@ static void add_words(Buffer *line, const Arguments *arguments) {
 
 /* Its end mark is one that the text does not have. */
 static void add_here_document(Buffer *line, const char *text) {
-    GString *mark = g_string_new("END");
+    g_autoptr(GString) mark = g_string_new("END");
     while (strstr(text, mark->str)) g_string_append_c(mark, '_');
     buffer_printf(line, " <<'%s'\n%s%s", mark->str, text, mark->str);
-    g_string_free(mark, TRUE);
 }
 
 void put_command(Model *model, const Request *request, const Invocation *invocation,

@@ -1,8 +1,6 @@
 #include "ludex/web/listing.h"
 
 #include "ludex/query/query.h"
-#include "ludex/web/cells.h"
-#include "ludex/web/row_layout.h"
 #include "ludex/write/writer.h"
 
 #include <glib.h>
@@ -21,13 +19,11 @@ static bool keep_columns(Sink *sink, const Column *columns, Error *error) {
 /* Whole, a page of long cells might not fit in a worker's memory. */
 static bool keep_shortened(Table *page, const Cell *cells, Error *error) {
     const size_t width = page->sink.width;
-    Cell *shortened = g_new(Cell, width);
-    Buffer *rooms = g_new0(Buffer, width);
+    g_autofree Cell *shortened = g_new(Cell, width);
+    g_autofree Buffer *rooms = g_new0(Buffer, width);
     for (size_t i = 0; i < width; i++) shortened[i] = cell_shortened(cells[i], &rooms[i]);
     const bool ok = sink_row(&page->sink, shortened, width, error);
     for (size_t i = 0; i < width; i++) buffer_free(&rooms[i]);
-    g_free(rooms);
-    g_free(shortened);
     return ok;
 }
 
@@ -60,19 +56,19 @@ static Sink *open_download(Listing *listing, Error *error) {
 }
 
 static bool read_own_fields(Listing *listing, Error *error) {
-    Arguments own = {0};
-    bool ok = true;
-    for (OptionList list = OPTIONS(&page_option, &as_option); ok && *list; list++) {
-        const char *value = address_value(listing->address, (*list)->name);
-        ok = !value || arguments_set(&own, *list, span_of(value), error);
+    AUTO(arguments_free) Arguments own = {0};
+    for (OptionList list = OPTIONS(&page_option, &as_option); *list; list++) {
+        const char *value = address_value(&listing->request->address, (*list)->name);
+        if (value && !arguments_set(&own, *list, span_of(value), error)) return false;
     }
     listing->first = (option_integer(&own, &page_option) - 1) * PAGE_ROWS;
-    arguments_free(&own);
-    return ok;
+    return true;
 }
 
-bool listing_open(Listing *listing, Error *error) {
-    const Arguments *arguments = &listing->invocation->arguments;
+bool listing_open(Listing *listing, Request *request, const Invocation *invocation, Error *error) {
+    const Arguments *arguments = &invocation->arguments;
+    listing->request = request;
+    listing->invocation = invocation;
     listing->sink = (Sink){.begin = keep_columns, .row = keep_row, .free = free_nothing};
     listing->page = table_new();
     listing->downloads = option_given(arguments, &format_option);
@@ -101,7 +97,7 @@ static void put_page_link(Model *model, const char *key, const Address *address,
     put_variant(model, key, address, "page", "page", page > 1 ? number : NULL);
 }
 
-static void put_paging(Model *model, const Listing *listing) {
+static void put_paging(Model *model, const Listing *listing, const Address *address) {
     const int64_t total = listing->total, page = listing->first / PAGE_ROWS + 1,
                   last = (total + PAGE_ROWS - 1) / PAGE_ROWS;
     const bool endless = listing->sink.full;
@@ -115,39 +111,34 @@ static void put_paging(Model *model, const Listing *listing) {
     Model *paging = put_part(model, "paging");
     put_text(paging, "page", with_commas(page).text);
     if (!endless) put_text(paging, "pages", with_commas(last).text);
-    if (page > 1) put_page_link(paging, "first", listing->address, 1);
-    if (page > 1) put_page_link(paging, "previous", listing->address, page - 1);
-    if (page < last) put_page_link(paging, "next", listing->address, page + 1);
-    if (page < last && !endless) put_page_link(paging, "last", listing->address, last);
+    if (page > 1) put_page_link(paging, "first", address, 1);
+    if (page > 1) put_page_link(paging, "previous", address, page - 1);
+    if (page < last) put_page_link(paging, "next", address, page + 1);
+    if (page < last && !endless) put_page_link(paging, "last", address, last);
 }
 
-/* The page is whole, so what it says is put into the model. */
-static bool put_listing(Listing *listing, Model *model, Error *error) {
+bool listing_finish(Listing *listing, Error *error) {
+    Request *request = listing->request;
+    if (listing->rows->width == 0)
+        return FAIL(error, "the last statement gives no rows; end with a SELECT");
+    if (!sink_end(listing->rows, error)) return false;
+    if (listing->downloads) return true;
     if (!listing->is_query) listing->total = listing->sink.rows;
     if (listing->first > 0 && listing->page.height == 0) {
         error_set(error, "that page is past the last of the %s rows",
                   with_commas(listing->total).text);
-        return fail_not_found(listing->request);
+        return fail_not_found(request);
     }
-    Model *part = put_part(model, "listing");
-    const RowLayout layout = {.rows = &listing->page,
-                              .arguments = &listing->invocation->arguments,
-                              .meanings = listing->meanings,
-                              .address = listing->address,
-                              .is_query = listing->is_query};
-    put_text(part, "title", listing->title);
-    put_paging(part, listing);
-    put_source(part, listing->request, listing->invocation, listing->address);
-    return put_rows(part, &listing->request->labels, &layout, error);
+    Model *model = put_part(request->model, "listing");
+    put_text(model, "title", listing->title);
+    put_paging(model, listing, &request->address);
+    put_source(model, request, listing->invocation, &request->address);
+    const RowLayout layout = {&listing->page, &listing->invocation->arguments, listing->meanings,
+                              &request->address, .is_query = listing->is_query};
+    return put_rows(model, &request->labels, &layout, error);
 }
 
-bool listing_close(Listing *listing, bool ok, Model *model, Error *error) {
-    ok = ok &&
-         (listing->rows->width > 0 ||
-          FAIL(error, "the last statement gives no rows; end with a SELECT")) &&
-         sink_end(listing->rows, error) &&
-         (listing->downloads || put_listing(listing, model, error));
+void listing_free(Listing *listing) {
     sink_free(listing->rows);
     table_free(&listing->page);
-    return ok;
 }

@@ -1,10 +1,11 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for MAP_ANONYMOUS
 #define _DEFAULT_SOURCE
-#include "ludex/web/memo.h"
+#include "ludex/web/site.h"
 
 #include "ludex/base/lexicon.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
 
@@ -35,17 +36,14 @@ void memo_close(Memo *memo) {
 
 Model *memo_recall(const Memo *memo, Span key) {
     const uint64_t wanted = fnv1a(key);
-    Model *model = NULL;
-    for (size_t i = 0; !model && i < ENTRIES; i++) {
+    for (size_t i = 0; i < ENTRIES; i++) {
         const MemoEntry entry = memo->entries[i];
         if (entry.key != wanted) continue;
-        Buffer copy = {0};
-        buffer_add(&copy, memo->texts[i], entry.length);
-        if ((fnv1a(buffer_span(&copy)) ^ wanted) == entry.checksum)
-            model = json_loadb(buffer_text(&copy), copy.length, 0, NULL);
-        buffer_free(&copy);
+        g_autofree char *copy = g_memdup2(memo->texts[i], entry.length);
+        if ((fnv1a((Span){copy, entry.length}) ^ wanted) == entry.checksum)
+            return json_loadb(copy, entry.length, 0, NULL);
     }
-    return model;
+    return NULL;
 }
 
 void memo_keep(Memo *memo, Span key, const Model *model) {

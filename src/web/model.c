@@ -18,10 +18,9 @@ void put_text(Model *model, const char *key, const char *text) {
 void put_format(Model *model, const char *key, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    char *text = g_strdup_vprintf(format, values);
+    g_autofree char *text = g_strdup_vprintf(format, values);
     va_end(values);
     put_text(model, key, text);
-    g_free(text);
 }
 
 void put_buffer(Model *model, const char *key, Buffer *text) {
@@ -48,6 +47,10 @@ Model *put_item(Model *model, const char *key) {
 
 const char *model_text(const Model *model, const char *key) {
     return json_string_value(json_object_get(model, key));
+}
+
+Model *model_item(const Model *model, const char *key, size_t index) {
+    return json_array_get(json_object_get(model, key), index);
 }
 
 Model *model_find(const Model *list, const char *key, const char *text) {

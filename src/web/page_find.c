@@ -1,11 +1,11 @@
-#include "ludex/web/page_find.h"
-
+/* The answer to the search box. */
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/draw/pictures.h"
 #include "ludex/query/describe.h"
 #include "ludex/query/saved.h"
+#include "ludex/web/pages.h"
 #include "ludex/web/places.h"
 
 #include <glib.h>
@@ -18,93 +18,84 @@ typedef struct {
 
 /* So that "Horse odds" is horse_odds. */
 static char *simplified(const char *text) {
-    char *valid = g_utf8_make_valid(text, -1), *folded = g_utf8_casefold(valid, -1);
-    g_free(valid);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    char *folded = g_utf8_casefold(valid, -1);
     return g_strstrip(g_strdelimit(folded, "_@", ' '));
 }
 
 /* Takes over the address. */
 static void consider(Search *search, const char *name, const char *summary, Address address) {
-    char *plain_name = simplified(name), *plain_summary = simplified(summary);
+    g_autofree char *plain_name = simplified(name);
+    g_autofree char *plain_summary = simplified(summary);
+    if (!strstr(plain_name, search->wanted) && !strstr(plain_summary, search->wanted)) {
+        address_free(&address);
+        return;
+    }
     if (!search->exact.path && same_text(plain_name, search->wanted))
         search->exact = address_without(&address, "");
-    if (strstr(plain_name, search->wanted) || strstr(plain_summary, search->wanted)) {
-        Model *entry = put_item(search->request->model, "entries");
-        put_text(entry, "name", name);
-        put_text(entry, "summary", summary);
-        put_variant(entry, "link", &address, "", NULL, NULL);
-    }
-    address_free(&address);
-    g_free(plain_name);
-    g_free(plain_summary);
+    Model *entry = put_item(search->request->model, "entries");
+    put_text(entry, "name", name);
+    put_text(entry, "summary", summary);
+    put_address(entry, "link", address);
 }
 
 /* A view with both these columns gives names to labels, as that of the sets on sale does. */
 static void consider_names_in(Search *search, const char *view) {
     Error lacks_them;
+    AUTO(cursor_release)
     Cursor *named = catalog_select_named(
         &search->request->catalog, "SELECT DISTINCT name, label FROM ", view, "", &lacks_them);
     for (const Cell *row; (row = cursor_next(named));) {
         const Address address = label_address(&search->request->labels, as_text(row[1]));
         if (address.path) consider(search, as_text(row[0]), as_text(row[1]), address);
     }
-    cursor_close(named, &lacks_them);
 }
 
 static bool consider_views(Search *search, Error *error) {
     Catalog *catalog = &search->request->catalog;
-    Table listed = table_new();
-    const bool ok = catalog_open(catalog, ACCESS_READ_IF_THERE, error) &&
-                    (catalog->missing || catalog_list_uncounted(catalog, &listed.sink, error));
+    AUTO(table_free) Table listed = table_new();
+    if (!catalog_open(catalog, ACCESS_READ_IF_THERE, error)) return false;
+    if (!catalog->missing && !catalog_list_uncounted(catalog, &listed.sink, error)) return false;
     for (size_t row = 0; row < listed.height; row++) {
         const Cell *view = table_row(&listed, row);
         const char *name = as_text(view[LISTED_NAME]);
         consider(search, name, as_text(view[LISTED_DESCRIPTION]), address_new("/view/%s", name));
         if (view[LISTED_FAMILY].type != CELL_NULL) consider_names_in(search, name);
     }
-    table_free(&listed);
-    return ok;
+    return true;
 }
 
 static bool consider_saved(Search *search, Error *error) {
-    Table saved = table_new();
-    const bool ok = saved_list(&search->request->context, &saved.sink, error);
+    AUTO(table_free) Table saved = table_new();
+    if (!saved_list(&search->request->context, &saved.sink, error)) return false;
     for (size_t row = 0; row < saved.height; row++) {
-        char *name = g_strconcat("@", as_text(table_cell(&saved, row, "query")), NULL);
+        g_autofree char *name = g_strconcat("@", as_text(table_cell(&saved, row, "query")), NULL);
         Address address = address_new("/sql");
         address_add(&address, "sql", name);
         consider(search, name, as_text(table_cell(&saved, row, "question")), address);
-        g_free(name);
     }
-    table_free(&saved);
-    return ok;
+    return true;
 }
 
 static void consider_usage(Search *search, const Usage *usage) {
     consider(search, usage->name, usage->summary, usage_address(usage));
 }
 
-/* The label that the text is without its prefix, as 3,6,8,11,14,17 is a board's; or else the text.
- */
+/* The text may be a label without its prefix, as 3,6,8,11,14,17 is a board's. */
 static Address label_page(const char *typed) {
-    char *text = g_ascii_strdown(typed, -1);
-    Address address = address_new("/show/%s", g_strstrip(text));
-    g_strdelimit(text, " ,", '_');
-    for (size_t i = 0; families[i] && !family_of_label(text); i++)
+    g_autofree char *text = g_ascii_strdown(typed, -1);
+    g_strstrip(text);
+    g_autofree char *joined = g_strdelimit(g_strdup(text), " ,", '_');
+    if (family_of_label(joined)) return address_new("/show/%s", text);
+    for (size_t i = 0; families[i]; i++)
         for (const Mention *mention = families[i]->mentions; mention->view; mention++) {
-            char *label = g_strconcat(mention->prefix, text, NULL);
-            LabelFacts facts = {0};
+            g_autofree char *label = g_strconcat(mention->prefix, joined, NULL);
+            AUTO(label_facts_free) LabelFacts facts = {0};
             Error malformed;
-            if (!family_of_label(address.path + strlen("/show/")) &&
-                families[i]->read_label(label, &facts, &malformed)) {
-                address_free(&address);
-                address = address_new("/show/%s", buffer_text(&facts.label));
-            }
-            label_facts_free(&facts);
-            g_free(label);
+            if (families[i]->read_label(label, &facts, &malformed))
+                return address_new("/show/%s", buffer_text(&facts.label));
         }
-    g_free(text);
-    return address;
+    return address_new("/show/%s", text);
 }
 
 bool answer_find(Request *request, Error *error) {

@@ -1,4 +1,4 @@
-#include "ludex/web/page_home.h"
+#include "ludex/web/pages.h"
 
 #include "ludex/base/number.h"
 #include "ludex/catalog/families.h"

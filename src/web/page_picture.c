@@ -1,8 +1,8 @@
-#include "ludex/web/page_picture.h"
-
+/* Pictures: as files, and as figures in a page. */
 #include "ludex/draw/pictures.h"
 #include "ludex/read/flags.h"
 #include "ludex/web/form.h"
+#include "ludex/web/pages.h"
 #include "ludex/web/places.h"
 
 #include <glib.h>
@@ -12,7 +12,7 @@ static const char *const extensions[] = {
 
 static Signature picture_signature(const Picture *picture) {
     static const Option *const shared[] = {PAGE_OPTIONS, READER_OPTIONS, NULL};
-    return (Signature){&picture->usage, picture->usage.most_words > 0, shared, "format"};
+    return (Signature){&picture->usage, picture->usage.most_words > 0, shared, .own = "format"};
 }
 
 /* "deck" for `draw deck`. */
@@ -44,53 +44,38 @@ bool answer_picture(Request *request, Error *error) {
         error_set(error, "a picture's address ends in .svg, .png or .pdf");
         return fail_not_found(request);
     }
-    char *label = g_strndup(request->name, strlen(request->name) - strlen(extensions[format]));
-    Invocation invocation = {0};
-    const bool ok = arguments_add_word(&invocation.arguments, span_of(label), error) &&
-                    invocation_read(&invocation, (Signature){&pictures[0]->usage, 0, shared, ""},
-                                    &request->address, error) &&
-                    (send_picture(request, pictures[0], &invocation, format, label, error) ||
-                     fail_not_found(request));
-    invocation_free(&invocation);
-    g_free(label);
-    return ok;
+    const size_t length = strlen(request->name) - strlen(extensions[format]);
+    g_autofree char *label = g_strndup(request->name, length);
+    const Signature signature = {&pictures[0]->usage, .shared = shared, .own = "", .word = label};
+    AUTO(invocation_free) Invocation invocation = {0};
+    if (!invocation_read(&invocation, signature, &request->address, error)) return false;
+    return send_picture(request, pictures[0], &invocation, format, label, error) ||
+           fail_not_found(request);
 }
 
 /* It is drawn now and goes into the page itself, so that its notes and errors do too. */
-static bool put_preview(Model *figure, Request *request, const Picture *picture,
-                        Invocation *invocation, Error *error) {
-    Output png = {.context = &request->context};
-    Arguments presets = {0};
-    invocation->arguments.presets = &presets;
-    const bool ok = arguments_set(&presets, &preview_option, span_of("2"), error) &&
-                    draw(request, picture, invocation, PICTURE_PNG, &png, error) &&
-                    buffer_check(&png.pending, error);
-    char *encoded = g_base64_encode((const guchar *)buffer_text(&png.pending), png.pending.length);
-    put_text(figure, "data", encoded);
-    g_free(encoded);
-    output_close(&png);
-    invocation->arguments.presets = NULL;
-    arguments_free(&presets);
-    return ok;
-}
-
 bool put_figure(Model *model, Request *request, const Address *address, Error *error) {
     const Picture *picture = picture_at(address->path);
+    AUTO(arguments_free) Arguments presets = {0};
+    AUTO(invocation_free) Invocation invocation = {.arguments.presets = &presets};
+    AUTO(output_close) Output png = {.context = &request->context};
+    if (!invocation_read(&invocation, picture_signature(picture), address, error)) return false;
+    if (!arguments_set(&presets, &preview_option, span_of("2"), error)) return false;
+    if (!draw(request, picture, &invocation, PICTURE_PNG, &png, error)) return false;
+    if (!buffer_check(&png.pending, error)) return false;
+
     Model *figure = put_part(model, "figure");
-    Invocation invocation = {0};
-    const bool ok = invocation_read(&invocation, picture_signature(picture), address, error) &&
-                    put_preview(figure, request, picture, &invocation, error);
-    char *end = g_strdup_printf(" -o %s.pdf", file_name(picture));
-    if (ok) put_command(figure, request, &invocation, end);
+    g_autofree char *data = g_base64_encode((const guchar *)png.pending.bytes, png.pending.length);
+    put_text(figure, "data", data);
     put_text(figure, "alt", picture->usage.summary);
-    for (PictureFormat format = PICTURE_PDF; format <= PICTURE_PNG; format++)
-        put_variant(figure, extensions[format] + 1, address, "format", "format",
-                    extensions[format] + 1);
+    g_autofree char *end = g_strdup_printf(" -o %s.pdf", file_name(picture));
+    put_command(figure, request, &invocation, end);
+    for (PictureFormat format = PICTURE_PDF; format <= PICTURE_PNG; format++) {
+        const char *name = extensions[format] + 1;
+        put_variant(figure, name, address, "format", "format", name);
+    }
     if (address != &request->address) put_variant(figure, "options", address, "", NULL, NULL);
-    if (!ok) json_object_del(model, "figure");
-    g_free(end);
-    invocation_free(&invocation);
-    return ok;
+    return true;
 }
 
 static bool download(Request *request, const Picture *picture, const char *format_name,
@@ -99,12 +84,9 @@ static bool download(Request *request, const Picture *picture, const char *forma
     while (format <= PICTURE_PNG && !same_name(format_name, extensions[format] + 1)) format++;
     if (format > PICTURE_PNG)
         return FAIL(error, "the format of a picture is pdf, svg or png, not '%.80s'", format_name);
-    Invocation invocation = {0};
-    const bool ok =
-        invocation_read(&invocation, picture_signature(picture), &request->address, error) &&
-        send_picture(request, picture, &invocation, format, file_name(picture), error);
-    invocation_free(&invocation);
-    return ok;
+    AUTO(invocation_free) Invocation invocation = {0};
+    return invocation_read(&invocation, picture_signature(picture), &request->address, error) &&
+           send_picture(request, picture, &invocation, format, file_name(picture), error);
 }
 
 bool answer_draw(Request *request, Error *error) {

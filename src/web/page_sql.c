@@ -1,12 +1,11 @@
-#include "ludex/web/page_sql.h"
-
+/* The page with a box for SQL, beside the schema and the saved queries. */
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/query/describe.h"
 #include "ludex/query/query.h"
 #include "ludex/query/saved.h"
 #include "ludex/web/listing.h"
-#include "ludex/web/page_view.h"
+#include "ludex/web/pages.h"
 #include "ludex/write/style.h"
 
 #include <glib.h>
@@ -17,11 +16,10 @@ static const Usage sql_usage = {.name = "sql", .most_words = 1, .options = sql_o
 
 /* The control for a parameter, which is added if there is none yet. */
 static Model *parameter_control(Model *form, Span name) {
-    const Model *controls = json_object_get(form, "parameters");
-    for (size_t i = 0; i < json_array_size(controls); i++)
-        if (span_is(name, model_text(json_array_get(controls, i), "name")))
-            return json_array_get(controls, i);
-    Model *control = put_item(form, "parameters");
+    Model *control = NULL;
+    for (size_t i = 0; (control = model_item(form, "parameters", i)); i++)
+        if (span_is(name, model_text(control, "name"))) return control;
+    control = put_item(form, "parameters");
     put_span(control, "name", name);
     return control;
 }
@@ -43,8 +41,8 @@ static void put_parameters(Model *form, const Script *script, const Address *add
     const Buffer *wanted = &script->wanted;
     for (size_t at = 0; at < wanted->length; at += strlen(wanted->bytes + at) + 1)
         parameter_control(form, span_of(wanted->bytes + at));
-    for (const AddressField *field = address->fields; field < address->fields + address->count;
-         field++) {
+    for (size_t i = 0; i < address->count; i++) {
+        const AddressField *field = &address->fields[i];
         if (!is_one_of(field->name, "sql param page format as")) {
             Model *control = put_item(form, "flags");
             put_text(control, "name", field->name);
@@ -70,7 +68,7 @@ static void put_mistake(Model *model, const UserSql *sql, size_t offset) {
     put_span(mistake, "after", span_after(text, end));
 }
 
-/* It is never the name of a file, as it may be on the command line. */
+/* Unlike on the command line, the text is never the name of a file. */
 static bool read_sql(Request *request, const char *text, UserSql *sql, Error *error) {
     if (text[0] != '@') {
         user_sql_add(sql, "the SQL", span_of(text));
@@ -82,88 +80,75 @@ static bool read_sql(Request *request, const char *text, UserSql *sql, Error *er
 }
 
 static bool run_sql(Request *request, const char *typed, Error *error) {
-    char *text = g_strchomp(g_strdup(typed));
-    Invocation invocation = {0};
-    UserSql sql = {0};
+    g_autofree char *text = g_strchomp(g_strdup(typed));
+    const Signature signature = {&sql_usage, .own = "sql " LISTING_FIELDS, .word = text};
+    AUTO(invocation_free) Invocation invocation = {0};
+    AUTO(user_sql_free) UserSql sql = {0};
+    AUTO(script_free)
     Script script = {&request->catalog, &sql, &invocation.arguments, .giving = GIVE_LAST};
-    Listing listing = {.request = request,
-                       .invocation = &invocation,
-                       .address = &request->address,
-                       .title = text[0] == '@' ? text + 1 : "query"};
-    bool ok =
-        arguments_add_word(&invocation.arguments, span_of(text), error) &&
-        invocation_read(&invocation, (Signature){.usage = &sql_usage, .own = "sql " LISTING_FIELDS},
-                        &request->address, error) &&
-        read_sql(request, text, &sql, error) && listing_open(&listing, error) &&
-        script_run(&script, listing.rows, error);
-    ok = listing_close(&listing, ok, request->model, error);
-    if (!ok && error->place > 0) put_mistake(request->model, &sql, error->place - 1);
+    AUTO(listing_free) Listing listing = {.title = text[0] == '@' ? text + 1 : "query"};
+    const bool ok = invocation_read(&invocation, signature, &request->address, error) &&
+                    read_sql(request, text, &sql, error) &&
+                    listing_open(&listing, request, &invocation, error) &&
+                    script_run(&script, listing.rows, error) && listing_finish(&listing, error);
+    /* However far it got, the form shows the parameters that are known by then. */
     put_parameters(request->model, &script, &request->address);
-    script_free(&script);
-    user_sql_free(&sql);
-    invocation_free(&invocation);
-    g_free(text);
+    if (!ok && error->place > 0) put_mistake(request->model, &sql, error->place - 1);
     return ok;
 }
 
 static void put_view(Request *request, const char *name) {
-    Model *view = put_item(request->model, "views"),
-          *meanings = view_meanings(&request->catalog, name);
+    Model *view = put_item(request->model, "views");
+    AUTO(json_decrefp) Model *meanings = view_meanings(&request->catalog, name);
     put_text(view, "name", name);
     put_address(view, "link", address_new("/view/%s", name));
     Error broken; /* its own page says why */
+    AUTO(cursor_release)
     Cursor *shape = catalog_select_named(&request->catalog, "SELECT * FROM ", name, "", &broken);
     for (size_t i = 0; shape && i < shape->width; i++) {
         Model *column = put_item(view, "columns");
         put_text(column, "name", shape->columns[i].name);
         put_text(column, "meaning", model_text(meanings, shape->columns[i].name));
     }
-    cursor_close(shape, &broken);
-    json_decref(meanings);
 }
 
 static bool put_schema(Request *request, Error *error) {
-    Table views = table_new(), callable = table_new();
-    const bool ok = (request->catalog.missing ||
-                     catalog_list_uncounted(&request->catalog, &views.sink, error)) &&
-                    functions_list(&callable.sink, error);
+    Catalog *catalog = &request->catalog;
+    AUTO(table_free) Table views = table_new(), functions = table_new();
+    if (!catalog->missing && !catalog_list_uncounted(catalog, &views.sink, error)) return false;
     for (size_t row = 0; row < views.height; row++)
         put_view(request, as_text(table_row(&views, row)[LISTED_NAME]));
-    for (size_t row = 0; row < callable.height; row++) {
-        Model *function = put_item(request->model, "functions");
-        put_format(function, "name", "%s(%s)", as_text(table_cell(&callable, row, "function")),
-                   as_text(table_cell(&callable, row, "arguments")));
-        put_text(function, "meaning", as_text(table_cell(&callable, row, "description")));
+    if (!functions_list(&functions.sink, error)) return false;
+    for (size_t i = 0; i < functions.height; i++) {
+        const Row row = table_named_row(&functions, i);
+        Model *item = put_item(request->model, "functions");
+        put_format(item, "name", "%s(%s)", row_text(row, "function"), row_text(row, "arguments"));
+        put_text(item, "meaning", row_text(row, "description"));
     }
-    table_free(&views);
-    table_free(&callable);
-    return ok;
+    return true;
 }
 
-/* One unreadable file among the user's queries must not take the SQL box away. */
-static void put_saved(Request *request) {
-    Table all = table_new();
-    Error cause;
-    bool ok = saved_list(&request->context, &all.sink, &cause);
-    for (size_t row = 0; ok && row < all.height; row++) {
+static bool put_saved(Request *request, Error *error) {
+    AUTO(table_free) Table all = table_new();
+    if (!saved_list(&request->context, &all.sink, error)) return false;
+    for (size_t row = 0; row < all.height; row++) {
         Model *form = put_item(request->model, "saved");
-        UserSql sql = {0};
         put_format(form, "name", "@%s", as_text(table_cell(&all, row, "query")));
         put_text(form, "question", as_text(table_cell(&all, row, "question")));
-        ok = saved_load(&sql, &request->context, model_text(form, "name"), &cause);
+        AUTO(user_sql_free) UserSql sql = {0};
+        if (!saved_load(&sql, &request->context, model_text(form, "name"), error)) return false;
         put_described_parameters(form, &sql);
-        user_sql_free(&sql);
     }
-    if (!ok) context_note(&request->context, "%s", cause.message);
-    table_free(&all);
+    return true;
 }
 
 bool answer_sql(Request *request, Error *error) {
     const char *typed = address_value(&request->address, "sql");
     put_text(request->model, "sql", typed);
-    put_saved(request);
+    /* One unreadable file among the user's queries must not take the SQL box away. */
+    if (!put_saved(request, error)) context_note(&request->context, "%s", error->message);
+    if (!catalog_open(&request->catalog, ACCESS_READ_IF_THERE, error)) return false;
     /* The schema comes first, since the SQL may add temporary tables to it. */
-    return catalog_open(&request->catalog, ACCESS_READ_IF_THERE, error) &&
-           put_schema(request, error) &&
-           (request->address.count == 0 || run_sql(request, typed ? typed : "", error));
+    if (!put_schema(request, error)) return false;
+    return request->address.count == 0 || run_sql(request, typed ? typed : "", error);
 }

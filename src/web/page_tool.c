@@ -1,5 +1,4 @@
-#include "ludex/web/page_tool.h"
-
+/* The page of a tool: its form, its rows and their picture. And the list of tools. */
 #include "ludex/base/nearest.h"
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/open.h"
@@ -7,7 +6,7 @@
 #include "ludex/read/flags.h"
 #include "ludex/web/form.h"
 #include "ludex/web/listing.h"
-#include "ludex/web/page_picture.h"
+#include "ludex/web/pages.h"
 #include "ludex/web/places.h"
 
 #include <glib.h>
@@ -23,8 +22,8 @@ static const Picture *picture_for(const Tool *tool, const Illustration **how) {
 /* Returns false if the tool was given a flag that the picture could not obey. */
 static bool add_same_arguments(Address *address, const Picture *picture, const Illustration *how,
                                const Tool *tool, const Address *of_tool) {
-    for (const AddressField *field = of_tool->fields; field < of_tool->fields + of_tool->count;
-         field++) {
+    for (size_t i = 0; i < of_tool->count; i++) {
+        const AddressField *field = &of_tool->fields[i];
         const Span name = span_of(field->name);
         if (how->ignores && span_is_one_of(name, how->ignores)) continue;
         const bool is_input =
@@ -43,28 +42,23 @@ static bool add_cells(Address *address, const Listing *listing, const char *name
     if (listing->sink.rows > (int64_t)page->height)
         return FAIL(error, "a page draws at most %d rows; 'ludex draw' takes more", PAGE_ROWS);
     if (!columns_find(page->columns, page->sink.width, span_of(name), &column, error)) return false;
-    Buffer lines = {0};
+    AUTO(buffer_free) Buffer lines = {0};
     for (size_t row = 0; row < page->height; row++)
         buffer_printf(&lines, "%s\n", as_text(table_row(page, row)[column]));
     address_add(address, box_name(0).text, buffer_text(&lines));
-    buffer_free(&lines);
     return true;
 }
 
-/* The rows stand without it, so its failure is only a remark. */
-static void illustrate(Request *request, const Tool *tool, const Listing *listing) {
+/* Puts the picture of a tool's answer, if it has one. */
+static bool illustrate(Request *request, const Tool *tool, const Listing *listing, Error *error) {
     const Illustration *how = NULL;
     const Picture *picture = picture_for(tool, &how);
-    if (!picture) return;
-    Address address = usage_address(&picture->usage);
-    Error cause;
-    const bool fits = add_same_arguments(&address, picture, how, tool, listing->address);
+    if (!picture) return true;
+    AUTO(address_free) Address address = usage_address(&picture->usage);
+    if (!add_same_arguments(&address, picture, how, tool, &request->address)) return true;
     if (how->flag) address_add(&address, how->flag->name, "1");
-    const bool drawn = fits &&
-                       (!how->column || add_cells(&address, listing, how->column, &cause)) &&
-                       put_figure(request->model, request, &address, &cause);
-    if (fits && !drawn) put_text(request->model, "no_figure", cause.message);
-    address_free(&address);
+    if (how->column && !add_cells(&address, listing, how->column, error)) return false;
+    return put_figure(request->model, request, &address, error);
 }
 
 /* So that the other pages, the downloads and the command all give these same rows. */
@@ -77,35 +71,33 @@ static bool keep_seed(Request *request, const ToolCall *call, Invocation *invoca
     return arguments_set(&invocation->arguments, &seed_option, span_of(seed), error);
 }
 
-static bool run_tool(Request *request, const Tool *tool, Invocation *invocation, Error *error) {
-    Buffer name = {0};
+static bool run_tool(Request *request, const Tool *tool, Error *error) {
+    AUTO(invocation_free) Invocation invocation = {0};
+    if (!invocation_read(&invocation, tool_signature(tool), &request->address, error)) return false;
+    AUTO(buffer_free) Buffer name = {0};
     tool_sql_name(tool, &name);
-    Listing listing = {.request = request,
-                       .invocation = invocation,
-                       .address = &request->address,
-                       .title = buffer_text(&name)};
-    bool ok = listing_open(&listing, error);
-    ToolCall call = invocation_call(request, invocation, listing.rows);
-    ok = ok && tool_run(tool, &call, error) && keep_seed(request, &call, invocation, error);
-    if (ok && !listing.downloads) illustrate(request, tool, &listing);
-    /* A tool needs no catalog; but if there is one, its labels lead there. */
-    Error none;
-    if (ok && !listing.downloads && !request->catalog.db)
-        catalog_open(&request->catalog, ACCESS_READ, &none);
-    ok = listing_close(&listing, ok, request->model, error);
-    buffer_free(&name);
-    return ok;
+    AUTO(listing_free) Listing listing = {.title = buffer_text(&name)};
+    if (!listing_open(&listing, request, &invocation, error)) return false;
+    ToolCall call = invocation_call(request, &invocation, listing.rows);
+    if (!tool_run(tool, &call, error)) return false;
+    if (!keep_seed(request, &call, &invocation, error)) return false;
+    if (listing.downloads) return listing_finish(&listing, error);
+    /* The rows stand without a picture, and without a catalog for their labels to lead to. */
+    Error cause;
+    if (!illustrate(request, tool, &listing, &cause))
+        put_text(request->model, "no_figure", cause.message);
+    if (!request->catalog.db) catalog_open(&request->catalog, ACCESS_READ, &cause);
+    return listing_finish(&listing, error);
 }
 
 static bool fail_no_tool(Request *request, Error *error) {
-    char *typed = g_strdelimit(g_strdup(request->name), "/", ' ');
+    g_autofree char *typed = g_strdelimit(g_strdup(request->name), "/", ' ');
     Nearest nearest = nearest_to(span_of(typed));
     for (size_t i = 0; families[i]; i++)
         for (const Tool *const *tool = families[i]->tools; tool && *tool; tool++)
             nearest_offer(&nearest, (*tool)->usage.name);
     error_set(error, "no such tool: %.80s", typed);
     nearest_suggest(&nearest, "", error);
-    g_free(typed);
     return fail_not_found(request);
 }
 
@@ -114,11 +106,7 @@ bool answer_tool(Request *request, Error *error) {
     if (!tool) return fail_no_tool(request, error);
     if (request->is_bare && !take_example(request, &tool->usage, error)) return false;
     put_form(request->model, tool_signature(tool), &request->address);
-    Invocation invocation = {0};
-    const bool ok = invocation_read(&invocation, tool_signature(tool), &request->address, error) &&
-                    run_tool(request, tool, &invocation, error);
-    invocation_free(&invocation);
-    return ok;
+    return run_tool(request, tool, error);
 }
 
 static void put_usage(Model *group, const Usage *usage) {

@@ -11,9 +11,8 @@ static bool send_body(Output *body, Span bytes, Error *error) {
     if (!reply->sent) {
         reply->sent = true;
         buffer_add_char(&reply->head, '\n');
-        if (!buffer_check(&reply->head, error) ||
-            !reply->pipe->send(reply->pipe, buffer_span(&reply->head), error))
-            return false;
+        if (!buffer_check(&reply->head, error)) return false;
+        if (!reply->pipe->send(reply->pipe, buffer_span(&reply->head), error)) return false;
     }
     return reply->pipe->send(reply->pipe, bytes, error);
 }
@@ -46,15 +45,14 @@ bool reply_redirect(Reply *reply, const Address *address) {
     return true;
 }
 
-/* The name is given twice, as RFC 6266 advises: in plain letters, and whole in percent signs. */
+/* The name is given twice, as RFC 6266 advises: in plain letters, and percent-encoded. */
 void reply_as_file(Reply *reply, const char *name, const char *extension) {
-    char *plain = g_strcanon(g_strdup(name), G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-", '_');
-    char *whole = g_uri_escape_string(name, NULL, FALSE);
+    g_autofree char *plain =
+        g_strcanon(g_strdup(name), G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-", '_');
+    g_autofree char *whole = g_uri_escape_string(name, NULL, FALSE);
     buffer_printf(&reply->head, "Content-Disposition:attachment; filename=\"%s%s\"", plain,
                   extension);
     if (!same_text(plain, name))
         buffer_printf(&reply->head, "; filename*=UTF-8''%s%s", whole, extension);
     buffer_add_char(&reply->head, '\n');
-    g_free(plain);
-    g_free(whole);
 }

@@ -1,13 +1,10 @@
-#include "ludex/web/routes.h"
-
-#include "ludex/web/page_find.h"
-#include "ludex/web/page_home.h"
-#include "ludex/web/page_picture.h"
-#include "ludex/web/page_show.h"
-#include "ludex/web/page_sql.h"
-#include "ludex/web/page_tool.h"
-#include "ludex/web/page_view.h"
-#include "ludex/web/template.h"
+/* Which page answers which path, and what every request needs before and after that. */
+#include "ludex/base/path.h"
+#include "ludex/catalog/open.h"
+#include "ludex/query/host.h"
+#include "ludex/web/filter.h"
+#include "ludex/web/pages.h"
+#include "ludex/web/worker.h"
 
 #include <glib.h>
 
@@ -51,37 +48,69 @@ static bool check_text(const Address *address, Error *error) {
 }
 
 static bool answer(Request *request, const Route *route, Error *error) {
-    if (!check_text(&request->address, error)) return false;
-    /* A form's answer gets a tidy address, to bookmark; but with no fields it would be the example.
-     */
-    const bool has_tidier = address_tidy(&request->address) && request->address.count > 0;
-    if (has_tidier && reply_redirect(&request->reply, &request->address)) return true;
-    request->name = request->address.path + strcspn(route->path, "*");
+    Address *address = &request->address;
+    if (!check_text(address, error)) return false;
+    bool changed = address_tidy(address);
+    /* Only a view's form has controls to keep these fields in. */
+    if (route->answer != answer_view) changed |= filter_to_conditions(address);
+    /* A form's answer gets a tidy address to bookmark, unless that is the example's bare one. */
+    if (changed && address->count > 0 && reply_redirect(&request->reply, address)) return true;
+    request->name = address->path + strcspn(route->path, "*");
     return route->answer(request, error);
 }
 
-static void write_page(Request *request, const Route *route, const Error *error) {
+/* Returns false if it failed after some of the reply had gone. */
+static bool fill_reply(Request *request) {
+    const Route *route = route_of(request->address.path);
+    Reply *reply = &request->reply;
+    Error error;
+    const bool ok = answer(request, route, &error);
+    if (ok && reply->head.length > 0) return true; /* a download or a redirection */
+    if (reply->sent) return false;
     if (!model_text(request->model, "title")) put_text(request->model, "title", route->title);
-    if (error) put_text(request->model, "error", error->message);
-    reply_start(&request->reply, error ? request->failure : HTTP_OK, HTML_TYPE);
-    template_fill(route->template, request->model, &request->reply.body.pending);
+    if (!ok) put_text(request->model, "error", error.message);
+    reply_start(reply, ok ? HTTP_OK : request->failure, HTML_TYPE);
+    template_fill(route->template, request->model, &reply->body.pending);
+    return true;
 }
 
-bool route_answer(const Site *site, Address address, int descriptor) {
-    Request request;
-    request_init(&request, site, address);
-    const Route *route = route_of(address.path);
-    Reply *reply = &request.reply;
+/* Each note is kept once, since a tool and its picture often say the same. */
+static void keep_note(Context *context, const char *sentence) {
+    Model *model = ((Request *)context)->model;
+    if (model_find(json_object_get(model, "notes"), "text", sentence)) return;
+    put_text(put_item(model, "notes"), "text", sentence);
+    /* In case the worker is stopped before it can show them. */
+    g_autofree char *path = g_build_filename(temporary_folder(), NOTES_FILE, NULL);
+    json_dump_file(json_object_get(model, "notes"), path, 0);
+}
+
+static void request_free(Request *request) {
+    output_close(&request->reply.body);
+    json_decref(request->model);
+    address_free(&request->address);
+    context_free(&request->context);
+}
+
+bool route_answer(const Site *site, const Address *address, int descriptor) {
+    AUTO(request_free)
+    Request request = {.site = site,
+                       .address = address_without(address, ""),
+                       .is_bare = address->count == 0,
+                       .labels.catalog = &request.catalog,
+                       .model = model_new(),
+                       .failure = HTTP_BAD_REQUEST};
+    context_init(&request.context);
+    request.context.note = keep_note;
+    request.context.threads = site->threads;
+    /* The time limit is what ends a wait for the lock. */
+    request.catalog =
+        catalog_with_functions(&request.context, site->catalog_path, 2 * site->seconds);
+    request.catalog.slow_seconds = MIN(request.catalog.slow_seconds, site->seconds / 2);
     Error error;
-    bool whole = reply_open(reply, &request.context, descriptor, &error);
-    if (whole) {
-        const bool ok = answer(&request, route, &error);
-        whole = ok || !reply->sent;
-        if (whole && (!ok || reply->head.length == 0))
-            write_page(&request, route, ok ? NULL : &error);
-    }
-    request_release(&request); /* before the last bytes, which may wait long on the browser */
-    whole = whole && output_finish(&reply->body, &error);
-    request_free(&request);
-    return whole;
+    if (!reply_open(&request.reply, &request.context, descriptor, &error)) return false;
+    const bool whole = fill_reply(&request);
+    /* The lock goes before the last bytes do, which may wait long on the browser. */
+    label_test_free(&request.labels);
+    catalog_close(&request.catalog);
+    return whole && output_finish(&request.reply.body, &error);
 }

@@ -1,15 +1,14 @@
-#include "ludex/web/row_layout.h"
-
+/* A page of rows as a table or a gallery, and the tabs that lead from one to the other. */
 #include "ludex/catalog/statement.h"
 #include "ludex/query/query.h"
-#include "ludex/web/cells.h"
+#include "ludex/web/listing.h"
 #include "ludex/web/places.h"
 
 enum { CAPTION_CELLS = 3, CAPTION_CELL_SIZE = 20 };
 
 /* A click sorts upwards, and another downwards. */
 static void put_sorting(Model *header, const RowLayout *layout, size_t column) {
-    Buffer up = {0}, down = {0};
+    AUTO(buffer_free) Buffer up = {0}, down = {0};
     sql_add_readable_name(&up, layout->rows->columns[column].name);
     /* An expression is named by its text, which ORDER BY does not take for a name. */
     if (*buffer_text(&up) == '"' && option_given(layout->arguments, &columns_option)) {
@@ -23,8 +22,6 @@ static void put_sorting(Model *header, const RowLayout *layout, size_t column) {
     if (order && same_name(order, buffer_text(&down))) put_text(header, "sorted", "descending");
     put_variant(header, "link", layout->address, "page order-by", "order-by",
                 buffer_text(rising ? &down : &up));
-    buffer_free(&up);
-    buffer_free(&down);
 }
 
 static bool has_numbers(const Table *rows, size_t column) {
@@ -48,50 +45,43 @@ static void put_header(Model *model, const RowLayout *layout, size_t column) {
         put_sorting(header, layout, column);
 }
 
-static bool varies(const Model *rows, size_t column) {
-    const Model *first = json_array_get(json_object_get(json_array_get(rows, 0), "cells"), column);
-    for (size_t row = 1; row < json_array_size(rows); row++)
-        if (!json_equal(
-                first, json_array_get(json_object_get(json_array_get(rows, row), "cells"), column)))
-            return true;
-    return json_array_size(rows) == 1;
+/* Whether a column tells the rows apart. */
+static bool varies(const Model *model, size_t height, size_t column) {
+    for (size_t row = 1; row < height; row++)
+        if (!json_equal(cell_at(model, 0, column), cell_at(model, row, column))) return true;
+    return height == 1;
 }
 
 /* Puts one column of every row, and returns whether it has pictures to show. */
-static bool put_column(const Model *rows, LabelTest *labels, const RowLayout *layout,
-                       size_t column) {
+static bool put_column(Model *model, LabelTest *labels, const RowLayout *layout, size_t column) {
     const Table *table = layout->rows;
     const Style style = column_style(table, column, layout->arguments);
     bool pictured = false;
     for (size_t row = 0; row < table->height; row++) {
-        const Cell cell = table_row(table, row)[column];
-        Model *shown = put_item(json_array_get(rows, row), "cells");
-        if (!put_cell(shown, labels, cell, &style)) continue;
-        put_flag(shown, "pictured", pictured = true);
+        Model *cell = put_item(model_item(model, "rows", row), "cells");
+        if (!put_cell(cell, labels, table_row(table, row)[column], &style)) continue;
+        put_flag(cell, "pictured", true);
+        pictured = true;
     }
-    return pictured && varies(rows, column);
+    return pictured && varies(model, table->height, column);
 }
 
 /* A picture of one cell, over the first few others that are short and tell the rows apart. */
 static void put_exhibit(Model *model, const Table *table, size_t row, size_t pictured) {
-    const Model *rows = json_object_get(model, "rows"),
-                *cells = json_object_get(json_array_get(rows, row), "cells");
     Model *exhibit = put_item(model, "gallery");
-    const Model *label = json_array_get(cells, pictured);
+    const Model *label = cell_at(model, row, pictured);
     put_text(exhibit, "label", model_text(label, "text"));
     put_text(exhibit, "link", model_text(label, "link"));
     if (json_object_get(label, "pictured"))
         put_address(exhibit, "picture", preview_address(model_text(label, "text")));
-    for (size_t column = 0, shown = 0; column < table->sink.width && shown < CAPTION_CELLS;
-         column++) {
-        const char *text = model_text(json_array_get(cells, column), "text");
-        if (column == pictured || !text || strlen(text) > CAPTION_CELL_SIZE ||
-            !varies(rows, column))
-            continue;
+    for (size_t column = 0, shown = 0; column < table->sink.width; column++) {
+        const char *text = model_text(cell_at(model, row, column), "text");
+        if (column == pictured || !text || strlen(text) > CAPTION_CELL_SIZE) continue;
+        if (!varies(model, table->height, column)) continue;
         Model *fact = put_item(exhibit, "facts");
         put_text(fact, "name", table->columns[column].name);
         put_text(fact, "text", text);
-        shown++;
+        if (++shown == CAPTION_CELLS) break;
     }
 }
 
@@ -107,12 +97,11 @@ bool put_rows(Model *model, LabelTest *labels, const RowLayout *layout, Error *e
     const char *as = address_value(layout->address, "as");
     if (!as) as = "table";
     for (size_t row = 0; row < table->height; row++) put_item(model, "rows");
-    const Model *rows = json_object_get(model, "rows");
     size_t pictured = SIZE_MAX, numbers = 0;
     for (size_t column = 0; column < table->sink.width; column++) {
         put_header(model, layout, column);
         numbers += has_numbers(table, column);
-        if (put_column(rows, labels, layout, column) && pictured == SIZE_MAX) pictured = column;
+        if (put_column(model, labels, layout, column) && pictured == SIZE_MAX) pictured = column;
     }
     const bool has_gallery = pictured != SIZE_MAX,
                has_plot = layout->is_query && (numbers >= 2 || same_name(as, "plot"));
@@ -123,8 +112,8 @@ bool put_rows(Model *model, LabelTest *labels, const RowLayout *layout, Error *e
     if (same_name(as, "plot"))
         return has_plot || FAIL(error, "only a view has a plot here; /draw/plot plots any query");
     put_flag(model, "paged", true);
-    put_flag(model, "table", !same_name(as, "gallery") || !has_gallery);
-    if (!same_name(as, "gallery") || !has_gallery) return true;
-    for (size_t row = 0; row < table->height; row++) put_exhibit(model, table, row, pictured);
+    if (has_gallery && same_name(as, "gallery"))
+        for (size_t row = 0; row < table->height; row++) put_exhibit(model, table, row, pictured);
+    else put_flag(model, "table", true);
     return true;
 }

@@ -1,18 +1,15 @@
-#include "ludex/web/template.h"
-
+/* Fills in the templates of web/. */
 #include "ludex/base/embedded.h"
+#include "ludex/web/model.h"
 
 #include <glib.h>
 
-enum { KEY_SIZE = 32 };
-
 static void add_escaped(const Model *value, Buffer *out) {
     if (!json_is_string(value)) return;
-    char *valid = g_utf8_make_valid(json_string_value(value), (gssize)json_string_length(value));
-    char *escaped = g_markup_escape_text(valid, -1);
+    g_autofree char *valid =
+        g_utf8_make_valid(json_string_value(value), (gssize)json_string_length(value));
+    g_autofree char *escaped = g_markup_escape_text(valid, -1);
     buffer_add_text(out, escaped);
-    g_free(escaped);
-    g_free(valid);
 }
 
 static bool is_there(const Model *value) {
@@ -44,15 +41,14 @@ static void fill(Span text, const Model *model, Buffer *out) {
         if (tag.length == 0) return;
         const char kind = *tag.start;
         const Span name = span_after(tag, is_letter(kind) ? 0 : 1);
-        char key[KEY_SIZE] = "", end[KEY_SIZE + sizeof "{{/}}"];
-        memcpy(key, name.start, MIN(name.length, KEY_SIZE - 1));
+        g_autofree char *key = g_strndup(name.start, name.length);
         const Model *value = json_object_get(model, key);
         if (is_letter(kind)) {
             add_escaped(value, out);
         } else if (kind == '>') {
             template_fill(key, model, out);
         } else {
-            stpcpy(stpcpy(stpcpy(end, "{{/"), key), "}}");
+            g_autofree char *end = g_strconcat("{{/", key, "}}", NULL);
             const Span inside = take_until(&text, end);
             if (kind == '#') fill_section(inside, model, value, out);
             else if (!is_there(value)) fill(inside, model, out);
@@ -61,8 +57,7 @@ static void fill(Span text, const Model *model, Buffer *out) {
 }
 
 void template_fill(const char *name, const Model *model, Buffer *out) {
-    char *path = g_strdup_printf("web/%s.html", name);
+    g_autofree char *path = g_strdup_printf("web/%s.html", name);
     fill(span_of(embedded_text(path)), model, out);
-    g_free(path);
 }
 // NOLINTEND(misc-no-recursion)

@@ -3,7 +3,6 @@
 #include "ludex/base/context.h"
 #include "ludex/base/job.h"
 #include "ludex/base/path.h"
-#include "ludex/web/routes.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,7 +32,7 @@ bool client_has_left(int client) {
 
 static double megabytes_used(void) {
 #ifdef __APPLE__
-    const double unit = 1;
+    const double unit = 1; /* of ru_maxrss, in bytes */
 #else
     const double unit = 1024;
 #endif
@@ -59,8 +58,7 @@ static _Noreturn void work(const Worker *worker, Watch watch, const Address *add
     pthread_t watcher;
     if (setenv("TMPDIR", worker->folder, 1) != 0 || !thread_start(&watcher, keep_watch, &watch))
         _exit(WORKER_CRASHED);
-    exit(route_answer(watch.site, address_without(address, ""), reply) ? WORKER_DONE
-                                                                       : WORKER_CUT_SHORT);
+    exit(route_answer(watch.site, address, reply) ? WORKER_DONE : WORKER_CUT_SHORT);
 }
 
 bool worker_start(Worker *worker, const Site *site, const Address *address, int client,
@@ -74,11 +72,11 @@ bool worker_start(Worker *worker, const Site *site, const Address *address, int 
         close(ends[0]);
         work(worker, (Watch){site, client, megabytes_used()}, address, ends[1]);
     }
-    if (process < 0) error_set(error, "cannot start on the request: %s", strerror(errno));
+    const int cause = errno;
     close(ends[1]);
     if (process < 0) {
         close(ends[0]);
-        return false;
+        return FAIL(error, "cannot start on the request: %s", strerror(cause));
     }
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     worker->process = process;
@@ -91,9 +89,8 @@ WorkerEnd worker_wait(Worker *worker) {
     while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR) continue;
     close(worker->reply);
     worker->process = 0;
-    return WIFEXITED(status) && WEXITSTATUS(status) < WORKER_CRASHED
-               ? (WorkerEnd)WEXITSTATUS(status)
-               : WORKER_CRASHED;
+    if (!WIFEXITED(status)) return WORKER_CRASHED;
+    return (WorkerEnd)MIN(WEXITSTATUS(status), WORKER_CRASHED);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
@@ -107,6 +104,5 @@ void worker_stop(Worker *worker) {
         worker_wait(worker);
     }
     if (worker->folder) nftw(worker->folder, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
-    g_free(worker->folder);
-    worker->folder = NULL;
+    g_clear_pointer(&worker->folder, g_free);
 }

@@ -4,10 +4,8 @@
 #include "target.h"
 
 #include "ludex/catalog/families.h"
+#include "ludex/cli/cli.h"
 #include "ludex/cli/command.h"
-#include "ludex/cli/commands.h"
-#include "ludex/cli/groups.h"
-#include "ludex/cli/line.h"
 #include "ludex/cli/parse.h"
 #include "ludex/query/describe.h"
 #include "ludex/query/host.h"

@@ -19,8 +19,8 @@ QUIET = ("--headless --disable-gpu --disable-quic --no-first-run --disable-backg
          "--disable-component-update --disable-sync --disable-dev-shm-usage --hide-scrollbars")
 PAGES = {
     "home": "/",
-    "view": "/view/horse_boards?where=scratches+%3D+4&rank-by=l2",
-    "gallery": "/view/dice_markings?where=solid+%3D+%27d6%27&where=style+%3D+%27line%27&as=gallery",
+    "view": "/view/horse_boards?is.scratches=4&rank-by=l2",
+    "gallery": "/view/dice_markings?is.solid=%27d6%27&is.style=%27line%27&as=gallery",
     "plot": "/view/horse_frontier?as=plot&x=expected_rolls&y=l2&series=scratches",
     "object": f"/show/{USUAL}",
     "puzzle": "/show/asm_000123_002313_011323_012123",

@@ -136,20 +136,35 @@ class Browsing(ServedCase):
 
     def test_the_form_offers_counted_choices_and_ranges_and_keeps_them(self):
         page = self.get("/view/sudoku_puzzles", {"min.grade_rank": "3", "max.grade_rank": "", "where": ""})
-        self.assertEqual(page.path, "/view/sudoku_puzzles?where=grade_rank+%3E%3D+3")
+        self.assertEqual(page.path, "/view/sudoku_puzzles?min.grade_rank=3")
+        self.assertEqual(page.rows, self.get("/view/sudoku_puzzles?where=grade_rank+%3E%3D+3").rows)
         counts = self.sql("SELECT grade, count(*) FROM sudoku_puzzles WHERE grade_rank >= 3 GROUP BY 1")
-        self.assertEqual([one.text for one in page.all("option")
-                          if (one["value"] or "").startswith("grade = ")],
+        grades = next(select for select in page.all("select") if select["name"] == "is.grade")
+        self.assertEqual([option.text for option in grades.all("option")[1:]],
                          [f"{grade} ({count})" for grade, count in counts])
         fields = [("where", "clues = 24"), ("where", "grade_rank <= 12.5"), ("where", "label > 'sudoku_8'"),
                   ("rank-by", "grade_rank desc"), ("limit", "7"), ("columns", "label,grade"), ("digits", "3")]
-        for fields in (fields, [("columns", "grade, clues + 1 AS more")], [("columns", "grade,label")],
+        controls = [("is.clues", "24"), ("is.grade", "'no such'"), ("max.grade_rank", "12.5"),
+                    ("max.grade_rank", "11")]
+        for fields in (fields, controls, [("columns", "grade, clues + 1 AS more")],
+                       [("columns", "grade,label")],
                        [("where", "clues > 25 -- many\nAND clues < 27"),
                         ("order-by", "clues -- few\n, label")]):
             page = self.get("/view/sudoku_puzzles", fields)
             again = self.get(*page.form())
             self.assertCountEqual(urllib.parse.parse_qsl(again.path.split("?")[1]), fields)
             self.assertEqual(again.rows, page.rows)
+
+    def test_the_field_of_a_choice_or_a_range_is_a_condition(self):
+        page = self.get("/view/dice_markings", {"is.solid": "'d6'", "min.orbit_size": "24", "limit": 5})
+        self.assertIn("""--where "solid = 'd6'" --where 'orbit_size >= 24'""", page.texts(kind="command")[0])
+        self.assertEqual([one["value"] for one in page.all("option") if "selected" in one.attributes],
+                         ["'d6'"])
+        self.assertCommandGivesDownload(page)
+        page = self.get("/view/dice_markings?is.solid=NULL")
+        self.assertIn("--where 'solid IS NULL'", page.texts(kind="command")[0])
+        self.assertEqual(self.get("/draw/plot?argument=dobble_decks&x=cards&histogram=1&min.cards=9").path,
+                         "/draw/plot?argument=dobble_decks&x=cards&histogram=1&where=cards+%3E%3D+9")
 
     def test_a_header_sorts_up_and_then_down(self):
         page = self.get("/view/dobble_decks?columns=cards")

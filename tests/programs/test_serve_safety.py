@@ -91,7 +91,7 @@ class Guards(ServedCase):
                  self.get(view.link("x,y")),
                  self.get(f"{path}?as=plot"), self.get("/find?name=%3Ci%3E")]
         for option in view.all("select")[0].all("option")[1:]:
-            pages.append(self.get(path, {"where": option["value"]}))
+            pages.append(self.get(path, {view.all("select")[0]["name"]: option["value"]}))
             self.assertEqual({row[0] + " (2)" for row in pages[-1].rows}, {option.text})
             self.assertCommandGivesDownload(pages[-1])
         for cell in cells:

@@ -3,9 +3,8 @@
 
 #include "ludex/catalog/families.h"
 #include "ludex/catalog/schema.h"
+#include "ludex/cli/cli.h"
 #include "ludex/cli/command.h"
-#include "ludex/cli/commands.h"
-#include "ludex/cli/groups.h"
 
 #include <stdio.h>
 

@@ -4,8 +4,8 @@
 
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/statement.h"
-#include "ludex/cli/commands.h"
-#include "ludex/cli/line.h"
+#include "ludex/cli/cli.h"
+#include "ludex/cli/parse.h"
 #include "ludex/rows/digest.h"
 
 #include <limits.h>

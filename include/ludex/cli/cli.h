@@ -14,4 +14,10 @@ bool cli_answer(Call *call, Error *error);
 /* cli_request as a whole program, which after a signal ends by that signal, as shells expect. */
 int cli_main(const Commands *commands, int count, char *const *words);
 
+/* Every command of the program ludex, for free(); NULL on failure. */
+Command *ludex_commands(size_t *count, Error *error);
+
+/* Runs ludex with the words that follow its name, and returns the exit status. */
+int ludex_main(const char *started_as, int count, char *const *words);
+
 #endif

@@ -1,4 +1,5 @@
-/* The commands. Each says what it needs, and cli_main sets that up before it runs. */
+/* The commands, and the flags that they share. A command says what it needs, and cli.c sets that
+ * up before it runs. */
 #ifndef LUDEX_CLI_COMMAND_H
 #define LUDEX_CLI_COMMAND_H
 
@@ -55,15 +56,39 @@ struct Command {
     bool (*run)(Call *call, Error *error);
 };
 
-extern const Option write_option;
-
 extern const Command generate_command, verify_command, list_command, describe_command,
     query_command, export_command, sql_command, shell_command, show_command, summarize_command,
     import_command, drop_command, draw_command, serve_command, manual_command, complete_command;
+
+static inline bool command_gives_rows(const Command *command) {
+    return command->rows == ROWS_TRIMMED || command->rows == ROWS_WHOLE;
+}
 
 /* NULL after the last. */
 static inline const Command *command_at(const Commands *commands, size_t number) {
     return number < commands->count ? &commands->at[number] : NULL;
 }
+
+extern const Option db_option, threads_option, wait_option, quiet_option, help_option,
+    version_option, write_option;
+
+/* Those of `ludex serve`, which ludex-serve reads too. */
+extern const Option port_option, open_option, workers_option, time_limit_option,
+    memory_limit_option;
+
+/* The catalog that --db or the environment names, not yet open. */
+Catalog catalog_named_in(const Call *call);
+
+typedef struct {
+    const char *title;
+    OptionList options;
+    bool shared; /* by many commands */
+} OptionGroup;
+
+enum { MAX_GROUPS = 24 };
+
+/* All the flags that a command takes; with NULL, those that need no command. Returns how many
+ * groups. */
+size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]);
 
 #endif

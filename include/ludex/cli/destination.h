@@ -1,4 +1,6 @@
-/* From the output flags to a sink. */
+/* From the output flags to a sink. With --into the rows go to a table; otherwise
+ *
+ *     rows -> [--columns and --limit] -> [the shell's result] -> [a relay] -> writer -> output */
 #ifndef LUDEX_CLI_DESTINATION_H
 #define LUDEX_CLI_DESTINATION_H
 
@@ -16,11 +18,9 @@ typedef struct {
     const Arguments *arguments;
     Result *result; /* in a shell, where what is shown is kept; else NULL */
 
-    Sink *rows;
-    Sink *as_they_come; /* `rows` before any --columns or --limit */
-    Sink *writer;       /* the last of the sinks that `rows` leads to; NULL with --into */
-    Output *output;     /* NULL with --into */
-    Style style;
+    Sink *rows;      /* takes the command's rows, and owns every sink that they then pass through */
+    Writer *writer;  /* the last of those sinks, which writes to `output`; NULL with --into */
+    Output *output;  /* NULL with --into */
     bool pictured;   /* a picture in `output` stands for the rows, which are dropped */
     int64_t guarded; /* cells that got an apostrophe, in all that has been finished */
 } Destination;
@@ -32,11 +32,11 @@ bool destination_check_flags(const Arguments *arguments, Error *error);
  * at the finish. */
 bool destination_open(Destination *destination, const char *path, Error *error);
 
-/* Puts --columns and --limit in front of it. */
-bool destination_trim(Destination *destination, Error *error);
+/* Names the sheet that the next rows start, if they go to a workbook. */
+void destination_set_title(Destination *destination, const char *title);
 
-/* Whether the rows would be laid out for a person just as they come, so that a command may write
- * something better to `output` instead. */
+/* For a command with ROWS_TRIMMED: whether the rows would be laid out for a person just as they
+ * come, so that a command may write something better to `output` instead. */
 bool destination_is_for_reading(const Destination *destination);
 
 bool destination_finish(Destination *destination, Error *error);

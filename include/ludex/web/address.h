@@ -26,6 +26,9 @@ void address_free(Address *address);
 
 void address_add(Address *address, const char *name, const char *value);
 
+/* Removes the first field with this name. There must be one. */
+void address_remove(Address *address, const char *name);
+
 /* A copy that lacks some fields, whose names have spaces between them. */
 Address address_without(const Address *address, const char *names);
 
@@ -34,17 +37,13 @@ const char *address_value(const Address *address, const char *name);
 
 /* Turns what a form sends into fields named as the flags are, and says whether that changed any:
  *
- *     where=            is dropped, as is any empty field
- *     min.l2=0.1        where=l2 >= 0.1; likewise max.l2
- *     param.top=5       param=top=5
+ *     where=                is dropped, as is any empty field
+ *     param.top=5           param=top=5
  *     columns=a&columns=b   columns=a,b */
 bool address_tidy(Address *address);
 
 /* Adds it as it stands in a link. */
 void address_format(const Address *address, Buffer *out);
-
-/* The most bytes that an address may have, given as it was sent. */
-size_t address_limit(const char *target);
 
 /* Puts it as a link, and frees it. */
 void put_address(Model *model, const char *key, Address address);

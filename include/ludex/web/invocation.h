@@ -2,8 +2,7 @@
  *
  * A flag is the field of its name. Words come from text boxes named as in SQL: argument,
  * argument_2. Several lines in a box, or any text for a flag that takes a FILE, are pasted text:
- * the command gets
- * "-" instead, and reads that text as its standard input. */
+ * the command gets "-" instead, and reads that text as its standard input. */
 #ifndef LUDEX_WEB_INVOCATION_H
 #define LUDEX_WEB_INVOCATION_H
 
@@ -16,7 +15,8 @@ typedef struct {
     const Usage *usage;
     size_t boxes;      /* how many there are for its words */
     OptionList shared; /* its flags besides those of `usage` */
-    const char *own; /* the fields that are the page's and not the command's, with spaces between */
+    const char *own;   /* the fields that are the page's and no flags, with spaces between */
+    const char *word;  /* one that comes from no box, such as the end of the path; or NULL */
 } Signature;
 
 /* Start from {0}. */
@@ -26,8 +26,7 @@ typedef struct {
     char *pasted;
 } Invocation;
 
-/* Any other field is an error, as is a wrong number of words. A word that the path gives is added
- * before this. */
+/* Any other field is an error, as is a wrong number of words. */
 bool invocation_read(Invocation *invocation, Signature signature, const Address *address,
                      Error *error);
 void invocation_free(Invocation *invocation);

@@ -1,4 +1,4 @@
-/* What a page says, as a tree of texts for its template to lay out.
+/* What a page says, as a tree of texts, and the templates that lay it out.
  *
  * Here, as in all of src/web, lack of memory ends the process, which serves just one request. */
 #ifndef LUDEX_WEB_MODEL_H
@@ -10,7 +10,7 @@
 
 typedef json_t Model;
 
-/* Release it with json_decref. */
+/* Release it with json_decref, or AUTO(json_decrefp). */
 Model *model_new(void);
 
 void put_text(Model *model, const char *key, const char *text); /* NULL puts nothing */
@@ -28,7 +28,21 @@ Model *put_item(Model *model, const char *key);
 /* NULL if there is none. */
 const char *model_text(const Model *model, const char *key);
 
+/* An item of the list under the key; NULL after the last. */
+Model *model_item(const Model *model, const char *key, size_t index);
+
 /* The item of a list that has this text under a key; or NULL. */
 Model *model_find(const Model *list, const char *key, const char *text);
+
+/* Adds web/NAME.html, filled in. The templates use a small part of Mustache's notation:
+ *
+ *     {{name}}             the model's text, always escaped: nothing can put markup into a page
+ *     {{#name}}…{{/name}}  once for each item of a list, or for a part, with that as the model;
+ *                          or once with the same model, for true or for a text that is not empty
+ *     {{^name}}…{{/name}}  if that would give nothing
+ *     {{>name}}            web/name.html
+ *
+ * A name is looked up in the innermost model alone. A section holds no other of the same name. */
+void template_fill(const char *name, const Model *model, Buffer *out);
 
 #endif

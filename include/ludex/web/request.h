@@ -20,14 +20,10 @@ typedef struct {
     Reply reply;
 } Request;
 
-/* Takes over the address. The reply is for the caller to open. */
-void request_init(Request *request, const Site *site, Address address);
-
-/* Each is called once, in this order. The first lets go of the catalog. */
-void request_release(Request *request);
-void request_free(Request *request);
-
 /* Makes the failure a 404. Returns false. */
-bool fail_not_found(Request *request);
+static inline bool fail_not_found(Request *request) {
+    request->failure = HTTP_NOT_FOUND;
+    return false;
+}
 
 #endif

@@ -36,4 +36,8 @@ bool worker_start(Worker *worker, const Site *site, const Address *address, int 
 WorkerEnd worker_wait(Worker *worker);
 void worker_stop(Worker *worker);
 
+/* A worker's work: writes the whole reply to a descriptor, and closes that. It returns false if
+ * the reply was cut short. */
+bool route_answer(const Site *site, const Address *address, int descriptor);
+
 #endif
