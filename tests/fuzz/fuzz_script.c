@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 
     UserSql sql = {0};
     user_sql_add(&sql, "the SQL", (Span){(const char *)bytes, strnlen((const char *)bytes, size)});
-    shell_judge_entry(buffer_text(&sql.text));
+    shell_is_complete(buffer_text(&sql.text));
     Script script = {&catalog, &sql, &none, .giving = GIVE_EACH};
     Output output = {.context = &context, .name = "memory"};
     impatient_context(&context);
