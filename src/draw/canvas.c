@@ -1,8 +1,8 @@
 #include "ludex/draw/canvas.h"
 
+#include <arpa/inet.h>
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
-#include <math.h>
 #include <zlib.h>
 
 static const double fineness = 10; /* recorded units to the millimetre: cairo keeps 1/256 of one */
@@ -24,17 +24,18 @@ bool canvas_has_enough(const Canvas *canvas) {
 }
 
 static bool check_page_count(size_t pages, Error *error) {
-    return pages <= MAX_PAGES ||
-           FAIL(error, "that is more than the limit of %d pages; draw less at a time", MAX_PAGES);
+    if (pages <= MAX_PAGES) return true;
+    return FAIL(error, "that is more than the limit of %d pages; draw less at a time", MAX_PAGES);
 }
 
 /* `size` is that of all the pages together. */
 static bool check_png_size(const Canvas *canvas, size_t pages, Point size, Error *error) {
-    const double scale = canvas->dots_per_inch / 25.4;
-    const bool fits =
-        fmax(size.x, size.y) * scale <= 32000 && size.x * size.y * scale * scale <= 1e8;
-    return canvas->format != PICTURE_PNG || fits ||
-           FAIL(error,
+    const double most_across = 32000, most_pixels = 1e8,
+                 scale = canvas->dots_per_inch / MM_PER_INCH;
+    const bool fits = fmax(size.x, size.y) * scale <= most_across &&
+                      size.x * size.y * scale * scale <= most_pixels;
+    if (canvas->format != PICTURE_PNG || fits) return true;
+    return FAIL(error,
                 "a PNG of these %zu pages would be past the limit of 32,000 pixels a side or 100 "
                 "million in all; write a PDF, or lower --dpi",
                 pages);
@@ -63,21 +64,17 @@ void canvas_new_page(Canvas *canvas, Point size) {
 static cairo_status_t add_bytes(void *state, const unsigned char *bytes, unsigned length) {
     Canvas *canvas = state;
     buffer_add(&canvas->output->pending, bytes, length);
-    canvas->failed = canvas->failed || !output_drain(canvas->output, &canvas->error);
+    if (!canvas->failed) canvas->failed = !output_drain(canvas->output, &canvas->error);
     return canvas->failed ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
 }
 
-static void put_big_endian(unsigned char *at, uint32_t value) {
-    for (int i = 0; i < 4; i++) at[i] = (unsigned char)(value >> (24 - 8 * i));
-}
-
-/* The chunk that gives a PNG its size on paper: dots a metre across and down. */
+/* The chunk that gives a PNG its size on paper: its length and name, the dots a metre across and
+ * down, 1 for "metre", and a checksum of all but the length. */
 static cairo_status_t add_png_size(Canvas *canvas) {
     unsigned char chunk[21] = {0, 0, 0, 9, 'p', 'H', 'Y', 's', [16] = 1};
-    const uint32_t dots = (uint32_t)lround(canvas->dots_per_inch / 0.0254);
-    put_big_endian(chunk + 8, dots);
-    put_big_endian(chunk + 12, dots);
-    put_big_endian(chunk + 17, (uint32_t)crc32(0, chunk + 4, 13));
+    const uint32_t dots = htonl((uint32_t)lround(canvas->dots_per_inch * 1000 / MM_PER_INCH));
+    memcpy(chunk + 8, (uint32_t[]){dots, dots}, 8);
+    memcpy(chunk + 17, &(uint32_t){htonl((uint32_t)crc32(0, chunk + 4, 13))}, 4);
     return add_bytes(canvas, chunk, sizeof chunk);
 }
 
@@ -92,9 +89,8 @@ static cairo_status_t add_png_bytes(void *state, const unsigned char *bytes, uns
     PngStream *png = state;
     const cairo_status_t status = add_bytes(png->canvas, bytes, length);
     png->written += length;
-    return png->written == HEADER_BYTES && status == CAIRO_STATUS_SUCCESS
-               ? add_png_size(png->canvas)
-               : status;
+    if (status != CAIRO_STATUS_SUCCESS || png->written != HEADER_BYTES) return status;
+    return add_png_size(png->canvas);
 }
 
 static void replay(cairo_surface_t *surface, const Page *page, Point at, double scale) {
@@ -112,10 +108,10 @@ static void replay(cairo_surface_t *surface, const Page *page, Point at, double 
 }
 
 static cairo_surface_t *write_pdf(Canvas *canvas) {
-    const double points = 72 / 25.4;
+    const double points = 72 / MM_PER_INCH;
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(add_bytes, canvas, 1, 1);
-    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE,
-                                   "2000-01-01T00:00:00Z"); /* the same bytes each time */
+    /* A fixed date gives the same bytes each time. */
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "2000-01-01T00:00:00Z");
     for (const Page *page = canvas->pages; page < canvas->pages + canvas->page_count; page++) {
         cairo_pdf_surface_set_size(surface, page->size.x * points, page->size.y * points);
         replay(surface, page, (Point){0, 0}, points);
@@ -125,17 +121,14 @@ static cairo_surface_t *write_pdf(Canvas *canvas) {
 }
 
 /* Pages go one under another; but those of a preview side by side, as screens are wide. */
-static Point after_page(const Canvas *canvas, Point at, Point size) {
-    return canvas->preview ? (Point){at.x + size.x, 0} : (Point){0, at.y + size.y};
-}
-
 static cairo_surface_t *write_stack(Canvas *canvas) {
     const bool svg = canvas->format == PICTURE_SVG;
-    const double scale = svg ? 1 : canvas->dots_per_inch / 25.4;
-    Point size = {0, 0}, at = {0, 0};
-    for (const Page *page = canvas->pages; page < canvas->pages + canvas->page_count; page++) {
-        size = (Point){fmax(size.x, at.x + page->size.x), fmax(size.y, at.y + page->size.y)};
-        at = after_page(canvas, at, page->size);
+    const double scale = svg ? 1 : canvas->dots_per_inch / MM_PER_INCH;
+    Point size = {0, 0}, corners[MAX_PAGES];
+    for (int i = 0; i < canvas->page_count; i++) {
+        const Point page = canvas->pages[i].size;
+        corners[i] = canvas->preview ? (Point){size.x, 0} : (Point){0, size.y};
+        size = (Point){fmax(size.x, corners[i].x + page.x), fmax(size.y, corners[i].y + page.y)};
     }
     if (!check_png_size(canvas, (size_t)canvas->page_count, size, &canvas->error)) {
         canvas->failed = true;
@@ -146,11 +139,8 @@ static cairo_surface_t *write_stack(Canvas *canvas) {
             : cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)(size.x * scale),
                                          (int)(size.y * scale));
     if (svg) cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_MM);
-    at = (Point){0, 0};
-    for (int i = 0; i < canvas->page_count; i++) {
-        replay(surface, &canvas->pages[i], at, scale);
-        at = after_page(canvas, at, canvas->pages[i].size);
-    }
+    for (int i = 0; i < canvas->page_count; i++)
+        replay(surface, &canvas->pages[i], corners[i], scale);
     if (!svg) cairo_surface_write_to_png_stream(surface, add_png_bytes, &(PngStream){canvas, 0});
     return surface;
 }
@@ -195,18 +185,17 @@ bool canvas_finish(Canvas *canvas, Error *error) {
         drop_pages_after(canvas, canvas->preview);
         for (int i = 0; i < canvas->page_count; i++) crop(&canvas->pages[i]);
     }
-    cairo_surface_t *surface = canvas->failed || canvas->page_count == 0 ? NULL
-                               : canvas->format == PICTURE_PDF           ? write_pdf(canvas)
-                                                                         : write_stack(canvas);
+    cairo_surface_t *surface = NULL;
+    if (!canvas->failed && canvas->page_count > 0)
+        surface = canvas->format == PICTURE_PDF ? write_pdf(canvas) : write_stack(canvas);
     if (surface) {
         cairo_surface_finish(surface);
         if (status == CAIRO_STATUS_SUCCESS) status = cairo_surface_status(surface);
         cairo_surface_destroy(surface);
     }
     if (canvas->failed) *error = canvas->error;
-    return !canvas->failed && (status == CAIRO_STATUS_SUCCESS ||
-                               FAIL(error, "cannot draw %s: %s", canvas->output->name,
-                                    cairo_status_to_string(status)));
+    if (canvas->failed || status == CAIRO_STATUS_SUCCESS) return !canvas->failed;
+    return FAIL(error, "cannot draw %s: %s", canvas->output->name, cairo_status_to_string(status));
 }
 
 void canvas_close(Canvas *canvas) {
@@ -216,15 +205,13 @@ void canvas_close(Canvas *canvas) {
 }
 
 bool tiling_of(const Canvas *canvas, Point cell, Tiling *tiling, Error *error) {
-    const Point paper = canvas->paper;
-    const int columns = (int)((paper.x - 2 * MARGIN + 0.01) / cell.x),
-              rows = (int)((paper.y - 2 * MARGIN + 0.01) / cell.y);
-    *tiling = (Tiling){cell,
-                       {(paper.x - columns * cell.x) / 2, (paper.y - rows * cell.y) / 2},
-                       columns,
-                       columns * rows};
-    return tiling->per_page > 0 ||
-           FAIL(error, "%.0f x %.0f mm does not fit the paper; ask for a smaller size", cell.x,
+    const double slack = 0.01; /* so that rounding does not lose a cell that just fits */
+    const Point paper = canvas->paper, room = moved(within_margins(paper), slack, slack);
+    const int columns = (int)(room.x / cell.x), rows = (int)(room.y / cell.y);
+    const Point origin = {(paper.x - columns * cell.x) / 2, (paper.y - rows * cell.y) / 2};
+    *tiling = (Tiling){cell, origin, columns, columns * rows};
+    if (tiling->per_page > 0) return true;
+    return FAIL(error, "%.0f x %.0f mm does not fit the paper; ask for a smaller size", cell.x,
                 cell.y);
 }
 
@@ -236,6 +223,5 @@ bool tiling_check_room(const Canvas *canvas, const Tiling *tiling, size_t things
 Point tiling_place(Canvas *canvas, const Tiling *tiling, int number) {
     const int place = number % tiling->per_page, row = place / tiling->columns;
     if (place == 0) canvas_new_page(canvas, canvas->paper);
-    return (Point){tiling->origin.x + place % tiling->columns * tiling->cell.x,
-                   tiling->origin.y + row * tiling->cell.y};
+    return moved(tiling->origin, place % tiling->columns * tiling->cell.x, row * tiling->cell.y);
 }

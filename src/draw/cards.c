@@ -1,18 +1,15 @@
 #include "ludex/draw/cards.h"
 
 #include "ludex/dobble/make.h"
-#include "ludex/draw/lettering.h"
-#include "ludex/draw/pictographs.h"
-
-#include <stdlib.h>
 
 enum { LEAST_SYMBOL = 5 /* mm across */, CARD_GAP = 2 /* mm */ };
 
+/* A card's edge, moved outwards by `beyond`. */
 static void add_outline(const Printing *job, Point centre, double beyond) {
-    if (job->shape == SHAPE_CIRCLE) add_circle(job->canvas->pen, centre, job->size / 2 + beyond);
-    else
-        add_polygon(job->canvas->pen, centre, job->shape == SHAPE_HEXAGON ? 6 : 4,
-                    job->turned ? M_PI / 2 : 0, job->size / 2 + beyond);
+    const double radius = job->size / 2 + beyond;
+    const int sides = job->shape == SHAPE_HEXAGON ? 6 : 4;
+    if (job->shape == SHAPE_CIRCLE) add_circle(job->canvas->pen, centre, radius);
+    else add_polygon(job->canvas->pen, centre, sides, job->turned ? M_PI / 2 : 0, radius);
 }
 
 static size_t longest_part(Span words) {
@@ -29,8 +26,8 @@ static const char *word_for(const Printing *job, int symbol, bool second) {
     const Pile *pile = &job->pile;
     if (job->paired && second)
         return job->images ? NULL : lexicon_word(&pile->translations, symbol).start;
-    return job->words && (job->paired || !job->images) ? lexicon_word(&pile->names, symbol).start
-                                                       : NULL;
+    if (!job->words || (job->images && !job->paired)) return NULL;
+    return lexicon_word(&pile->names, symbol).start;
 }
 
 /* A long word cannot be broken over lines, so it takes a larger disc from a shorter one. */
@@ -66,10 +63,11 @@ static bool draw_symbol(Printing *job, int symbol, bool second, Spot spot, Error
     return ok;
 }
 
-/* `forms` has a value for each slot of the pile, or is NULL. */
-static bool draw_front(Printing *job, const bool *forms, int card, Point centre, Error *error) {
+static bool draw_front(Printing *job, int card, Point centre, Error *error) {
     cairo_t *pen = job->canvas->pen;
-    const double border = job->size * (job->players ? 0.045 : 0), room = job->size * 0.475 - border;
+    const double border_share = 0.045, symbols_reach = 0.475; /* of the card's width */
+    const double border = job->players ? job->size * border_share : 0;
+    const double room = job->size * symbols_reach - border;
     if (job->players) {
         add_outline(job, centre, job->bleed);
         fill_with(pen, series_color(card % job->players));
@@ -83,15 +81,15 @@ static bool draw_front(Printing *job, const bool *forms, int card, Point centre,
     const int count = pile_size(&job->pile, card);
     pack_spots(job->shape, count, &job->random, spots);
     random_order(&job->random, order, count);
-    const int *symbols = pile_card(&job->pile, card), first = job->pile.card[card].start;
+    const int *symbols = pile_card(&job->pile, card);
+    const bool *second = job->paired ? job->forms + job->pile.card[card].start : NULL;
     size_t lengths[MAX_PER_CARD];
     for (int i = 0; i < count; i++) {
-        const char *word = word_for(job, symbols[i], forms && forms[first + i]);
+        const char *word = word_for(job, symbols[i], second && second[i]);
         lengths[i] = word ? longest_part(span_of(word)) : 0;
     }
     favour_long_words(count, lengths, spots, order);
-    bool ok = true;
-    for (int i = 0; ok && i < count; i++) {
+    for (int i = 0; i < count; i++) {
         const double radius = spots[i].radius * room;
         if (2 * radius < LEAST_SYMBOL)
             return FAIL(error,
@@ -100,74 +98,74 @@ static bool draw_front(Printing *job, const bool *forms, int card, Point centre,
                         count, job->size, LEAST_SYMBOL);
         const Point at =
             job->turned ? (Point){spots[i].centre.y, spots[i].centre.x} : spots[i].centre;
-        const Spot spot = {
-            {centre.x + at.x * room, centre.y + at.y * room}, radius, spots[i].angle};
-        ok = draw_symbol(job, symbols[order[i]], forms && forms[first + order[i]], spot, error);
+        const Spot spot = {moved(centre, at.x * room, at.y * room), radius, spots[i].angle};
+        if (!draw_symbol(job, symbols[order[i]], second && second[order[i]], spot, error))
+            return false;
     }
-    return ok;
+    return true;
 }
 
-/* No cut line: one side is cut, and the other never lines up to the hair. */
+/* A back has no cut line, since it would never line up exactly with that on the front. */
 static void draw_back(const Printing *job, int card, Point centre) {
     add_outline(job, centre, job->bleed);
-    fill_with(job->canvas->pen, series_color(job->players ? card % job->players : 6));
+    fill_with(job->canvas->pen, job->players ? series_color(card % job->players) : PURPLE);
+    const double ring_step = job->size * 0.13, thinnest_ring = job->size * 0.008;
     for (int ring = 1; ring <= 3; ring++) {
-        add_outline(job, centre, -job->size * 0.13 * ring);
-        stroke_with(job->canvas->pen, WHITE, job->size * 0.008 * ring);
+        add_outline(job, centre, -ring_step * ring);
+        stroke_with(job->canvas->pen, WHITE, thinnest_ring * ring);
     }
 }
 
 /* Backs are mirrored, for a page that is turned on its long edge. */
-static bool draw_page(Printing *job, const bool *forms, const CardSheet *sheet, int first,
-                      bool backs, Error *error) {
+static bool draw_page(Printing *job, const CardSheet *sheet, int first, bool backs, Error *error) {
     const Point paper = job->canvas->paper;
     canvas_new_page(job->canvas, paper);
     for (int i = 0; i < sheet->count && first + i < job->pile.cards; i++) {
         const Point at = sheet->centres[i],
                     centre = {paper.x / 2 + (backs ? -at.x : at.x), paper.y / 2 + at.y};
         if (backs) draw_back(job, first + i, centre);
-        else if (!draw_front(job, forms, first + i, centre, error)) return false;
+        else if (!draw_front(job, first + i, centre, error)) return false;
     }
     return true;
 }
 
 bool draw_cards(Context *context, Printing *job, Error *error) {
-    const Point room = {job->canvas->paper.x - 2 * MARGIN, job->canvas->paper.y - 2 * MARGIN};
-    const CardSheet sheet = sheet_of_cards(job->shape, job->size + 2 * job->bleed + CARD_GAP, room);
+    const Canvas *canvas = job->canvas;
+    const double across = job->size + 2 * job->bleed + CARD_GAP;
+    const CardSheet sheet = sheet_of_cards(job->shape, across, within_margins(canvas->paper));
     if (sheet.count == 0)
         return FAIL(error, "a card of %.0fmm does not fit the paper; ask for a smaller size",
                     job->size + 2 * job->bleed);
     const int pages = (job->pile.cards + sheet.count - 1) / sheet.count * (job->backs ? 2 : 1);
-    const Canvas *canvas = job->canvas; /* of a preview, only the first pages are drawn */
+    /* Of a preview, only the first pages are drawn. */
     if (!canvas->preview && !canvas_check_room(canvas, (size_t)pages, canvas->paper, error))
         return false;
     job->turned = sheet.turned;
-    bool *forms = job->paired ? pile_split_forms(&job->pile, error) : NULL;
-    bool ok = forms || !job->paired;
-    for (int first = 0; ok && !canvas_has_enough(job->canvas) && first < job->pile.cards;
-         first += sheet.count)
-        ok = draw_page(job, forms, &sheet, first, false, error) &&
-             (!job->backs || draw_page(job, forms, &sheet, first, true, error)) &&
-             context_progress(context, "drawing cards", (double)first / job->pile.cards, error);
-    free(forms);
-    return ok;
+    if (job->paired && !(job->forms = pile_split_forms(&job->pile, error))) return false;
+    for (int first = 0; !canvas_has_enough(canvas) && first < job->pile.cards;
+         first += sheet.count) {
+        if (!draw_page(job, &sheet, first, false, error)) return false;
+        if (job->backs && !draw_page(job, &sheet, first, true, error)) return false;
+        if (!context_progress(context, "drawing cards", (double)first / job->pile.cards, error))
+            return false;
+    }
+    return true;
 }
 
 bool draw_key(Printing *job, Error *error) {
-    const double side = 23.5;
+    const double side = 23.5, radius = 0.45 * side;
     const int forms = job->paired ? 2 : 1;
     Tiling tiling;
-    bool ok = tiling_of(job->canvas, (Point){forms * side, side}, &tiling, error);
-    for (int symbol = 0, shown = 0; ok && symbol < job->pile.symbols; symbol++) {
+    if (!tiling_of(job->canvas, (Point){forms * side, side}, &tiling, error)) return false;
+    for (int symbol = 0, shown = 0; symbol < job->pile.symbols; symbol++) {
         if (pile_uses(&job->pile, symbol) == 0) continue;
         const Point corner = tiling_place(job->canvas, &tiling, shown++);
         cairo_rectangle(job->canvas->pen, corner.x, corner.y, tiling.cell.x, side);
         stroke_with(job->canvas->pen, PALE, 0.3);
-        for (int form = 0; ok && form < forms; form++)
-            ok = draw_symbol(
-                job, symbol, form,
-                (Spot){{corner.x + (form + 0.5) * side, corner.y + side / 2}, 0.45 * side, 0},
-                error);
+        for (int form = 0; form < forms; form++) {
+            const Spot spot = {moved(corner, (form + 0.5) * side, side / 2), radius, 0};
+            if (!draw_symbol(job, symbol, form, spot, error)) return false;
+        }
     }
-    return ok;
+    return true;
 }

@@ -1,11 +1,82 @@
 #include "ludex/draw/chart.h"
 
 #include "ludex/base/number.h"
-#include "ludex/draw/lettering.h"
 
-enum { LONGEST_NAME = 42, RIGHT_MARGIN = 8 };
+/* In mm. */
+enum { LONGEST_NAME = 42, WIDEST_NUMBER = 14, RIGHT_MARGIN = 8, LEGEND_LINE = 5, SWATCH = 3 };
+static const double tick_letters = 2.8, below_axis = 3.5, beside_axis = 1.5;
 
-static const double tick_letters = 2.8, slant = M_PI / 3;
+static const double slant = M_PI / 3;
+static const double most_shrinkage = 1.3; /* a text that is longer still loses its middle */
+
+/* The step that cuts a length of 6 to 60 into about six. */
+static double round_step(double length) {
+    if (length > 35) return 10;
+    if (length > 16) return 5;
+    return length > 8 ? 2 : 1;
+}
+
+Scale scale_for(double least, double most, int steps, bool whole) {
+    const double tiny = 1e-300, rounding = 1e-12;
+    double spread = most - least;
+    if (spread <= rounding * fabs(most) + tiny) /* all one value */
+        spread = fabs(most) > tiny ? fabs(most) : 1;
+    const double power = pow(10, floor(log10(spread / steps)));
+    const double step = fmax(whole ? 1 : 0, power * round_step(spread / power * 6 / steps));
+    const Scale scale = {floor(least / step) * step, ceil(most / step) * step, step};
+    return scale.most > scale.least ? scale : (Scale){scale.least - step, scale.most + step, step};
+}
+
+int scale_steps(Scale scale) { return (int)lround((scale.most - scale.least) / scale.step); }
+
+/* The value after so many steps, which is exactly 0 where it should be, and never -0. */
+static double scale_tick(Scale scale, int steps) {
+    return (round(scale.least / scale.step) + steps) * scale.step + 0.0;
+}
+
+static double place_on(Scale scale, double value, double from, double to) {
+    return from + (to - from) * (value - scale.least) / (scale.most - scale.least);
+}
+
+/* After the strong colours come the same halfway to white, and then halfway to black. */
+Color legend_color(int series) {
+    enum { STRONG_COLORS = 8 };
+    const Color strong = series_color(series), half = strong >> 1 & 0x7F7F7F;
+    if (series < STRONG_COLORS) return strong;
+    return series < 2 * STRONG_COLORS ? half + 0x808080 : half;
+}
+
+/* The width of each of the columns that a legend's names stand in. */
+static double legend_column(Canvas *canvas, const Legend *legend, double width) {
+    const double indent = 5, gap = 5;
+    double widest = 0;
+    for (int i = 0; i < legend->count; i++)
+        widest = fmax(widest, text_breadth(canvas, small_text, legend->names[i]));
+    return fmin(indent + widest + gap, width / 2);
+}
+
+static double legend_height(Canvas *canvas, const Legend *legend, double width) {
+    if (legend->count == 0) return 0;
+    const double columns = floor(width / legend_column(canvas, legend, width)), padding = 2;
+    return LEGEND_LINE * (ceil(legend->count / columns) + (legend->title != NULL)) + padding;
+}
+
+static void draw_legend(Canvas *canvas, const Legend *legend, Point top_left, double width) {
+    const double column = legend_column(canvas, legend, width), indent = 4.5, gap = 2.5;
+    const double room = column - indent - gap;
+    const int columns = (int)(width / column);
+    const Lettering title = {.height = small_text, .bold = true, .cut_at = width};
+    const Lettering name = {.height = small_text, .widest = room, .cut_at = most_shrinkage * room};
+    if (legend->title)
+        draw_text(canvas, moved(top_left, 0, LEGEND_LINE / 2.0), title, "%s", legend->title);
+    for (int i = 0; i < legend->count; i++) {
+        const int line = i / columns + (legend->title != NULL);
+        const Point key = moved(top_left, i % columns * column, (line + 0.5) * LEGEND_LINE);
+        cairo_rectangle(canvas->pen, key.x, key.y - SWATCH / 2.0, SWATCH, SWATCH);
+        fill_with(canvas->pen, legend_color(i));
+        draw_text(canvas, moved(key, indent, 0), name, "%s", legend->names[i]);
+    }
+}
 
 static int bars_in_category(const Chart *chart) {
     return chart->legend.count > 0 ? chart->legend.count : 1;
@@ -14,7 +85,8 @@ static int bars_in_category(const Chart *chart) {
 /* Each category has room for a slanted name, and for bars that can be seen. */
 static double right_edge(const Chart *chart) {
     if (!chart->categories) return CHART_RIGHT;
-    const double each = fmax(4, bars_in_category(chart));
+    const double name_room = 4, bar_room = 1;
+    const double each = fmax(name_room, bar_room * bars_in_category(chart));
     return fmax(CHART_RIGHT, CHART_LEFT + each * chart->categories->count);
 }
 
@@ -26,9 +98,11 @@ Point chart_place(const Chart *chart, Point value) {
 }
 
 void draw_bar(cairo_t *pen, const Chart *chart, int category, int series, double value) {
-    const double width = 0.8 / bars_in_category(chart), left = category + 0.1 + series * width;
-    const Point foot = chart_place(chart, (Point){left + 0.04 * width, 0}),
-                head = chart_place(chart, (Point){left + 0.96 * width, value});
+    const double category_margin = 0.1, bar_margin = 0.04; /* as shares of their widths */
+    const double width = (1 - 2 * category_margin) / bars_in_category(chart);
+    const double left = category + category_margin + series * width;
+    const Point foot = chart_place(chart, (Point){left + bar_margin * width, 0}),
+                head = chart_place(chart, (Point){left + (1 - bar_margin) * width, value});
     cairo_rectangle(pen, foot.x, foot.y, head.x - foot.x, head.y - foot.y);
     fill_with(pen, legend_color(series));
 }
@@ -42,8 +116,9 @@ static void draw_turned(Canvas *canvas, Point at, double angle, Lettering letter
     cairo_restore(canvas->pen);
 }
 
-static void draw_number(Canvas *canvas, Point at, Lettering lettering, Scale scale, double value,
+static void draw_number(Canvas *canvas, Point at, Alignment align, Scale scale, double value,
                         const char *unit) {
+    const Lettering lettering = {.height = tick_letters, .align = align, .widest = WIDEST_NUMBER};
     const double largest = fmax(-scale.least, scale.most);
     const bool long_whole = scale.step >= 1 && largest >= 10000 && largest < 1e10;
     const bool round_enough = scale.step > largest / 1e4; /* for 2e+12 to say it all */
@@ -53,30 +128,26 @@ static void draw_number(Canvas *canvas, Point at, Lettering lettering, Scale sca
     else draw_text(canvas, at, lettering, "%.*g%s", round_enough ? 6 : 15, value, unit ? unit : "");
 }
 
-static Color rule_color(int tick, double value) {
-    if (tick == 0) return INK;
-    return value == 0 ? GREY : PALE;
+/* A line of the grid. The first is the axis. */
+static void draw_rule(cairo_t *pen, Point from, Point to, int tick, double value) {
+    const Color faint = value == 0 ? GREY : PALE;
+    add_line(pen, from, to);
+    stroke_with(pen, tick == 0 ? INK : faint, 0.2);
 }
 
-static void draw_numbers_up(Canvas *canvas, const Chart *chart) {
-    const Lettering lettering = {.height = tick_letters, .anchor = 1, .widest = 14};
-    for (int i = 0; i <= scale_steps(chart->up); i++) {
-        const double value = scale_tick(chart->up, i), y = chart_place(chart, (Point){0, value}).y;
-        add_line(canvas->pen, (Point){CHART_LEFT, y}, (Point){right_edge(chart), y});
-        stroke_with(canvas->pen, rule_color(i, value), 0.2);
-        draw_number(canvas, (Point){CHART_LEFT - 1.5, y}, lettering, chart->up, value,
-                    chart->y_unit);
+static void draw_axes(Canvas *canvas, const Chart *chart) {
+    for (int i = 0; !chart->categories && i <= scale_steps(chart->across); i++) {
+        const double value = scale_tick(chart->across, i);
+        const Point foot = {chart_place(chart, (Point){value, 0}).x, CHART_BOTTOM};
+        draw_rule(canvas->pen, (Point){foot.x, CHART_TOP}, foot, i, value);
+        draw_number(canvas, moved(foot, 0, below_axis), CENTRED, chart->across, value, NULL);
     }
-}
-
-static void draw_numbers_across(Canvas *canvas, const Chart *chart) {
-    const Lettering lettering = {.height = tick_letters, .anchor = 0.5, .widest = 14};
-    for (int i = 0; i <= scale_steps(chart->across); i++) {
-        const double value = scale_tick(chart->across, i),
-                     x = chart_place(chart, (Point){value, 0}).x;
-        add_line(canvas->pen, (Point){x, CHART_TOP}, (Point){x, CHART_BOTTOM});
-        stroke_with(canvas->pen, rule_color(i, value), 0.2);
-        draw_number(canvas, (Point){x, CHART_BOTTOM + 3.5}, lettering, chart->across, value, NULL);
+    for (int i = 0; i <= scale_steps(chart->up); i++) {
+        const double value = scale_tick(chart->up, i);
+        const Point left = {CHART_LEFT, chart_place(chart, (Point){0, value}).y};
+        draw_rule(canvas->pen, left, (Point){right_edge(chart), left.y}, i, value);
+        draw_number(canvas, moved(left, -beside_axis, 0), FLUSH_RIGHT, chart->up, value,
+                    chart->y_unit);
     }
 }
 
@@ -84,44 +155,44 @@ static void draw_numbers_across(Canvas *canvas, const Chart *chart) {
 static double slanted_depth(Canvas *canvas, const Chart *chart) {
     if (!chart->categories) return 0;
     double widest = 0;
-    for (int i = 0; i < chart->categories->count; i++)
-        widest = fmax(widest,
-                      text_breadth(canvas, tick_letters, lexicon_word(chart->categories, i).start));
-    const double room = (right_edge(chart) - CHART_LEFT) / chart->categories->count - 1;
+    const Lexicon *names = chart->categories;
+    for (int i = 0; i < names->count; i++)
+        widest = fmax(widest, text_breadth(canvas, tick_letters, lexicon_word(names, i).start));
+    const double gap = 1, room = (right_edge(chart) - CHART_LEFT) / names->count - gap;
     return widest <= fmin(room, LONGEST_NAME) ? 0 : fmin(widest, LONGEST_NAME) * sin(slant);
 }
 
 static void draw_categories(Canvas *canvas, const Chart *chart, bool slanted) {
     const Lettering lettering = {.height = tick_letters,
-                                 .anchor = slanted ? 1 : 0.5,
+                                 .align = slanted ? FLUSH_RIGHT : CENTRED,
                                  .widest = LONGEST_NAME,
                                  .cut_at = 1.2 * LONGEST_NAME};
-    for (int i = 0; i < chart->categories->count; i++) {
-        const Point at = {chart_place(chart, (Point){i + 0.5, 0}).x,
-                          CHART_BOTTOM + (slanted ? 2 : 3.5)};
-        draw_turned(canvas, at, slanted ? slant : 0, lettering,
-                    lexicon_word(chart->categories, i).start);
-    }
+    const double below_slanted = 2, y = CHART_BOTTOM + (slanted ? below_slanted : below_axis);
+    for (int i = 0; i < chart->categories->count; i++)
+        draw_turned(canvas, (Point){chart_place(chart, (Point){i + 0.5, 0}).x, y},
+                    slanted ? slant : 0, lettering, lexicon_word(chart->categories, i).start);
 }
 
-static Lettering title_lettering(double room) {
-    return (Lettering){.height = 3.4, .anchor = 0.5, .widest = room, .cut_at = 1.3 * room};
+static Lettering axis_title(double room) {
+    return (Lettering){
+        .height = label_text, .align = CENTRED, .widest = room, .cut_at = most_shrinkage * room};
 }
 
 void draw_chart(Canvas *canvas, const Chart *chart) {
+    const double title_y = 6, y_title_x = 4, x_title_drop = 9, legend_drop = 13, foot_drop = 14;
     const double width = right_edge(chart) - CHART_LEFT, depth = slanted_depth(canvas, chart);
-    const double foot = CHART_BOTTOM + 14 + depth;
-    canvas_new_page(canvas, (Point){right_edge(chart) + RIGHT_MARGIN,
-                                    foot + legend_height(canvas, &chart->legend, width)});
-    draw_text(canvas, (Point){CHART_LEFT, 6},
-              (Lettering){.height = 3.6, .bold = true, .widest = width, .cut_at = 1.3 * width},
-              "%s", chart->title);
+    const double height =
+        CHART_BOTTOM + foot_drop + depth + legend_height(canvas, &chart->legend, width);
+    const Point under_names = {CHART_LEFT, CHART_BOTTOM + depth};
+    const Lettering title = {
+        .height = body_text, .bold = true, .widest = width, .cut_at = most_shrinkage * width};
+    canvas_new_page(canvas, (Point){right_edge(chart) + RIGHT_MARGIN, height});
+    draw_text(canvas, (Point){CHART_LEFT, title_y}, title, "%s", chart->title);
     if (chart->categories) draw_categories(canvas, chart, depth > 0);
-    else draw_numbers_across(canvas, chart);
-    draw_numbers_up(canvas, chart);
-    draw_turned(canvas, (Point){CHART_LEFT + width / 2, foot - 5}, 0, title_lettering(width),
+    draw_axes(canvas, chart);
+    draw_turned(canvas, moved(under_names, width / 2, x_title_drop), 0, axis_title(width),
                 chart->x_title);
-    draw_turned(canvas, (Point){4, (CHART_TOP + CHART_BOTTOM) / 2.0}, M_PI / 2,
-                title_lettering(CHART_BOTTOM - CHART_TOP), chart->y_title);
-    draw_legend(canvas, &chart->legend, (Point){CHART_LEFT, foot - 1}, width);
+    draw_turned(canvas, (Point){y_title_x, (CHART_TOP + CHART_BOTTOM) / 2.0}, M_PI / 2,
+                axis_title(CHART_BOTTOM - CHART_TOP), chart->y_title);
+    draw_legend(canvas, &chart->legend, moved(under_names, 0, legend_drop), width);
 }

@@ -2,9 +2,6 @@
 
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
-#include "ludex/draw/legend.h"
-
-enum { MOST_POINTS = 5000000, MOST_CATEGORIES = 200 };
 
 static bool begin_cloud(Sink *sink, const Column *columns, Error *error) {
     (void)columns;
@@ -14,8 +11,8 @@ static bool begin_cloud(Sink *sink, const Column *columns, Error *error) {
 /* NULL gives NAN. */
 static bool read_number(Cell cell, char axis, double *number, Error *error) {
     *number = cell.type == CELL_INTEGER ? (double)cell.integer : as_real(cell);
-    return !cell_has_bytes(cell) ||
-           FAIL(error,
+    if (!cell_has_bytes(cell)) return true;
+    return FAIL(error,
                 "--%c needs numbers, and has the text '%.*s'; %sone word makes a whole imported "
                 "column text",
                 axis, SPAN_SHOWN(cell.text), axis == 'x' ? "--bars takes names, and " : "");
@@ -25,8 +22,8 @@ static bool read_number(Cell cell, char axis, double *number, Error *error) {
 static int number_name(Cloud *cloud, Lexicon *names, Cell cell, Error *error) {
     cloud->name.length = 0;
     cell_format(cell.type == CELL_NULL ? cell_text("NULL") : cell, USUAL_DIGITS, &cloud->name);
-    return buffer_check(&cloud->name, error) ? lexicon_add(names, buffer_span(&cloud->name), error)
-                                             : -1;
+    if (!buffer_check(&cloud->name, error)) return -1;
+    return lexicon_add(names, buffer_span(&cloud->name), error);
 }
 
 static bool check_limits(const Cloud *cloud, Error *error) {
@@ -38,8 +35,8 @@ static bool check_limits(const Cloud *cloud, Error *error) {
             error,
             "--x has more than the limit of %d values for --bars; add --where, or try --histogram",
             MOST_CATEGORIES);
-    return cloud->count < MOST_POINTS ||
-           FAIL(error, "there are more than the limit of %s points; add --where",
+    if (cloud->count < MOST_POINTS) return true;
+    return FAIL(error, "there are more than the limit of %s points; add --where",
                 with_commas(MOST_POINTS).text);
 }
 

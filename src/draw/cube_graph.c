@@ -1,11 +1,10 @@
 #include "ludex/draw/cube_graph.h"
 
-#include "ludex/draw/lettering.h"
-#include "ludex/draw/paints.h"
-
-#include <stdlib.h>
-
 enum { SAMPLES = 48, MOST_EDGES = AXES * MAX_CUBES };
+
+/* As shares of a vertex's width. */
+static const double first_loop = 0.62, loop_growth = 0.28, bend_step = 0.62, label_height = 0.36;
+static const double label_radius = 0.21, label_clearance = 0.2, tip_distance = 0.53, barb = 0.3;
 
 /* An edge as points along it, from its first face to its second. */
 typedef struct {
@@ -29,12 +28,11 @@ static void trace_loop(Curve *curve, Point vertex, double outwards, double radiu
 }
 
 static void trace_arc(Curve *curve, Point from, Point to, double bend) {
-    const double across = atan2(to.y - from.y, to.x - from.x) + M_PI / 2;
+    const double across = direction(from, to) + M_PI / 2;
     for (int i = 0; i <= SAMPLES; i++) {
         const double t = (double)i / SAMPLES;
-        curve->points[i] =
-            point_towards((Point){from.x + t * (to.x - from.x), from.y + t * (to.y - from.y)},
-                          across, 4 * t * (1 - t) * bend);
+        const Point straight = moved(from, t * (to.x - from.x), t * (to.y - from.y));
+        curve->points[i] = point_towards(straight, across, 4 * t * (1 - t) * bend);
     }
 }
 
@@ -54,23 +52,21 @@ static void trace_edges(GraphPlan *plan, const Assembly *cubes, GraphPart part, 
         const Point from = plan->vertices[p];
         Curve *curve = &plan->curves[plan->count++];
         *curve = (Curve){.cube = cube, .axis = axis};
-        if (p == q)
-            trace_loop(curve, from, atan2(from.y - centre.y, from.x - centre.x),
-                       plan->size * (0.62 + 0.28 * nth));
-        else
-            trace_arc(curve, from, plan->vertices[q],
-                      0.62 * plan->size * rank * ((nth % 2 == 1) == (p < q) ? 1 : -1));
+        const int side = (nth % 2 == 1) == (p < q) ? 1 : -1;
+        const double loop = plan->size * (first_loop + loop_growth * nth);
+        if (p == q) trace_loop(curve, from, direction(centre, from), loop);
+        else trace_arc(curve, from, plan->vertices[q], bend_step * plan->size * rank * side);
     }
 }
 
-/* How far a point of one curve is from the other curves, the vertices and the labels placed so far.
- */
+/* How far a point of one curve is from the other curves, the vertices and the labels so far. */
 static double clearance(const GraphPlan *plan, const Curve *curve, Point at) {
     double least = plan->size / 2; /* more is no better */
     for (int i = 0; i < plan->vertex_count; i++)
         least = fmin(least, point_distance(at, plan->vertices[i]) - plan->size);
     for (const Curve *other = plan->curves; other < plan->curves + plan->count; other++) {
-        if (other < curve) least = fmin(least, point_distance(at, other->label) - 0.2 * plan->size);
+        if (other < curve)
+            least = fmin(least, point_distance(at, other->label) - label_clearance * plan->size);
         for (int i = 0; other != curve && i <= SAMPLES; i++)
             least = fmin(least, point_distance(at, other->points[i]));
     }
@@ -81,8 +77,8 @@ static double clearance(const GraphPlan *plan, const Curve *curve, Point at) {
 static void place_label(const GraphPlan *plan, Curve *curve) {
     double best = -INFINITY;
     for (int i = 0; i <= SAMPLES; i++) {
-        const double merit =
-            clearance(plan, curve, curve->points[i]) - 0.001 * abs(2 * i - SAMPLES);
+        const double tie_break = 0.001 * abs(2 * i - SAMPLES);
+        const double merit = clearance(plan, curve, curve->points[i]) - tie_break;
         if (merit <= best) continue;
         best = merit;
         curve->label = curve->points[i];
@@ -90,21 +86,18 @@ static void place_label(const GraphPlan *plan, Curve *curve) {
 }
 
 /* Its tip is where the curve meets the vertex at its end. */
-static void add_arrowhead(cairo_t *pen, const Curve *curve, double size) {
-    int last = SAMPLES;
-    while (last > 1 && point_distance(curve->points[last], curve->points[SAMPLES]) < 0.53 * size)
-        last--;
-    const Point tip = curve->points[last], before = curve->points[last - 1];
-    for (int side = -1; side <= 1; side += 2)
-        add_line(pen, tip,
-                 point_towards(tip, atan2(before.y - tip.y, before.x - tip.x) + side * 0.45,
-                               0.3 * size));
+static void add_arrow_at_end(cairo_t *pen, const Curve *curve, double size) {
+    const Point *at = curve->points;
+    int tip = SAMPLES;
+    while (tip > 1 && point_distance(at[tip], at[SAMPLES]) < tip_distance * size) tip--;
+    add_arrowhead(pen, at[tip], direction(at[tip], at[tip - 1]), BARB_ANGLE, barb * size);
 }
 
 void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *cubes, GraphPart part,
                 Point centre, double radius) {
     cairo_t *pen = canvas->pen;
-    GraphPlan plan = {.size = fmax(8, radius / 5), .vertex_count = set->color_count};
+    const double least_vertex = 8;
+    GraphPlan plan = {.size = fmax(least_vertex, radius / 5), .vertex_count = set->color_count};
     for (int i = 0; i < MAX_CUBES; i++)
         plan.vertices[i] =
             point_towards(centre, M_PI * (2 * i + 1) / cubes->size - M_PI / 2, radius);
@@ -112,16 +105,16 @@ void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *cubes, Graph
     for (Curve *curve = plan.curves; curve < plan.curves + plan.count; curve++) {
         for (int i = 0; i <= SAMPLES; i++)
             cairo_line_to(pen, curve->points[i].x, curve->points[i].y);
-        if (part > GRAPH_SOLVED) add_arrowhead(pen, curve, plan.size);
+        if (part > GRAPH_SOLVED) add_arrow_at_end(pen, curve, plan.size);
         const Color in_solution = curve->axis == 2 ? GREY : series_color(curve->axis);
         stroke_with(pen, part == GRAPH_PLAIN ? INK : in_solution, 0.45);
         place_label(&plan, curve);
     }
     for (const Curve *curve = plan.curves; curve < plan.curves + plan.count; curve++) {
-        add_circle(pen, curve->label, 0.21 * plan.size);
+        add_circle(pen, curve->label, label_radius * plan.size);
         fill_with(pen, WHITE);
-        draw_text(canvas, curve->label, (Lettering){.height = 0.36 * plan.size, .anchor = 0.5},
-                  "%d", curve->cube + 1);
+        draw_text(canvas, curve->label, centred(label_height * plan.size, INK), "%d",
+                  curve->cube + 1);
     }
     for (int color = 0; color < set->color_count; color++)
         draw_swatch(canvas, set, color, plan.vertices[color], plan.size, true);

@@ -1,13 +1,12 @@
-#include "ludex/draw/cubes.h"
+/* Nets of cubes, and the solved row with its graphs. */
+#include "ludex/draw/pictures.h"
 
 #include "ludex/base/number.h"
-#include "ludex/cube/set.h"
 #include "ludex/cube/turning.h"
 #include "ludex/draw/cube_graph.h"
-#include "ludex/draw/lettering.h"
 #include "ludex/draw/net.h"
-#include "ludex/draw/paints.h"
-#include "ludex/draw/plan_net.h"
+
+enum { TITLE_HEIGHT = 5 };
 
 static const Option solution_option = {
     .name = "solution", .help = "add a page with the solved row, the graph and its two subgraphs"};
@@ -27,51 +26,53 @@ static void draw_net(Canvas *canvas, const CubeSet *set, int position, Point cor
         draw_swatch(canvas, set, set->assembly.cubes[position].color[face],
                     net_place(&placed, placed.net.centre[face]), size, false);
     if (set->assembly.size > 1)
-        draw_text(canvas, (Point){corner.x, corner.y + size / 4},
+        draw_text(canvas, moved(corner, 0, size / 4),
                   (Lettering){.height = 0.16 * size, .color = GREY}, "cube %d", position + 1);
 }
 
-static void draw_solved(Canvas *canvas, const CubeSet *set, const Turning *turning) {
-    const double size = 15, left = 35, top = 38;
-    Assembly solved = set->assembly;
-    canvas_new_page(canvas, canvas->paper);
-    draw_text(canvas, (Point){MARGIN + 5, 18}, (Lettering){.height = 5, .bold = true},
-              "The solved row");
-    for (int i = 0; i < solved.size; i++) {
-        const Rotation *rotation = &cube_rotations()[turning->rotation[i]];
+static void draw_row(Canvas *canvas, const CubeSet *set, const Assembly *row) {
+    const double size = 15, pitch = 17, left = 35, top = 38, numbers_y = 27, names_right = 32;
+    const Lettering name = {.height = label_text, .align = FLUSH_RIGHT};
+    for (int i = 0; i < row->size; i++) {
         const double x = left + (i + 0.5) * size;
-        solved.cubes[i] = cube_turned(solved.cubes[i], rotation);
-        draw_text(canvas, (Point){x, top - 11}, (Lettering){.height = 3.2, .anchor = 0.5},
-                  "cube %d", i + 1);
+        draw_text(canvas, (Point){x, numbers_y}, centred(3.2, INK), "cube %d", i + 1);
         for (int face = 0; face < VISIBLE_FACES; face++) {
-            draw_swatch(canvas, set, solved.cubes[i].color[face],
-                        (Point){x, top + face * (size + 2)}, size, false);
-            if (i == 0)
-                draw_text(canvas, (Point){left - 3, top + face * (size + 2)},
-                          (Lettering){.height = 3.4, .anchor = 1}, "%s", face_names[face]);
+            const double y = top + face * pitch;
+            draw_swatch(canvas, set, row->cubes[i].color[face], (Point){x, y}, size, false);
+            if (i == 0) draw_text(canvas, (Point){names_right, y}, name, "%s", face_names[face]);
         }
     }
-    const double middle = canvas->paper.x / 2;
-    const Lettering title = {.height = 3.4, .anchor = 0.5};
-    draw_graph(canvas, set, &solved, GRAPH_SOLVED, (Point){middle, 146}, 33);
-    draw_text(canvas, (Point){middle, 192}, title, "all opposite faces, by cube");
-    draw_graph(canvas, set, &solved, GRAPH_FRONT, (Point){middle - 52, 228}, 21);
-    draw_text(canvas, (Point){middle - 52, 265}, title, "from front to back");
-    draw_graph(canvas, set, &solved, GRAPH_BOTTOM, (Point){middle + 52, 228}, 21);
-    draw_text(canvas, (Point){middle + 52, 265}, title, "from bottom to top");
+}
+
+static void draw_solved(Canvas *canvas, const CubeSet *set, const Turning *turning) {
+    static const struct {
+        GraphPart part;
+        double off_middle, y, radius, caption_y;
+        const char *caption;
+    } graphs[] = {{GRAPH_SOLVED, 0, 146, 33, 192, "all opposite faces, by cube"},
+                  {GRAPH_FRONT, -52, 228, 21, 265, "from front to back"},
+                  {GRAPH_BOTTOM, 52, 228, 21, 265, "from bottom to top"}};
+    Assembly solved = set->assembly;
+    for (int i = 0; i < solved.size; i++)
+        solved.cubes[i] = cube_turned(solved.cubes[i], &cube_rotations()[turning->rotation[i]]);
+    start_titled_page(canvas, TITLE_HEIGHT, "The solved row", NULL);
+    draw_row(canvas, set, &solved);
+    for (size_t i = 0; i < COUNT_OF(graphs); i++) {
+        const double x = canvas->paper.x / 2 + graphs[i].off_middle;
+        draw_graph(canvas, set, &solved, graphs[i].part, (Point){x, graphs[i].y}, graphs[i].radius);
+        draw_text(canvas, (Point){x, graphs[i].caption_y}, centred(label_text, INK), "%s",
+                  graphs[i].caption);
+    }
 }
 
 static void draw_unsolved(Canvas *canvas, const CubeSet *set) {
     static const char task[] =
-        "Each edge joins the colours of two opposite faces, and has the "
-        "number of its cube. To solve the cubes, "
-        "find two sets of edges with none in common. Each set has one edge "
-        "of every cube, and touches every colour twice; a loop counts as twice.";
-    canvas_new_page(canvas, canvas->paper);
-    draw_text(canvas, (Point){MARGIN + 5, 18}, (Lettering){.height = 5, .bold = true},
-              "The graph of opposite faces");
-    draw_paragraph(canvas, (Point){MARGIN + 5, 24}, 3.6, canvas->paper.x - 2 * MARGIN - 10, task);
-    draw_graph(canvas, set, &set->assembly, GRAPH_PLAIN, (Point){canvas->paper.x / 2, 140}, 60);
+        "Each edge joins the colours of two opposite faces, and has the number of its cube. To "
+        "solve the cubes, find two sets of edges with none in common. Each set has one edge of "
+        "every cube, and touches every colour twice; a loop counts as twice.";
+    const double y = 140, radius = 60;
+    start_titled_page(canvas, TITLE_HEIGHT, "The graph of opposite faces", task);
+    draw_graph(canvas, set, &set->assembly, GRAPH_PLAIN, (Point){canvas->paper.x / 2, y}, radius);
 }
 
 /* Reads the call's cubes into `set`, and draws their nets. */
@@ -81,37 +82,36 @@ static bool draw_nets(ToolCall *call, CubeSet *set, Canvas *canvas, Error *error
     if (!set_read(call, set, error) ||
         !option_length(call->arguments, &cube_size_option, 10, 60, &size, error))
         return false;
+    const double tab_room = 0.3 * size; /* all round a net, which is 3 faces by 4 */
     const Point cell = {3.6 * size, 4.6 * size}, paper = canvas->paper;
     /* A preview has them all on one page, in two rows. */
     const int columns = (set->assembly.size + 1) / 2;
     if (canvas->preview)
         canvas->paper = (Point){columns * cell.x + 2 * MARGIN, 2 * cell.y + 2 * MARGIN};
-    const bool ok = tiling_of(canvas, cell, &tiling, error);
-    for (int i = 0; ok && i < set->assembly.size; i++) {
-        const Point corner = tiling_place(canvas, &tiling, i);
-        draw_net(canvas, set, i, (Point){corner.x + 0.3 * size, corner.y + 0.3 * size}, size);
-    }
+    const bool fits = tiling_of(canvas, cell, &tiling, error);
+    for (int i = 0; fits && i < set->assembly.size; i++)
+        draw_net(canvas, set, i, moved(tiling_place(canvas, &tiling, i), tab_room, tab_room), size);
     canvas->paper = paper;
-    note_strangers(call->context, set);
-    return ok;
+    note_unknown_colors(call->context, set);
+    return fits;
 }
 
-/* Adds the page of the nearest solution, or notes that there is none. */
-static bool draw_solution(Context *context, const CubeSet *set, Canvas *canvas, bool *solvable,
+/* Adds the page of the nearest solution, or notes that there is none. If the user `asked` for it,
+ * having none is the answer no. */
+static bool draw_solution(Context *context, const CubeSet *set, Canvas *canvas, bool asked,
                           Error *error) {
-    Graph graph = {0};
-    bool ok = graph_solve(&graph, &set->assembly, error);
-    *solvable = graph.solutions > 0;
-    if (ok && *solvable) {
-        Turning nearest;
-        ok = turning_nearest(context, &set->assembly, &graph, &nearest, error);
-        if (ok) draw_solved(canvas, set, &nearest);
-    } else if (ok) {
+    AUTO(graph_free) Graph graph = {0};
+    if (!graph_solve(&graph, &set->assembly, error)) return false;
+    if (graph.solutions == 0) {
         context_note(context, "these cubes have no solution, so none was drawn; "
                               "'ludex cube solve' may say why");
+        context->answer_is_no |= asked;
+        return true;
     }
-    graph_free(&graph);
-    return ok;
+    Turning nearest;
+    if (!turning_nearest(context, &set->assembly, &graph, &nearest, error)) return false;
+    draw_solved(canvas, set, &nearest);
+    return true;
 }
 
 static bool draw_cubes(ToolCall *call, Canvas *canvas, Error *error) {
@@ -119,18 +119,13 @@ static bool draw_cubes(ToolCall *call, Canvas *canvas, Error *error) {
     if (!draw_nets(call, &set, canvas, error)) return false;
     if (option_given(call->arguments, &graph_option)) draw_unsolved(canvas, &set);
     if (!option_given(call->arguments, &solution_option)) return true;
-    bool solvable = false;
-    if (!draw_solution(call->context, &set, canvas, &solvable, error)) return false;
-    call->context->answer_is_no |= !solvable;
-    return true;
+    return draw_solution(call->context, &set, canvas, true, error);
 }
 
-/* A label asks no question, so having no solution is not the answer no. */
 static bool draw_assembly_label(ToolCall *call, Canvas *canvas, Error *error) {
     CubeSet set;
-    bool solvable = false;
     return draw_nets(call, &set, canvas, error) &&
-           draw_solution(call->context, &set, canvas, &solvable, error);
+           draw_solution(call->context, &set, canvas, false, error);
 }
 
 static bool draw_cube_label(ToolCall *call, Canvas *canvas, Error *error) {
@@ -139,10 +134,11 @@ static bool draw_cube_label(ToolCall *call, Canvas *canvas, Error *error) {
     if (!face_order_parse(faces_option.preset, &set.order, error) ||
         !set_add_text(&set, span_of(label), false, error))
         return false;
-    canvas_new_page(canvas, (Point){95, 128});
-    draw_net(canvas, &set, 0, (Point){10, 10}, 25);
-    if (!canvas->preview)
-        draw_text(canvas, (Point){47.5, 122}, (Lettering){.height = 4, .anchor = 0.5}, "%s", label);
+    const Point page = {95, 128}, caption = {page.x / 2, 122};
+    const double size = 25;
+    canvas_new_page(canvas, page);
+    draw_net(canvas, &set, 0, (Point){MARGIN, MARGIN}, size);
+    if (!canvas->preview) draw_text(canvas, caption, centred(4, INK), "%s", label);
     return true;
 }
 

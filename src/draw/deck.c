@@ -1,4 +1,5 @@
-#include "ludex/draw/deck.h"
+/* `draw deck`: from its flags and files to a deck that is ready to print. */
+#include "ludex/draw/pictures.h"
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
@@ -6,11 +7,7 @@
 #include "ludex/dobble/deck_file.h"
 #include "ludex/dobble/layout.h"
 #include "ludex/dobble/make.h"
-#include "ludex/dobble/pile.h"
 #include "ludex/draw/cards.h"
-#include "ludex/draw/images.h"
-#include "ludex/draw/pictographs.h"
-#include "ludex/draw/plan_card.h"
 
 enum { PRINT_DPI = 300, CONNECT_PER_CARD = 10 };
 
@@ -57,25 +54,24 @@ static const Option key_option = {.name = "key", .help = "add a page of all the 
 /* The user's folder of pictures. */
 typedef struct {
     Printing *job;
-    const char *folder; /* or NULL */
-    Lexicon files;
+    const char *folder;
+    const Lexicon *files;
 } Loading;
 
 /* A symbol that is called as a file is, with or without its extension, gets that picture. If the
  * symbols are numbers, they take the pictures in order. -1 if there is none for it. */
 static int file_for(const Loading *loading, int symbol, Error *error) {
-    if (!loading->job->words) return symbol < loading->files.count ? symbol : -1;
+    if (!loading->job->words) return symbol < loading->files->count ? symbol : -1;
     const Span name = lexicon_word(&loading->job->pile.names, symbol);
-    Lexicon spellings = {0}; /* in which case and the spelling of accents make no difference */
+    AUTO(lexicon_free) Lexicon spellings = {0}; /* ignoring case and how accents are encoded */
     const int wanted = lexicon_add_folded(&spellings, name, error);
     int chosen = -1;
-    for (int i = 0; wanted >= 0 && i < loading->files.count; i++) {
-        const char *file = lexicon_word(&loading->files, i).start;
+    for (int i = 0; wanted >= 0 && i < loading->files->count; i++) {
+        const char *file = lexicon_word(loading->files, i).start;
         const Span stem = {file, (size_t)(strrchr(file, '.') - file)};
         const bool same_stem = lexicon_add_folded(&spellings, stem, error) == wanted;
         if (same_text(file, name.start) || (chosen < 0 && same_stem)) chosen = i;
     }
-    lexicon_free(&spellings);
     return chosen;
 }
 
@@ -88,13 +84,14 @@ static bool load_one(void *state, size_t symbol, Error *error) {
     if (chosen < 0)
         return FAIL(error, "%s has no picture for the symbol \"%.*s\"", loading->folder,
                     SPAN_SHOWN(name));
-    return image_load(loading->folder, lexicon_word(&loading->files, chosen).start,
-                      (int)(job->size * 0.5 / 25.4 * PRINT_DPI), &job->images[symbol], error);
+    const int pixels = (int)(job->size / 2 / MM_PER_INCH * PRINT_DPI); /* across half a card */
+    const char *file = lexicon_word(loading->files, chosen).start;
+    return image_load(loading->folder, file, pixels, &job->images[symbol], error);
 }
 
 static bool check_pictures_differ(const Printing *job, const char *folder, Error *error) {
     const Image *images = job->images;
-    for (int a = 0; images && a < job->pile.symbols; a++)
+    for (int a = 0; a < job->pile.symbols; a++)
         for (int b = 0; images[a].surface && b < a; b++)
             if (images[b].surface && images[a].fingerprint == images[b].fingerprint)
                 return FAIL(error,
@@ -104,47 +101,48 @@ static bool check_pictures_differ(const Printing *job, const char *folder, Error
     return true;
 }
 
-static bool take_deck(ToolCall *call, Printing *job, const Lexicon *files, Error *error) {
-    const Arguments *arguments = call->arguments;
+static bool read_deck(ToolCall *call, Printing *job, const Lexicon *files, Error *error) {
+    const char *word = call->arguments->words[0];
+    const Option *given =
+        first_given(call->arguments, OPTIONS(&per_card_option, &plane_order_option, &symbols_option,
+                                             &names_option, &cards_option, &with_option));
+    if (given)
+        return FAIL(error, "--%s makes a deck, so it does not go with a deck's file or label",
+                    given->name);
+    tool_note_unused(call, &column_option, "--names");
     Pile *pile = &job->pile;
     Verdict verdict;
-    if (arguments->word_count > 0) {
-        const Option *given =
-            first_given(arguments, OPTIONS(&per_card_option, &plane_order_option, &symbols_option,
-                                           &names_option, &cards_option, &with_option));
-        if (given)
-            return FAIL(error, "--%s makes a deck, so it does not go with a deck's file or label",
-                        given->name);
-        tool_note_unused(call, &column_option, "--names");
-        const bool read = deck_read(call, arguments->words[0], pile, &verdict, error);
-        if (pile->cards > 0 && (pile->cards <= 2 || pile_size(pile, 0) <= 2))
-            context_note(call->context, "if that is a list of words, give it after --names");
-        if (!read) return false;
-        if (!verdict.valid)
-            return pile_explain(call->context, pile, &verdict, error) &&
-                   FAIL(error, "%s is not a valid deck, so it was not drawn", arguments->words[0]);
-        for (int symbol = 0; symbol < pile->symbols; symbol++)
-            job->words |= pile_symbol(pile, symbol).type == CELL_TEXT;
-        if (!job->words && files->count == 0 && tool_word_is_file(call, arguments->words[0]))
-            context_note(call->context, "its symbols are numbers, so pictographs stand for them; "
-                                        "--names draws numbers as they are");
-        return verdict.per_card <= MAX_PER_CARD ||
-               FAIL(error, "a card may have at most %d symbols", MAX_PER_CARD);
-    }
+    const bool read = deck_read(call, word, pile, &verdict, error);
+    if (pile->cards > 0 && (pile->cards <= 2 || pile_size(pile, 0) <= 2))
+        context_note(call->context, "if that is a list of words, give it after --names");
+    if (!read) return false;
+    if (!verdict.valid)
+        return pile_explain(call->context, pile, &verdict, error) &&
+               FAIL(error, "%s is not a valid deck, so it was not drawn", word);
+    for (int symbol = 0; symbol < pile->symbols; symbol++)
+        job->words |= pile_symbol(pile, symbol).type == CELL_TEXT;
+    if (!job->words && files->count == 0 && tool_word_is_file(call, word))
+        context_note(call->context, "its symbols are numbers, so pictographs stand for them; "
+                                    "--names draws numbers as they are");
+    if (verdict.per_card <= MAX_PER_CARD) return true;
+    return FAIL(error, "a card may have at most %d symbols", MAX_PER_CARD);
+}
+
+static bool make_deck(ToolCall *call, Printing *job, const Lexicon *files, Error *error) {
+    const bool named = option_given(call->arguments, &names_option),
+               translated = option_given(call->arguments, &with_option);
+    Pile *pile = &job->pile;
     tool_note_unused(call, &layout_option, "a deck's file");
-    for (int i = 0; i < files->count && !option_given(arguments, &names_option); i++)
+    for (int i = 0; !named && i < files->count; i++)
         if (lexicon_add(&pile->names, lexicon_word(files, i), error) < 0) return false;
-    const bool named = option_given(arguments, &names_option),
-               translated = option_given(arguments, &with_option);
     if (translated && (!named || files->count > 0))
         return FAIL(error,
                     "--with pairs two columns of --names, so it needs that, and no --images");
     /* --players alone means the deck of Dobble Connect. */
-    const bool ok = deck_make(call, job->players ? CONNECT_PER_CARD : 0, pile, error) &&
-                    pile_index(pile, error);
+    if (!deck_make(call, job->players ? CONNECT_PER_CARD : 0, pile, error)) return false;
     job->words = pile->names.count > 0;
     job->paired = translated || (named && files->count > 0);
-    return ok;
+    return pile_index(pile, error);
 }
 
 static bool number_symbols(Printing *job, Error *error) {
@@ -157,17 +155,14 @@ static bool number_symbols(Printing *job, Error *error) {
     return true;
 }
 
-static bool load_images(Context *context, Loading *loading, Error *error) {
-    Printing *job = loading->job;
+static bool load_images(Context *context, Printing *job, const char *folder, const Lexicon *files,
+                        Error *error) {
     const size_t symbols = (size_t)job->pile.symbols;
-    return (job->images = allocate(symbols, sizeof(Image), error)) &&
-           job_run(context,
-                   &(Job){.name = "reading pictures",
-                          .tasks = symbols,
-                          .state = loading,
-                          .work = load_one},
-                   error) &&
-           check_pictures_differ(job, loading->folder, error);
+    if (!(job->images = allocate(symbols, sizeof(Image), error))) return false;
+    Loading loading = {job, folder, files};
+    const Job work = {
+        .name = "reading pictures", .tasks = symbols, .state = &loading, .work = load_one};
+    return job_run(context, &work, error) && check_pictures_differ(job, folder, error);
 }
 
 static bool read_flags(const Arguments *arguments, Printing *job, Error *error) {
@@ -184,35 +179,41 @@ static bool read_flags(const Arguments *arguments, Printing *job, Error *error) 
            option_length(arguments, &bleed_option, 0, 20, &job->bleed, error);
 }
 
-/* With `may_number`, a deck that has more symbols than there are pictographs shows their numbers.
- */
+static void printing_free(Printing *job) {
+    for (int i = 0; job->images && i < job->pile.symbols; i++)
+        cairo_surface_destroy(job->images[i].surface);
+    free(job->images);
+    free(job->forms);
+    pile_free(&job->pile);
+}
+
+/* With `may_number`, a deck with more symbols than there are pictographs shows their numbers. */
 static bool print_deck(ToolCall *call, Canvas *canvas, bool may_number, Error *error) {
-    Printing job = {.canvas = canvas};
-    Loading loading = {&job, option_text(call->arguments, &images_option), .files.count = 0};
-    bool ok = read_flags(call->arguments, &job, error) &&
-              (!loading.folder || images_list(call->context, loading.folder, canvas->output->name,
-                                              &loading.files, error)) &&
-              take_deck(call, &job, &loading.files, error) &&
-              (!loading.folder || load_images(call->context, &loading, error));
-    if (ok && !job.images && !job.words && job.pile.symbols > pictograph_count())
-        ok = may_number ? number_symbols(&job, error)
-                        : FAIL(error,
-                               "this deck has %d symbols, and ludex has %d of its own; give "
-                               "--names or --images",
-                               job.pile.symbols, pictograph_count());
-    ok = ok && draw_cards(call->context, &job, error) &&
-         (!option_given(call->arguments, &key_option) || draw_key(&job, error));
-    if (ok && job.tiny_word)
-        context_note(call->context,
+    Context *context = call->context;
+    const char *folder = option_text(call->arguments, &images_option);
+    AUTO(printing_free) Printing job = {.canvas = canvas};
+    AUTO(lexicon_free) Lexicon files = {0};
+    if (!read_flags(call->arguments, &job, error)) return false;
+    if (folder && !images_list(context, folder, canvas->output->name, &files, error)) return false;
+    const bool given = call->arguments->word_count > 0;
+    if (!(given ? read_deck : make_deck)(call, &job, &files, error)) return false;
+    if (folder && !load_images(context, &job, folder, &files, error)) return false;
+    if (!job.images && !job.words && job.pile.symbols > pictograph_count()) {
+        if (!may_number)
+            return FAIL(
+                error,
+                "this deck has %d symbols, and ludex has %d of its own; give --names or --images",
+                job.pile.symbols, pictograph_count());
+        if (!number_symbols(&job, error)) return false;
+    }
+    if (!draw_cards(context, &job, error)) return false;
+    if (option_given(call->arguments, &key_option) && !draw_key(&job, error)) return false;
+    if (job.tiny_word)
+        context_note(context,
                      "\"%.60s\" prints under %dmm high; put a space or hyphen in it, or give a "
                      "larger --card-size",
                      job.tiny_word, LEAST_FONT);
-    for (int i = 0; job.images && i < job.pile.symbols; i++)
-        cairo_surface_destroy(job.images[i].surface);
-    free(job.images);
-    lexicon_free(&loading.files);
-    pile_free(&job.pile);
-    return ok;
+    return true;
 }
 
 static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {

@@ -1,13 +1,11 @@
-#include "ludex/draw/dice.h"
+/* Dice as nets: all of a kind on a sheet, or one to fold. */
+#include "ludex/draw/pictures.h"
 
 #include "ludex/base/number.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
-#include "ludex/dice/die.h"
 #include "ludex/dice/options.h"
 #include "ludex/draw/die.h"
-#include "ludex/draw/lettering.h"
-#include "ludex/draw/plan_net.h"
 #include "ludex/draw/worksheet.h"
 
 enum { MOST_DICE = 2000 };
@@ -30,25 +28,32 @@ typedef struct {
     Tiling tiling;
 } DiceSheet;
 
+/* At the top of the page, what the two colours of a line die's strokes mean. */
+static void draw_stroke_key(Canvas *canvas) {
+    const Point middle = {canvas->paper.x / 2, MARGIN - 1};
+    const double gap = 4;
+    const Lettering left = {.height = body_text, .align = FLUSH_RIGHT, .color = BLUE, .bold = true};
+    const Lettering right = {.height = body_text, .color = ORANGE, .bold = true};
+    draw_text(canvas, moved(middle, -gap, 0), left, "parallel to the opposite stroke");
+    draw_text(canvas, moved(middle, gap, 0), right, "skew to the opposite stroke");
+}
+
 static bool add_die(Sink *sink, const Cell *cells, Error *error) {
     DiceSheet *sheet = (DiceSheet *)sink;
     Canvas *canvas = sheet->canvas;
+    const char *label = as_text(cells[0]);
     Die die;
     Marking marking;
-    if (!die_label_parse(as_text(cells[0]), &die, &marking, error)) return false;
-    const Point corner = tiling_place(canvas, &sheet->tiling, (int)sink->rows),
-                cell = sheet->tiling.cell;
-    draw_die_within(canvas, die, &marking,
-                    (Point){corner.x + 0.06 * cell.x, corner.y + 0.05 * cell.y},
-                    (Point){0.88 * cell.x, 0.8 * cell.y});
-    draw_text(canvas, (Point){corner.x + cell.x / 2, corner.y + 0.92 * cell.y},
-              (Lettering){.height = 0.06 * cell.y, .anchor = 0.5, .widest = 0.92 * cell.x}, "%s",
-              as_text(cells[0]));
-    for (int skew = 0; die.style == STYLE_LINE && sink->rows == 0 && skew < 2; skew++)
-        draw_text(
-            canvas, (Point){canvas->paper.x / 2 + (skew ? 4 : -4), MARGIN - 1},
-            (Lettering){.height = 3.6, .anchor = !skew, .color = series_color(skew), .bold = true},
-            skew ? "skew to the opposite stroke" : "parallel to the opposite stroke");
+    if (!die_label_parse(label, &die, &marking, error)) return false;
+    const Point corner = tiling_place(canvas, &sheet->tiling, (int)sink->rows);
+    const Point cell = sheet->tiling.cell, die_box = {0.88 * cell.x, 0.8 * cell.y};
+    const Point die_corner = moved(corner, 0.06 * cell.x, 0.05 * cell.y);
+    const Point label_place = moved(corner, cell.x / 2, 0.92 * cell.y);
+    const Lettering lettering = {
+        .height = 0.06 * cell.y, .align = CENTRED, .widest = 0.92 * cell.x};
+    draw_die_within(canvas, die, &marking, die_corner, die_box);
+    draw_text(canvas, label_place, lettering, "%s", label);
+    if (die.style == STYLE_LINE && sink->rows == 0) draw_stroke_key(canvas);
     return true;
 }
 
@@ -88,17 +93,15 @@ static bool draw_dice(ToolCall *call, Canvas *canvas, Error *error) {
     return true;
 }
 
-/* At true scale, with tabs. A PDF's page is the paper, and any other is as large as the net needs.
- */
+/* At true scale, with tabs. A PDF's page is the paper; any other is as large as the net needs. */
 static bool draw_to_fold(const Arguments *arguments, Canvas *canvas, Die die,
-                         const Marking *marking, const char *label, Error *error) {
-    enum { CAPTION_ROOM = 12 };
+                         const Marking *marking, Error *error) {
+    enum { LABEL_Y = MARGIN + 2, ADVICE_Y = MARGIN + 7, CAPTION_ROOM = 12, CAPTION_WIDTH = 80 };
     PlacedNet placed = {die.solid, net_of(die.solid), .scale = 0};
-    const Point size = {placed.net.size.x + 2 * TAB_DEPTH, placed.net.size.y + 2 * TAB_DEPTH},
-                paper = canvas->paper;
+    const Point size = moved(placed.net.size, 2 * TAB_DEPTH, 2 * TAB_DEPTH);
+    const Point paper = canvas->paper, room = moved(within_margins(paper), 0, -CAPTION_ROOM);
     const double unit = net_edge_length(die.solid, &placed.net);
-    const double largest = floor(unit * fmin((paper.x - 2 * MARGIN) / size.x,
-                                             (paper.y - 2 * MARGIN - CAPTION_ROOM) / size.y));
+    const double largest = floor(unit * fmin(room.x / size.x, room.y / size.y));
     double edge = fmin(die.solid->regular ? 25 : 40, largest); /* a d10 has short edges too */
     if (option_given(arguments, &edge_option) &&
         !option_length(arguments, &edge_option, 3, 500, &edge, error))
@@ -111,15 +114,14 @@ static bool draw_to_fold(const Arguments *arguments, Canvas *canvas, Die die,
                     die.solid->name, largest);
     placed.scale = edge / unit;
     const Point page = on_paper ? paper
-                                : (Point){fmax(size.x * placed.scale, 80) + 2 * MARGIN,
+                                : (Point){fmax(size.x * placed.scale, CAPTION_WIDTH) + 2 * MARGIN,
                                           size.y * placed.scale + 2 * MARGIN + CAPTION_ROOM};
     placed.corner = (Point){(page.x - placed.net.size.x * placed.scale) / 2,
                             MARGIN + CAPTION_ROOM + TAB_DEPTH * placed.scale};
     canvas_new_page(canvas, page);
-    draw_text(canvas, (Point){page.x / 2, MARGIN + 2},
-              (Lettering){.height = 4, .anchor = 0.5, .widest = page.x - 2 * MARGIN}, "%s", label);
-    draw_text(canvas, (Point){page.x / 2, MARGIN + 7},
-              (Lettering){.height = 3, .anchor = 0.5, .color = GREY},
+    const Lettering title = {.height = 4, .align = CENTRED, .widest = within_margins(page).x};
+    draw_text(canvas, (Point){page.x / 2, LABEL_Y}, title, "%s", arguments->words[0]);
+    draw_text(canvas, (Point){page.x / 2, ADVICE_Y}, centred(small_text, GREY),
               "edge %.4g mm; fold with the marks outside", edge);
     draw_tabs(canvas->pen, &placed);
     draw_marked_net(canvas, die, marking, &placed);
@@ -127,39 +129,36 @@ static bool draw_to_fold(const Arguments *arguments, Canvas *canvas, Die die,
 }
 
 static bool draw_alone(const ToolCall *call, Canvas *canvas, Die die, const Marking *marking,
-                       const char *label, Error *error) {
+                       Error *error) {
     if (!canvas->preview || option_given(call->arguments, &edge_option))
-        return draw_to_fold(call->arguments, canvas, die, marking, label, error);
-    canvas_new_page(canvas, (Point){130, 95});
-    draw_die_within(canvas, die, marking, (Point){5, 5}, (Point){120, 85});
+        return draw_to_fold(call->arguments, canvas, die, marking, error);
+    const Point border = {5, 5}, box = {120, 85};
+    canvas_new_page(canvas, moved(box, 2 * border.x, 2 * border.y));
+    draw_die_within(canvas, die, marking, border, box);
     return true;
 }
 
 static bool draw_die_label(ToolCall *call, Canvas *canvas, Error *error) {
-    const char *label = call->arguments->words[0];
     Die die;
     Marking marking;
-    if (!die_label_parse(label, &die, &marking, error)) return false;
-    return draw_alone(call, canvas, die, &marking, label, error);
+    if (!die_label_parse(call->arguments->words[0], &die, &marking, error)) return false;
+    return draw_alone(call, canvas, die, &marking, error);
 }
 
 static bool draw_rotation_label(ToolCall *call, Canvas *canvas, Error *error) {
     const char *label = call->arguments->words[0];
-    Buffer known = {0};
-    Die die = {.style = STYLE_NUMBERS};
-    Marking marking;
-    bool found = false;
-    for (int i = 0; !found && i < SOLID_COUNT * MAX_ROTATIONS; i++) {
-        die.solid = solid_get((SolidName)(i / MAX_ROTATIONS));
-        const Symmetry *rotation = &die.solid->rotations[i % MAX_ROTATIONS % die.solid->order];
-        known.length = 0;
-        rotation_label(die.solid, rotation, &known);
-        found = same_name(buffer_text(&known), label);
-        memcpy(marking.marks, rotation->from, MAX_FACES);
+    for (SolidName name = 0; name < SOLID_COUNT; name++) {
+        const Solid *solid = solid_get(name);
+        for (int i = 0; i < solid->order; i++) {
+            AUTO(buffer_free) Buffer known = {0};
+            rotation_label(solid, &solid->rotations[i], &known);
+            if (!same_name(buffer_text(&known), label)) continue;
+            Marking marking;
+            memcpy(marking.marks, solid->rotations[i].from, MAX_FACES);
+            return draw_alone(call, canvas, (Die){solid, STYLE_NUMBERS}, &marking, error);
+        }
     }
-    buffer_free(&known);
-    return found ? draw_alone(call, canvas, die, &marking, label, error)
-                 : FAIL(error, "%.80s is no rotation; the view dice_rotations lists them", label);
+    return FAIL(error, "%.80s is no rotation; the view dice_rotations lists them", label);
 }
 
 const Picture dice_picture = {

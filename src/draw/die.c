@@ -1,9 +1,9 @@
 #include "ludex/draw/die.h"
 
 #include "ludex/dice/classes.h"
-#include "ludex/draw/lettering.h"
 
 enum { FACE_TINT = 0xFAF7F0 };
+static const double edge_share = 0.05, thickest_edge = 0.3; /* the widths of a face's outline */
 
 /* A mark is drawn on a face whose centre is the origin and whose edges are 1 away, edge 0 being at
  * the bottom. `upright` is the angle that makes a number upright on the page. */
@@ -27,36 +27,38 @@ static Point towards_aim(const MarkedFace *on, double share) {
 }
 
 static void draw_stroke(const MarkedFace *on) {
-    const bool to_edge = die_rule(on->die)->aim == AIM_EDGE;
-    add_line(on->canvas->pen, towards_aim(on, 0.72), towards_aim(on, -0.72));
-    stroke_with(on->canvas->pen,
-                to_edge ? series_color(!line_is_parallel(on->die, on->marking, on->face)) : INK,
-                0.24);
+    const double reach = 0.72, width = 0.24;
+    Color color = INK;
+    if (die_rule(on->die)->aim == AIM_EDGE)
+        color = line_is_parallel(on->die, on->marking, on->face) ? BLUE : ORANGE;
+    add_line(on->canvas->pen, towards_aim(on, reach), towards_aim(on, -reach));
+    stroke_with(on->canvas->pen, color, width);
 }
 
 static void draw_arrow(const MarkedFace *on) {
-    cairo_t *pen = on->canvas->pen;
-    const Point tip = towards_aim(on, 0.72);
-    add_line(pen, towards_aim(on, -0.65), tip);
-    for (int side = -1; side <= 1; side += 2)
-        add_line(pen, tip, point_towards(tip, atan2(tip.y, tip.x) + side * 2.5, 0.6));
-    stroke_with(pen, INK, 0.16);
+    const double ahead = 0.72, behind = 0.65, barb_angle = 2.5, barb = 0.6, width = 0.16;
+    const Point tip = towards_aim(on, ahead);
+    add_line(on->canvas->pen, towards_aim(on, -behind), tip);
+    add_arrowhead(on->canvas->pen, tip, atan2(tip.y, tip.x), barb_angle, barb);
+    stroke_with(on->canvas->pen, INK, width);
 }
 
 static void draw_dot(const MarkedFace *on) {
-    add_circle(on->canvas->pen, towards_aim(on, 0.55), 0.27);
+    const double reach = 0.55, radius = 0.27;
+    add_circle(on->canvas->pen, towards_aim(on, reach), radius);
     fill_with(on->canvas->pen, INK);
 }
 
 static void draw_pips(const MarkedFace *on) {
     cairo_t *pen = on->canvas->pen;
+    const double radius = 0.19, to_corner = 0.75, to_side = 0.53;
     const int number = mark_number(on->die, on->mark), lie = on->mark % 10;
-    if (number % 2) add_circle(pen, (Point){0, 0}, 0.19);
+    if (number % 2) add_circle(pen, (Point){0, 0}, radius);
     for (int i = 0; i < 4; i++) {
         if (number > 3 || (number > 1 && i % 2 == lie))
-            add_circle(pen, towards_edge(on->die.solid, i + 0.5, 0.75), 0.19);
+            add_circle(pen, towards_edge(on->die.solid, i + 0.5, to_corner), radius);
         if (number == 6 && i % 2 != lie)
-            add_circle(pen, towards_edge(on->die.solid, i, 0.53), 0.19);
+            add_circle(pen, towards_edge(on->die.solid, i, to_side), radius);
     }
     fill_with(pen, INK);
 }
@@ -64,11 +66,12 @@ static void draw_pips(const MarkedFace *on) {
 /* A line under 6 and 9 tells them apart, on a die that could be thought to have both. */
 static void draw_number(const MarkedFace *on) {
     cairo_t *pen = on->canvas->pen;
+    const double height = 1.1, line_y = 0.58, line_reach = 0.27, line_width = 0.09;
     cairo_rotate(pen, on->upright);
-    draw_text(on->canvas, (Point){0, 0}, (Lettering){.height = 1.1, .anchor = 0.5}, "%d", on->mark);
+    draw_text(on->canvas, (Point){0, 0}, centred(height, INK), "%d", on->mark);
     if (on->die.solid->faces <= 6 || (on->mark != 6 && on->mark != 9)) return;
-    add_line(pen, (Point){-0.27, 0.58}, (Point){0.27, 0.58});
-    stroke_with(pen, INK, 0.09);
+    add_line(pen, (Point){-line_reach, line_y}, (Point){line_reach, line_y});
+    stroke_with(pen, INK, line_width);
 }
 
 static void (*const mark_drawers[STYLE_COUNT])(const MarkedFace *on) = {
@@ -83,17 +86,12 @@ static void draw_mark(Canvas *canvas, Die die, const Marking *marking, int face,
         &(MarkedFace){canvas, die, marking, face, marking->marks[face], upright});
 }
 
-static void paint_face(cairo_t *pen, Color tint, double line) {
-    set_color(pen, tint);
-    cairo_fill_preserve(pen);
-    stroke_with(pen, GREY, line);
-}
-
 void draw_marked_net(Canvas *canvas, Die die, const Marking *marking, const PlacedNet *placed) {
     cairo_t *pen = canvas->pen;
     for (int face = 0; face < die.solid->faces; face++) {
         add_net_face(pen, placed, face);
-        paint_face(pen, marking ? FACE_TINT : WHITE, fmin(0.3, 0.05 * placed->scale));
+        fill_and_stroke(pen, marking ? FACE_TINT : WHITE, GREY,
+                        fmin(thickest_edge, edge_share * placed->scale));
         if (!marking) continue;
         const Point centre = net_place(placed, placed->net.centre[face]);
         cairo_save(pen);
@@ -107,9 +105,8 @@ void draw_marked_net(Canvas *canvas, Die die, const Marking *marking, const Plac
 
 /* An isometric projection. */
 static Point seen_from_corner(Vector v, int view) {
-    const double right = view ? v.z - v.x : v.x - v.z, up = view ? -v.y : v.y,
-                 near = view ? -v.x - v.z : v.x + v.z;
-    return (Point){(view ? -right : right) * sqrt(3) / 2, near / 2 - up};
+    const double across = v.x - v.z, down = (v.x + v.z) / 2 - v.y;
+    return (Point){across * sqrt(3) / 2, view ? -down : down};
 }
 
 /* View 0 has the top, front and right faces; view 1, turned over, the other three. */
@@ -128,19 +125,21 @@ static void draw_corner_view(Canvas *canvas, Die die, const Marking *marking, in
                                           scale * down.y, centre.x + scale * middle.x,
                                           centre.y + scale * middle.y});
         add_polygon(canvas->pen, (Point){0, 0}, solid->sides, M_PI / 2, 1);
-        paint_face(canvas->pen, FACE_TINT, 0.05);
+        fill_and_stroke(canvas->pen, FACE_TINT, GREY, edge_share);
         draw_mark(canvas, die, marking, face, 0);
         cairo_restore(canvas->pen);
     }
 }
 
 void draw_die_within(Canvas *canvas, Die die, const Marking *marking, Point corner, Point box) {
-    const bool solid_too = die.solid == solid_get(SOLID_D6);
+    const double net_width = 0.6, views_x = 0.82, views_y[] = {0.24, 0.76}; /* shares of the box */
+    const double view_scale = 0.85;
+    const bool views = die.solid == solid_get(SOLID_D6);
     const PlacedNet placed =
-        net_within(die.solid, corner, (Point){solid_too ? 0.6 * box.x : box.x, box.y});
+        net_within(die.solid, corner, (Point){views ? net_width * box.x : box.x, box.y});
     draw_marked_net(canvas, die, marking, &placed);
-    for (int view = 0; solid_too && view < 2; view++)
+    for (int view = 0; views && view < 2; view++)
         draw_corner_view(canvas, die, marking, view,
-                         (Point){corner.x + 0.82 * box.x, corner.y + (0.24 + 0.52 * view) * box.y},
-                         0.85 * placed.scale);
+                         moved(corner, views_x * box.x, views_y[view] * box.y),
+                         view_scale * placed.scale);
 }

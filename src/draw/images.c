@@ -1,4 +1,5 @@
-#include "ludex/draw/images.h"
+/* Reads the user's pictures. */
+#include "ludex/draw/symbols.h"
 
 #include "ludex/base/path.h"
 
@@ -6,43 +7,45 @@
 #include <errno.h>
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <librsvg/rsvg.h>
-#include <math.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 static const double most_pixels = 1e8, most_svg_bytes = 2e7;
+
+static bool list_file(Context *context, const char *folder, const char *name, Lexicon *names,
+                      Error *error) {
+    const char *dot = strrchr(name, '.');
+    if (is_one_of(name, ". ..")) return true;
+    if (name[0] == '.' || is_one_of(name, "thumbs.db desktop.ini")) {
+        context_note(context, "passed over %s/%s, a hidden or system file", folder, name);
+        return true;
+    }
+    if (dot && is_one_of(dot, ".jpg .jpeg .png .svg"))
+        return lexicon_add(names, span_of(name), error) >= 0;
+    const char *converter = dot && is_one_of(dot, ".heic .heif") ? "heif-convert" : "convert";
+    return FAIL(error,
+                "%s/%s is not a JPEG, PNG or SVG; move it away, or convert it, as with: %s '%s' "
+                "'%.*s.jpg'",
+                folder, name, converter, name, (int)(dot ? dot - name : 200), name);
+}
 
 bool images_list(Context *context, const char *folder, const char *output, Lexicon *names,
                  Error *error) {
     if (context->pasted) return FAIL(error, "no folder is read here");
-    Buffer output_folder = {0};
+    AUTO(buffer_free) Buffer output_folder = {0};
     path_add_folder(&output_folder, output);
-    const bool among_them = is_same_file(buffer_text(&output_folder), folder);
-    buffer_free(&output_folder);
-    if (among_them)
+    if (is_same_file(buffer_text(&output_folder), folder))
         return FAIL(error, "-o would put the cards among the pictures in %s; write them elsewhere",
                     folder);
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, NULL, alphasort);
-    bool ok = count >= 0 ||
-              FAIL(error, "--images: cannot read the folder %s: %s", folder, strerror(errno));
-    for (int i = 0; i < count; free(entries[i++])) {
-        const char *name = entries[i]->d_name, *dot = strrchr(name, '.');
-        if (!ok || is_one_of(name, ". ..")) continue;
-        if (name[0] == '.' || is_one_of(name, "thumbs.db desktop.ini"))
-            context_note(context, "passed over %s/%s, a hidden or system file", folder, name);
-        else if (dot && is_one_of(dot, ".jpg .jpeg .png .svg"))
-            ok = lexicon_add(names, span_of(name), error) >= 0;
-        else
-            ok = FAIL(error,
-                      "%s/%s is not a JPEG, PNG or SVG; move it away, or convert it, as with: %s "
-                      "'%s' '%.*s.jpg'",
-                      folder, name,
-                      dot && is_one_of(dot, ".heic .heif") ? "heif-convert" : "convert", name,
-                      (int)(dot ? dot - name : 200), name);
-    }
+    if (count < 0)
+        return FAIL(error, "--images: cannot read the folder %s: %s", folder, strerror(errno));
+    int listed = 0;
+    while (listed < count && list_file(context, folder, entries[listed]->d_name, names, error))
+        listed++;
+    for (int i = 0; i < count; i++) free(entries[i]);
     free(entries);
-    return ok && (names->count > 0 || FAIL(error, "--images: there are no pictures in %s", folder));
+    if (listed < count) return false;
+    return names->count > 0 || FAIL(error, "--images: there are no pictures in %s", folder);
 }
 
 static cairo_surface_t *surface_of(GdkPixbuf *pixels) {
@@ -86,19 +89,24 @@ static bool is_cut_short(Span file) {
     return at > size;
 }
 
-static bool load_pixels(const char *path, Span bytes, int most, Image *image, GError **failure,
-                        Error *error) {
+static bool refuse_broken(const char *path, const GError *failure, Error *error) {
+    return FAIL(error, "%s is broken, or not what its name says: %s", path,
+                failure ? failure->message : "it has no pixels");
+}
+
+static bool load_pixels(const char *path, Span bytes, int most, Image *image, Error *error) {
     int width = 0, height = 0;
     if (gdk_pixbuf_get_file_info(path, &width, &height) && (double)width * height > most_pixels)
         return FAIL(error, "%s has %d x %d pixels, past the limit of 100 million; scale it down",
                     path, width, height);
     if (is_cut_short(bytes)) return FAIL(error, "%s is broken: it stops before its end", path);
-    GdkPixbuf *lying = width > most || height > most
-                           ? gdk_pixbuf_new_from_file_at_scale(path, most, most, TRUE, failure)
-                           : gdk_pixbuf_new_from_file(path, failure);
-    GdkPixbuf *upright = lying ? gdk_pixbuf_apply_embedded_orientation(lying) : NULL;
-    if (lying) g_object_unref(lying);
-    if (!upright) return true;
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GdkPixbuf) lying =
+        width > most || height > most
+            ? gdk_pixbuf_new_from_file_at_scale(path, most, most, TRUE, &failure)
+            : gdk_pixbuf_new_from_file(path, &failure);
+    g_autoptr(GdkPixbuf) upright = lying ? gdk_pixbuf_apply_embedded_orientation(lying) : NULL;
+    if (failure || !upright) return refuse_broken(path, failure, error);
     *image = (Image){.surface = surface_of(upright),
                      .size = {gdk_pixbuf_get_width(upright), gdk_pixbuf_get_height(upright)}};
     /* A photograph goes into a PDF or SVG as a JPEG, at a tenth of the size. */
@@ -108,7 +116,6 @@ static bool load_pixels(const char *path, Span bytes, int most, Image *image, GE
         gdk_pixbuf_save_to_buffer(upright, &jpeg, &size, "jpeg", NULL, "quality", "90", NULL))
         cairo_surface_set_mime_data(image->surface, CAIRO_MIME_TYPE_JPEG, (unsigned char *)jpeg,
                                     size, g_free, jpeg);
-    g_object_unref(upright);
     return true;
 }
 
@@ -126,21 +133,25 @@ static Point proportions_of(RsvgHandle *drawing) {
 }
 
 /* From its bytes alone, so that it can bring in no other file. */
-static void load_drawing(Span bytes, Image *image, GError **failure) {
+static bool load_drawing(const char *path, Span bytes, Image *image, Error *error) {
     enum { SIDE = 1000 };
+    if ((double)bytes.length > most_svg_bytes)
+        return FAIL(error, "%s is past the limit of 20 MB for an SVG", path);
+    g_autoptr(GError) failure = NULL;
     RsvgHandle *drawing =
-        rsvg_handle_new_from_data((const guint8 *)bytes.start, bytes.length, failure);
-    if (!drawing) return;
-    Point size = proportions_of(drawing);
-    size = (Point){ceil(SIDE * size.x / fmax(size.x, size.y)),
-                   ceil(SIDE * size.y / fmax(size.x, size.y))};
-    *image = (Image){.surface = cairo_recording_surface_create(
-                         CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, size.x, size.y}),
-                     .size = size};
+        rsvg_handle_new_from_data((const guint8 *)bytes.start, bytes.length, &failure);
+    if (!drawing) return refuse_broken(path, failure, error);
+    const Point shape = proportions_of(drawing);
+    const double longest = fmax(shape.x, shape.y);
+    const Point size = {ceil(SIDE * shape.x / longest), ceil(SIDE * shape.y / longest)};
+    const cairo_rectangle_t extent = {0, 0, size.x, size.y};
+    image->surface = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent);
+    image->size = size;
     cairo_t *pen = cairo_create(image->surface);
-    rsvg_handle_render_document(drawing, pen, &(RsvgRectangle){0, 0, size.x, size.y}, failure);
+    rsvg_handle_render_document(drawing, pen, &(RsvgRectangle){0, 0, size.x, size.y}, &failure);
     cairo_destroy(pen);
     g_object_unref(drawing);
+    return !failure || refuse_broken(path, failure, error);
 }
 
 /* Whether it leaves white paper white. */
@@ -160,43 +171,28 @@ static bool is_blank(const Image *image) {
     return true;
 }
 
-static bool load_file(const char *path, int pixels, Image *image, GError **failure, Error *error) {
-    GMappedFile *file = g_mapped_file_new(path, FALSE, failure);
-    if (!file) return true;
+bool image_load(const char *folder, const char *name, int pixels, Image *image, Error *error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return FAIL(error, "%s is not a file that can be read", path);
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &failure);
+    if (!file) return refuse_broken(path, failure, error);
     const size_t size = g_mapped_file_get_length(file);
     const Span bytes = {size > 0 ? g_mapped_file_get_contents(file) : "", size};
-    bool ok = true;
-    if (!ends_with_any_case(path, ".svg"))
-        ok = load_pixels(path, bytes, pixels, image, failure, error);
-    else if ((double)size > most_svg_bytes)
-        ok = FAIL(error, "%s is past the limit of 20 MB for an SVG", path);
-    else load_drawing(bytes, image, failure);
-    if (ok) image->fingerprint = fnv1a(bytes);
-    g_mapped_file_unref(file);
-    return ok;
-}
-
-bool image_load(const char *folder, const char *name, int pixels, Image *image, Error *error) {
-    char *path = g_build_filename(folder, name, NULL);
-    GError *failure = NULL;
-    struct stat status;
-    bool ok = (stat(path, &status) == 0 && S_ISREG(status.st_mode)) ||
-              FAIL(error, "%s is not a file that can be read", path);
-    ok = ok && load_file(path, pixels, image, &failure, error);
-    if (ok && (failure || !image->surface))
-        ok = FAIL(error, "%s is broken, or not what its name says: %s", path,
-                  failure ? failure->message : "it has no pixels");
-    if (ok && is_blank(image))
-        ok = FAIL(error, "%s shows nothing on white paper%s", path,
-                  ends_with_any_case(name, ".svg") ? "; an SVG cannot bring in other files" : "");
+    const bool svg = ends_with_any_case(name, ".svg");
+    if (svg && !load_drawing(path, bytes, image, error)) return false;
+    if (!svg && !load_pixels(path, bytes, pixels, image, error)) return false;
+    if (is_blank(image))
+        return FAIL(error, "%s shows nothing on white paper%s", path,
+                    svg ? "; an SVG cannot bring in other files" : "");
     image->name = name;
-    g_clear_error(&failure);
+    image->fingerprint = fnv1a(bytes);
     /* By this name a picture is embedded once, however many cards have it. */
-    if (ok)
-        cairo_surface_set_mime_data(image->surface, CAIRO_MIME_TYPE_UNIQUE_ID,
-                                    (unsigned char *)path, strlen(path), g_free, path);
-    else g_free(path);
-    return ok;
+    char *id = g_steal_pointer(&path);
+    cairo_surface_set_mime_data(image->surface, CAIRO_MIME_TYPE_UNIQUE_ID, (unsigned char *)id,
+                                strlen(id), g_free, id);
+    return true;
 }
 
 void image_draw(cairo_t *pen, const Image *image, double radius) {

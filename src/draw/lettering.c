@@ -1,4 +1,4 @@
-#include "ludex/draw/lettering.h"
+#include "ludex/draw/canvas.h"
 
 enum { EM = 100 }; /* text is laid out at this size and then scaled, so that it is never hinted */
 
@@ -18,9 +18,8 @@ static PangoLayout *lay_out(Canvas *canvas, const char *text, bool bold) {
     pango_font_description_set_absolute_size(font, EM * PANGO_SCALE);
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
-    char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
     pango_layout_set_text(layout, valid, -1);
-    g_free(valid);
     if (!canvas->failed && pango_layout_get_unknown_glyphs_count(layout) > 0)
         canvas->failed = !FAIL(&canvas->error,
                                "no font here has all the characters of \"%.80s\"; install one that "
@@ -29,26 +28,31 @@ static PangoLayout *lay_out(Canvas *canvas, const char *text, bool bold) {
     return layout;
 }
 
+static Point size_of(PangoLayout *layout) {
+    int width = 0, height = 0;
+    pango_layout_get_pixel_size(layout, &width, &height);
+    return (Point){width, height};
+}
+
+/* The point `within` the layout goes `at` that on the page. */
 static void show_layout(cairo_t *pen, PangoLayout *layout, Point at, double scale, Point within,
                         Color color) {
     cairo_save(pen);
     cairo_translate(pen, at.x, at.y);
     cairo_scale(pen, scale, scale);
     cairo_move_to(pen, -within.x, -within.y);
-    set_color(pen, color);
+    set_color(pen, color, 1);
     pango_cairo_show_layout(pen, layout);
     cairo_restore(pen);
     cairo_new_path(pen);
-    g_object_unref(layout);
 }
 
 void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    char *text = g_strdup_vprintf(format, values);
+    g_autofree char *text = g_strdup_vprintf(format, values);
     va_end(values);
-    PangoLayout *layout = lay_out(canvas, text, lettering.bold);
-    g_free(text);
+    g_autoptr(PangoLayout) layout = lay_out(canvas, text, lettering.bold);
     if (lettering.cut_at > 0) {
         pango_layout_set_single_paragraph_mode(layout, TRUE);
         pango_layout_set_width(layout,
@@ -56,21 +60,16 @@ void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format
         pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
         pango_layout_set_auto_dir(layout, FALSE); /* or Hebrew would stand at the far end */
     }
-    int width = 0, height = 0;
-    pango_layout_get_pixel_size(layout, &width, &height);
+    const Point size = size_of(layout), anchor = {size.x * lettering.align / 2, size.y / 2};
     double scale = lettering.height / EM;
-    if (lettering.widest > 0 && width > 0) scale = fmin(scale, lettering.widest / width);
-    show_layout(canvas->pen, layout, at, scale, (Point){width * lettering.anchor, height / 2.0},
-                lettering.color ? lettering.color : INK);
+    if (lettering.widest > 0 && size.x > 0) scale = fmin(scale, lettering.widest / size.x);
+    show_layout(canvas->pen, layout, at, scale, anchor, lettering.color ? lettering.color : INK);
 }
 
 double text_breadth(Canvas *canvas, double height, const char *text) {
-    PangoLayout *layout = lay_out(canvas, text, false);
+    g_autoptr(PangoLayout) layout = lay_out(canvas, text, false);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
-    int width = 0;
-    pango_layout_get_pixel_size(layout, &width, NULL);
-    g_object_unref(layout);
-    return width * height / EM;
+    return size_of(layout).x * height / EM;
 }
 
 void text_add_outline(Canvas *canvas, Point centre, double height, const char *text, Buffer *out) {
@@ -78,12 +77,11 @@ void text_add_outline(Canvas *canvas, Point centre, double height, const char *t
                                     [CAIRO_PATH_LINE_TO] = 'L',
                                     [CAIRO_PATH_CURVE_TO] = 'C',
                                     [CAIRO_PATH_CLOSE_PATH] = 'Z'};
-    PangoLayout *layout = lay_out(canvas, text, false);
-    int width = 0, whole = 0;
-    pango_layout_get_pixel_size(layout, &width, &whole);
+    g_autoptr(PangoLayout) layout = lay_out(canvas, text, false);
+    const Point size = size_of(layout);
     cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
     cairo_t *pen = cairo_create(nowhere);
-    cairo_move_to(pen, -width / 2.0, -whole / 2.0);
+    cairo_move_to(pen, -size.x / 2, -size.y / 2);
     pango_cairo_layout_path(pen, layout);
     cairo_path_t *path = cairo_copy_path(pen);
     for (const cairo_path_data_t *part = path->data; part < path->data + path->num_data;
@@ -96,7 +94,6 @@ void text_add_outline(Canvas *canvas, Point centre, double height, const char *t
     cairo_path_destroy(path);
     cairo_destroy(pen);
     cairo_surface_destroy(nowhere);
-    g_object_unref(layout);
 }
 
 static PangoLayout *lay_out_paragraph(Canvas *canvas, double height, double width,
@@ -108,16 +105,23 @@ static PangoLayout *lay_out_paragraph(Canvas *canvas, double height, double widt
 }
 
 double paragraph_height(Canvas *canvas, double height, double width, const char *text) {
-    PangoLayout *layout = lay_out_paragraph(canvas, height, width, text);
-    int whole = 0;
-    pango_layout_get_pixel_size(layout, NULL, &whole);
-    g_object_unref(layout);
-    return whole * height / EM;
+    g_autoptr(PangoLayout) layout = lay_out_paragraph(canvas, height, width, text);
+    return size_of(layout).y * height / EM;
 }
 
 void draw_paragraph(Canvas *canvas, Point top_left, double height, double width, const char *text) {
-    show_layout(canvas->pen, lay_out_paragraph(canvas, height, width, text), top_left, height / EM,
-                (Point){0, 0}, INK);
+    g_autoptr(PangoLayout) layout = lay_out_paragraph(canvas, height, width, text);
+    show_layout(canvas->pen, layout, top_left, height / EM, (Point){0, 0}, INK);
+}
+
+double start_titled_page(Canvas *canvas, double title_height, const char *title, const char *text) {
+    const double title_y = 18, text_top = 24, gap = 4, width = canvas->paper.x - 2 * TEXT_MARGIN;
+    const Lettering lettering = {.height = title_height, .widest = width, .bold = true};
+    canvas_new_page(canvas, canvas->paper);
+    draw_text(canvas, (Point){TEXT_MARGIN, title_y}, lettering, "%s", title);
+    if (!text) return text_top;
+    draw_paragraph(canvas, (Point){TEXT_MARGIN, text_top}, body_text, width, text);
+    return text_top + gap + paragraph_height(canvas, body_text, width, text);
 }
 
 /* Whether it would read as something else when turned, as 68 does. */
@@ -126,19 +130,18 @@ static bool reads_turned(const char *text) {
 }
 
 double draw_text_within(Canvas *canvas, double radius, Color color, const char *text) {
-    PangoLayout *layout = lay_out(canvas, text, true);
+    g_autoptr(PangoLayout) layout = lay_out(canvas, text, true);
     if (reads_turned(text)) {
-        PangoAttrList *underline = pango_attr_list_new();
+        g_autoptr(PangoAttrList) underline = pango_attr_list_new();
         pango_attr_list_insert(underline, pango_attr_underline_new(PANGO_UNDERLINE_SINGLE));
         pango_layout_set_attributes(layout, underline);
-        pango_attr_list_unref(underline);
     }
     PangoRectangle ink;
     pango_layout_get_pixel_extents(layout, &ink, NULL);
     pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
     /* Wrap a long text into a block that is roughly square. */
-    pango_layout_set_width(layout,
-                           (int)(fmax(3 * EM, 1.3 * sqrt(ink.width * 1.2 * EM)) * PANGO_SCALE));
+    const double narrowest = 3 * EM, square_side = sqrt(ink.width * 1.2 * EM), spare = 1.3;
+    pango_layout_set_width(layout, (int)(fmax(narrowest, spare * square_side) * PANGO_SCALE));
     pango_layout_get_pixel_extents(layout, &ink, NULL);
     const double scale = 2 * radius / fmax(EM / 2.0, hypot(ink.width, ink.height));
     show_layout(canvas->pen, layout, (Point){0, 0}, scale,

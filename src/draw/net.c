@@ -1,20 +1,14 @@
 #include "ludex/draw/net.h"
 
-#include "ludex/draw/pen.h"
-
 PlacedNet net_within(const Solid *solid, Point corner, Point box) {
     const Net net = net_of(solid);
     const double scale = fmin(box.x / net.size.x, box.y / net.size.y);
-    return (PlacedNet){
-        solid,
-        net,
-        {corner.x + (box.x - scale * net.size.x) / 2, corner.y + (box.y - scale * net.size.y) / 2},
-        scale};
+    const Point spare = {box.x - scale * net.size.x, box.y - scale * net.size.y};
+    return (PlacedNet){solid, net, moved(corner, spare.x / 2, spare.y / 2), scale};
 }
 
 Point net_place(const PlacedNet *placed, Point in_net) {
-    return (Point){placed->corner.x + placed->scale * in_net.x,
-                   placed->corner.y + placed->scale * in_net.y};
+    return moved(placed->corner, placed->scale * in_net.x, placed->scale * in_net.y);
 }
 
 void add_net_face(cairo_t *pen, const PlacedNet *placed, int face) {

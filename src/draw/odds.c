@@ -1,4 +1,5 @@
-#include "ludex/draw/odds.h"
+/* The horses' chances on several boards, as bars. */
+#include "ludex/draw/pictures.h"
 
 #include "ludex/base/number.h"
 #include "ludex/draw/chart.h"
@@ -8,75 +9,64 @@
 enum { MOST_BOARDS = 8 };
 
 typedef struct {
-    Entry entries[MOST_BOARDS];
+    Dice dice; /* the same for all */
     Odds odds[MOST_BOARDS];
-    int count;
+    Buffer names[MOST_BOARDS];
+    Legend legend; /* which counts the boards */
     double highest;
 } Boards;
+
+static void boards_free(Boards *boards) {
+    for (int i = 0; i < MOST_BOARDS; i++) buffer_free(&boards->names[i]);
+}
 
 static bool add_board(ToolCall *call, const Entry *entry, void *state, Error *error) {
     (void)call;
     Boards *boards = state;
-    const Dice *first = &boards->entries[0].rules.dice, *dice = &entry->rules.dice;
-    if (boards->count == MOST_BOARDS)
-        return FAIL(error, "a chart takes at most %d boards", MOST_BOARDS);
-    if (boards->count > 0 && (first->count != dice->count || first->sides != dice->sides))
-        return FAIL(error, "the boards of one chart must be for the same dice");
-    if (!board_odds(&entry->rules, &entry->board, &boards->odds[boards->count], error))
-        return false;
-    for (int lane = 0; lane < dice->horses; lane++)
-        boards->highest = fmax(boards->highest, 100 * boards->odds[boards->count].win[lane]);
-    boards->entries[boards->count++] = *entry;
-    return true;
-}
-
-static void name_board(const Entry *entry, Buffer *name) {
     const Rules *rules = &entry->rules;
-    board_label(&rules->dice, &entry->board, name);
+    const Dice *dice = &rules->dice;
+    const int nth = boards->legend.count;
+    if (nth == MOST_BOARDS) return FAIL(error, "a chart takes at most %d boards", MOST_BOARDS);
+    if (nth == 0) boards->dice = *dice;
+    if (boards->dice.count != dice->count || boards->dice.sides != dice->sides)
+        return FAIL(error, "the boards of one chart must be for the same dice");
+    if (!board_odds(rules, &entry->board, &boards->odds[nth], error)) return false;
+    for (int lane = 0; lane < dice->horses; lane++)
+        boards->highest = fmax(boards->highest, 100 * boards->odds[nth].win[lane]);
+    Buffer *name = &boards->names[nth];
+    board_label(dice, &entry->board, name);
     buffer_printf(name, ", %d scratched%s", rules->scratches + __builtin_popcount(rules->out),
                   rules->scratches > 0 && rules->scratch_by == SCRATCH_BY_CARDS ? " by cards" : "");
+    boards->legend.names[boards->legend.count++] = buffer_text(name);
+    return buffer_check(name, error);
 }
 
-static void draw_boards(Canvas *canvas, const Boards *boards, const Lexicon *horses,
-                        const Legend *legend) {
-    const double fair = 100.0 / horses->count;
+static bool draw_odds(ToolCall *call, Canvas *canvas, Error *error) {
+    AUTO(boards_free) Boards boards = {0};
+    if (!entries_visit(call, add_board, &boards, error)) return false;
+    AUTO(lexicon_free) Lexicon horses = {0};
+    for (int lane = 0; lane < boards.dice.horses; lane++)
+        if (lexicon_add(&horses, span_of(with_commas(boards.dice.count + lane).text), error) < 0)
+            return false;
+    const double fair = 100.0 / horses.count, dash_and_gap[] = {2, 1.2};
     char title[80];
     snprintf(title, sizeof title, "Each horse's chance; the dashed line is fair, %.1f%%", fair);
     const Chart chart = {.title = title,
                          .x_title = "horse",
                          .y_title = "chance of winning",
                          .y_unit = "%",
-                         .up = scale_for(0, boards->highest, 6),
-                         .categories = horses,
-                         .legend = *legend};
+                         .up = scale_for(0, boards.highest, USUAL_STEPS, false),
+                         .categories = &horses,
+                         .legend = boards.legend};
     draw_chart(canvas, &chart);
-    for (int i = 0; i < boards->count; i++)
-        for (int lane = 0; lane < horses->count; lane++)
-            draw_bar(canvas->pen, &chart, lane, i, 100 * boards->odds[i].win[lane]);
-    cairo_set_dash(canvas->pen, (const double[]){2, 1.2}, 2, 0);
+    for (int i = 0; i < boards.legend.count; i++)
+        for (int lane = 0; lane < horses.count; lane++)
+            draw_bar(canvas->pen, &chart, lane, i, 100 * boards.odds[i].win[lane]);
+    cairo_set_dash(canvas->pen, dash_and_gap, 2, 0);
     add_line(canvas->pen, chart_place(&chart, (Point){0, fair}),
-             chart_place(&chart, (Point){horses->count, fair}));
+             chart_place(&chart, (Point){horses.count, fair}));
     stroke_with(canvas->pen, INK, 0.4);
-}
-
-static bool draw_odds(ToolCall *call, Canvas *canvas, Error *error) {
-    Boards boards = {0};
-    bool ok = entries_visit(call, add_board, &boards, error);
-    const Dice *dice = &boards.entries[0].rules.dice;
-    Lexicon horses = {0};
-    for (int lane = 0; ok && lane < dice->horses; lane++)
-        ok = lexicon_add(&horses, span_of(with_commas(dice->count + lane).text), error) >= 0;
-    Buffer names[MOST_BOARDS] = {{0}};
-    Legend legend = {.count = boards.count};
-    for (int i = 0; ok && i < boards.count; i++) {
-        name_board(&boards.entries[i], &names[i]);
-        legend.names[i] = buffer_text(&names[i]);
-        ok = buffer_check(&names[i], error);
-    }
-    if (ok) draw_boards(canvas, &boards, &horses, &legend);
-    for (int i = 0; i < boards.count; i++) buffer_free(&names[i]);
-    lexicon_free(&horses);
-    return ok;
+    return true;
 }
 
 const Picture odds_picture = {

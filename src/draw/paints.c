@@ -1,6 +1,5 @@
-#include "ludex/draw/paints.h"
-
-#include "ludex/draw/lettering.h"
+/* The colours of a user's cubes, as paint. */
+#include "ludex/draw/cube_graph.h"
 
 /* The digits have the colours that `ludex show` gives them on a terminal. */
 static const struct {
@@ -30,21 +29,21 @@ static size_t paint_named(const char *name) {
 
 /* A colour with a known name gets that paint, and the others the paints that are left. */
 static Color paint_of(const CubeSet *set, int color) {
-    int strangers = 0;
+    int unknown_before = 0;
     bool used[COUNT_OF(paints)] = {false};
     for (int other = 0; other < set->color_count; other++) {
         const size_t paint = paint_named(set->colors[other]);
         if (paint < COUNT_OF(paints) && other == color) return paints[paint].color;
         if (paint < COUNT_OF(paints)) used[paint] = true;
-        else strangers += strcmp(set->colors[other], set->colors[color]) < 0;
+        else unknown_before += strcmp(set->colors[other], set->colors[color]) < 0;
     }
     for (size_t paint = 0; paint < COUNT_OF(paints); paint++)
-        if (!used[paint] && strangers-- == 0) return paints[paint].color;
+        if (!used[paint] && unknown_before-- == 0) return paints[paint].color;
     return WHITE;
 }
 
-void note_strangers(Context *context, const CubeSet *set) {
-    Buffer list = {0};
+void note_unknown_colors(Context *context, const CubeSet *set) {
+    AUTO(buffer_free) Buffer list = {0};
     for (int color = 0; color < set->color_count; color++) {
         if (paint_named(set->colors[color]) < COUNT_OF(paints)) continue;
         buffer_separate(&list, ", ");
@@ -53,7 +52,6 @@ void note_strangers(Context *context, const CubeSet *set) {
     if (list.length > 0)
         context_note(context, "these name no colour that ludex knows, and got spare paints: %s",
                      buffer_text(&list));
-    buffer_free(&list);
 }
 
 void draw_swatch(Canvas *canvas, const CubeSet *set, int color, Point centre, double size,
@@ -61,14 +59,8 @@ void draw_swatch(Canvas *canvas, const CubeSet *set, int color, Point centre, do
     const Color paint = paint_of(set, color);
     if (round) add_circle(canvas->pen, centre, size / 2);
     else add_polygon(canvas->pen, centre, 4, 0, size / 2);
-    set_color(canvas->pen, paint);
-    cairo_fill_preserve(canvas->pen);
-    stroke_with(canvas->pen, INK, 0.25);
-    draw_text(canvas, centre,
-              (Lettering){.height = 0.42 * size,
-                          .anchor = 0.5,
-                          .widest = 0.8 * size,
-                          .color = paint == INK ? WHITE : INK,
-                          .bold = true},
-              "%s", set->colors[color]);
+    fill_and_stroke(canvas->pen, paint, INK, 0.25);
+    Lettering name = {.height = 0.42 * size, .align = CENTRED, .widest = 0.8 * size, .bold = true};
+    name.color = paint == INK ? WHITE : INK;
+    draw_text(canvas, centre, name, "%s", set->colors[color]);
 }

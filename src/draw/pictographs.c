@@ -1,10 +1,5 @@
 /* Things that a child can name, each with an outline of its own, from the font Symbola. */
-#include "ludex/draw/pictographs.h"
-
-#include "ludex/base/text.h"
-#include "ludex/draw/pen.h"
-
-#include <math.h>
+#include "ludex/draw/symbols.h"
 
 static const int32_t pictographs[] = {
     0x2693,  0x2602,  0x2605,  0x2665,  0x2702,  0x2708,  0x260E,  0x2615,  0x2744,  0x265E,
@@ -33,14 +28,14 @@ static double reach_of(cairo_t *pen, Point centre) {
 }
 
 bool pictograph_draw(cairo_t *pen, int number, double radius, Color color, Error *error) {
-    enum { SIZE = 100, OUTLINE = 1 };
+    enum { SIZE = 100, OUTLINE = 1, MAGNIFIED = 20 };
     /* Measured on a surface of its own, at a size at which nothing is hinted. */
     cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
     cairo_t *gauge = cairo_create(nowhere);
-    cairo_scale(gauge, 20, 20);
+    cairo_scale(gauge, MAGNIFIED, MAGNIFIED);
     cairo_select_font_face(gauge, "Symbola", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
     cairo_set_font_size(gauge, SIZE);
-    Buffer text = {0};
+    AUTO(buffer_free) Buffer text = {0};
     utf8_add(&text, pictographs[number]);
     cairo_glyph_t *glyphs = NULL;
     int count = 0;
@@ -56,12 +51,9 @@ bool pictograph_draw(cairo_t *pen, int number, double radius, Color color, Error
     cairo_scale(pen, scale, scale);
     cairo_translate(pen, -centre.x, -centre.y);
     cairo_append_path(pen, outline);
-    set_color(pen, color);
-    cairo_fill_preserve(pen);
-    stroke_with(pen, color, OUTLINE);
+    fill_and_stroke(pen, color, color, OUTLINE);
     cairo_path_destroy(outline);
     cairo_glyph_free(glyphs);
-    buffer_free(&text);
     cairo_destroy(gauge);
     cairo_surface_destroy(nowhere);
     return found || FAIL(error,

@@ -1,7 +1,5 @@
 #include "ludex/draw/picture.h"
 
-#include "ludex/base/memory.h"
-
 const Option paper_option = {.name = "paper",
                              .kind = OPTION_CHOICE,
                              .value = "a4|letter",
@@ -27,17 +25,14 @@ bool picture_write(const Picture *picture, ToolCall *call, PictureFormat format,
                    int *pages, Error *error) {
     const Arguments *arguments = call->arguments;
     const Point a4 = {210, 297}, letter = {215.9, 279.4};
-    Canvas *canvas = allocate(1, sizeof(Canvas), error);
-    if (!canvas) return false;
-    canvas->output = output;
-    canvas->format = format;
-    canvas->paper = option_choice(arguments, &paper_option) == 0 ? a4 : letter;
-    canvas->dots_per_inch = (double)option_integer(arguments, &dpi_option);
-    canvas->preview = (int)option_integer(arguments, &preview_option);
-    canvas->alone = true;
-    const bool ok = picture->draw(call, canvas, error) && canvas_finish(canvas, error);
-    *pages = canvas->page_count;
-    canvas_close(canvas);
-    free(canvas);
-    return ok;
+    AUTO(canvas_close)
+    Canvas canvas = {.output = output,
+                     .format = format,
+                     .paper = option_choice(arguments, &paper_option) == 0 ? a4 : letter,
+                     .dots_per_inch = (double)option_integer(arguments, &dpi_option),
+                     .preview = (int)option_integer(arguments, &preview_option),
+                     .alone = true};
+    if (!picture->draw(call, &canvas, error) || !canvas_finish(&canvas, error)) return false;
+    *pages = canvas.page_count;
+    return true;
 }

@@ -2,15 +2,7 @@
  * and nearly always all about it. */
 #include "ludex/draw/pictures.h"
 
-#include "ludex/base/memory.h"
 #include "ludex/catalog/open.h"
-#include "ludex/draw/board.h"
-#include "ludex/draw/cubes.h"
-#include "ludex/draw/deck.h"
-#include "ludex/draw/dice.h"
-#include "ludex/draw/lettering.h"
-#include "ludex/draw/odds.h"
-#include "ludex/draw/sudoku.h"
 #include "ludex/query/look_up.h"
 
 /* NULL if the picture does not list its prefix. */
@@ -31,64 +23,57 @@ bool label_has_picture(const char *label) { return drawing_for(label) != NULL; }
 /* The catalog is asked first, since it can suggest the nearest right label. Returns false. */
 static bool refuse_label(Catalog *catalog, const char *label, Error *error) {
     if (!catalog->db && !catalog_open(catalog, ACCESS_READ, error)) return false;
-    Dossier dossier = {0};
-    if (catalog_look_up(catalog, label, &dossier, error))
-        error_set(error, "%.80s has no picture", label);
-    dossier_free(&dossier);
-    return false;
+    AUTO(dossier_free) Dossier dossier = {0};
+    if (!catalog_look_up(catalog, label, &dossier, error)) return false;
+    return FAIL(error, "%.80s has no picture", label);
 }
 
 static bool draw_label(const ToolCall *call, const char *label, Canvas *canvas, Error *error) {
     Drawing *draw = drawing_for(label);
     if (!draw) return refuse_label(catalog_of(call), label, error);
-    Arguments arguments = {0};
+    const char *edge = option_text(call->arguments, &edge_option);
+    if (edge && !drawing_in(&dice_picture, label))
+        return FAIL(error, "--edge is for dice, and %.80s is none", label);
+    AUTO(arguments_free) Arguments arguments = {0};
+    if (edge && !arguments_set(&arguments, &edge_option, span_of(edge), error)) return false;
     ToolCall inner = *call;
     inner.arguments = &arguments;
-    const char *edge = option_text(call->arguments, &edge_option);
-    const bool is_die = drawing_in(&dice_picture, label) != NULL;
-    const bool ok =
-        (!edge || is_die || FAIL(error, "--edge is for dice, and %.80s is none", label)) &&
-        (!edge || arguments_set(&arguments, &edge_option, span_of(edge), error)) &&
-        arguments_add_word(&arguments, span_of(label), error) && draw(&inner, canvas, error);
-    arguments_free(&arguments);
-    return ok;
+    return arguments_add_word(&arguments, span_of(label), error) && draw(&inner, canvas, error);
 }
 
 /* Its preview, over its label. */
 static bool draw_tile(const ToolCall *call, const char *label, Canvas *canvas, Point corner,
                       Point cell, Error *error) {
-    const double caption = 5, border = 1.5;
-    Canvas *small = allocate(1, sizeof(Canvas), error);
-    if (!small) return false;
-    *small = (Canvas){
+    const double caption = 5, caption_rise = 3.5, border = 1.5;
+    AUTO(canvas_close)
+    Canvas small = {
         .output = canvas->output, .format = PICTURE_PNG, .paper = canvas->paper, .preview = 1};
     const bool muted = call->context->muted;
     call->context->muted = true; /* the notes are for someone who will cut one out */
-    const bool ok = draw_label(call, label, small, error);
+    const bool drawn = draw_label(call, label, &small, error);
     call->context->muted = muted;
-    if (ok)
-        canvas_paste(canvas, small, (Point){corner.x + border, corner.y + border},
-                     (Point){cell.x - 2 * border, cell.y - caption - border});
-    draw_text(canvas, (Point){corner.x + cell.x / 2, corner.y + cell.y - caption / 2 - 1},
-              (Lettering){.height = 3, .anchor = 0.5, .widest = cell.x - border}, "%s", label);
-    canvas_close(small);
-    free(small);
-    return ok;
+    if (!drawn) return false;
+    const Point box = moved(cell, -2 * border, -caption - border);
+    const Lettering lettering = {.height = small_text, .align = CENTRED, .widest = cell.x - border};
+    canvas_paste(canvas, &small, moved(corner, border, border), box);
+    draw_text(canvas, moved(corner, cell.x / 2, cell.y - caption_rise), lettering, "%s", label);
+    return true;
 }
 
 static bool draw_contact_sheet(const ToolCall *call, Canvas *canvas, Error *error) {
     const size_t count = call->arguments->word_count;
-    const int columns = count <= 12 ? 3 : 5, rows = count <= 12 ? 4 : 6;
-    const Point cell = {(canvas->paper.x - 2 * MARGIN) / columns,
-                        (canvas->paper.y - 2 * MARGIN) / rows};
+    const bool few = count <= 12;
+    const int columns = few ? 3 : 5, rows = few ? 4 : 6;
+    const Point room = within_margins(canvas->paper), cell = {room.x / columns, room.y / rows};
     Tiling tiling;
-    bool ok =
-        tiling_of(canvas, cell, &tiling, error) && tiling_check_room(canvas, &tiling, count, error);
-    for (size_t i = 0; ok && !canvas->failed && i < count; i++)
-        ok = draw_tile(call, call->arguments->words[i], canvas,
-                       tiling_place(canvas, &tiling, (int)i), cell, error) &&
-             context_continue(call->context, error);
-    return ok;
+    if (!tiling_of(canvas, cell, &tiling, error)) return false;
+    if (!tiling_check_room(canvas, &tiling, count, error)) return false;
+    for (size_t i = 0; !canvas->failed && i < count; i++) {
+        const Point corner = tiling_place(canvas, &tiling, (int)i);
+        if (!draw_tile(call, call->arguments->words[i], canvas, corner, cell, error)) return false;
+        if (!context_continue(call->context, error)) return false;
+    }
+    return true;
 }
 
 static bool draw_labels(ToolCall *call, Canvas *canvas, Error *error) {

@@ -2,8 +2,6 @@
  * their places and pushed apart, and so grow until they fill it. */
 #include "ludex/draw/plan_card.h"
 
-#include <math.h>
-
 /* The direction of the nearest edge. */
 static Point outwards(CardShape shape, Point point) {
     const double angle = atan2(point.y, point.x),
@@ -12,7 +10,8 @@ static Point outwards(CardShape shape, Point point) {
                          1);
 }
 
-double shape_depth(CardShape shape, Point point) {
+/* How far inside the edge a point is, on a card whose edge is 1 from its centre at the nearest. */
+static double shape_depth(CardShape shape, Point point) {
     const Point out = outwards(shape, point);
     return 1 - point.x * out.x - point.y * out.y;
 }
@@ -50,24 +49,28 @@ static void push_apart(CardShape shape, int count, Spot *spots, double scale) {
     }
 }
 
+/* In thousandths of a radian. */
 static double random_angle(Random *random) { return random_below(random, 6283) / 1e3; }
 
 void pack_spots(CardShape shape, int count, Random *random, Spot *spots) {
     enum { ROUNDS = 240 };
+    const double smallest = 0.56, size_range = 0.44; /* as shares of the largest radius */
+    const double least_scale = 0.5, first_swell = 0.12, last_shrink = 0.95;
     for (int i = 0; i < count; i++) {
         /* One draw a statement: C leaves the order of a call's arguments open. */
         const double distance = sqrt(random_below(random, 6000) / 1e4);
         spots[i].centre = point_towards((Point){0, 0}, random_angle(random), distance);
         spots[i].angle = random_angle(random);
-        const double share = 0.56 + 0.44 * i / (count > 1 ? count - 1 : 1); /* of the largest */
+        const double share = smallest + size_range * i / (count > 1 ? count - 1 : 1);
         spots[i].radius = share / sqrt(count);
     }
     double scale = 0.9;
     for (int round = 0; round < ROUNDS; round++) {
         push_apart(shape, count, spots, scale);
-        scale = fmax(room_for(shape, count, spots), 0.5) * (1 + 0.12 * (ROUNDS - round) / ROUNDS);
+        const double swell = first_swell * (ROUNDS - round) / ROUNDS;
+        scale = fmax(room_for(shape, count, spots), least_scale) * (1 + swell);
     }
-    scale = room_for(shape, count, spots) * 0.95;
+    scale = room_for(shape, count, spots) * last_shrink;
     for (int i = 0; i < count; i++) spots[i].radius *= scale;
 }
 

@@ -1,8 +1,6 @@
 /* Each face but the first hangs from its lowest-numbered neighbour, along its own edge 0. */
 #include "ludex/draw/plan_net.h"
 
-#include <math.h>
-
 bool net_folds_at(const Solid *solid, int face, int edge) {
     const int other = solid->neighbour[face][edge];
     return other > face ? solid->neighbour[other][0] == face : edge == 0;
@@ -32,14 +30,14 @@ double net_edge_length(const Solid *solid, const Net *net) {
     return longest;
 }
 
-/* Its sides slope by less than the narrowest gap between two faces of a net, which is 36 degrees.
- */
+/* Its sides slope by less than the narrowest gap between two faces of a net: 36 degrees. */
 bool net_tab(const Solid *solid, const Net *net, int face, int edge, Point tab[4]) {
     if (net_folds_at(solid, face, edge) || solid->neighbour[face][edge] < face) return false;
     const double out = net_angle(solid, net, face, edge), along = out - M_PI / 2, slope = 0.68;
     tab[0] = corner_before(solid, net, face, edge);
     tab[3] = net_corner(solid, net, face, edge);
-    const double depth = fmin(TAB_DEPTH, 0.4 * slope * point_distance(tab[0], tab[3]));
+    const double most_taper = 0.4; /* of the edge, at each end */
+    const double depth = fmin(TAB_DEPTH, most_taper * slope * point_distance(tab[0], tab[3]));
     tab[1] = point_towards(point_towards(tab[0], out, depth), along, depth / slope);
     tab[2] = point_towards(point_towards(tab[3], out, depth), along, -depth / slope);
     return true;

@@ -1,9 +1,10 @@
+/* `draw plot`: from its flags to a query, and from the rows to a chart. */
 #include "ludex/draw/pictures.h"
 
 #include "ludex/base/number.h"
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/suggest.h"
-#include "ludex/draw/marks.h"
+#include "ludex/draw/cloud.h"
 #include "ludex/query/query.h"
 #include "ludex/query/saved.h"
 
@@ -54,16 +55,15 @@ static void add_column(UserSql *sql, const char *before, const char *flag, const
 /* --sql stands in for a view, so that the other flags treat both alike. */
 static bool add_query_as_view(ToolCall *call, UserSql *sql, const char *view, const char *query,
                               Error *error) {
-    UserSql given = {0};
-    const bool ok = user_sql_read(&given, call->context, query, call->arguments, error) &&
-                    buffer_check(&given.text, error);
+    AUTO(user_sql_free) UserSql given = {0};
+    if (!user_sql_read(&given, call->context, query, call->arguments, error)) return false;
+    if (!buffer_check(&given.text, error)) return false;
     Span text = buffer_span(&given.text);
     while (text.length > 0 && strchr("; \t\r\n", text.start[text.length - 1])) text.length--;
     buffer_printf(&sql->text, "WITH %s AS (", view);
     user_sql_add(sql, "--sql", text);
     buffer_add_text(&sql->text, "\n) ");
-    user_sql_free(&given);
-    return ok && (text.length > 0 || FAIL(error, "--sql: the query is empty"));
+    return text.length > 0 || FAIL(error, "--sql: the query is empty");
 }
 
 static bool read_cloud(ToolCall *call, Cloud *cloud, Error *error) {
@@ -71,23 +71,20 @@ static bool read_cloud(ToolCall *call, Cloud *cloud, Error *error) {
     const char *query = option_text(arguments, &sql_option),
                *series = option_text(arguments, &series_option);
     const char *view = query ? "ludex_plotted" : arguments->words[0];
-    UserSql sql = {0};
-    const bool has_source = !query || add_query_as_view(call, &sql, view, query, error);
+    Catalog *catalog = catalog_of(call);
+    AUTO(user_sql_free) UserSql sql = {0};
+    if (query && !add_query_as_view(call, &sql, view, query, error)) return false;
     add_column(&sql, "SELECT ", "--x", option_text(arguments, &x_option));
     add_column(&sql, ", ", "--y", option_text(arguments, &y_option));
     add_column(&sql, ", ", "--series", series);
-    user_sql_add_source(&sql, catalog_of(call), view, arguments);
+    user_sql_add_source(&sql, catalog, view, arguments);
     if (option_given(arguments, &line_option)) buffer_add_text(&sql.text, " ORDER BY 3, 1, 2");
     else if (series && !cloud->x_is_name) buffer_add_text(&sql.text, " ORDER BY 3");
-    const bool ok =
-        has_source &&
-        (catalog_of(call)->db ||
-         catalog_open(catalog_of(call), query ? ACCESS_READ_IF_THERE : ACCESS_READ, error)) &&
-        (query || catalog_require(catalog_of(call), view, error)) &&
-        catalog_sql(catalog_of(call), &sql, arguments, &cloud->sink, error) &&
-        (cloud->count > 0 || FAIL(error, "no row has the numbers, so there is nothing to plot"));
-    user_sql_free(&sql);
-    return ok;
+    const Access access = query ? ACCESS_READ_IF_THERE : ACCESS_READ;
+    if (!catalog->db && !catalog_open(catalog, access, error)) return false;
+    if (!query && !catalog_require(catalog, view, error)) return false;
+    if (!catalog_sql(catalog, &sql, arguments, &cloud->sink, error)) return false;
+    return cloud->count > 0 || FAIL(error, "no row has the numbers, so there is nothing to plot");
 }
 
 static void note_repeats(Context *context, const Cloud *cloud) {
@@ -122,7 +119,7 @@ static bool draw_cloud(const ToolCall *call, Canvas *canvas, const Cloud *cloud,
     const Arguments *arguments = call->arguments;
     const bool histogram = option_given(arguments, &histogram_option),
                joined = option_given(arguments, &line_option);
-    Buffer title = {0};
+    AUTO(buffer_free) Buffer title = {0};
     add_title(call, (int64_t)cloud->count, histogram || cloud->x_is_name ? "row" : "point", &title);
     Chart chart = {.title = buffer_text(&title),
                    .x_title = option_text(arguments, &x_option),
@@ -130,26 +127,23 @@ static bool draw_cloud(const ToolCall *call, Canvas *canvas, const Cloud *cloud,
                    .legend.title = option_text(arguments, &series_option)};
     for (int i = 0; chart.legend.title && i < cloud->series.count; i++)
         chart.legend.names[chart.legend.count++] = lexicon_word(&cloud->series, i).start;
-    bool ok = true;
+    if (!buffer_check(&title, error)) return false;
+    if (cloud->x_is_name) return draw_bars(canvas, chart, cloud, error);
     if (histogram) draw_histogram(canvas, chart, cloud);
-    else if (cloud->x_is_name) ok = draw_bars(canvas, chart, cloud, error);
     else draw_points(canvas, chart, cloud, joined);
     if (joined) note_repeats(call->context, cloud);
-    ok = ok && buffer_check(&title, error);
-    buffer_free(&title);
-    return ok;
+    return true;
 }
 
 static bool draw_plot(ToolCall *call, Canvas *canvas, Error *error) {
-    Cloud cloud = cloud_new(option_given(call->arguments, &bars_option));
-    const bool ok = check_flags(call->arguments, error) && read_cloud(call, &cloud, error) &&
-                    draw_cloud(call, canvas, &cloud, error);
+    if (!check_flags(call->arguments, error)) return false;
+    AUTO(cloud_free) Cloud cloud = cloud_new(option_given(call->arguments, &bars_option));
+    if (!read_cloud(call, &cloud, error) || !draw_cloud(call, canvas, &cloud, error)) return false;
     const int64_t lacking = cloud.sink.rows - (int64_t)cloud.count;
-    if (ok && lacking > 0)
+    if (lacking > 0)
         context_note(call->context, "left out %s row%s without a finite number",
                      with_commas(lacking).text, plural(lacking));
-    cloud_free(&cloud);
-    return ok;
+    return true;
 }
 
 const Picture plot_picture = {

@@ -1,16 +1,17 @@
-#include "ludex/draw/sudoku.h"
+/* `draw sudoku`: worksheets with their answers, or one step of a solution. */
+#include "ludex/draw/pictures.h"
 
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
-#include "ludex/draw/lettering.h"
 #include "ludex/draw/sudoku_grid.h"
-#include "ludex/draw/sudoku_step.h"
 #include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/ladder.h"
 #include "ludex/sudoku/solve_fast.h"
 #include "ludex/sudoku/source.h"
 
 enum { MOST_PUZZLES = 1000, PUZZLES_PER_PAGE = 6, ANSWERS_PER_PAGE = 12 };
+enum { TITLE_Y = MARGIN + 3, TITLE_ROOM = 8, FOOTER_RISE = MARGIN + 1, FOOTER_ROOM = 3 }; /* mm */
+
 static const Option per_page_option = {
     .name = "per-page",
     .kind = OPTION_CHOICE,
@@ -37,10 +38,15 @@ typedef enum { CAPTION_LEVEL, CAPTION_GRADE, CAPTION_NONE } Captions;
 
 typedef struct {
     const Arguments *arguments;
-    Attempt attempts[MOST_PUZZLES + 1];
-    char *titles[MOST_PUZZLES + 1];
+    Attempt *attempts; /* with room for MOST_PUZZLES */
+    char *titles[MOST_PUZZLES];
     int count, pages;
 } Booklet;
+
+static void booklet_free(Booklet *booklet) {
+    for (int i = 0; i < booklet->count; i++) g_free(booklet->titles[i]);
+    free(booklet->attempts);
+}
 
 static void add_caption(const Booklet *booklet, const Attempt *attempt, Buffer *out) {
     const Captions captions = (Captions)option_choice(booklet->arguments, &captions_option);
@@ -53,32 +59,25 @@ static void add_caption(const Booklet *booklet, const Attempt *attempt, Buffer *
 /* Its number and title on the left, and on the right its caption. */
 static void draw_heading(Canvas *canvas, const Booklet *booklet, int number, bool answer,
                          Point corner, double size) {
-    const double height = 3.4, y = corner.y - 3.5;
-    Buffer caption = {0};
+    const double rise = 3.5, gap = 2;
+    AUTO(buffer_free) Buffer caption = {0};
     if (answer) buffer_add_text(&caption, "answer");
     else add_caption(booklet, &booklet->attempts[number], &caption);
-    const double room = size - text_breadth(canvas, height, buffer_text(&caption)) - 2;
-    draw_text(canvas, (Point){corner.x, y},
-              (Lettering){.height = height, .cut_at = 1.4 * room, .widest = room}, "%d. %s",
-              number + 1, booklet->titles[number]);
-    draw_text(canvas, (Point){corner.x + size, y},
-              (Lettering){.height = height, .anchor = 1, .color = 0x606060}, "%s",
-              buffer_text(&caption));
-    buffer_free(&caption);
+    const double room = size - text_breadth(canvas, label_text, buffer_text(&caption)) - gap;
+    const Lettering left = {.height = label_text, .cut_at = 1.4 * room, .widest = room};
+    const Lettering right = {.height = label_text, .align = FLUSH_RIGHT, .color = DARK_GREY};
+    draw_text(canvas, moved(corner, 0, -rise), left, "%d. %s", number + 1, booklet->titles[number]);
+    draw_text(canvas, moved(corner, size, -rise), right, "%s", buffer_text(&caption));
 }
 
 static void draw_margins(Canvas *canvas, const Booklet *booklet) {
-    const Point paper = canvas->paper;
+    const Point paper = canvas->paper, room = within_margins(paper);
     const char *title = option_text(booklet->arguments, &title_option);
-    if (title)
-        draw_text(
-            canvas, (Point){paper.x / 2, MARGIN + 3},
-            (Lettering){.height = 6, .anchor = 0.5, .widest = paper.x - 2 * MARGIN, .bold = true},
-            "%s", title);
-    if (!canvas->preview)
-        draw_text(canvas, (Point){paper.x / 2, paper.y - MARGIN - 1},
-                  (Lettering){.height = 3, .anchor = 0.5, .color = 0x606060}, "page %d of %d",
-                  canvas->page_count, booklet->pages);
+    const Lettering lettering = {.height = 6, .align = CENTRED, .widest = room.x, .bold = true};
+    if (title) draw_text(canvas, (Point){paper.x / 2, TITLE_Y}, lettering, "%s", title);
+    if (canvas->preview) return;
+    draw_text(canvas, (Point){paper.x / 2, paper.y - FOOTER_RISE}, centred(small_text, DARK_GREY),
+              "page %d of %d", canvas->page_count, booklet->pages);
 }
 
 static void draw_pages(Canvas *canvas, const Booklet *booklet, int per_page, bool answers) {
@@ -86,19 +85,17 @@ static void draw_pages(Canvas *canvas, const Booklet *booklet, int per_page, boo
     if (per_page > 2) columns = 2;
     if (per_page > PUZZLES_PER_PAGE) columns = 3;
     const int rows = per_page / columns;
-    const double top = MARGIN + (option_given(booklet->arguments, &title_option) ? 8 : 0),
-                 bottom = canvas->paper.y - MARGIN - 3;
-    const Tiling tiling = {{(canvas->paper.x - 2 * MARGIN) / columns, (bottom - top) / rows},
-                           {MARGIN, top},
-                           columns,
-                           per_page};
-    const double size = fmin(0.9 * tiling.cell.x, 0.84 * tiling.cell.y);
+    const double top = MARGIN + (option_given(booklet->arguments, &title_option) ? TITLE_ROOM : 0),
+                 bottom = canvas->paper.y - MARGIN - FOOTER_ROOM;
+    const Point cell = {within_margins(canvas->paper).x / columns, (bottom - top) / rows};
+    const Tiling tiling = {cell, {MARGIN, top}, columns, per_page};
+    const Point largest = {0.9 * cell.x, 0.84 * cell.y};
+    const double size = fmin(largest.x, largest.y), heading_room = (cell.y - size) * 0.6;
     const bool pencilled = !answers && option_given(booklet->arguments, &candidates_option);
     for (int i = 0; i < booklet->count; i++) {
         const Attempt *attempt = &booklet->attempts[i];
-        const Point place = tiling_place(canvas, &tiling, i),
-                    corner = {place.x + (tiling.cell.x - size) / 2,
-                              place.y + (tiling.cell.y - size) * 0.6};
+        const Point corner =
+            moved(tiling_place(canvas, &tiling, i), (cell.x - size) / 2, heading_room);
         if (i % per_page == 0) draw_margins(canvas, booklet);
         Pencil pencil;
         pencil_in(&pencil, &attempt->puzzle);
@@ -109,63 +106,58 @@ static void draw_pages(Canvas *canvas, const Booklet *booklet, int per_page, boo
 }
 
 static bool read_booklet(ToolCall *call, Booklet *booklet, Error *error) {
-    Titles titles = {0};
-    PuzzleSource source = {.call = call, .titles = &titles};
-    bool ok = true;
-    for (bool got = true; ok && got; booklet->count += got) {
-        ok = source_next(&source, &booklet->attempts[booklet->count].puzzle, &got, error) &&
-             (!got || booklet->count < MOST_PUZZLES ||
-              FAIL(error, "there are more than the limit of %s puzzles to draw",
-                   with_commas(MOST_PUZZLES).text));
-        booklet->titles[booklet->count] = g_strdup(buffer_text(&titles.title));
+    if (!(booklet->attempts = allocate(MOST_PUZZLES, sizeof(Attempt), error))) return false;
+    AUTO(titles_free) Titles titles = {0};
+    AUTO(source_close) PuzzleSource source = {.call = call, .titles = &titles};
+    Grid puzzle;
+    for (bool got = false; source_next(&source, &puzzle, &got, error);) {
+        if (!got) return booklet->count > 0 || FAIL(error, "there is no puzzle to draw");
+        if (booklet->count == MOST_PUZZLES)
+            return FAIL(error, "there are more than the limit of %s puzzles to draw",
+                        with_commas(MOST_PUZZLES).text);
+        booklet->attempts[booklet->count].puzzle = puzzle;
+        booklet->titles[booklet->count++] = g_strdup(buffer_text(&titles.title));
     }
-    source_close(&source);
-    titles_free(&titles);
-    return ok && (booklet->count > 0 || FAIL(error, "there is no puzzle to draw"));
+    return false;
 }
 
 static bool solve_booklet(Context *context, Booklet *booklet, Error *error) {
-    bool ok = solve_many(context, vectors_available(), booklet->attempts, (size_t)booklet->count, 2,
-                         error);
-    for (int i = 0; ok && i < booklet->count; i++) {
+    const size_t count = (size_t)booklet->count;
+    if (!solve_many(context, vectors_available(), booklet->attempts, count, 2, error)) return false;
+    for (int i = 0; i < booklet->count; i++) {
         Attempt *attempt = &booklet->attempts[i];
         attempt_grade(attempt);
-        ok = attempt->solutions == 1 ||
-             FAIL(error, "puzzle %d has %s, so it was not drawn", i + 1,
-                  attempt->solutions ? "several solutions" : "no solution");
+        if (attempt->solutions != 1)
+            return FAIL(error, "puzzle %d has %s, so it was not drawn", i + 1,
+                        attempt->solutions ? "several solutions" : "no solution");
     }
-    return ok;
+    return true;
 }
 
 static bool draw_booklet(ToolCall *call, Canvas *canvas, Error *error) {
-    Booklet *booklet = allocate(1, sizeof(Booklet), error);
-    if (!booklet) return false;
-    booklet->arguments = call->arguments;
-    bool ok = read_booklet(call, booklet, error);
-    int per_page = booklet->count == 1 ? 1 : PUZZLES_PER_PAGE;
+    if (option_given(call->arguments, &givens_option))
+        return FAIL(error, "--givens goes with --step");
+    AUTO(booklet_free) Booklet booklet = {.arguments = call->arguments};
+    if (!read_booklet(call, &booklet, error)) return false;
+    int per_page = booklet.count == 1 ? 1 : PUZZLES_PER_PAGE;
     if (option_given(call->arguments, &per_page_option))
         per_page = (int)option_integer(call->arguments, &per_page_option);
-    booklet->pages = (booklet->count + per_page - 1) / per_page +
-                     (booklet->count + ANSWERS_PER_PAGE - 1) / ANSWERS_PER_PAGE;
-    ok = ok && canvas_check_room(canvas, (size_t)booklet->pages, canvas->paper, error) &&
-         solve_booklet(call->context, booklet, error);
-    if (ok) draw_pages(canvas, booklet, per_page, false);
-    if (ok) draw_pages(canvas, booklet, ANSWERS_PER_PAGE, true);
-    for (size_t i = 0; i < COUNT_OF(booklet->titles); i++) g_free(booklet->titles[i]);
-    free(booklet);
-    return ok;
+    booklet.pages = (booklet.count + per_page - 1) / per_page +
+                    (booklet.count + ANSWERS_PER_PAGE - 1) / ANSWERS_PER_PAGE;
+    if (!canvas_check_room(canvas, (size_t)booklet.pages, canvas->paper, error)) return false;
+    if (!solve_booklet(call->context, &booklet, error)) return false;
+    draw_pages(canvas, &booklet, per_page, false);
+    draw_pages(canvas, &booklet, ANSWERS_PER_PAGE, true);
+    return true;
 }
 
 static bool draw_sudoku(ToolCall *call, Canvas *canvas, Error *error) {
     const Arguments *arguments = call->arguments;
-    if (!option_given(arguments, &step_option))
-        return option_given(arguments, &givens_option) ? FAIL(error, "--givens goes with --step")
-                                                       : draw_booklet(call, canvas, error);
-    const Option *for_booklet = first_given(arguments, OPTIONS(&title_option, &captions_option));
-    return for_booklet ? FAIL(error, "--%s is for worksheets, so it does not go with --step",
-                              for_booklet->name)
-                       : draw_sudoku_step(call, canvas,
-                                          (int)option_integer(arguments, &step_option), error);
+    if (!option_given(arguments, &step_option)) return draw_booklet(call, canvas, error);
+    const Option *unfit = first_given(arguments, OPTIONS(&title_option, &captions_option));
+    if (unfit)
+        return FAIL(error, "--%s is for worksheets, so it does not go with --step", unfit->name);
+    return draw_sudoku_step(call, canvas, (int)option_integer(arguments, &step_option), error);
 }
 
 const Picture sudoku_picture = {

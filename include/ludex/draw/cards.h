@@ -3,8 +3,8 @@
 #define LUDEX_DRAW_CARDS_H
 
 #include "ludex/dobble/pile.h"
-#include "ludex/draw/images.h"
 #include "ludex/draw/plan_card.h"
+#include "ludex/draw/symbols.h"
 
 typedef struct {
     Canvas *canvas;
@@ -18,7 +18,8 @@ typedef struct {
     bool upright, black, backs;
     Random random;
 
-    bool turned;           /* as CardSheet says */
+    bool *forms; /* if paired: for each slot of the pile, whether it shows the second form */
+    bool turned; /* as CardSheet says */
     const char *tiny_word; /* one that came out under LEAST_FONT */
 } Printing;
 

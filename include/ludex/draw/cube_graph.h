@@ -1,5 +1,5 @@
-/* The graph of a set of cubes: a vertex for each colour, and an edge for each pair of opposite
- * faces. */
+/* A set of cubes in paint: its colours, and its graph, which has a vertex for each colour and an
+ * edge for each pair of opposite faces. */
 #ifndef LUDEX_DRAW_CUBE_GRAPH_H
 #define LUDEX_DRAW_CUBE_GRAPH_H
 
@@ -16,5 +16,12 @@ typedef enum {
 /* `cubes` are those of the set, turned in any way. */
 void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *cubes, GraphPart part,
                 Point centre, double radius);
+
+/* A square or a disc in one of the set's colours, with the colour's name on it. */
+void draw_swatch(Canvas *canvas, const CubeSet *set, int color, Point centre, double size,
+                 bool round);
+
+/* Notes the names that are no colour that ludex knows. */
+void note_unknown_colors(Context *context, const CubeSet *set);
 
 #endif

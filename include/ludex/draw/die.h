@@ -3,7 +3,6 @@
 #define LUDEX_DRAW_DIE_H
 
 #include "ludex/dice/die.h"
-#include "ludex/draw/canvas.h"
 #include "ludex/draw/net.h"
 
 /* On a net; a NULL marking leaves it blank. */

@@ -2,7 +2,7 @@
 #ifndef LUDEX_DRAW_NET_H
 #define LUDEX_DRAW_NET_H
 
-#include "ludex/draw/pen.h"
+#include "ludex/draw/canvas.h"
 #include "ludex/draw/plan_net.h"
 
 /* A net at some place and size. `scale` is the distance from the centre of a face to its edges. */

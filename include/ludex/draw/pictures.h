@@ -11,7 +11,10 @@ extern const Picture *const pictures[PICTURE_COUNT];
 
 bool label_has_picture(const char *label);
 
-/* `draw plot`: from its flags to a query, and from the rows to a chart. */
-extern const Picture plot_picture;
+extern const Picture deck_picture, board_picture, odds_picture, cubes_picture, dice_picture,
+    sudoku_picture, plot_picture;
+
+/* The size of a die's net, for `draw LABEL`. */
+extern const Option edge_option;
 
 #endif

@@ -16,9 +16,6 @@ typedef struct {
     double radius, angle;
 } Spot;
 
-/* How far inside the edge a point is, on a card whose edge is 1 from its centre at the nearest. */
-double shape_depth(CardShape shape, Point point);
-
 /* Discs of varied sizes that fill such a card, touch neither each other nor its edge, and are none
  * of them under half the size of the largest. */
 void pack_spots(CardShape shape, int count, Random *random, Spot *spots);

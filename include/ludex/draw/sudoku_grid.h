@@ -1,16 +1,16 @@
-/* One sudoku on a page. */
+/* One sudoku on a page: its grid alone, or with a step of `sudoku explain` drawn on it. */
 #ifndef LUDEX_DRAW_SUDOKU_GRID_H
 #define LUDEX_DRAW_SUDOKU_GRID_H
 
 #include "ludex/draw/canvas.h"
+#include "ludex/family/tool.h"
 #include "ludex/sudoku/grid.h"
-
-/* Candidates stand in a cell as the keys of a telephone do. `side` is that of a cell. */
-Point candidate_place(Point corner, double side, int cell, int digit);
-Point cell_centre(Point corner, double side, int cell);
 
 /* Givens are bold and black; other digits are blue. `candidates` may be NULL. */
 void draw_grid(Canvas *canvas, const Grid *givens, const Grid *filled, const uint16_t *candidates,
                Point corner, double size);
+
+/* It reads the call's puzzle, which may be in progress. Steps count from 1. */
+bool draw_sudoku_step(ToolCall *call, Canvas *canvas, int wanted, Error *error);
 
 #endif

@@ -1,6 +1,6 @@
-/* The user's pictures, as the symbols of Dobble cards. */
-#ifndef LUDEX_DRAW_IMAGES_H
-#define LUDEX_DRAW_IMAGES_H
+/* The symbols of Dobble cards that are not words: the user's pictures, or else pictographs. */
+#ifndef LUDEX_DRAW_SYMBOLS_H
+#define LUDEX_DRAW_SYMBOLS_H
 
 #include "ludex/base/lexicon.h"
 #include "ludex/draw/canvas.h"
@@ -20,7 +20,10 @@ bool images_list(Context *context, const char *folder, const char *output, Lexic
 /* Upright, and with no more than `pixels` on a side. */
 bool image_load(const char *folder, const char *name, int pixels, Image *image, Error *error);
 
-/* Within a circle round the origin. */
+int pictograph_count(void);
+
+/* Both draw within a circle round the origin. */
 void image_draw(cairo_t *pen, const Image *image, double radius);
+bool pictograph_draw(cairo_t *pen, int number, double radius, Color color, Error *error);
 
 #endif
