@@ -19,10 +19,6 @@ static Page page_new(Point size) {
     return (Page){cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent), size};
 }
 
-bool canvas_has_enough(const Canvas *canvas) {
-    return canvas->failed || (canvas->preview > 0 && canvas->page_count >= canvas->preview);
-}
-
 static bool check_page_count(size_t pages, Error *error) {
     if (pages <= MAX_PAGES) return true;
     return FAIL(error, "that is more than the limit of %d pages; draw less at a time", MAX_PAGES);
@@ -78,19 +74,14 @@ static cairo_status_t add_png_size(Canvas *canvas) {
     return add_bytes(canvas, chunk, sizeof chunk);
 }
 
-typedef struct {
-    Canvas *canvas;
-    size_t written;
-} PngStream;
-
 /* cairo writes no size, so it is put in after the header, which comes in pieces of its own. */
 static cairo_status_t add_png_bytes(void *state, const unsigned char *bytes, unsigned length) {
     enum { HEADER_BYTES = 33 };
-    PngStream *png = state;
-    const cairo_status_t status = add_bytes(png->canvas, bytes, length);
-    png->written += length;
-    if (status != CAIRO_STATUS_SUCCESS || png->written != HEADER_BYTES) return status;
-    return add_png_size(png->canvas);
+    Canvas *canvas = state;
+    const cairo_status_t status = add_bytes(canvas, bytes, length);
+    canvas->png_bytes += length;
+    if (status != CAIRO_STATUS_SUCCESS || canvas->png_bytes != HEADER_BYTES) return status;
+    return add_png_size(canvas);
 }
 
 static void replay(cairo_surface_t *surface, const Page *page, Point at, double scale) {
@@ -141,7 +132,7 @@ static cairo_surface_t *write_stack(Canvas *canvas) {
     if (svg) cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_MM);
     for (int i = 0; i < canvas->page_count; i++)
         replay(surface, &canvas->pages[i], corners[i], scale);
-    if (!svg) cairo_surface_write_to_png_stream(surface, add_png_bytes, &(PngStream){canvas, 0});
+    if (!svg) cairo_surface_write_to_png_stream(surface, add_png_bytes, canvas);
     return surface;
 }
 

@@ -142,8 +142,8 @@ bool draw_cards(Context *context, Printing *job, Error *error) {
         return false;
     job->turned = sheet.turned;
     if (job->paired && !(job->forms = pile_split_forms(&job->pile, error))) return false;
-    for (int first = 0; !canvas_has_enough(canvas) && first < job->pile.cards;
-         first += sheet.count) {
+    for (int first = 0; !canvas->failed && first < job->pile.cards; first += sheet.count) {
+        if (canvas->preview && canvas->page_count >= canvas->preview) break;
         if (!draw_page(job, &sheet, first, false, error)) return false;
         if (job->backs && !draw_page(job, &sheet, first, true, error)) return false;
         if (!context_progress(context, "drawing cards", (double)first / job->pile.cards, error))

@@ -4,7 +4,7 @@
 #include "ludex/base/number.h"
 #include "ludex/cube/turning.h"
 #include "ludex/draw/cube_graph.h"
-#include "ludex/draw/net.h"
+#include "ludex/draw/die.h"
 
 enum { TITLE_HEIGHT = 5 };
 
@@ -19,12 +19,13 @@ static const Option cube_size_option = {.name = "cube-size",
                                         .help = "the edge of a cube"};
 
 static void draw_net(Canvas *canvas, const CubeSet *set, int position, Point corner, double size) {
-    const Solid *solid = solid_get(SOLID_D6);
-    const PlacedNet placed = {solid, net_of(solid), corner, size / 2};
-    draw_tabs(canvas->pen, &placed);
+    Net net = net_of(solid_get(SOLID_D6));
+    net.corner = corner;
+    net.scale = size / 2;
+    draw_tabs(canvas->pen, &net);
     for (int face = 0; face < FACES; face++)
         draw_swatch(canvas, set, set->assembly.cubes[position].color[face],
-                    net_place(&placed, placed.net.centre[face]), size, false);
+                    net_place(&net, net.centre[face]), size, false);
     if (set->assembly.size > 1)
         draw_text(canvas, moved(corner, 0, size / 4),
                   (Lettering){.height = 0.16 * size, .color = GREY}, "cube %d", position + 1);

@@ -51,23 +51,16 @@ static const Option ink_option = {
     .help = "black words cannot be matched by their colour; it is color unless there is --with"};
 static const Option key_option = {.name = "key", .help = "add a page of all the symbols"};
 
-/* The user's folder of pictures. */
-typedef struct {
-    Printing *job;
-    const char *folder;
-    const Lexicon *files;
-} Loading;
-
 /* A symbol that is called as a file is, with or without its extension, gets that picture. If the
  * symbols are numbers, they take the pictures in order. -1 if there is none for it. */
-static int file_for(const Loading *loading, int symbol, Error *error) {
-    if (!loading->job->words) return symbol < loading->files->count ? symbol : -1;
-    const Span name = lexicon_word(&loading->job->pile.names, symbol);
+static int file_for(const Printing *job, int symbol, Error *error) {
+    if (!job->words) return symbol < job->files.count ? symbol : -1;
+    const Span name = lexicon_word(&job->pile.names, symbol);
     AUTO(lexicon_free) Lexicon spellings = {0}; /* ignoring case and how accents are encoded */
     const int wanted = lexicon_add_folded(&spellings, name, error);
     int chosen = -1;
-    for (int i = 0; wanted >= 0 && i < loading->files->count; i++) {
-        const char *file = lexicon_word(loading->files, i).start;
+    for (int i = 0; wanted >= 0 && i < job->files.count; i++) {
+        const char *file = lexicon_word(&job->files, i).start;
         const Span stem = {file, (size_t)(strrchr(file, '.') - file)};
         const bool same_stem = lexicon_add_folded(&spellings, stem, error) == wanted;
         if (same_text(file, name.start) || (chosen < 0 && same_stem)) chosen = i;
@@ -76,20 +69,19 @@ static int file_for(const Loading *loading, int symbol, Error *error) {
 }
 
 static bool load_one(void *state, size_t symbol, Error *error) {
-    const Loading *loading = state;
-    const Printing *job = loading->job;
+    const Printing *job = state;
     if (pile_uses(&job->pile, (int)symbol) == 0) return true;
     const Span name = lexicon_word(&job->pile.names, (int)symbol);
-    const int chosen = file_for(loading, (int)symbol, error);
+    const int chosen = file_for(job, (int)symbol, error);
     if (chosen < 0)
-        return FAIL(error, "%s has no picture for the symbol \"%.*s\"", loading->folder,
+        return FAIL(error, "%s has no picture for the symbol \"%.*s\"", job->folder,
                     SPAN_SHOWN(name));
     const int pixels = (int)(job->size / 2 / MM_PER_INCH * PRINT_DPI); /* across half a card */
-    const char *file = lexicon_word(loading->files, chosen).start;
-    return image_load(loading->folder, file, pixels, &job->images[symbol], error);
+    const char *file = lexicon_word(&job->files, chosen).start;
+    return image_load(job->folder, file, pixels, &job->images[symbol], error);
 }
 
-static bool check_pictures_differ(const Printing *job, const char *folder, Error *error) {
+static bool check_pictures_differ(const Printing *job, Error *error) {
     const Image *images = job->images;
     for (int a = 0; a < job->pile.symbols; a++)
         for (int b = 0; images[a].surface && b < a; b++)
@@ -97,11 +89,11 @@ static bool check_pictures_differ(const Printing *job, const char *folder, Error
                 return FAIL(error,
                             "%s and %s in %s are the same picture, so two cards could match twice; "
                             "remove one",
-                            images[b].name, images[a].name, folder);
+                            images[b].name, images[a].name, job->folder);
     return true;
 }
 
-static bool read_deck(ToolCall *call, Printing *job, const Lexicon *files, Error *error) {
+static bool read_deck(ToolCall *call, Printing *job, Error *error) {
     const char *word = call->arguments->words[0];
     const Option *given =
         first_given(call->arguments, OPTIONS(&per_card_option, &plane_order_option, &symbols_option,
@@ -121,27 +113,27 @@ static bool read_deck(ToolCall *call, Printing *job, const Lexicon *files, Error
                FAIL(error, "%s is not a valid deck, so it was not drawn", word);
     for (int symbol = 0; symbol < pile->symbols; symbol++)
         job->words |= pile_symbol(pile, symbol).type == CELL_TEXT;
-    if (!job->words && files->count == 0 && tool_word_is_file(call, word))
+    if (!job->words && job->files.count == 0 && tool_word_is_file(call, word))
         context_note(call->context, "its symbols are numbers, so pictographs stand for them; "
                                     "--names draws numbers as they are");
     if (verdict.per_card <= MAX_PER_CARD) return true;
     return FAIL(error, "a card may have at most %d symbols", MAX_PER_CARD);
 }
 
-static bool make_deck(ToolCall *call, Printing *job, const Lexicon *files, Error *error) {
+static bool make_deck(ToolCall *call, Printing *job, Error *error) {
     const bool named = option_given(call->arguments, &names_option),
                translated = option_given(call->arguments, &with_option);
     Pile *pile = &job->pile;
     tool_note_unused(call, &layout_option, "a deck's file");
-    for (int i = 0; !named && i < files->count; i++)
-        if (lexicon_add(&pile->names, lexicon_word(files, i), error) < 0) return false;
-    if (translated && (!named || files->count > 0))
+    for (int i = 0; !named && i < job->files.count; i++)
+        if (lexicon_add(&pile->names, lexicon_word(&job->files, i), error) < 0) return false;
+    if (translated && (!named || job->files.count > 0))
         return FAIL(error,
                     "--with pairs two columns of --names, so it needs that, and no --images");
     /* --players alone means the deck of Dobble Connect. */
     if (!deck_make(call, job->players ? CONNECT_PER_CARD : 0, pile, error)) return false;
     job->words = pile->names.count > 0;
-    job->paired = translated || (named && files->count > 0);
+    job->paired = translated || (named && job->files.count > 0);
     return pile_index(pile, error);
 }
 
@@ -155,18 +147,16 @@ static bool number_symbols(Printing *job, Error *error) {
     return true;
 }
 
-static bool load_images(Context *context, Printing *job, const char *folder, const Lexicon *files,
-                        Error *error) {
+static bool load_images(Context *context, Printing *job, Error *error) {
     const size_t symbols = (size_t)job->pile.symbols;
     if (!(job->images = allocate(symbols, sizeof(Image), error))) return false;
-    Loading loading = {job, folder, files};
-    const Job work = {
-        .name = "reading pictures", .tasks = symbols, .state = &loading, .work = load_one};
-    return job_run(context, &work, error) && check_pictures_differ(job, folder, error);
+    const Job work = {.name = "reading pictures", .tasks = symbols, .state = job, .work = load_one};
+    return job_run(context, &work, error) && check_pictures_differ(job, error);
 }
 
 static bool read_flags(const Arguments *arguments, Printing *job, Error *error) {
     const int shape = option_choice(arguments, &shape_option);
+    job->folder = option_text(arguments, &images_option);
     job->players = (int)option_integer(arguments, &players_option);
     job->shape = job->players ? SHAPE_HEXAGON : SHAPE_CIRCLE;
     if (shape >= 0) job->shape = (CardShape)shape;
@@ -184,20 +174,20 @@ static void printing_free(Printing *job) {
         cairo_surface_destroy(job->images[i].surface);
     free(job->images);
     free(job->forms);
+    lexicon_free(&job->files);
     pile_free(&job->pile);
 }
 
 /* With `may_number`, a deck with more symbols than there are pictographs shows their numbers. */
 static bool print_deck(ToolCall *call, Canvas *canvas, bool may_number, Error *error) {
     Context *context = call->context;
-    const char *folder = option_text(call->arguments, &images_option);
     AUTO(printing_free) Printing job = {.canvas = canvas};
-    AUTO(lexicon_free) Lexicon files = {0};
     if (!read_flags(call->arguments, &job, error)) return false;
-    if (folder && !images_list(context, folder, canvas->output->name, &files, error)) return false;
+    if (job.folder && !images_list(context, job.folder, canvas->output->name, &job.files, error))
+        return false;
     const bool given = call->arguments->word_count > 0;
-    if (!(given ? read_deck : make_deck)(call, &job, &files, error)) return false;
-    if (folder && !load_images(context, &job, folder, &files, error)) return false;
+    if (!(given ? read_deck : make_deck)(call, &job, error)) return false;
+    if (job.folder && !load_images(context, &job, error)) return false;
     if (!job.images && !job.words && job.pile.symbols > pictograph_count()) {
         if (!may_number)
             return FAIL(

@@ -97,10 +97,10 @@ static bool draw_dice(ToolCall *call, Canvas *canvas, Error *error) {
 static bool draw_to_fold(const Arguments *arguments, Canvas *canvas, Die die,
                          const Marking *marking, Error *error) {
     enum { LABEL_Y = MARGIN + 2, ADVICE_Y = MARGIN + 7, CAPTION_ROOM = 12, CAPTION_WIDTH = 80 };
-    PlacedNet placed = {die.solid, net_of(die.solid), .scale = 0};
-    const Point size = moved(placed.net.size, 2 * TAB_DEPTH, 2 * TAB_DEPTH);
+    Net net = net_of(die.solid);
+    const Point size = moved(net.size, 2 * TAB_DEPTH, 2 * TAB_DEPTH);
     const Point paper = canvas->paper, room = moved(within_margins(paper), 0, -CAPTION_ROOM);
-    const double unit = net_edge_length(die.solid, &placed.net);
+    const double unit = net_edge_length(&net);
     const double largest = floor(unit * fmin(room.x / size.x, room.y / size.y));
     double edge = fmin(die.solid->regular ? 25 : 40, largest); /* a d10 has short edges too */
     if (option_given(arguments, &edge_option) &&
@@ -112,19 +112,19 @@ static bool draw_to_fold(const Arguments *arguments, Canvas *canvas, Die die,
                     "a %s with an edge over %.0fmm does not fit the paper; give a smaller --edge, "
                     "or write an SVG",
                     die.solid->name, largest);
-    placed.scale = edge / unit;
+    net.scale = edge / unit;
     const Point page = on_paper ? paper
-                                : (Point){fmax(size.x * placed.scale, CAPTION_WIDTH) + 2 * MARGIN,
-                                          size.y * placed.scale + 2 * MARGIN + CAPTION_ROOM};
-    placed.corner = (Point){(page.x - placed.net.size.x * placed.scale) / 2,
-                            MARGIN + CAPTION_ROOM + TAB_DEPTH * placed.scale};
+                                : (Point){fmax(size.x * net.scale, CAPTION_WIDTH) + 2 * MARGIN,
+                                          size.y * net.scale + 2 * MARGIN + CAPTION_ROOM};
+    net.corner = (Point){(page.x - net.size.x * net.scale) / 2,
+                         MARGIN + CAPTION_ROOM + TAB_DEPTH * net.scale};
     canvas_new_page(canvas, page);
     const Lettering title = {.height = 4, .align = CENTRED, .widest = within_margins(page).x};
     draw_text(canvas, (Point){page.x / 2, LABEL_Y}, title, "%s", arguments->words[0]);
     draw_text(canvas, (Point){page.x / 2, ADVICE_Y}, centred(small_text, GREY),
               "edge %.4g mm; fold with the marks outside", edge);
-    draw_tabs(canvas->pen, &placed);
-    draw_marked_net(canvas, die, marking, &placed);
+    draw_tabs(canvas->pen, &net);
+    draw_marked_net(canvas, die, marking, &net);
     return true;
 }
 

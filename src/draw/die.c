@@ -86,19 +86,39 @@ static void draw_mark(Canvas *canvas, Die die, const Marking *marking, int face,
         &(MarkedFace){canvas, die, marking, face, marking->marks[face], upright});
 }
 
-void draw_marked_net(Canvas *canvas, Die die, const Marking *marking, const PlacedNet *placed) {
+static void add_net_face(cairo_t *pen, const Net *net, int face) {
+    cairo_new_sub_path(pen);
+    for (int corner = 0; corner < net->solid->sides; corner++) {
+        const Point at = net_place(net, net_corner(net, face, corner));
+        cairo_line_to(pen, at.x, at.y);
+    }
+    cairo_close_path(pen);
+}
+
+void draw_tabs(cairo_t *pen, const Net *net) {
+    const Solid *solid = net->solid;
+    for (int i = 0; i < solid->faces * solid->sides; i++) {
+        Point tab[4];
+        if (!net_tab(net, i / solid->sides, i % solid->sides, tab)) continue;
+        for (int corner = 0; corner < 4; corner++)
+            cairo_line_to(pen, net_place(net, tab[corner]).x, net_place(net, tab[corner]).y);
+        stroke_with(pen, GREY, 0.25);
+    }
+}
+
+void draw_marked_net(Canvas *canvas, Die die, const Marking *marking, const Net *net) {
     cairo_t *pen = canvas->pen;
     for (int face = 0; face < die.solid->faces; face++) {
-        add_net_face(pen, placed, face);
+        add_net_face(pen, net, face);
         fill_and_stroke(pen, marking ? FACE_TINT : WHITE, GREY,
-                        fmin(thickest_edge, edge_share * placed->scale));
+                        fmin(thickest_edge, edge_share * net->scale));
         if (!marking) continue;
-        const Point centre = net_place(placed, placed->net.centre[face]);
+        const Point centre = net_place(net, net->centre[face]);
         cairo_save(pen);
         cairo_translate(pen, centre.x, centre.y);
-        cairo_scale(pen, placed->scale, placed->scale);
-        cairo_rotate(pen, placed->net.angle[face] - M_PI / 2);
-        draw_mark(canvas, die, marking, face, M_PI / 2 - placed->net.angle[face]);
+        cairo_scale(pen, net->scale, net->scale);
+        cairo_rotate(pen, net->angle[face] - M_PI / 2);
+        draw_mark(canvas, die, marking, face, M_PI / 2 - net->angle[face]);
         cairo_restore(pen);
     }
 }
@@ -135,11 +155,11 @@ void draw_die_within(Canvas *canvas, Die die, const Marking *marking, Point corn
     const double net_width = 0.6, views_x = 0.82, views_y[] = {0.24, 0.76}; /* shares of the box */
     const double view_scale = 0.85;
     const bool views = die.solid == solid_get(SOLID_D6);
-    const PlacedNet placed =
+    const Net net =
         net_within(die.solid, corner, (Point){views ? net_width * box.x : box.x, box.y});
-    draw_marked_net(canvas, die, marking, &placed);
+    draw_marked_net(canvas, die, marking, &net);
     for (int view = 0; views && view < 2; view++)
         draw_corner_view(canvas, die, marking, view,
                          moved(corner, views_x * box.x, views_y[view] * box.y),
-                         view_scale * placed.scale);
+                         view_scale * net.scale);
 }

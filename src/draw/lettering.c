@@ -28,6 +28,8 @@ static PangoLayout *lay_out(Canvas *canvas, const char *text, bool bold) {
     return layout;
 }
 
+static void layout_release(PangoLayout **layout) { g_object_unref(*layout); }
+
 static Point size_of(PangoLayout *layout) {
     int width = 0, height = 0;
     pango_layout_get_pixel_size(layout, &width, &height);
@@ -52,7 +54,7 @@ void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format
     va_start(values, format);
     g_autofree char *text = g_strdup_vprintf(format, values);
     va_end(values);
-    g_autoptr(PangoLayout) layout = lay_out(canvas, text, lettering.bold);
+    AUTO(layout_release) PangoLayout *layout = lay_out(canvas, text, lettering.bold);
     if (lettering.cut_at > 0) {
         pango_layout_set_single_paragraph_mode(layout, TRUE);
         pango_layout_set_width(layout,
@@ -67,7 +69,7 @@ void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format
 }
 
 double text_breadth(Canvas *canvas, double height, const char *text) {
-    g_autoptr(PangoLayout) layout = lay_out(canvas, text, false);
+    AUTO(layout_release) PangoLayout *layout = lay_out(canvas, text, false);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
     return size_of(layout).x * height / EM;
 }
@@ -77,7 +79,7 @@ void text_add_outline(Canvas *canvas, Point centre, double height, const char *t
                                     [CAIRO_PATH_LINE_TO] = 'L',
                                     [CAIRO_PATH_CURVE_TO] = 'C',
                                     [CAIRO_PATH_CLOSE_PATH] = 'Z'};
-    g_autoptr(PangoLayout) layout = lay_out(canvas, text, false);
+    AUTO(layout_release) PangoLayout *layout = lay_out(canvas, text, false);
     const Point size = size_of(layout);
     cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
     cairo_t *pen = cairo_create(nowhere);
@@ -105,12 +107,12 @@ static PangoLayout *lay_out_paragraph(Canvas *canvas, double height, double widt
 }
 
 double paragraph_height(Canvas *canvas, double height, double width, const char *text) {
-    g_autoptr(PangoLayout) layout = lay_out_paragraph(canvas, height, width, text);
+    AUTO(layout_release) PangoLayout *layout = lay_out_paragraph(canvas, height, width, text);
     return size_of(layout).y * height / EM;
 }
 
 void draw_paragraph(Canvas *canvas, Point top_left, double height, double width, const char *text) {
-    g_autoptr(PangoLayout) layout = lay_out_paragraph(canvas, height, width, text);
+    AUTO(layout_release) PangoLayout *layout = lay_out_paragraph(canvas, height, width, text);
     show_layout(canvas->pen, layout, top_left, height / EM, (Point){0, 0}, INK);
 }
 
@@ -130,11 +132,12 @@ static bool reads_turned(const char *text) {
 }
 
 double draw_text_within(Canvas *canvas, double radius, Color color, const char *text) {
-    g_autoptr(PangoLayout) layout = lay_out(canvas, text, true);
+    AUTO(layout_release) PangoLayout *layout = lay_out(canvas, text, true);
     if (reads_turned(text)) {
-        g_autoptr(PangoAttrList) underline = pango_attr_list_new();
+        PangoAttrList *underline = pango_attr_list_new();
         pango_attr_list_insert(underline, pango_attr_underline_new(PANGO_UNDERLINE_SINGLE));
         pango_layout_set_attributes(layout, underline);
+        pango_attr_list_unref(underline);
     }
     PangoRectangle ink;
     pango_layout_get_pixel_extents(layout, &ink, NULL);

@@ -81,8 +81,8 @@ void draw_blank_nets(Canvas *canvas, Die die, double top) {
             for (int column = 0; column < columns; column++, drawn++) {
                 const Point corner = {MARGIN + column * cell.x + padding,
                                       top + row * cell.y + padding};
-                const PlacedNet placed = net_within(die.solid, corner, box);
-                draw_marked_net(canvas, die, NULL, &placed);
+                const Net net = net_within(die.solid, corner, box);
+                draw_marked_net(canvas, die, NULL, &net);
             }
         if (drawn > classes || classes > MOST_TO_FIND) return;
         canvas_new_page(canvas, canvas->paper);
@@ -90,19 +90,19 @@ void draw_blank_nets(Canvas *canvas, Die die, double top) {
     }
 }
 
-static void number_face(Canvas *canvas, const PlacedNet *placed, int face) {
-    const Solid *solid = placed->solid;
-    const double scale = placed->scale, to_dot = 0.85 * scale, dot_radius = 0.05 * scale;
+static void number_face(Canvas *canvas, const Net *net, int face) {
+    const Solid *solid = net->solid;
+    const double scale = net->scale, to_dot = 0.85 * scale, dot_radius = 0.05 * scale;
     const Lettering own = {.height = 0.62 * scale, .align = CENTRED, .bold = true};
     const Lettering across = centred(0.26 * scale, BLUE);
-    const Point centre = net_place(placed, placed->net.centre[face]);
+    const Point centre = net_place(net, net->centre[face]);
     draw_text(canvas, centre, own, "%d", face);
-    add_circle(canvas->pen, point_towards(centre, placed->net.angle[face], to_dot), dot_radius);
+    add_circle(canvas->pen, point_towards(centre, net->angle[face], to_dot), dot_radius);
     fill_with(canvas->pen, ORANGE);
     for (int edge = 0; edge < solid->sides; edge++) {
         if (net_folds_at(solid, face, edge)) continue;
         const double reach = (edge == 0 ? 0.6 : 0.76) * scale; /* at edge 0, short of the dot */
-        const Point at = point_towards(centre, net_angle(solid, &placed->net, face, edge), reach);
+        const Point at = point_towards(centre, net_angle(net, face, edge), reach);
         draw_text(canvas, at, across, "%d", solid->neighbour[face][edge]);
     }
 }
@@ -116,7 +116,7 @@ void draw_face_diagram(Canvas *canvas, const Solid *solid) {
     const Point corner = {TEXT_MARGIN, 50}, box = {canvas->paper.x - 2 * TEXT_MARGIN, 165};
     g_autofree char *title = g_strdup_printf("The faces of a %s", solid->name);
     start_titled_page(canvas, title_height, title, key);
-    const PlacedNet placed = net_within(solid, corner, box);
-    draw_marked_net(canvas, (Die){.solid = solid}, NULL, &placed);
-    for (int face = 0; face < solid->faces; face++) number_face(canvas, &placed, face);
+    const Net net = net_within(solid, corner, box);
+    draw_marked_net(canvas, (Die){.solid = solid}, NULL, &net);
+    for (int face = 0; face < solid->faces; face++) number_face(canvas, &net, face);
 }

@@ -104,10 +104,10 @@ static void each_cut_edge_has_one_tab_and_nothing_overlaps(void **state) {
         for (int face = 0; face < solid->faces; face++) {
             parts[count].count = solid->sides;
             for (int corner = 0; corner < solid->sides; corner++)
-                parts[count].at[corner] = net_corner(solid, &net, face, corner);
+                parts[count].at[corner] = net_corner(&net, face, corner);
             count++;
             for (int edge = 0; edge < solid->sides; edge++)
-                if (net_tab(solid, &net, face, edge, parts[count].at)) parts[count++].count = 4;
+                if (net_tab(&net, face, edge, parts[count].at)) parts[count++].count = 4;
         }
         const int edges = solid->faces * solid->sides / 2, folds = solid->faces - 1;
         assert_int_equal(count - solid->faces, edges - folds);

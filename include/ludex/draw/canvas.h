@@ -29,6 +29,7 @@ typedef struct {
     int page_count;
     cairo_t *pen; /* on the latest page */
     PangoContext *fonts;
+    size_t png_bytes; /* that cairo has written so far */
     bool alone;  /* the picture has the file to itself, so it may write `output` instead of pages */
     bool failed; /* a glyph was missing, or there were too many pages; canvas_finish says so */
     Error error;
@@ -48,9 +49,6 @@ void canvas_new_page(Canvas *canvas, Point size);
 
 /* Draws what is on another canvas's first page, as large as fits a box. */
 void canvas_paste(Canvas *canvas, Canvas *other, Point corner, Point box);
-
-/* Whether further pages would be thrown away. */
-bool canvas_has_enough(const Canvas *canvas);
 
 static inline Point within_margins(Point page) {
     return (Point){page.x - 2 * MARGIN, page.y - 2 * MARGIN};

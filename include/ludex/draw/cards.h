@@ -9,9 +9,11 @@
 typedef struct {
     Canvas *canvas;
     Pile pile;
-    Image *images; /* by symbol; or NULL */
-    bool words;    /* the symbols are their names, not pictographs */
-    bool paired;   /* each is its name on some cards, and on the others its image or translation */
+    const char *folder; /* of the user's pictures; or NULL */
+    Lexicon files;      /* in that folder */
+    Image *images;      /* by symbol; or NULL */
+    bool words;         /* the symbols are their names, not pictographs */
+    bool paired; /* each is its name on some cards, and on the others its image or translation */
     CardShape shape;
     double size, bleed;
     int players;
