@@ -1,6 +1,5 @@
 #include "ludex/draw/canvas.h"
 
-#include <arpa/inet.h>
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <zlib.h>
@@ -64,13 +63,18 @@ static cairo_status_t add_bytes(void *state, const unsigned char *bytes, unsigne
     return canvas->failed ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
 }
 
+static void put_big_endian(unsigned char *at, uint32_t value) {
+    for (int i = 0; i < 4; i++) at[i] = (unsigned char)(value >> (24 - 8 * i));
+}
+
 /* The chunk that gives a PNG its size on paper: its length and name, the dots a metre across and
  * down, 1 for "metre", and a checksum of all but the length. */
 static cairo_status_t add_png_size(Canvas *canvas) {
     unsigned char chunk[21] = {0, 0, 0, 9, 'p', 'H', 'Y', 's', [16] = 1};
-    const uint32_t dots = htonl((uint32_t)lround(canvas->dots_per_inch * 1000 / MM_PER_INCH));
-    memcpy(chunk + 8, (uint32_t[]){dots, dots}, 8);
-    memcpy(chunk + 17, &(uint32_t){htonl((uint32_t)crc32(0, chunk + 4, 13))}, 4);
+    const uint32_t dots = (uint32_t)lround(canvas->dots_per_inch * 1000 / MM_PER_INCH);
+    put_big_endian(chunk + 8, dots);
+    put_big_endian(chunk + 12, dots);
+    put_big_endian(chunk + 17, (uint32_t)crc32(0, chunk + 4, 13));
     return add_bytes(canvas, chunk, sizeof chunk);
 }
 
@@ -184,8 +188,11 @@ bool canvas_finish(Canvas *canvas, Error *error) {
         if (status == CAIRO_STATUS_SUCCESS) status = cairo_surface_status(surface);
         cairo_surface_destroy(surface);
     }
-    if (canvas->failed) *error = canvas->error;
-    if (canvas->failed || status == CAIRO_STATUS_SUCCESS) return !canvas->failed;
+    if (canvas->failed) {
+        *error = canvas->error;
+        return false;
+    }
+    if (status == CAIRO_STATUS_SUCCESS) return true;
     return FAIL(error, "cannot draw %s: %s", canvas->output->name, cairo_status_to_string(status));
 }
 

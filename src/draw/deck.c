@@ -51,7 +51,7 @@ static const Option ink_option = {
     .help = "black words cannot be matched by their colour; it is color unless there is --with"};
 static const Option key_option = {.name = "key", .help = "add a page of all the symbols"};
 
-/* A symbol that is called as a file is, with or without its extension, gets that picture. If the
+/* A symbol gets the picture whose file has its name, with or without the extension. If the
  * symbols are numbers, they take the pictures in order. -1 if there is none for it. */
 static int file_for(const Printing *job, int symbol, Error *error) {
     if (!job->words) return symbol < job->files.count ? symbol : -1;

@@ -49,6 +49,7 @@ static void draw_dot(const MarkedFace *on) {
     fill_with(on->canvas->pen, INK);
 }
 
+/* `lie` says which way the two, the three or the six runs. */
 static void draw_pips(const MarkedFace *on) {
     cairo_t *pen = on->canvas->pen;
     const double radius = 0.19, to_corner = 0.75, to_side = 0.53;
@@ -123,7 +124,7 @@ void draw_marked_net(Canvas *canvas, Die die, const Marking *marking, const Net 
     }
 }
 
-/* An isometric projection. */
+/* An isometric projection; view 1 is upside down. */
 static Point seen_from_corner(Vector v, int view) {
     const double across = v.x - v.z, down = (v.x + v.z) / 2 - v.y;
     return (Point){across * sqrt(3) / 2, view ? -down : down};

@@ -18,7 +18,7 @@ typedef struct {
     Point size;
 } Page;
 
-/* The caller sets the first five fields, and the rest start from 0. */
+/* The caller sets the first five fields and `alone`; the rest start from 0. */
 typedef struct {
     Output *output; /* which the caller finishes and closes */
     PictureFormat format;
@@ -87,8 +87,8 @@ void fill_and_stroke(cairo_t *pen, Color fill, Color line, double width);
 void add_line(cairo_t *pen, Point from, Point to);
 void add_circle(cairo_t *pen, Point centre, double radius);
 
-/* Two barbs, at the angle `spread` to either side of the direction `back`. */
-#define BARB_ANGLE 0.45 /* the usual spread */
+/* Two barbs, at an angle, usually BARB_ANGLE, to either side of the direction `back`. */
+#define BARB_ANGLE 0.45
 void add_arrowhead(cairo_t *pen, Point tip, double back, double spread, double length);
 
 /* `first` is the direction of the middle of one edge, which is `apothem` from the centre. */
