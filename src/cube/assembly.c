@@ -31,16 +31,20 @@ Assembly assembly_canonical(const Assembly *assembly, bool mirror_blind) {
     return least;
 }
 
-void assembly_format(const Assembly *assembly, char separator, Buffer *out) {
+AssemblyLabel assembly_label(const Assembly *assembly) {
+    AssemblyLabel label = {"asm"};
+    char *end = label.text + strlen("asm");
     for (int i = 0; i < assembly->size; i++) {
-        if (i > 0) buffer_add_char(out, separator);
-        cube_format(assembly->cubes[i], out);
+        *end++ = '_';
+        for (int face = 0; face < FACES; face++)
+            *end++ = (char)('0' + assembly->cubes[i].color[face]);
     }
+    return label;
 }
 
-void assembly_label(const Assembly *assembly, Buffer *out) {
-    buffer_add_text(out, "asm_");
-    assembly_format(assembly, '_', out);
+AssemblyLabel class_label(const Assembly *assembly, bool mirror_blind) {
+    const Assembly canonical = assembly_canonical(assembly, mirror_blind);
+    return assembly_label(&canonical);
 }
 
 void repainting_first(int *new_color, int count) {

@@ -1,8 +1,7 @@
-/* A label needs a digit for each colour. Going by the alphabet, rather than by which colour comes
- * first, keeps a cube's label the same however the cubes lie and in whatever order they are given.
- */
-#include "ludex/cube/coloring.h"
-
+/* `ludex cube coloring`. A label needs a digit for each colour. Going by the alphabet, rather than
+ * by which colour comes first, keeps a cube's label the same however the cubes lie and in whatever
+ * order they are given. */
+#include "ludex/cube/family.h"
 #include "ludex/cube/set.h"
 
 #include <stdlib.h>
@@ -33,7 +32,7 @@ static bool choose_digits(Context *context, const CubeSet *set, int digit_of[DIG
         digit_of[color] = is_digit(name[0]) && !name[1] ? name[0] - '0' : NO_DIGIT;
         if (digit_of[color] != NO_DIGIT) taken |= 1U << digit_of[color];
     }
-    Buffer key = {0};
+    AUTO(buffer_free) Buffer key = {0};
     for (int color; (color = next_color(set, digit_of)) >= 0;) {
         digit_of[color] = __builtin_ctz(~taken);
         taken |= 1U << digit_of[color];
@@ -41,7 +40,6 @@ static bool choose_digits(Context *context, const CubeSet *set, int digit_of[DIG
         buffer_printf(&key, "%s is %d", set->colors[color], digit_of[color]);
     }
     if (key.length > 0) context_note(context, "in the labels %s", buffer_text(&key));
-    buffer_free(&key);
     return true;
 }
 
@@ -56,25 +54,23 @@ static const Rotation *turn_to_canonical(Cube cube) {
     return best;
 }
 
+static void list_free(CubeList *list) { free(list->cubes); }
+
 static bool run_coloring(ToolCall *call, Error *error) {
     CubeSet set;
-    CubeList list = {0};
-    Buffer label = {0};
+    AUTO(list_free) CubeList list = {0};
     int digit_of[DIGITS] = {0};
-    bool ok = set_read_list(call, &set, &list, error) &&
-              choose_digits(call->context, &set, digit_of, error);
-    for (size_t i = 0; ok && i < list.count && !call->rows->full; i++) {
+    if (!set_read_list(call, &set, &list, error)) return false;
+    if (!choose_digits(call->context, &set, digit_of, error)) return false;
+    for (size_t i = 0; i < list.count && !call->rows->full; i++) {
         const Cube cube = cube_repainted(list.cubes[i].cube, digit_of);
         const Rotation *rotation = turn_to_canonical(cube);
-        label.length = 0;
-        cube_label(cube_turned(cube, rotation), &label);
-        ok = buffer_check(&label, error) &&
-             SINK_ROW(call->rows, error, cell_text(list.cubes[i].typed), cell_buffer(&label),
-                      cell_text(rotation->turns));
+        const CubeLabel label = cube_label(cube_turned(cube, rotation));
+        if (!SINK_ROW(call->rows, error, cell_text(list.cubes[i].typed), cell_text(label.text),
+                      cell_text(rotation->turns)))
+            return false;
     }
-    buffer_free(&label);
-    free(list.cubes);
-    return ok;
+    return true;
 }
 
 static const Column coloring_columns[] = {

@@ -6,7 +6,7 @@
  * A later orbit can lose no more than its largest choice that still fits by itself, so a branch
  * ends when those together are too few. Each orbit's choices are listed largest first, and one that
  * does not fit never will further down, so that bound is a place in the list that only advances. */
-#include "ludex/cube/count_kits.h"
+#include "ludex/cube/kit.h"
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
@@ -118,10 +118,9 @@ static void add_count(KitCount *sum, KitCount more) {
 
 static void count_class(Task *task, const Node *node) {
     const KitProblem *problem = task->search->problem;
-    const uint64_t all = (UINT64_C(1) << problem->bits) - 1;
+    const uint64_t kit = first_bits(problem->bits) & ~node->left_out.cubes;
     const int kits = problem->symmetries / __builtin_popcountll(node->symmetries);
-    add_count(&task->count,
-              (KitCount){.kits = kits, .classes = 1, .example = all & ~node->left_out.cubes});
+    add_count(&task->count, (KitCount){.kits = kits, .classes = 1, .example = kit});
 }
 
 /* Searches all that follows from one choice in the parent's orbit. */
@@ -161,12 +160,11 @@ static Block *new_masks(const Search *search, Error *error) {
 static bool run_task(void *state, size_t number, Error *error) {
     const Search *search = state;
     Task task = {.search = search};
-    const Node root = {.symmetries = (UINT64_C(1) << search->problem->symmetries) - 1,
-                       .open = new_masks(search, error)};
-    const bool ok = root.open && try_choice(&task, &root, search->orbits[0].choices[number], error);
+    AUTO(free_pointer) Block *masks = new_masks(search, error);
+    const Node root = {.symmetries = first_bits(search->problem->symmetries), .open = masks};
+    if (!masks || !try_choice(&task, &root, search->orbits[0].choices[number], error)) return false;
     search->counts[number] = task.count;
-    free(root.open);
-    return ok;
+    return true;
 }
 
 /* The last block is filled up with the first puzzles again. */
@@ -191,15 +189,14 @@ static bool add_orbit(Search *search, uint64_t cubes, Error *error) {
         return FAIL(error, "internal fault: the orbits are too many or too large");
     Orbit *orbit = &search->orbits[search->levels++];
     orbit->choices = allocate((size_t)1 << size, sizeof(Choice), error);
-    Block *open = orbit->choices ? new_masks(search, error) : NULL;
-    if (!open) return false;
+    AUTO(free_pointer) Block *open = new_masks(search, error);
+    if (!orbit->choices || !open) return false;
     Task task = {.search = search};
     for (int chosen = size; chosen > 0; chosen--)
         for (uint64_t some = cubes; some; some = (some - 1) & cubes)
             if (__builtin_popcountll(some) == chosen && fits(&task, open, some))
                 orbit->choices[orbit->count++] = (Choice){some, chosen};
     orbit->choices[orbit->count++] = (Choice){0, 0};
-    free(open);
     return true;
 }
 
@@ -217,20 +214,23 @@ static bool list_orbits(Search *search, Error *error) {
     return true;
 }
 
+static void search_free(Search *search) {
+    for (int level = 0; level < search->levels; level++) free(search->orbits[level].choices);
+    free(search->counts);
+    free(search->spared);
+}
+
 bool count_kits(Context *context, const KitProblem *problem, int most, KitCount *count,
                 Error *error) {
-    Search search = {.context = context, .problem = problem, .wanted = problem->bits - most};
-    bool ok = list_spared(&search, error) && list_orbits(&search, error);
+    AUTO(search_free) Search search = {context, problem, .wanted = problem->bits - most};
+    if (!list_spared(&search, error) || !list_orbits(&search, error)) return false;
     const Job job = {.name = "trying every smaller kit",
                      .tasks = search.orbits[0].count,
                      .state = &search,
                      .work = run_task};
-    search.counts = ok ? allocate(job.tasks, sizeof(KitCount), error) : NULL;
-    ok = search.counts && job_run(context, &job, error);
+    search.counts = allocate(job.tasks, sizeof(KitCount), error);
+    if (!search.counts || !job_run(context, &job, error)) return false;
     *count = (KitCount){0};
-    for (size_t i = 0; ok && i < job.tasks; i++) add_count(count, search.counts[i]);
-    for (int level = 0; level < search.levels; level++) free(search.orbits[level].choices);
-    free(search.counts);
-    free(search.spared);
-    return ok;
+    for (size_t i = 0; i < job.tasks; i++) add_count(count, search.counts[i]);
+    return true;
 }

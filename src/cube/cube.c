@@ -50,6 +50,8 @@ const Rotation *rotation_bringing(Face bottom, Face front) {
     return by_faces[bottom][front];
 }
 
+int compare_cubes(const void *a, const void *b) { return memcmp(a, b, sizeof(Cube)); }
+
 Cube cube_turned(Cube cube, const Rotation *rotation) {
     Cube turned;
     for (int face = 0; face < FACES; face++) turned.color[face] = cube.color[rotation->from[face]];
@@ -87,15 +89,11 @@ int cube_colors(Cube cube) {
     return __builtin_popcount(seen);
 }
 
-void cube_format(Cube cube, Buffer *out) {
-    char digits[FACES];
+CubeLabel cube_label(Cube cube) {
+    CubeLabel label = {"cube_"};
+    char *digits = label.text + strlen("cube_");
     for (int face = 0; face < FACES; face++) digits[face] = (char)('0' + cube.color[face]);
-    buffer_add(out, digits, FACES);
-}
-
-void cube_label(Cube cube, Buffer *out) {
-    buffer_add_text(out, "cube_");
-    cube_format(cube, out);
+    return label;
 }
 
 bool cube_next(Cube *cube, int colors) {

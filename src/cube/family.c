@@ -1,57 +1,66 @@
 #include "ludex/cube/family.h"
 
-#include "ludex/cube/graph.h"
-#include "ludex/cube/label.h"
-#include "ludex/cube/options.h"
-#include "ludex/cube/set.h"
-#include "ludex/cube/store_assemblies.h"
-#include "ludex/cube/store_colorings.h"
+#include "ludex/cube/assembly.h"
+#include "ludex/cube/generate.h"
 #include "ludex/cube/verify.h"
 
-static bool plan_cubes(const Arguments *arguments, Plan *plan, Error *error) {
-    const uint64_t sizes = option_list(arguments, &sizes_option);
-    static const double bytes_by_size[] = {[3] = 1e6, [4] = 36e6, [5] = 177e6, [6] = 4e6};
-    for (size_t size = 0; size < COUNT_OF(bytes_by_size); size++)
-        if (sizes >> size & 1) plan->bytes += bytes_by_size[size];
-    buffer_add_text(&plan->completeness,
-                    "Every colouring in up to six colours, and every assembly of ");
-    for (uint64_t left = sizes; left; left &= left - 1) {
-        const int after = __builtin_popcountll(left) - 1;
-        buffer_add_integer(&plan->completeness, __builtin_ctzll(left));
-        if (after > 0) buffer_add_text(&plan->completeness, after > 1 ? ", " : " or ");
+/* "_001231_112301"; no cubes if the text is anything else, or has too many for a label. */
+static Assembly cubes_of(const char *text) {
+    Assembly cubes = {0};
+    for (; *text; text += 1 + FACES) {
+        const bool is_cube = *text == '_' && strspn(text + 1, "0123456789") == FACES;
+        if (!is_cube || cubes.size == MAX_LABELLED) return (Assembly){0};
+        for (int face = 0; face < FACES; face++)
+            cubes.cubes[cubes.size].color[face] = (uint8_t)(text[1 + face] - '0');
+        cubes.size++;
     }
-    buffer_add_text(&plan->completeness, " cubes in which each cube shows all the colours.");
-    return buffer_check(&plan->completeness, error);
+    return cubes;
 }
 
-static bool store_named_sets(Store *store, Error *error) {
-    Sink *rows = store->table(store, "cube_named_set_rows", error);
-    Graph graph = {0};
-    Buffer label = {0}, pairs_label = {0};
-    bool ok = rows != NULL;
-    for (const NamedSet *named = named_sets; ok && named->name; named++) {
-        const Assembly assembly = named_set_assembly(named);
-        const Assembly class = assembly_canonical(&assembly, false),
-                       pairs = assembly_canonical(&assembly, true);
-        label.length = pairs_label.length = 0;
-        assembly_label(&class, &label);
-        assembly_label(&pairs, &pairs_label);
-        ok = buffer_check(&label, error) && buffer_check(&pairs_label, error) &&
-             graph_solve(&graph, &assembly, error) &&
-             SINK_ROW(rows, error, cell_text(named->name), cell_text(named->cubes),
-                      cell_text(named->faces), cell_buffer(&label), cell_integer(assembly.size),
-                      cell_integer(graph.solutions), cell_buffer(&pairs_label));
-    }
-    buffer_free(&label);
-    buffer_free(&pairs_label);
-    graph_free(&graph);
-    return ok;
+static int highest_color(const Assembly *cubes) {
+    int highest = 0;
+    for (int i = 0; i < cubes->size; i++)
+        for (int face = 0; face < FACES; face++)
+            if (cubes->cubes[i].color[face] > highest) highest = cubes->cubes[i].color[face];
+    return highest;
 }
 
-static bool generate_cubes(Context *context, const Arguments *arguments, Store *store,
-                           Error *error) {
-    return store_colorings(store, error) && store_named_sets(store, error) &&
-           store_assemblies(context, option_list(arguments, &sizes_option), store, error);
+static bool read_cube(const Assembly *cubes, LabelFacts *facts, Error *error) {
+    if (cubes->size != 1) return FAIL(error, "a cube's label has six digits, as in cube_001231");
+    buffer_add_text(&facts->label, cube_label(cube_canonical(cubes->cubes[0])).text);
+    if (highest_color(cubes) >= FACES) facts->reason = "only the colours 0 to 5 are listed";
+    buffer_printf(&facts->command, "cube coloring %s", buffer_text(&facts->label));
+    return true;
+}
+
+/* Why no --sizes would store it, or NULL. */
+static const char *why_not_listed(const Assembly *cubes) {
+    if (cubes->size < sizes_option.least) return "assemblies of so few cubes are not listed";
+    for (int i = 0; i < cubes->size; i++)
+        if (cube_colors(cubes->cubes[i]) < cubes->size)
+            return "only assemblies in which each cube shows every colour are listed";
+    return NULL;
+}
+
+static bool read_assembly(const Assembly *cubes, LabelFacts *facts, Error *error) {
+    if (cubes->size < 2 || highest_color(cubes) >= cubes->size)
+        return FAIL(error,
+                    "an assembly's label has 2 to %d cubes, each six digits below their number, as "
+                    "in asm_000123_001203_002312_010323",
+                    MAX_LABELLED);
+    buffer_add_text(&facts->label, class_label(cubes, false).text);
+    facts->reason = why_not_listed(cubes);
+    if (!facts->reason) widen_option(&sizes_option, cubes->size, &facts->options);
+    buffer_printf(&facts->command, "cube identify %s", buffer_text(&facts->label));
+    return true;
+}
+
+static bool cube_read_label(const char *text, LabelFacts *facts, Error *error) {
+    if (starts_with(text, "rot_"))
+        return FAIL(error, "%.80s is no rotation; the view cube_rotations lists them", text);
+    const Assembly cubes = cubes_of(text + strcspn(text, "_"));
+    return starts_with(text, "cube_") ? read_cube(&cubes, facts, error)
+                                      : read_assembly(&cubes, facts, error);
 }
 
 /* The net of each cube in the label, side by side. */

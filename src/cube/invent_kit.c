@@ -1,13 +1,12 @@
 /* A local search with weights. It swaps the cube that the kit needs least for the one that would
  * help most, and a puzzle weighs more for each step that it stays unbuildable. Whenever every
  * puzzle can be built, the kit is kept and the search goes on with one cube fewer. */
-#include "ludex/cube/invent_kit.h"
+#include "ludex/cube/kit.h"
 
 #include "ludex/base/memory.h"
 #include "ludex/base/random.h"
-#include "ludex/cube/count_kits.h"
 
-enum { STEPS = 30000 };
+enum { STEPS = 30000, STEPS_PER_REPORT = 256 };
 
 typedef struct {
     const KitProblem *problem;
@@ -64,7 +63,7 @@ static uint64_t choose_cube(Search *search, uint64_t among, const int64_t scores
 }
 
 static bool shrink(Context *context, Search *search, uint64_t *best, Error *error) {
-    const uint64_t all = (UINT64_C(1) << search->problem->bits) - 1;
+    const uint64_t all = first_bits(search->problem->bits);
     uint64_t kit = all;
     for (int step = 0; step < STEPS; step++) {
         int64_t scores[KIT_BITS];
@@ -74,7 +73,7 @@ static bool shrink(Context *context, Search *search, uint64_t *best, Error *erro
         if (complete) continue;
         score_cubes(search, kit, false, scores);
         kit ^= choose_cube(search, all & ~kit, scores, 1, step);
-        if (step % 256 == 0 &&
+        if (step % STEPS_PER_REPORT == 0 &&
             !context_progress(context, "shrinking the kit", (double)step / STEPS, error))
             return false;
     }
@@ -93,10 +92,6 @@ static bool can_build(const Kit *kit, const Assembly *puzzle) {
         if (found == PUZZLE_SIZE) return true;
     } while (repainting_next(new_color, PUZZLE_SIZE));
     return false;
-}
-
-static int compare_cubes(const void *a, const void *b) {
-    return cube_compare(*(const Cube *)a, *(const Cube *)b);
 }
 
 static bool pack_kit(const KitProblem *problem, uint64_t chosen, Kit *kit, Error *error) {
@@ -128,16 +123,13 @@ static bool make_least(Context *context, const KitProblem *problem, uint64_t *be
 }
 
 bool invent_kit(Context *context, uint64_t seed, bool prove, Kit *kit, Error *error) {
-    KitProblem problem;
-    Search search = {.problem = &problem, .random = random_start(seed, 0)};
-    if (kit_problem_init(&problem, error))
-        search.weights = allocate(problem.count, sizeof(int64_t), error);
-    *kit = (Kit){.puzzles = (int)problem.count};
+    AUTO(kit_problem_free) KitProblem problem = {0};
+    if (!kit_problem_init(&problem, error)) return false;
+    AUTO(free_pointer) int64_t *weights = allocate(problem.count, sizeof(int64_t), error);
+    Search search = {.problem = &problem, .weights = weights, .random = random_start(seed, 0)};
     uint64_t best = 0;
-    const bool ok = search.weights && shrink(context, &search, &best, error) &&
-                    (!prove || make_least(context, &problem, &best, &kit->nodes, error)) &&
-                    pack_kit(&problem, best, kit, error);
-    free(search.weights);
-    free(problem.puzzles);
-    return ok;
+    if (!weights || !shrink(context, &search, &best, error)) return false;
+    *kit = (Kit){.puzzles = (int)problem.count};
+    if (prove && !make_least(context, &problem, &best, &kit->nodes, error)) return false;
+    return pack_kit(&problem, best, kit, error);
 }

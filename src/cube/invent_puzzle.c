@@ -1,21 +1,17 @@
 /* Solved rows are drawn at random until one has no other solution. It is then scrambled, and if a
  * distance is wanted, single cubes are turned at random, keeping the turns that bring it no farther
  * from that distance. */
-#include "ludex/cube/invent_puzzle.h"
+#include "ludex/cube/turning.h"
 
 #include "ludex/base/random.h"
 #include "ludex/cube/palette.h"
-#include "ludex/cube/turning.h"
 
 #include <stdlib.h>
 
-enum {
-    MOST_STEPS = 200000,
-    DETOUR_ODDS = 50 /* one bad turn in so many is kept, to leave a dead end */
-};
+/* One bad turn in DETOUR_ODDS is kept, to leave a dead end. */
+enum { MOST_STEPS = 200000, DETOUR_ODDS = 50 };
 
-/* A single solution needs each of its two subgraphs to be one cycle, so only such rows are tried.
- */
+/* Each of the row's two subgraphs is one cycle, as it must be if the solution is the only one. */
 static Assembly random_solved_row(Random *random, int size) {
     Assembly row = {.size = size};
     for (int axis = 0; axis < 2; axis++) {
@@ -78,13 +74,11 @@ static bool scramble(Random *random, int wanted, Assembly *row, Error *error) {
 bool invent_puzzle(Context *context, int size, int distance, uint64_t seed, Assembly *puzzle,
                    Error *error) {
     Random random = random_start(seed, 0);
-    Graph graph = {0};
-    bool ok = true;
-    while (ok && graph.solutions != ONE_SOLUTION) {
+    AUTO(graph_free) Graph graph = {0};
+    while (graph.solutions != ONE_SOLUTION) {
+        if (!context_continue(context, error)) return false;
         *puzzle = random_solved_row(&random, size);
-        ok = context_continue(context, error) &&
-             (!is_colorful(puzzle) || graph_solve(&graph, puzzle, error));
+        if (is_colorful(puzzle) && !graph_solve(&graph, puzzle, error)) return false;
     }
-    graph_free(&graph);
-    return ok && scramble(&random, distance, puzzle, error);
+    return scramble(&random, distance, puzzle, error);
 }

@@ -1,14 +1,13 @@
-#include "ludex/cube/kit_problem.h"
+#include "ludex/cube/kit.h"
 
 #include "ludex/base/memory.h"
 #include "ludex/cube/graph.h"
-#include "ludex/cube/palette.h"
 
 typedef struct {
     KitProblem *problem;
     size_t capacity;
     const Palette *palette;
-    Graph graph;
+    Graph *graph;
     int bit_of[MAX_PALETTE]; /* counts from 1; 0 for a cube in no puzzle */
 } Gathering;
 
@@ -17,8 +16,8 @@ static bool keep_puzzle(void *state, Pick pick, int orbit_size, Error *error) {
     Gathering *self = state;
     KitProblem *problem = self->problem;
     KitPuzzle puzzle = {.assembly = pick_assembly(self->palette, pick)};
-    if (!graph_solve(&self->graph, &puzzle.assembly, error)) return false;
-    if (self->graph.solutions != ONE_SOLUTION) return true;
+    if (!graph_solve(self->graph, &puzzle.assembly, error)) return false;
+    if (self->graph->solutions != ONE_SOLUTION) return true;
     for (int way = 0; way < KIT_WAYS; way++)
         for (int i = 0; i < PUZZLE_SIZE; i++) {
             const int cube = pick_repainted(self->palette, pick, way).cubes[i];
@@ -32,28 +31,22 @@ static bool keep_puzzle(void *state, Pick pick, int orbit_size, Error *error) {
     return true;
 }
 
-static void add_cubes_and_symmetries(const Gathering *self) {
-    KitProblem *problem = self->problem;
-    const Palette *palette = self->palette;
-    problem->symmetries = KIT_WAYS;
+bool kit_problem_init(KitProblem *problem, Error *error) {
+    *problem = (KitProblem){.symmetries = KIT_WAYS};
+    AUTO(free_pointer) Palette *palette = palette_new(PUZZLE_SIZE, error);
+    if (!palette) return false;
+    AUTO(graph_free) Graph graph = {0};
+    Gathering self = {.problem = problem, .palette = palette, .graph = &graph};
+    for (size_t part = 0; part < palette_parts(palette); part++)
+        if (!palette_classes(palette, part, keep_puzzle, &self, error)) return false;
     for (int cube = 0; cube < palette->count; cube++) {
-        const int bit = self->bit_of[cube] - 1;
+        const int bit = self.bit_of[cube] - 1;
         if (bit < 0) continue;
         problem->cubes[bit] = palette->cubes[cube];
         for (int way = 0; way < KIT_WAYS; way++)
-            problem->image[way][bit] = (uint8_t)(self->bit_of[palette->plain.image[way][cube]] - 1);
+            problem->image[way][bit] = (uint8_t)(self.bit_of[palette->plain.image[way][cube]] - 1);
     }
+    return true;
 }
 
-bool kit_problem_init(KitProblem *problem, Error *error) {
-    *problem = (KitProblem){0};
-    Palette *palette = palette_new(PUZZLE_SIZE, error);
-    Gathering self = {.problem = problem, .palette = palette};
-    bool ok = palette != NULL;
-    for (size_t part = 0; ok && part < palette_parts(palette); part++)
-        ok = palette_classes(palette, part, keep_puzzle, &self, error);
-    if (ok) add_cubes_and_symmetries(&self);
-    graph_free(&self.graph);
-    free(palette);
-    return ok;
-}
+void kit_problem_free(KitProblem *problem) { free(problem->puzzles); }

@@ -5,10 +5,6 @@
 
 #include "ludex/base/memory.h"
 
-static int compare_cubes(const void *a, const void *b) {
-    return cube_compare(*(const Cube *)a, *(const Cube *)b);
-}
-
 static uint8_t number_of(const Palette *palette, Cube cube) {
     const Cube canonical = cube_canonical(cube);
     const Cube *found =
@@ -47,6 +43,8 @@ Palette *palette_new(int size, Error *error) {
         }
         palette->repaintings++;
     } while (repainting_next(new_color, size));
+    for (int i = 0; i < palette->count; i++)
+        if (palette->plain.least[i] == i) palette->leaders[palette->leader_count++] = (uint8_t)i;
     return palette;
 }
 
@@ -128,24 +126,14 @@ static bool extend(const Palette *palette, Pick pick, int size, ClassVisitor *vi
     return true;
 }
 
-/* A part is a choice of the first two cubes, the first being the least of its repaintings. */
-static size_t list_leaders(const Palette *palette, uint8_t leaders[MAX_PALETTE]) {
-    size_t count = 0;
-    for (int cube = 0; cube < palette->count; cube++)
-        if (palette->plain.least[cube] == cube) leaders[count++] = (uint8_t)cube;
-    return count;
-}
-
+/* A part is a choice of the first two cubes, the first being a leader. */
 size_t palette_parts(const Palette *palette) {
-    uint8_t leaders[MAX_PALETTE];
-    return list_leaders(palette, leaders) * (size_t)palette->count;
+    return palette->leader_count * (size_t)palette->count;
 }
 
 bool palette_classes(const Palette *palette, size_t part, ClassVisitor *visit, void *state,
                      Error *error) {
-    uint8_t leaders[MAX_PALETTE] = {0};
     const size_t count = (size_t)palette->count;
-    if (list_leaders(palette, leaders) * count <= part) return true;
-    return extend(palette, (Pick){{leaders[part / count], (uint8_t)(part % count)}}, 2, visit,
-                  state, error);
+    const Pick first_two = {{palette->leaders[part / count], (uint8_t)(part % count)}};
+    return extend(palette, first_two, 2, visit, state, error);
 }

@@ -1,10 +1,9 @@
 /* The cubes are laid down one at a time. All that matters of those laid so far is, for each way in
  * which a solution can end, the fewest moves that bring them to a solution with that ending. Many
  * layings give the same list of numbers, and are counted together. */
-#include "ludex/cube/scrambles.h"
+#include "ludex/cube/turning.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/cube/turning.h"
 #include "ludex/rows/digest.h"
 
 static const double most_bytes = 1.5e8, most_steps = 5e9;
@@ -99,27 +98,25 @@ static bool lay_cube(Context *context, int cube, const Turning *endings, const L
 bool count_scrambles(Context *context, int size, Turning *solutions, size_t count,
                      int64_t scrambles[MAX_MOVES + 1], Error *error) {
     qsort(solutions, count, sizeof(Turning), compare_endings);
-    Layer layer = {.width = count};
-    bool ok = make_room(&layer, error) != NULL;
-    if (ok) layer.weights[layer.count++] = 8; /* the first cube tries one lie in eight */
-    for (int cube = 0; ok && cube < size; cube++) {
-        Layer next = {0};
+    AUTO(layer_free) Layer layer = {.width = count};
+    if (!make_room(&layer, error)) return false;
+    layer.weights[layer.count++] = 8; /* the first cube tries one lie in eight */
+    for (int cube = 0; cube < size; cube++) {
+        AUTO(layer_free) Layer before = layer;
+        layer = (Layer){0};
         const size_t later = (size_t)(size - cube - 1);
-        for (size_t i = 0; i < layer.width; i++) {
+        for (size_t i = 0; i < before.width; i++) {
             const bool starts_run =
                 i == 0 || memcmp(solutions[i].rotation + cube + 1,
                                  solutions[i - 1].rotation + cube + 1, later) != 0;
             solutions[i].moves = starts_run;
-            next.width += starts_run;
+            layer.width += starts_run;
         }
-        ok = lay_cube(context, cube, solutions, &layer, &next, error);
-        for (size_t i = 0, kept = 0; i < layer.width; i++)
+        if (!lay_cube(context, cube, solutions, &before, &layer, error)) return false;
+        for (size_t i = 0, kept = 0; i < before.width; i++)
             if (solutions[i].moves) solutions[kept++] = solutions[i];
-        layer_free(&layer);
-        layer = next;
     }
     memset(scrambles, 0, (MAX_MOVES + 1) * sizeof(int64_t));
-    for (size_t i = 0; ok && i < layer.count; i++) scrambles[layer.lists[i]] += layer.weights[i];
-    layer_free(&layer);
-    return ok;
+    for (size_t i = 0; i < layer.count; i++) scrambles[layer.lists[i]] += layer.weights[i];
+    return true;
 }

@@ -34,8 +34,8 @@ bool face_order_parse(const char *letters, FaceOrder *order, Error *error) {
         order->letters[place] = *known;
         seen |= 1U << order->at[place];
     }
-    return seen == (1U << FACES) - 1 ||
-           FAIL(error, "--faces takes each of the letters %s once, not '%.40s'", face_letters,
+    if (seen == (1U << FACES) - 1) return true;
+    return FAIL(error, "--faces takes each of the letters %s once, not '%.40s'", face_letters,
                 letters);
 }
 
@@ -148,10 +148,11 @@ static bool add_token(CubeSet *set, Span token, Error *error) {
         label = split_letters(part, faces);
         if (label && !set_add_faces(set, faces, part, CUBE_LABEL, error)) return false;
     }
-    return label || FAIL(error,
-                         "cube %d, '%.*s', is not six letters or digits, six colour words with "
-                         "commas, or three pairs as in RY/RB/GY",
-                         set_count(set) + 1, SPAN_SHOWN(token));
+    if (label) return true;
+    return FAIL(error,
+                "cube %d, '%.*s', is not six letters or digits, six colour words with "
+                "commas, or three pairs as in RY/RB/GY",
+                set_count(set) + 1, SPAN_SHOWN(token));
 }
 
 /* Its cubes are spelt anew in the set's order of faces. */
@@ -178,27 +179,29 @@ static bool next_group(Span *rest, Span *group) {
     return true;
 }
 
+/* `alone` says that the line is all the text there is. */
+static bool add_line(CubeSet *set, Span line, bool alone, Error *error) {
+    const NamedSet *named = named_set_find(line);
+    if (named) return add_named(set, named, error);
+    /* When a line is one cube, its colours' names may have spaces in them. */
+    Span faces[FACES];
+    if (!alone && split_words(line, faces))
+        return set_add_faces(set, faces, line, CUBE_WORDS, error);
+    for (Span rest = line, group; next_group(&rest, &group);) {
+        const bool six = split_words(group, faces), whole = alone && group.length == line.length;
+        const bool words = six && !(whole && span_trim(faces[0]).length >= FACES);
+        if (words && !set_add_faces(set, faces, group, CUBE_WORDS, error)) return false;
+        for (Span token; !words && span_next(&group, ", \t[]\"", &token);)
+            if (!add_token(set, token, error)) return false;
+    }
+    return true;
+}
+
 bool set_add_text(CubeSet *set, Span text, bool alone, Error *error) {
     text = span_trim(text);
-    Span faces[FACES];
     for (Span lines = text, line; span_next(&lines, "\r\n;", &line);) {
         line = span_trim(line);
-        const NamedSet *named = named_set_find(line);
-        if (named && !add_named(set, named, error)) return false;
-        if (named) continue;
-        if (!(alone && line.length == text.length) &&
-            split_words(line, faces)) { /* its words may have spaces */
-            if (!set_add_faces(set, faces, line, CUBE_WORDS, error)) return false;
-            continue;
-        }
-        for (Span group; next_group(&line, &group);) {
-            const bool words =
-                split_words(group, faces) &&
-                !(alone && group.length == text.length && span_trim(faces[0]).length >= FACES);
-            if (words && !set_add_faces(set, faces, group, CUBE_WORDS, error)) return false;
-            for (Span token; !words && span_next(&group, ", \t[]\"", &token);)
-                if (!add_token(set, token, error)) return false;
-        }
+        if (!add_line(set, line, alone && line.length == text.length, error)) return false;
     }
     return true;
 }
@@ -215,15 +218,14 @@ Assembly set_reread(const CubeSet *set, const FaceOrder *order) {
 void set_format(const CubeSet *set, int position, Cube cube, Buffer *out) {
     for (int place = 0; place < FACES; place++) {
         if (place > 0 && set->form[position] == CUBE_WORDS) buffer_add_char(out, ',');
-        buffer_add_text(
-            out, set->colors[cube.color[set->form[position] == CUBE_LABEL ? (Face)place
-                                                                          : set->order.at[place]]]);
+        const Face face = set->form[position] == CUBE_LABEL ? (Face)place : set->order.at[place];
+        buffer_add_text(out, set->colors[cube.color[face]]);
     }
 }
 
 Assembly named_set_assembly(const NamedSet *named) {
     CubeSet set = {0};
-    Error never; /* verify reads them again */
+    Error never; /* the sets are constants, and `ludex verify` checks them */
     if (face_order_parse(named->faces, &set.order, &never))
         set_add_text(&set, span_of(named->cubes), true, &never);
     return set.assembly;

@@ -1,14 +1,10 @@
 /* `ludex cube ...`: from arguments to the methods, and from their results to rows. */
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
-#include "ludex/cube/coloring.h"
 #include "ludex/cube/family.h"
-#include "ludex/cube/invent_kit.h"
-#include "ludex/cube/invent_puzzle.h"
-#include "ludex/cube/scrambles.h"
+#include "ludex/cube/kit.h"
 #include "ludex/cube/set.h"
 #include "ludex/cube/turning.h"
-#include "ludex/cube/typos.h"
 
 #define CUBES_DETAILS                                                                              \
     "CUBES are 2 to 10 cubes, a label, a known set such as 'Instant Insanity', or a file with a "  \
@@ -18,66 +14,57 @@
 #define POSITION_COLUMN                                                                            \
     { "position", CELL_INTEGER, "The cube's place in the row, from 1" }
 
-/* The user's cubes and their graph. */
-typedef struct {
-    CubeSet set;
-    Graph graph;
-} Puzzle;
-
 /* Unless the user has said which it is, the wrong face order is the likeliest reason for having no
  * solution. */
 static bool explain_failure(const ToolCall *call, const CubeSet *set, Error *error) {
     static const char *const orders[] = {"DFUBLR", "UFRBLD", "LFRBUD",
                                          "FBRLUD", "UFDBRL", "ULFRBD"};
-    Buffer better = {0};
-    Graph graph = {0};
+    Context *context = call->context;
+    AUTO(buffer_free) Buffer better = {0};
+    AUTO(graph_free) Graph graph = {0};
     const bool order_known = option_given(call->arguments, &faces_option);
-    bool ok = true;
-    for (size_t i = 0; ok && !order_known && i < COUNT_OF(orders); i++) {
+    for (size_t i = 0; !order_known && i < COUNT_OF(orders); i++) {
         FaceOrder order;
-        ok = face_order_parse(orders[i], &order, error);
+        if (!face_order_parse(orders[i], &order, error)) return false;
         const Assembly other = set_reread(set, &order);
-        ok = ok && graph_solve(&graph, &other, error);
-        if (ok && graph.solutions > 0)
-            buffer_printf(&better, "%s--faces %s gives %s", better.length ? ", " : "", orders[i],
-                          with_commas(graph.solutions).text);
+        if (!graph_solve(&graph, &other, error)) return false;
+        if (graph.solutions == 0) continue;
+        buffer_separate(&better, ", ");
+        buffer_printf(&better, "--faces %s gives %s", orders[i], with_commas(graph.solutions).text);
     }
     if (set->color_count < set->assembly.size)
-        context_note(call->context,
-                     "there is no solution: %d cubes need %d colours, and these have %d",
+        context_note(context, "there is no solution: %d cubes need %d colours, and these have %d",
                      set->assembly.size, set->assembly.size, set->color_count);
     else if (order_known)
-        context_note(call->context, "there is no solution; check each face against your cubes");
+        context_note(context, "there is no solution; check each face against your cubes");
     else if (better.length > 0)
         context_note(
-            call->context,
+            context,
             "there is no solution with the faces in this order, but there is in another: %s",
             buffer_text(&better));
     else
-        context_note(call->context,
+        context_note(context,
                      "there is no solution, in this or any other common order of the faces");
-    buffer_free(&better);
-    graph_free(&graph);
-    return ok;
+    return true;
 }
 
-typedef bool PuzzleTool(ToolCall *call, const Puzzle *puzzle, Error *error);
+/* Gives a tool's rows, from the user's cubes and their graph. */
+typedef bool PuzzleTool(ToolCall *call, const CubeSet *set, const Graph *graph, Error *error);
 
 static bool with_puzzle(ToolCall *call, PuzzleTool *tool, Error *error) {
-    Puzzle puzzle = {0};
-    const bool ok = set_read(call, &puzzle.set, error) &&
-                    graph_solve(&puzzle.graph, &puzzle.set.assembly, error) &&
-                    (puzzle.graph.solutions > 0 || explain_failure(call, &puzzle.set, error)) &&
-                    tool(call, &puzzle, error);
-    if (ok) note_likely_typos(call->context, &puzzle.set);
-    graph_free(&puzzle.graph);
-    return ok;
+    CubeSet set = {0};
+    AUTO(graph_free) Graph graph = {0};
+    if (!set_read(call, &set, error) || !graph_solve(&graph, &set.assembly, error)) return false;
+    if (graph.solutions == 0 && !explain_failure(call, &set, error)) return false;
+    if (!tool(call, &set, &graph, error)) return false;
+    note_likely_typos(call->context, &set);
+    return true;
 }
 
 /* Makes the answer no if there is no solution, and returns that answer. */
-static bool answer_solvable(const ToolCall *call, const Puzzle *puzzle) {
-    call->context->answer_is_no |= puzzle->graph.solutions == 0;
-    return puzzle->graph.solutions > 0;
+static bool answer_solvable(const ToolCall *call, const Graph *graph) {
+    call->context->answer_is_no |= graph->solutions == 0;
+    return graph->solutions > 0;
 }
 
 static const Option all_option = {.name = "all",
@@ -91,36 +78,34 @@ static const Column solve_columns[] = {
     {"solution", CELL_INTEGER, "Which solution this is, from 1"},
 };
 
-static bool give_solutions(ToolCall *call, const Puzzle *puzzle, Error *error) {
-    if (!answer_solvable(call, puzzle)) return true;
-    const CubeSet *set = &puzzle->set;
+static bool give_solutions(ToolCall *call, const CubeSet *set, const Graph *graph, Error *error) {
+    if (!answer_solvable(call, graph)) return true;
+    Context *context = call->context;
     const bool all = option_given(call->arguments, &all_option);
-    Turning *turnings = all ? turnings_all(call->context, &set->assembly, &puzzle->graph, error)
+    AUTO(free_pointer)
+    Turning *turnings = all ? turnings_all(context, &set->assembly, graph, error)
                             : allocate(1, sizeof(Turning), error);
-    bool ok = turnings && (all || turning_nearest(call->context, &set->assembly, &puzzle->graph,
-                                                  turnings, error));
-    if (ok)
-        context_note(call->context,
-                     "the nearest of %s solutions takes %d quarter turn%s. X brings a cube's left "
-                     "face to the front, Y its top to the "
-                     "right, Z its front to the top; x, y and z turn back",
-                     with_commas(puzzle->graph.solutions).text, turnings->moves,
-                     plural(turnings->moves));
-    Buffer solved = {0};
-    const int64_t count = all ? puzzle->graph.solutions : 1;
-    for (int64_t number = 0; ok && number < count && !call->rows->full; number++)
-        for (int i = 0; ok && i < set->assembly.size; i++) {
+    if (!turnings) return false;
+    if (!all && !turning_nearest(context, &set->assembly, graph, turnings, error)) return false;
+    context_note(
+        context,
+        "the nearest of %s solutions takes %d quarter turn%s. X brings a cube's left face to "
+        "the front, Y its top to the right, Z its front to the top; x, y and z turn back",
+        with_commas(graph->solutions).text, turnings->moves, plural(turnings->moves));
+    AUTO(buffer_free) Buffer solved = {0};
+    const int64_t count = all ? graph->solutions : 1;
+    for (int64_t number = 0; number < count && !call->rows->full; number++)
+        for (int i = 0; i < set->assembly.size; i++) {
             const Rotation *rotation = &cube_rotations()[turnings[number].rotation[i]];
             solved.length = 0;
             set_format(set, i, cube_turned(set->assembly.cubes[i], rotation), &solved);
-            ok = buffer_check(&solved, error) &&
-                 SINK_ROW(call->rows, error, cell_integer(i + 1), cell_text(set->typed[i]),
+            if (!buffer_check(&solved, error)) return false;
+            if (!SINK_ROW(call->rows, error, cell_integer(i + 1), cell_text(set->typed[i]),
                           cell_buffer(&solved), cell_text(rotation->turns),
-                          cell_integer(number + 1));
+                          cell_integer(number + 1)))
+                return false;
         }
-    buffer_free(&solved);
-    free(turnings);
-    return ok;
+    return true;
 }
 
 static bool run_solve(ToolCall *call, Error *error) {
@@ -149,34 +134,23 @@ static const Column identify_columns[] = {
     {"name", CELL_TEXT, "A known set of that pairs class"},
 };
 
-static bool give_identity(ToolCall *call, const Puzzle *puzzle, Error *error) {
-    const Assembly *assembly = &puzzle->set.assembly;
-    const bool labelled = assembly->size <= MAX_LABELLED;
+static bool give_identity(ToolCall *call, const CubeSet *set, const Graph *graph, Error *error) {
+    const Cell size = cell_integer(set->assembly.size), solutions = cell_integer(graph->solutions);
+    const Cell graph_solutions = cell_integer(graph->graph_solutions), none = cell_null();
+    if (set->assembly.size > MAX_LABELLED)
+        return SINK_ROW(call->rows, error, none, size, solutions, graph_solutions, none, none);
+    const AssemblyLabel label = class_label(&set->assembly, false);
+    const AssemblyLabel pairs = class_label(&set->assembly, true);
     const char *name = NULL;
-    Buffer label = {0}, pairs_label = {0};
-    if (labelled) {
-        const Assembly class = assembly_canonical(assembly, false),
-                       pairs = assembly_canonical(assembly, true);
-        assembly_label(&class, &label);
-        assembly_label(&pairs, &pairs_label);
-        for (const NamedSet *named = named_sets; named->name; named++) {
-            Assembly known = named_set_assembly(named);
-            if (known.size != assembly->size) continue;
-            /* Several may share a pairs class; then the very class decides. */
-            const Assembly known_pairs = assembly_canonical(&known, true);
-            if (assembly_compare(&known_pairs, &pairs) != 0) continue;
-            known = assembly_canonical(&known, false);
-            if (!name || assembly_compare(&known, &class) == 0) name = named->name;
-        }
+    for (const NamedSet *named = named_sets; named->name; named++) {
+        const Assembly known = named_set_assembly(named);
+        if (known.size != set->assembly.size) continue;
+        if (!same_text(class_label(&known, true).text, pairs.text)) continue;
+        /* Of several sets in one pairs class, that of the same class is preferred. */
+        if (!name || same_text(class_label(&known, false).text, label.text)) name = named->name;
     }
-    const bool ok = buffer_check(&label, error) && buffer_check(&pairs_label, error) &&
-                    SINK_ROW(call->rows, error, labelled ? cell_buffer(&label) : cell_null(),
-                             cell_integer(assembly->size), cell_integer(puzzle->graph.solutions),
-                             cell_integer(puzzle->graph.graph_solutions),
-                             labelled ? cell_buffer(&pairs_label) : cell_null(), cell_text(name));
-    buffer_free(&label);
-    buffer_free(&pairs_label);
-    return ok;
+    return SINK_ROW(call->rows, error, cell_text(label.text), size, solutions, graph_solutions,
+                    cell_text(pairs.text), cell_text(name));
 }
 
 static bool run_identify(ToolCall *call, Error *error) {
@@ -205,26 +179,26 @@ static const Column graph_columns[] = {
      "1 if the solution shows it front and back, 2 bottom and top, NULL if hidden"},
 };
 
-static bool give_edges(ToolCall *call, const Puzzle *puzzle, Error *error) {
+static bool give_edges(ToolCall *call, const CubeSet *set, const Graph *graph, Error *error) {
     static const char *const axis_names[] = {"bottom-top", "front-back", "left-right"};
-    const CubeSet *set = &puzzle->set;
-    const bool solvable = answer_solvable(call, puzzle);
+    const bool solvable = answer_solvable(call, graph);
     Turning nearest = {0};
-    bool ok = !solvable ||
-              turning_nearest(call->context, &set->assembly, &puzzle->graph, &nearest, error);
-    for (int edge = 0; ok && edge < AXES * set->assembly.size; edge++) {
-        const int i = edge / AXES, axis = edge % AXES;
-        const Face a = axis_face(axis, 0), b = axis_face(axis, 1);
-        const uint8_t *from = cube_rotations()[nearest.rotation[i]].from,
-                      *color = set->assembly.cubes[i].color;
-        int subgraph = 0;
-        if (from[FRONT] == a || from[FRONT] == b) subgraph = 1;
-        else if (from[BOTTOM] == a || from[BOTTOM] == b) subgraph = 2;
-        ok = SINK_ROW(call->rows, error, cell_integer(i + 1), cell_text(axis_names[axis]),
-                      cell_text(set->colors[color[a]]), cell_text(set->colors[color[b]]),
-                      solvable && subgraph ? cell_integer(subgraph) : cell_null());
-    }
-    return ok;
+    if (solvable && !turning_nearest(call->context, &set->assembly, graph, &nearest, error))
+        return false;
+    for (int i = 0; i < set->assembly.size; i++)
+        for (int axis = 0; axis < AXES; axis++) {
+            const Face a = axis_face(axis, 0), b = axis_face(axis, 1);
+            const uint8_t *from = cube_rotations()[nearest.rotation[i]].from;
+            const uint8_t *color = set->assembly.cubes[i].color;
+            Cell subgraph = cell_null();
+            if (solvable && (from[FRONT] == a || from[FRONT] == b)) subgraph = cell_integer(1);
+            if (solvable && (from[BOTTOM] == a || from[BOTTOM] == b)) subgraph = cell_integer(2);
+            if (!SINK_ROW(call->rows, error, cell_integer(i + 1), cell_text(axis_names[axis]),
+                          cell_text(set->colors[color[a]]), cell_text(set->colors[color[b]]),
+                          subgraph))
+                return false;
+        }
+    return true;
 }
 
 static bool run_graph(ToolCall *call, Error *error) { return with_puzzle(call, give_edges, error); }
@@ -251,17 +225,18 @@ static const Column scrambles_columns[] = {
     {"scrambles", CELL_INTEGER, "How many of the ways for the cubes to lie are that far"},
 };
 
-static bool give_scrambles(ToolCall *call, const Puzzle *puzzle, Error *error) {
-    if (!answer_solvable(call, puzzle)) return true;
-    const Assembly *assembly = &puzzle->set.assembly;
+static bool give_scrambles(ToolCall *call, const CubeSet *set, const Graph *graph, Error *error) {
+    if (!answer_solvable(call, graph)) return true;
+    AUTO(free_pointer) Turning *all = turnings_all(call->context, &set->assembly, graph, error);
+    if (!all) return false;
     int64_t scrambles[MAX_MOVES + 1];
-    Turning *solutions = turnings_all(call->context, assembly, &puzzle->graph, error);
-    bool ok = solutions && count_scrambles(call->context, assembly->size, solutions,
-                                           (size_t)puzzle->graph.solutions, scrambles, error);
-    for (int distance = 0; ok && distance <= MAX_MOVES && scrambles[distance] > 0; distance++)
-        ok = SINK_ROW(call->rows, error, cell_integer(distance), cell_integer(scrambles[distance]));
-    free(solutions);
-    return ok;
+    if (!count_scrambles(call->context, set->assembly.size, all, (size_t)graph->solutions,
+                         scrambles, error))
+        return false;
+    for (int moves = 0; moves <= MAX_MOVES && scrambles[moves] > 0; moves++)
+        if (!SINK_ROW(call->rows, error, cell_integer(moves), cell_integer(scrambles[moves])))
+            return false;
+    return true;
 }
 
 static bool run_scrambles(ToolCall *call, Error *error) {
@@ -314,12 +289,13 @@ static bool run_new(ToolCall *call, Error *error) {
     const int distance = option_given(arguments, &turns_option)
                              ? (int)option_integer(arguments, &turns_option)
                              : ANY_DISTANCE;
+    const int size = (int)option_integer(arguments, &size_option);
     FaceOrder order;
+    if (!face_order_parse(option_text(arguments, &faces_option), &order, error)) return false;
     Assembly puzzle;
-    bool ok = face_order_parse(option_text(arguments, &faces_option), &order, error) &&
-              invent_puzzle(call->context, (int)option_integer(arguments, &size_option), distance,
-                            tool_fresh_seed(call), &puzzle, error);
-    for (int i = 0; ok && i < puzzle.size; i++) {
+    if (!invent_puzzle(call->context, size, distance, tool_fresh_seed(call), &puzzle, error))
+        return false;
+    for (int i = 0; i < size; i++) {
         char typed[FACES + 1] = "";
         Cell row[2 + FACES];
         for (int face = 0; face < FACES; face++) {
@@ -328,9 +304,9 @@ static bool run_new(ToolCall *call, Error *error) {
         }
         row[0] = cell_integer(i + 1);
         row[1] = cell_text(typed);
-        ok = sink_row(call->rows, row, COUNT_OF(row), error);
+        if (!sink_row(call->rows, row, COUNT_OF(row), error)) return false;
     }
-    return ok;
+    return true;
 }
 
 static const Tool new_tool = {
@@ -354,26 +330,21 @@ static const Column kit_columns[] = {
 
 static bool run_kit(ToolCall *call, Error *error) {
     const bool prove = option_given(call->arguments, &prove_option);
+    const uint64_t seed = (uint64_t)option_integer(call->arguments, &seed_option);
     Kit kit;
-    Buffer label = {0};
-    bool ok = invent_kit(call->context, (uint64_t)option_integer(call->arguments, &seed_option),
-                         prove, &kit, error);
-    if (ok)
-        context_note(call->context, "these %d cubes build all %s puzzles, each in some repainting",
-                     kit.count, with_commas(kit.puzzles).text);
-    if (ok && prove)
+    if (!invent_kit(call->context, seed, prove, &kit, error)) return false;
+    context_note(call->context, "these %d cubes build all %s puzzles, each in some repainting",
+                 kit.count, with_commas(kit.puzzles).text);
+    if (prove)
         context_note(call->context,
                      "no %d cubes build them all, so %d is the minimum; a search of all smaller "
                      "kits took %s steps",
                      kit.count - 1, kit.count, with_commas(kit.nodes).text);
-    for (int i = 0; ok && i < kit.count; i++) {
-        label.length = 0;
-        cube_label(kit.cubes[i], &label);
-        ok = buffer_check(&label, error) &&
-             SINK_ROW(call->rows, error, cell_buffer(&label), cell_integer(kit.needed_by[i]));
-    }
-    buffer_free(&label);
-    return ok;
+    for (int i = 0; i < kit.count; i++)
+        if (!SINK_ROW(call->rows, error, cell_text(cube_label(kit.cubes[i]).text),
+                      cell_integer(kit.needed_by[i])))
+            return false;
+    return true;
 }
 
 static const Tool kit_tool = {

@@ -1,4 +1,4 @@
-#include "ludex/cube/turner.h"
+#include "ludex/cube/verify.h"
 
 static const Sides unturned = {{0, 1, 2, 3, 4, 5}};
 static const Sides quarter_turns[] = {
@@ -22,6 +22,12 @@ Sides sides_turned(Sides sides, const Sides *turn) {
     return turned;
 }
 
+unsigned sides_colors(Sides sides) {
+    unsigned colors = 0;
+    for (int i = 0; i < SIDES; i++) colors |= 1U << sides.side[i];
+    return colors;
+}
+
 int mirror_code(const Turner *turner, int code) {
     static const Sides through_centre = {{2, 3, 0, 1, 5, 4}};
     return turner->least[code_of(sides_turned(sides_of(code), &through_centre))];
@@ -37,9 +43,8 @@ int code_parse(const char *digits, int colors) {
 }
 
 int cube_label_parse(const char *label, int colors) {
-    return strlen(label) == 5 + SIDES && strncmp(label, "cube_", 5) == 0
-               ? code_parse(label + 5, colors)
-               : NO_CODE;
+    if (strlen(label) != strlen("cube_") + SIDES || !starts_with(label, "cube_")) return NO_CODE;
+    return code_parse(label + strlen("cube_"), colors);
 }
 
 /* A breadth-first search from the identity, by quarter turns either way. */

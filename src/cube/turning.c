@@ -107,12 +107,12 @@ Turning *turnings_all(Context *context, const Assembly *assembly, const Graph *g
     Search search = {.assembly = assembly,
                      .keeps_all = true,
                      .found = allocate((size_t)graph->solutions, sizeof(Turning), error)};
-    if (search.found && try_pairs(context, graph, &search, error)) {
-        qsort(search.found, search.count, sizeof(Turning), compare_turnings);
-        return search.found;
+    if (!search.found || !try_pairs(context, graph, &search, error)) {
+        free(search.found);
+        return NULL;
     }
-    free(search.found);
-    return NULL;
+    qsort(search.found, search.count, sizeof(Turning), compare_turnings);
+    return search.found;
 }
 
 int moves_between(int from, int to) {

@@ -1,4 +1,5 @@
-#include "ludex/cube/typos.h"
+/* Whether a set is one on sale, but for one face. */
+#include "ludex/cube/set.h"
 
 /* How many colours are on one face, on two and so on, which no turning or repainting changes. */
 typedef struct {
@@ -17,15 +18,13 @@ static Profile profile_of(const Assembly *assembly) {
 static bool is_same_class(const Assembly *a, const Assembly *b, bool mirror_blind) {
     const Profile first = profile_of(a), second = profile_of(b);
     if (memcmp(&first, &second, sizeof first) != 0) return false;
-    const Assembly one = assembly_canonical(a, mirror_blind),
-                   other = assembly_canonical(b, mirror_blind);
-    return assembly_compare(&one, &other) == 0;
+    return same_text(class_label(a, mirror_blind).text, class_label(b, mirror_blind).text);
 }
 
 static void note_typos_of(Context *context, const CubeSet *set, const NamedSet *named) {
     const Assembly sold = named_set_assembly(named);
-    const bool pairs =
-        set->forms >> CUBE_PAIRS & 1; /* which cannot tell a cube from its mirror image */
+    /* Opposite pairs cannot tell a cube from its mirror image. */
+    const bool pairs = set->forms >> CUBE_PAIRS & 1;
     if (sold.size != set->assembly.size) return;
     Assembly mended = set->assembly;
     for (int i = 0; i < sold.size * FACES; i++) {

@@ -1,32 +1,28 @@
-/* Checks the rotations, the colourings and the list of named sets; verify_assemblies.c goes on from
- * here. */
+/* Checks the rotations and the colourings; verify_assemblies.c goes on from here. */
 #include "ludex/cube/verify.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/cube/options.h"
-#include "ludex/cube/verify_assemblies.h"
-#include "ludex/cube/verify_members.h"
+#include "ludex/cube/generate.h"
 
 static bool check_rotations(Audit *audit, const Turner *turner, Error *error) {
     Check check = {.name = "each rotation is what its turns do, by a shortest way"};
-    Cursor *rows =
-        audit->read(audit, "cube_rotations", "label, turns, quarter_turns, keeps_solution", error);
+    AUTO(cursor_release) Cursor *rows = audit->rows(audit, "cube_rotations", error);
     int last = NO_CODE;
-    for (const Cell *row; (row = cursor_next(rows));) {
-        const char *label = as_text(row[0]), *turns = as_text(row[1]);
+    for (Row row; cursor_row(rows, &row);) {
+        const char *label = row_text(row, "label"), *turns = row_text(row, "turns");
+        const int64_t moves = row_integer(row, "quarter_turns");
         const int code = starts_with(label, "rot_") ? code_parse(label + 4, SIDES) : NO_CODE;
-        const Sides from = sides_of(code < 0 ? 0 : code);
-        const bool hidden_stay_hidden = from.side[4] + from.side[5] == 4 + 5;
+        const bool hidden_stay_hidden =
+            code != NO_CODE && sides_of(code).side[LONG_SIDES] >= LONG_SIDES;
         CHECK(&check,
-              code > last && code == code_of_spelling(turns) &&
-                  as_integer(row[2]) == (int64_t)strlen(turns) &&
-                  as_integer(row[2]) == turner->distance[code] - 1 &&
-                  as_integer(row[3]) == hidden_stay_hidden,
+              code > last && code == code_of_spelling(turns) && moves == (int64_t)strlen(turns) &&
+                  moves == turner->distance[code] - 1 &&
+                  row_integer(row, "keeps_solution") == hidden_stay_hidden,
               "%s is wrong", label);
         last = code;
     }
     if (check.items != TURNS) check_fail(&check, "there are %d rotations", (int)check.items);
-    return cursor_close(rows, error) && audit_report(audit, &check, error);
+    return cursor_check(rows, error) && audit_report(audit, &check, error);
 }
 
 /* By Burnside's lemma: a rotation fixes the colourings that are constant on its cycles. */
@@ -60,15 +56,12 @@ static bool has_pairs(Sides cube, const char *text) {
     return same_text(expected, text);
 }
 
-enum { LABEL, FACE, PALETTE = FACE + SIDES, COLORS, SYMMETRIES, CHIRAL, MIRROR, PAIRS, FIT };
-
-static bool is_right_coloring(const Turner *turner, int code, const Cell *row) {
+static bool is_right_coloring(const Turner *turner, int code, Row row) {
+    static const char *const faces[] = {"face_d", "face_f", "face_u", "face_b", "face_l", "face_r"};
     const Sides cube = sides_of(code);
-    unsigned colors = 0;
-    for (int i = 0; i < SIDES; i++) {
-        if (cube.side[i] < 0 || as_integer(row[FACE + i]) != cube.side[i]) return false;
-        colors |= 1U << cube.side[i];
-    }
+    for (int i = 0; i < SIDES; i++)
+        if (cube.side[i] < 0 || row_integer(row, faces[i]) != cube.side[i]) return false;
+    const unsigned colors = sides_colors(cube);
     enum { HIDDEN = SIDES * SIDES }; /* the last two digits of a code do not show */
     uint8_t views[CODES / HIDDEN] = {0};
     int symmetries = 0, lone_views = 0;
@@ -79,29 +72,27 @@ static bool is_right_coloring(const Turner *turner, int code, const Cell *row) {
         lone_views += (times == 1) - (times == 2);
     }
     const int mirror = mirror_code(turner, code);
-    return turner->least[code] == code && as_integer(row[PALETTE]) == 32 - __builtin_clz(colors) &&
-           as_integer(row[COLORS]) == __builtin_popcount(colors) &&
-           as_integer(row[SYMMETRIES]) == symmetries &&
-           as_integer(row[CHIRAL]) == (mirror != code) &&
-           cube_label_parse(as_text(row[MIRROR]), SIDES) == mirror &&
-           has_pairs(cube, as_text(row[PAIRS])) && as_integer(row[FIT]) == (lone_views > 0);
+    return turner->least[code] == code &&
+           row_integer(row, "palette") == 32 - __builtin_clz(colors) &&
+           row_integer(row, "colors") == __builtin_popcount(colors) &&
+           row_integer(row, "symmetries") == symmetries &&
+           row_integer(row, "chiral") == (mirror != code) &&
+           cube_label_parse(row_text(row, "mirror"), SIDES) == mirror &&
+           has_pairs(cube, row_text(row, "pairs")) && row_integer(row, "fit") == (lone_views > 0);
 }
 
 static bool check_colorings(Audit *audit, const Turner *turner, Error *error) {
     Check each = {.name = "each colouring has its label, symmetries, mirror, pairs and fitness"};
     Check counts = {.name = "the colourings in each palette are as many as Burnside's lemma says"};
-    Cursor *rows =
-        audit->read(audit, "cube_colorings",
-                    "label, face_d, face_f, face_u, face_b, face_l, face_r, palette, colors, "
-                    "symmetries, chiral, mirror, pairs, fit",
-                    error);
+    AUTO(cursor_release) Cursor *rows = audit->rows(audit, "cube_colorings", error);
     int by_palette[SIDES + 1] = {0}, last = NO_CODE;
-    for (const Cell *row; (row = cursor_next(rows));) {
-        const int code = cube_label_parse(as_text(row[LABEL]), SIDES);
+    for (Row row; cursor_row(rows, &row);) {
+        const char *label = row_text(row, "label");
+        const int code = cube_label_parse(label, SIDES);
         if (!CHECK(&each, code > last && is_right_coloring(turner, code, row), "%s is wrong",
-                   as_text(row[LABEL])))
+                   label))
             continue;
-        by_palette[as_integer(row[PALETTE])]++;
+        by_palette[row_integer(row, "palette")]++;
         last = code;
     }
     for (int colors = 1, listed = 0; colors <= SIDES; colors++) {
@@ -110,40 +101,21 @@ static bool check_colorings(Audit *audit, const Turner *turner, Error *error) {
               "%d are right in up to %d colours, of %d", listed, colors,
               count_colorings(turner, colors));
     }
-    return cursor_close(rows, error) && audit_report(audit, &each, error) &&
+    return cursor_check(rows, error) && audit_report(audit, &each, error) &&
            audit_report(audit, &counts, error);
 }
 
-static bool check_names(Audit *audit, Error *error) {
-    static const struct {
-        const char *name, *faces;
-        int solutions;
-    } sold[] = {{"Instant Insanity", "ULFRBD", 8},
-                {"Schossow's patent of 1900", "UFRBLD", 8},
-                {"Drive Ya Crazy", "ULFRBD", 88}};
-    Check check = {.name = "the named sets are all there, with their known numbers of solutions"};
-    Cursor *rows = audit->read(audit, "cube_named_sets", "name, solutions, faces", error);
-    const Cell *row = cursor_next(rows);
-    for (size_t i = 0; i < COUNT_OF(sold); i++) {
-        CHECK(&check,
-              row && same_text(as_text(row[0]), sold[i].name) &&
-                  as_integer(row[1]) == sold[i].solutions &&
-                  same_text(as_text(row[2]), sold[i].faces),
-              "%s is missing or wrong", sold[i].name);
-        if (row) row = cursor_next(rows);
-    }
-    if (row) check_fail(&check, "%s is left over", as_text(row[0]));
-    return cursor_close(rows, error) && audit_report(audit, &check, error);
-}
-
 bool cube_verify(Audit *audit, const Arguments *arguments, Error *error) {
-    Turner *turner = allocate(1, sizeof(Turner), error);
+    static const char named[] =
+        "the named sets are all there, with their known numbers of solutions";
+    static const char members[] = "cube_members lists the cubes in each assembly's label";
+    AUTO(free_pointer) Turner *turner = allocate(1, sizeof(Turner), error);
     if (!turner) return false;
     turner_init(turner);
-    const bool ok =
-        check_rotations(audit, turner, error) && check_colorings(audit, turner, error) &&
-        verify_assemblies(audit, turner, option_list(arguments, &sizes_option), error) &&
-        check_names(audit, error) && verify_members(audit, error);
-    free(turner);
-    return ok;
+    if (!check_rotations(audit, turner, error)) return false;
+    if (!check_colorings(audit, turner, error)) return false;
+    if (!verify_assemblies(audit, turner, option_list(arguments, &sizes_option), error))
+        return false;
+    return audit_by_sql(audit, named, "cube_named_sets", error) &&
+           audit_by_sql(audit, members, "cube_members", error);
 }

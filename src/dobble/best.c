@@ -21,7 +21,7 @@ typedef struct Chain {
 } Chain;
 
 int cards_bound(int per_card, int symbols) {
-    if (per_card == 7 && symbols >= 40 && symbols <= 43) return 25; /* Gao, 2016 */
+    if (per_card == 7 && symbols >= 40 && symbols <= 43) return 25; /* proved by Gao, 2016 */
     int64_t cards = plane_size(per_card - 1) < symbols ? plane_size(per_card - 1) : symbols;
     /* Pairs of cards are fewest when the symbols are used as evenly as they can be. */
     for (;; cards--) {
@@ -41,13 +41,12 @@ typedef struct {
 static void give_up(Thinning *state, int card) {
     const Pile *plane = state->plane;
     state->singles[card] = -1;
-    for (const int *symbol = pile_card(plane, card); symbol < pile_card(plane, card + 1);
-         symbol++) {
-        state->reuse -= --state->uses[*symbol] > 0;
-        if (state->uses[*symbol] != 1) continue;
-        for (const int *other = pile_holders(plane, *symbol);
-             other < pile_holders(plane, *symbol + 1); other++)
-            state->singles[*other] += state->singles[*other] >= 0;
+    for (int slot = 0; slot < pile_size(plane, card); slot++) {
+        const int symbol = pile_card(plane, card)[slot], *holders = pile_holders(plane, symbol);
+        state->reuse -= --state->uses[symbol] > 0;
+        if (state->uses[symbol] != 1) continue;
+        for (int i = 0; i < pile_uses(plane, symbol); i++)
+            if (state->singles[holders[i]] >= 0) state->singles[holders[i]]++;
     }
 }
 
@@ -63,11 +62,10 @@ static void follow_chain(Thinning *state, Chain *chain) {
             if (state->uses[symbol] > 0 &&
                 (state->uses[rarest] == 0 || state->uses[symbol] < state->uses[rarest]))
                 rarest = symbol;
-        int going = *pile_holders(plane, rarest),
-            fewest = per_card <= LARGEST_THINNED + 1 ? per_card : 0;
-        for (const int *card = pile_holders(plane, rarest); card < pile_holders(plane, rarest + 1);
-             card++)
-            if (state->singles[*card] > state->singles[going]) going = *card;
+        const int *holders = pile_holders(plane, rarest);
+        int going = holders[0], fewest = per_card <= LARGEST_THINNED + 1 ? per_card : 0;
+        for (int i = 1; i < per_card; i++)
+            if (state->singles[holders[i]] > state->singles[going]) going = holders[i];
         for (int card = 0; fewest > 0 && card < size; card++)
             if (state->singles[card] >= 0 && state->singles[card] < fewest)
                 fewest = state->singles[card];
@@ -79,18 +77,15 @@ static void follow_chain(Thinning *state, Chain *chain) {
 static const Chain *chain_of(Library *library, int order, Error *error) {
     if (library->chains[order]) return library->chains[order];
     const size_t size = (size_t)plane_size(order);
-    Deck deck = {0};
-    Pile plane = {0};
-    Thinning state = {.plane = &plane, .uses = allocate(2 * size, sizeof(int), error)};
-    if (state.uses && plane_make(order, PLANE_DESARGUESIAN, &deck, error) &&
-        pile_of_deck(&plane, &deck, error) &&
-        (library->chains[order] = allocate(size + 1, sizeof(Chain), error))) {
-        state.singles = state.uses + size;
-        follow_chain(&state, library->chains[order]);
-    }
-    free(state.uses);
-    pile_free(&plane);
-    deck_free(&deck);
+    AUTO(deck_free) Deck deck = {0};
+    AUTO(pile_free) Pile plane = {0};
+    if (!plane_make(order, PLANE_DESARGUESIAN, &deck, error)) return NULL;
+    if (!pile_of_deck(&plane, &deck, error)) return NULL;
+    AUTO(free_pointer) int *counts = allocate(2 * size, sizeof(int), error);
+    if (!counts || !(library->chains[order] = allocate(size + 1, sizeof(Chain), error)))
+        return NULL;
+    Thinning state = {.plane = &plane, .uses = counts, .singles = counts + size};
+    follow_chain(&state, library->chains[order]);
     return library->chains[order];
 }
 
@@ -127,12 +122,11 @@ bool recipe_find(Library *library, int per_card, int symbols, Recipe *recipe, Er
         if (!prime_under(order)) continue;
         const Chain *chain = chain_of(library, order, error);
         if (!chain) return false;
-        for (int cards = recipe->cards; cards <= plane_size(order); cards++)
-            if (chain[cards].shared <= per_card && chain[cards].reuse >= cards)
-                consider(recipe,
-                         (Recipe){cards, cards * per_card - chain[cards].reuse, METHOD_PLANE, order,
-                                  NULL},
-                         symbols);
+        for (int cards = recipe->cards; cards <= plane_size(order); cards++) {
+            if (chain[cards].shared > per_card || chain[cards].reuse < cards) continue;
+            const int used = cards * per_card - chain[cards].reuse;
+            consider(recipe, (Recipe){cards, used, METHOD_PLANE, order, NULL}, symbols);
+        }
     }
     consider_kept(recipe, per_card, symbols);
     return true;
@@ -148,14 +142,15 @@ static void fill_pairs(const Deck *deck) {
 /* Each card keeps the symbols that it shares, and gets new ones for the rest. */
 static bool fill_from_plane(Library *library, int order, const Deck *deck, Error *error) {
     const Chain *chain = chain_of(library, order, error);
-    Deck plane = {0};
-    int *uses = chain && plane_make(order, PLANE_DESARGUESIAN, &plane, error)
-                    ? allocate(2 * (size_t)plane.symbols, sizeof(int), error)
-                    : NULL;
-    for (int i = 0; uses && i < deck->cards * plane.per_card; i++)
-        uses[deck_card(&plane, chain[1 + i / plane.per_card].card)[i % plane.per_card]]++;
-    for (int card = 0, next = 0; uses && card < deck->cards; card++) {
-        int *numbers = uses + plane.symbols, *slots = deck_card(deck, card), filled = 0;
+    AUTO(deck_free) Deck plane = {0};
+    if (!chain || !plane_make(order, PLANE_DESARGUESIAN, &plane, error)) return false;
+    AUTO(free_pointer) int *uses = allocate(2 * (size_t)plane.symbols, sizeof(int), error);
+    if (!uses) return false;
+    for (int card = 0; card < deck->cards; card++)
+        for (int i = 0; i < plane.per_card; i++) uses[deck_card(&plane, chain[1 + card].card)[i]]++;
+    int *numbers = uses + plane.symbols; /* each symbol's in the deck, from 1 */
+    for (int card = 0, next = 0; card < deck->cards; card++) {
+        int *slots = deck_card(deck, card), filled = 0;
         for (int i = 0; i < plane.per_card; i++) {
             const int symbol = deck_card(&plane, chain[1 + card].card)[i];
             if (uses[symbol] > 1 && numbers[symbol] == 0) numbers[symbol] = ++next;
@@ -163,43 +158,36 @@ static bool fill_from_plane(Library *library, int order, const Deck *deck, Error
         }
         while (filled < deck->per_card) slots[filled++] = next++;
     }
-    const bool ok = uses != NULL;
-    free(uses);
-    deck_free(&plane);
-    return ok;
+    return true;
 }
 
 static bool fill_from_data(const char *text, const Deck *deck, Error *error) {
-    bool valid = true;
+    static const char invalid[] = "internal fault: a deck in data/dobble_decks.txt is not valid";
     for (int i = 0; i < deck->cards * deck->per_card; i++) {
         char *end = NULL;
         deck->slots[i] = (int)strtol(text + (*text == ','), &end, 10) - 1;
-        valid &= deck->slots[i] >= 0 && deck->slots[i] < deck->symbols;
+        if (deck->slots[i] < 0 || deck->slots[i] >= deck->symbols) return FAIL(error, invalid);
         text = end;
     }
-    Pile pile = {0};
-    Verdict verdict = {0};
+    AUTO(pile_free) Pile pile = {0};
+    if (!pile_of_deck(&pile, deck, error)) return false;
+    Verdict verdict;
     Context context;
     context_init(&context);
-    const bool ok = !valid || (pile_of_deck(&pile, deck, error) &&
-                               pile_judge(&context, &pile, &verdict, error));
-    pile_free(&pile);
-    return ok && (verdict.valid ||
-                  FAIL(error, "internal fault: a deck in data/dobble_decks.txt is not valid"));
+    if (!pile_judge(&context, &pile, &verdict, error)) return false;
+    return verdict.valid || FAIL(error, invalid);
 }
 
 bool recipe_make(Library *library, int per_card, Recipe recipe, Deck *deck, Error *error) {
     if (recipe.cards == plane_size(per_card - 1) && recipe.method == METHOD_PLANE)
         return plane_make(recipe.order, PLANE_DESARGUESIAN, deck, error);
     if (!deck_init(deck, recipe.cards, per_card, recipe.symbols, error)) return false;
-    bool ok = true;
-    switch (recipe.method) {
-    case METHOD_PAIRS: fill_pairs(deck); break;
-    case METHOD_PLANE: ok = fill_from_plane(library, recipe.order, deck, error); break;
-    case METHOD_KEPT: ok = fill_from_data(recipe.kept, deck, error); break;
-    }
-    if (ok) deck_sort(deck);
-    return ok;
+    if (recipe.method == METHOD_PAIRS) fill_pairs(deck);
+    if (recipe.method == METHOD_PLANE && !fill_from_plane(library, recipe.order, deck, error))
+        return false;
+    if (recipe.method == METHOD_KEPT && !fill_from_data(recipe.kept, deck, error)) return false;
+    deck_sort(deck);
+    return true;
 }
 
 void recipe_describe(int per_card, Recipe recipe, Buffer *out) {
@@ -216,5 +204,4 @@ void recipe_describe(int per_card, Recipe recipe, Buffer *out) {
 
 void library_free(Library *library) {
     for (int order = 0; order <= MAX_FIELD; order++) free(library->chains[order]);
-    *library = (Library){0};
 }

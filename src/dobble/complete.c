@@ -3,12 +3,13 @@
  * every card so far, and no two that have been together. Going back when a choice leads nowhere
  * weeds out the false cards. Symbols that are on no card yet are all alike, so they only ever fill
  * a card up, in order. */
-#include "ludex/dobble/complete.h"
+#include "ludex/dobble/pile.h"
 
 #include "ludex/base/memory.h"
 #include "ludex/dobble/plane.h"
 
-enum { WORD = 64, THOROUGH = 400 /* symbols: up to here every pair is looked at */ };
+enum { WORD = 64 };
+enum { THOROUGH = 400 }; /* up to so many symbols, every pair is looked at */
 enum { MEETS_ALL = -1, DEAD_END = -2 };
 
 typedef struct {
@@ -87,7 +88,6 @@ static int hardest_card(Search *search, const int *symbols, int filled,
 }
 
 static void add_cards(Search *search);
-
 static void add_symbol(Search *search, int filled, int symbol);
 
 static void fill_card(Search *search, int filled, const uint64_t *candidates) {
@@ -167,23 +167,29 @@ static void add_cards(Search *search) {
 
 static bool start_search(Search *search, const Pile *pile, int size, int per_card, Error *error) {
     const size_t symbols = (size_t)size, missing = (size_t)(size - pile->cards);
-    if (!deck_init(&search->deck, size, per_card, size, error) ||
-        !(search->apart = allocate((symbols + missing * (size_t)per_card) * search->words,
-                                   sizeof(uint64_t), error)) ||
-        !(search->holders = allocate(symbols * ((size_t)per_card + 2), sizeof(int), error)))
-        return false;
+    const size_t sets = symbols + missing * (size_t)per_card;
+    search->apart = allocate(sets * search->words, sizeof(uint64_t), error);
+    search->holders = allocate(symbols * ((size_t)per_card + 2), sizeof(int), error);
+    if (!search->apart || !search->holders) return false;
+    if (!deck_init(&search->deck, size, per_card, size, error)) return false;
     search->candidates = search->apart + symbols * search->words;
     search->uses = search->holders + symbols * (size_t)per_card;
     search->options = search->uses + symbols;
     memset(search->apart, 0xFF, symbols * search->words * sizeof(uint64_t));
     for (int symbol = 0; symbol < size; symbol++) {
         flip_bit(apart_from(search, symbol), symbol);
-        apart_from(search, symbol)[search->words - 1] &=
-            (UINT64_C(1) << (size % WORD)) - 1; /* the size is odd */
+        /* The size is odd, so the last word is never full. */
+        apart_from(search, symbol)[search->words - 1] &= (UINT64_C(1) << (size % WORD)) - 1;
     }
     memcpy(search->deck.slots, pile->slots, (size_t)pile->cards * (size_t)per_card * sizeof(int));
     while (search->cards < pile->cards) lay(search, true);
     return true;
+}
+
+static void search_free(Search *search) {
+    deck_free(&search->deck);
+    free(search->apart);
+    free(search->holders);
 }
 
 bool pile_complete(Context *context, const Pile *pile, double budget, FullDecks *full,
@@ -198,6 +204,7 @@ bool pile_complete(Context *context, const Pile *pile, double budget, FullDecks 
     full->exhausted =
         per_card > MAX_PER_CARD || (possible && (size - pile->cards) * per_card > MOST_SLOTS);
     if (!possible || full->exhausted) return true;
+    AUTO(search_free)
     Search search = {.context = context,
                      .full = full,
                      .used = pile->symbols,
@@ -205,12 +212,9 @@ bool pile_complete(Context *context, const Pile *pile, double budget, FullDecks 
                      .first_missing = pile->cards,
                      .budget = budget,
                      .error = error};
-    const bool ok = start_search(&search, pile, size, per_card, error);
-    if (ok) add_cards(&search);
-    deck_free(&search.deck);
-    free(search.apart);
-    free(search.holders);
-    return ok && !search.failed;
+    if (!start_search(&search, pile, size, per_card, error)) return false;
+    add_cards(&search);
+    return !search.failed;
 }
 
 void full_decks_free(FullDecks *full) {

@@ -18,9 +18,3 @@ void deck_sort(const Deck *deck) {
     for (int card = 0; card < deck->cards; card++)
         qsort(deck_card(deck, card), (size_t)deck->per_card, sizeof(int), compare_ints);
 }
-
-void card_format(const Deck *deck, int card, Buffer *out) {
-    int symbols[MAX_PER_CARD];
-    for (int i = 0; i < deck->per_card; i++) symbols[i] = deck_card(deck, card)[i] + 1;
-    buffer_add_list(out, symbols, deck->per_card);
-}

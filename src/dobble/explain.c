@@ -1,6 +1,6 @@
 /* A typo shows as one card in many bad pairs, all of which one change of symbol would mend. So the
- * card in most bad pairs is blamed, its best change is sought, and the rest are judged without it.
- */
+ * card in most bad pairs is blamed, its best change is sought, and the others are then judged
+ * without it. */
 #include "ludex/dobble/pile.h"
 
 #include "ludex/base/memory.h"
@@ -44,10 +44,10 @@ static int compare_with(const Inquiry *inquiry, int card) {
 static int change(const Inquiry *inquiry, int card, int symbol, int by) {
     if (symbol == NO_SYMBOL) return 0;
     int worse = 0;
-    for (const int *other = pile_holders(inquiry->pile, symbol);
-         other < pile_holders(inquiry->pile, symbol + 1); other++) {
-        int *shared = &inquiry->shared[*other];
-        if (*other != card && inquiry->bad[*other] >= 0)
+    for (int i = 0; i < pile_uses(inquiry->pile, symbol); i++) {
+        const int other = pile_holders(inquiry->pile, symbol)[i];
+        int *shared = &inquiry->shared[other];
+        if (other != card && inquiry->bad[other] >= 0)
             worse += (*shared + by != 1) - (*shared != 1);
         *shared += by;
     }
@@ -105,7 +105,7 @@ static void note_typos(const Inquiry *inquiry, int per_card) {
         if (inquiry->bad[card] <= 0) return;
         const int bad = compare_with(inquiry, card);
         const Mend mend = best_mend(inquiry, card, bad, pile_size(pile, card) < per_card);
-        /* A letter or two amiss in a word of some length. */
+        /* A slip is one or two wrong letters in a word of four or more. */
         const bool slip = mend.right != NO_SYMBOL && mend.distance > 0 && mend.distance <= 2 &&
                           name_of(pile, mend.right).length > 3;
         if (mend.right != NO_SYMBOL && (mend.left == 0 || slip)) {
@@ -146,15 +146,14 @@ bool pile_explain(Context *context, const Pile *pile, const Verdict *verdict, Er
         context,
         "in %s pair%s the cards share no symbol or several; 'ludex dobble clashes' lists them",
         with_commas(verdict->bad_pairs).text, plural(verdict->bad_pairs));
-    Inquiry inquiry = {context, pile, allocate(2 * (size_t)pile->cards, sizeof(int), error), NULL};
-    if (!inquiry.shared) return false;
-    inquiry.bad = inquiry.shared + pile->cards;
-    bool ok = true;
-    for (int card = 0; ok && card < pile->cards; card++) {
+    AUTO(free_pointer) int *counts = allocate(2 * (size_t)pile->cards, sizeof(int), error);
+    if (!counts) return false;
+    const Inquiry inquiry = {context, pile, .shared = counts, .bad = counts + pile->cards};
+    for (int card = 0; card < pile->cards; card++) {
         inquiry.bad[card] = compare_with(&inquiry, card);
-        ok = context_progress(context, "looking for typos", (double)card / pile->cards, error);
+        if (!context_progress(context, "looking for typos", (double)card / pile->cards, error))
+            return false;
     }
-    if (ok) note_typos(&inquiry, verdict->per_card);
-    free(inquiry.shared);
-    return ok && context_continue(context, error);
+    note_typos(&inquiry, verdict->per_card);
+    return context_continue(context, error);
 }

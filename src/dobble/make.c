@@ -2,7 +2,7 @@
 
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
-#include "ludex/dobble/arrange.h"
+#include "ludex/base/random.h"
 #include "ludex/dobble/best.h"
 
 const Option per_card_option = {.name = "per-card",
@@ -35,7 +35,7 @@ const Option cards_option = {.name = "cards",
                              .help = "keep only this many cards, with the symbols evenly used"};
 
 typedef struct {
-    Library library;
+    Library *library;
     int per_card, symbols; /* 0 when they are not given */
     Recipe recipe;
 } Request;
@@ -48,7 +48,7 @@ static bool choose_per_card(Context *context, Request *request, Error *error) {
         Recipe recipe;
         if (thrifty && cards_bound(per_card, request->symbols) <= request->recipe.cards) continue;
         if (!context_continue(context, error) ||
-            !recipe_find(&request->library, per_card, request->symbols, &recipe, error))
+            !recipe_find(request->library, per_card, request->symbols, &recipe, error))
             return false;
         const bool uses_most = 10 * recipe.symbols >= 9 * request->symbols;
         if (thrifty && !uses_most) continue;
@@ -69,33 +69,32 @@ static bool note_bound(Context *context, Request *request, Error *error) {
               symbols = request->symbols ? request->symbols : request->recipe.symbols;
     if (cards == plane_size(per_card - 1)) return true;
     const int bound = cards_bound(per_card, symbols);
-    Buffer text = {0};
+    AUTO(buffer_free) Buffer text = {0};
     if (!prime_under(per_card - 1))
         buffer_printf(&text, "no full deck with %d symbols a card is %s; ", per_card,
                       order_status(per_card - 1) == ORDER_OPEN ? "known" : "possible");
     buffer_printf(&text, "%d symbols give %d cards of %d, ", symbols, cards, per_card);
     if (bound == cards) buffer_add_text(&text, "which is the most there can be");
     else buffer_printf(&text, "the most known; the bound is %d", bound);
-    bool ok = true;
+    enum { MOST_TOLD = 3 };
     Recipe more = request->recipe;
-    for (int extra = 1, told = 0; ok && told < 3 && extra <= 3 * per_card; extra++) {
+    for (int extra = 1, told = 0; told < MOST_TOLD && extra <= 3 * per_card; extra++) {
         const int before = more.cards;
-        ok = recipe_find(&request->library, per_card, symbols + extra, &more, error);
-        if (ok && more.cards > before)
+        if (!recipe_find(request->library, per_card, symbols + extra, &more, error)) return false;
+        if (more.cards > before)
             buffer_printf(&text, told++ ? ", %d give %d" : "; %d symbols would give %d",
                           symbols + extra, more.cards);
     }
     context_note(context, "%s", buffer_text(&text));
-    buffer_free(&text);
-    return ok;
+    return true;
 }
 
 static bool note_left_out(Context *context, const Pile *pile, int symbols, Error *error) {
     enum { NOTE_LENGTH = 2000 }; /* a longer list goes on in another note */
-    bool *used = allocate((size_t)symbols + 1, sizeof(bool), error);
+    AUTO(free_pointer) bool *used = allocate((size_t)symbols + 1, sizeof(bool), error);
     if (!used) return false;
     for (int i = 0; i < pile->card[pile->cards].start; i++) used[pile->slots[i]] = true;
-    Buffer list = {0};
+    AUTO(buffer_free) Buffer list = {0};
     for (int symbol = 0; symbol < symbols; symbol++) {
         if (used[symbol]) continue;
         buffer_separate(&list, ", ");
@@ -108,22 +107,17 @@ static bool note_left_out(Context *context, const Pile *pile, int symbols, Error
         list.length = 0;
     }
     if (list.length > 0) context_note(context, "symbols left out: %s", buffer_text(&list));
-    buffer_free(&list);
-    free(used);
     return true;
 }
 
 static bool take_request(ToolCall *call, int usual_per_card, Pile *pile, Request *request,
                          Error *error) {
     const Arguments *arguments = call->arguments;
-    const int by_order = option_given(arguments, &plane_order_option)
-                             ? (int)option_integer(arguments, &plane_order_option) + 1
-                             : 0;
-    request->per_card = option_given(arguments, &per_card_option)
-                            ? (int)option_integer(arguments, &per_card_option)
-                            : by_order;
+    const int order = (int)option_integer(arguments, &plane_order_option);
+    request->per_card = (int)option_integer(arguments, &per_card_option);
+    if (order > 0 && request->per_card == 0) request->per_card = order + 1;
     request->symbols = (int)option_integer(arguments, &symbols_option);
-    if (by_order && by_order != request->per_card)
+    if (order > 0 && request->per_card != order + 1)
         return FAIL(error, "--plane-order is one less than --per-card; give just one of them");
     if (!option_given(arguments, &names_option)) tool_note_unused(call, &column_option, "--names");
     else if (!names_read(call, option_text(arguments, &names_option), &pile->names,
@@ -142,34 +136,111 @@ static bool take_request(ToolCall *call, int usual_per_card, Pile *pile, Request
         return FAIL(error, "too few symbols (%d): three cards of %d need %d%s", request->symbols,
                     per_card, least_symbols(per_card),
                     request->per_card ? "; without --per-card a size is chosen" : "");
-    return request->per_card ? recipe_find(&request->library, per_card,
-                                           request->symbols ? request->symbols : MAX_SYMBOLS,
-                                           &request->recipe, error)
-                             : choose_per_card(call->context, request, error);
+    if (request->per_card == 0) return choose_per_card(call->context, request, error);
+    const int symbols = request->symbols ? request->symbols : MAX_SYMBOLS;
+    return recipe_find(request->library, per_card, symbols, &request->recipe, error);
+}
+
+/* Any two cards share one symbol, so the uses have the same mean and variance whichever cards are
+ * kept. It is their fourth powers that tell a few very common or very rare symbols. */
+typedef struct {
+    const Deck *deck;
+    int *uses;
+    double mean;
+} Tally;
+
+/* Puts a card in, or with -1 takes it out. Returns how much less even that makes the uses. */
+static double count_card(const Tally *tally, int card, int change) {
+    double rise = 0;
+    for (int i = 0; i < tally->deck->per_card; i++) {
+        int *uses = &tally->uses[deck_card(tally->deck, card)[i]];
+        const double before = *uses - tally->mean, after = before + change;
+        rise += after * after * after * after - before * before * before * before;
+        *uses += change;
+    }
+    return rise;
+}
+
+/* Swaps kept cards, the first in `order`, with others. Early on it lets a swap do a little harm. */
+static void even_out(const Tally *tally, int *order, int kept, Random *random) {
+    enum { SLOTS_TRIED = 2000000 };
+    const int swaps = SLOTS_TRIED / tally->deck->per_card, others = tally->deck->cards - kept;
+    for (int left = swaps; others > 0 && left > 0; left--) {
+        int *out = &order[random_below(random, kept)];
+        int *in = &order[kept + random_below(random, others)];
+        double rise = count_card(tally, *out, -1);
+        rise += count_card(tally, *in, 1);
+        /* The harm allowed falls to nothing by half-way. */
+        const double allowed = fmax(0, 2.0 * left / swaps - 1) * 4 * tally->deck->per_card;
+        if (rise <= 1e-9 + allowed) {
+            const int card = *out;
+            *out = *in;
+            *in = card;
+        } else {
+            count_card(tally, *in, -1);
+            count_card(tally, *out, 1);
+        }
+    }
+}
+
+/* Keeps so many cards, with the symbols as evenly used as may be. */
+static bool trim_deck(Deck *deck, int cards, Error *error) {
+    AUTO(free_pointer)
+    int *order = allocate((size_t)deck->cards + (size_t)deck->symbols, sizeof(int), error);
+    if (!order) return false;
+    const Tally tally = {deck, order + deck->cards, (double)cards * deck->per_card / deck->symbols};
+    Random random = random_start(0, 0);
+    random_order(&random, order, deck->cards);
+    for (int i = 0; i < cards; i++) count_card(&tally, order[i], 1);
+    even_out(&tally, order, cards, &random);
+    qsort(order, (size_t)cards, sizeof(int), compare_ints);
+    for (int i = 0; i < cards; i++)
+        memmove(deck_card(deck, i), deck_card(deck, order[i]),
+                (size_t)deck->per_card * sizeof(int));
+    deck->cards = cards;
+    return true;
+}
+
+/* Shuffles the cards, each card, and which of `symbols` symbols is which. */
+static bool shuffle_deck(Deck *deck, int symbols, uint64_t seed, Error *error) {
+    AUTO(deck_free) Deck old = *deck;
+    if (!deck_init(deck, old.cards, old.per_card, symbols, error)) return false;
+    AUTO(free_pointer)
+    int *new_symbol = allocate((size_t)(symbols + old.cards), sizeof(int), error);
+    if (!new_symbol) return false;
+    Random random = random_start(seed, 0);
+    int *new_card = new_symbol + symbols, new_slot[MAX_PER_CARD];
+    random_order(&random, new_symbol, symbols);
+    random_order(&random, new_card, old.cards);
+    for (int card = 0; card < old.cards; card++) {
+        random_order(&random, new_slot, old.per_card);
+        for (int i = 0; i < old.per_card; i++)
+            deck_card(deck, new_card[card])[new_slot[i]] = new_symbol[deck_card(&old, card)[i]];
+    }
+    return true;
 }
 
 bool deck_make(ToolCall *call, int usual_per_card, Pile *pile, Error *error) {
-    const Arguments *arguments = call->arguments;
-    const int cards = (int)option_integer(arguments, &cards_option);
-    Request request = {0};
-    Deck deck = {0};
-    bool ok = take_request(call, usual_per_card, pile, &request, error) &&
-              note_bound(call->context, &request, error) &&
-              (cards <= request.recipe.cards ||
-               FAIL(error, "--cards asks for %d, and the largest such deck has %d", cards,
-                    request.recipe.cards)) &&
-              recipe_make(&request.library, request.per_card, request.recipe, &deck, error) &&
-              (cards == 0 || deck_trim(&deck, cards, error));
+    AUTO(library_free) Library library = {0};
+    Request request = {.library = &library};
+    if (!take_request(call, usual_per_card, pile, &request, error)) return false;
+    if (!note_bound(call->context, &request, error)) return false;
+    const int cards = (int)option_integer(call->arguments, &cards_option);
+    if (cards > request.recipe.cards)
+        return FAIL(error, "--cards asks for %d, and the largest such deck has %d", cards,
+                    request.recipe.cards);
+    AUTO(deck_free) Deck deck = {0};
+    if (!recipe_make(&library, request.per_card, request.recipe, &deck, error)) return false;
+    if (cards > 0 && !trim_deck(&deck, cards, error)) return false;
     const int symbols = request.symbols ? request.symbols : deck.symbols;
-    if (ok && option_given(arguments, &seed_option))
-        ok = deck_shuffle(&deck, symbols, (uint64_t)option_integer(arguments, &seed_option), error);
-    for (int card = 0; ok && card < deck.cards; card++)
-        ok = pile_add_card(pile, deck_card(&deck, card), deck.per_card, card + 1, error);
-    ok = ok && pile->cards > 0 &&
-         note_left_out(call->context, pile, pile->names.count ? pile->names.count : symbols, error);
-    deck_free(&deck);
-    library_free(&request.library);
-    return ok;
+    const uint64_t seed = (uint64_t)option_integer(call->arguments, &seed_option);
+    if (option_given(call->arguments, &seed_option) && !shuffle_deck(&deck, symbols, seed, error))
+        return false;
+    for (int card = 0; card < deck.cards; card++)
+        if (!pile_add_card(pile, deck_card(&deck, card), deck.per_card, card + 1, error))
+            return false;
+    const int offered = pile->names.count ? pile->names.count : symbols;
+    return pile->cards > 0 && note_left_out(call->context, pile, offered, error);
 }
 
 /* The vertices are the cards and then the symbols. */
@@ -200,21 +271,19 @@ static int walk_edge(Walker *walker, int vertex) {
 bool *pile_split_forms(const Pile *pile, Error *error) {
     const size_t slots = (size_t)pile->card[pile->cards].start;
     const int vertices = pile->cards + pile->symbols;
-    Walker walker = {pile, allocate(slots, sizeof(bool), error),
-                     allocate(slots, sizeof(bool), error),
-                     allocate((size_t)vertices, sizeof(int), error)};
-    const bool ok = walker.second && walker.walked && walker.left;
-    for (int vertex = 0; ok && vertex < vertices; vertex++)
-        walker.left[vertex] =
-            vertex < pile->cards ? pile_size(pile, vertex) : pile_uses(pile, vertex - pile->cards);
+    AUTO(free_pointer) bool *walked = allocate(slots, sizeof(bool), error);
+    AUTO(free_pointer) int *left = allocate((size_t)vertices, sizeof(int), error);
+    if (!walked || !left) return NULL;
+    Walker walker = {pile, .second = allocate(slots, sizeof(bool), error), .walked = walked,
+                     .left = left};
+    if (!walker.second) return NULL;
+    for (int card = 0; card < pile->cards; card++) left[card] = pile_size(pile, card);
+    for (int i = 0; i < pile->symbols; i++) left[pile->cards + i] = pile_uses(pile, i);
     /* First from each vertex that is still odd, and then in closed trails. */
-    for (int closed = 0; ok && closed < 2; closed++)
+    for (int closed = 0; closed < 2; closed++)
         for (int start = 0; start < vertices; start++) {
-            if (!closed && walker.left[start] % 2 == 0) continue;
-            for (int at = start; walker.left[at] > 0;) at = walk_edge(&walker, at);
+            if (!closed && left[start] % 2 == 0) continue;
+            for (int at = start; left[at] > 0;) at = walk_edge(&walker, at);
         }
-    free(walker.walked);
-    free(walker.left);
-    if (!ok) free(walker.second);
-    return ok ? walker.second : NULL;
+    return walker.second;
 }

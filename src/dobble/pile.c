@@ -26,8 +26,7 @@ bool pile_index(Pile *pile, Error *error) {
                  slots = pile->cards ? (size_t)pile->card[pile->cards].start : 0;
     pile->holder_start = allocate(2 * symbols + 1 + slots, sizeof(int), error);
     if (!pile->holder_start) return false;
-    /* For each symbol: first one more than its latest card, and then its next place in `holders`.
-     */
+    /* For each symbol: first one more than its latest card, then its next place in `holders`. */
     int *next = pile->holder_start + symbols + 1;
     int kept = 0;
     pile->holders = next + symbols;
@@ -50,9 +49,8 @@ bool pile_index(Pile *pile, Error *error) {
         next[symbol] = pile->holder_start[symbol];
     }
     for (int card = 0; card < pile->cards; card++)
-        for (const int *symbol = pile_card(pile, card); symbol < pile_card(pile, card + 1);
-             symbol++)
-            pile->holders[next[*symbol]++] = card;
+        for (int i = 0; i < pile_size(pile, card); i++)
+            pile->holders[next[pile_card(pile, card)[i]]++] = card;
     return true;
 }
 
@@ -102,7 +100,7 @@ typedef struct {
 static bool count_bad_pairs(void *state, size_t task, Error *error) {
     Count *count = state;
     const int cards = count->pile->cards, first = (int)task * CARDS_PER_TASK;
-    int *shared = allocate((size_t)cards, sizeof(int), error);
+    AUTO(free_pointer) int *shared = allocate((size_t)cards, sizeof(int), error);
     if (!shared) return false;
     int64_t bad = 0;
     for (int card = first; card < cards && card < first + CARDS_PER_TASK; card++) {
@@ -111,7 +109,6 @@ static bool count_bad_pairs(void *state, size_t task, Error *error) {
         memset(shared + card, 0, (size_t)(cards - card) * sizeof(int));
     }
     count->bad_pairs += bad;
-    free(shared);
     return true;
 }
 
@@ -131,13 +128,9 @@ bool pile_judge(Context *context, const Pile *pile, Verdict *verdict, Error *err
     }
     Count count = {.pile = pile};
     const size_t tasks = (size_t)(pile->cards + CARDS_PER_TASK - 1) / CARDS_PER_TASK;
-    if (!job_run(context,
-                 &(Job){.name = "comparing cards",
-                        .tasks = tasks,
-                        .state = &count,
-                        .work = count_bad_pairs},
-                 error))
-        return false;
+    const Job job = {
+        .name = "comparing cards", .tasks = tasks, .state = &count, .work = count_bad_pairs};
+    if (!job_run(context, &job, error)) return false;
     verdict->bad_pairs = count.bad_pairs;
     verdict->valid = verdict->bad_pairs == 0 && verdict->uneven == 0 && verdict->with_repeats == 0;
     return true;

@@ -1,6 +1,7 @@
 #include "ludex/dobble/plane.h"
 
 #include <math.h>
+#include <stdio.h>
 
 Triple symbol_vector(int order, int symbol) {
     if (symbol == 0) return (Triple){{0, 0, 1}};
@@ -25,9 +26,8 @@ void card_basis(int order, int card, Triple basis[2]) {
     }
 }
 
-bool plane_over_field(const FiniteField *field, Deck *deck, Error *error) {
+static void fill_desarguesian(const FiniteField *field, const Deck *deck) {
     const int order = field->order;
-    if (!deck_init(deck, plane_size(order), order + 1, plane_size(order), error)) return false;
     for (int card = 0; card < deck->cards; card++) {
         Triple basis[2];
         card_basis(order, card, basis);
@@ -40,7 +40,6 @@ bool plane_over_field(const FiniteField *field, Deck *deck, Error *error) {
             symbols[1 + times] = vector_symbol(order, vector);
         }
     }
-    return true;
 }
 
 /* The three planes of order 9 that no field gives. They are built on the near-field in which
@@ -104,17 +103,24 @@ static void swap_cards_and_symbols(const Deck *deck) {
 bool plane_make(int order, PlaneKind kind, Deck *deck, Error *error) {
     FiniteField field;
     field_init(&field, order);
-    if (kind == PLANE_DESARGUESIAN) return plane_over_field(&field, deck, error);
-    if (!deck_init(deck, SIZE, Q + 1, SIZE, error)) return false;
-    (kind == PLANE_HUGHES ? fill_hughes : fill_hall)(&field, deck);
+    if (!deck_init(deck, plane_size(order), order + 1, plane_size(order), error)) return false;
+    if (kind == PLANE_DESARGUESIAN) fill_desarguesian(&field, deck);
+    else if (kind == PLANE_HUGHES) fill_hughes(&field, deck);
+    else fill_hall(&field, deck);
     if (kind == PLANE_DUAL_HALL) swap_cards_and_symbols(deck);
-    deck_sort(deck);
+    if (kind != PLANE_DESARGUESIAN) deck_sort(deck);
     return true;
 }
 
-const char *plane_name(PlaneKind kind) {
-    static const char *const names[] = {"desarguesian", "hall", "dual_hall", "hughes"};
-    return kind < PLANE_KINDS ? names[kind] : NULL;
+static const char *const plane_names[] = {"desarguesian", "hall", "dual_hall", "hughes"};
+
+const char *plane_name(PlaneKind kind) { return kind < PLANE_KINDS ? plane_names[kind] : NULL; }
+
+DeckLabel plane_label(int order, PlaneKind kind) {
+    DeckLabel label;
+    if (kind == PLANE_DESARGUESIAN) snprintf(label.text, sizeof label, "deck_%03d", order);
+    else snprintf(label.text, sizeof label, "deck_%03d_%s", order, plane_names[kind]);
+    return label;
 }
 
 static bool is_sum_of_two_squares(int number) {

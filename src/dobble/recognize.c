@@ -1,7 +1,5 @@
 /* Tells the four planes of order 9 apart, however cards and symbols are numbered. Four symbols with
  * no three on a card have three diagonal points; when those lie on one card, it gets a credit. */
-#include "ludex/dobble/recognize.h"
-
 #include "ludex/dobble/plane.h"
 
 enum { SIZE = 91, PER_CARD = LAST_KNOWN_PER_CARD };

@@ -2,20 +2,17 @@
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
 #include "ludex/dobble/best.h"
-#include "ludex/dobble/complete.h"
 #include "ludex/dobble/deck_file.h"
 #include "ludex/dobble/family.h"
 #include "ludex/dobble/layout.h"
 #include "ludex/dobble/make.h"
 #include "ludex/dobble/pile.h"
-#include "ludex/dobble/recognize.h"
+#include "ludex/dobble/plane.h"
 
 #define DECK_DETAILS                                                                               \
     "DECK is a file with a card on each row or in each column, or a matrix of ticks, with or "     \
-    "without a "                                                                                   \
-    "title, a header and "                                                                         \
-    "numbers for the cards. A label such as deck_007 will do too. Letter case is ignored unless "  \
-    "the deck is valid only with it."
+    "without a title, a header and numbers for the cards. A label such as deck_007 will do too. "  \
+    "Letter case is ignored unless the deck is valid only with it."
 #define DECK_WORDS .words = "DECK", .least_words = 1, .most_words = 1
 
 static const Column card_columns[] = {
@@ -25,17 +22,16 @@ static const Column card_columns[] = {
 
 static bool begin_cards(const ToolCall *call, int per_card, Error *error) {
     if (call->from_sql) return true;
-    Column *columns = allocate((size_t)per_card + 1, sizeof(Column) + NUMBER_SIZE, error);
+    const size_t width = (size_t)per_card + 1;
+    AUTO(free_pointer) Column *columns = allocate(width, sizeof(Column) + NUMBER_SIZE, error);
     if (!columns) return false;
-    char *name = (char *)(columns + per_card + 1);
+    char *name = (char *)(columns + width);
     columns[0] = card_columns[0];
     for (int i = 1; i <= per_card; i++, name += NUMBER_SIZE) {
         snprintf(name, NUMBER_SIZE, "symbol_%d", i);
         columns[i].name = name;
     }
-    const bool ok = sink_begin(call->rows, columns, (size_t)per_card + 1, error);
-    free(columns);
-    return ok;
+    return sink_begin(call->rows, columns, width, error);
 }
 
 static void add_json_list(const Pile *pile, const int *symbols, int count, Buffer *out) {
@@ -58,22 +54,20 @@ static bool give_card(const ToolCall *call, const Pile *pile, int number, const 
         for (int i = 0; i < count; i++) cells[1 + i] = pile_symbol(pile, symbols[i]);
         return sink_row(call->rows, cells, 1 + (size_t)count, error);
     }
-    Buffer list = {0};
+    AUTO(buffer_free) Buffer list = {0};
     add_json_list(pile, symbols, count, &list);
-    const bool ok =
-        buffer_check(&list, error) && SINK_ROW(call->rows, error, cells[0], cell_buffer(&list));
-    buffer_free(&list);
-    return ok;
+    return buffer_check(&list, error) && SINK_ROW(call->rows, error, cells[0], cell_buffer(&list));
 }
 
 static bool run_deck(ToolCall *call, Error *error) {
-    Pile pile = {0};
-    bool ok = deck_make(call, 0, &pile, error) && begin_cards(call, pile_size(&pile, 0), error);
-    for (int card = 0; ok && card < pile.cards && !call->rows->full; card++)
-        ok =
-            give_card(call, &pile, card + 1, pile_card(&pile, card), pile_size(&pile, card), error);
-    pile_free(&pile);
-    return ok;
+    AUTO(pile_free) Pile pile = {0};
+    if (!deck_make(call, 0, &pile, error)) return false;
+    const int per_card = pile_size(&pile, 0);
+    if (!begin_cards(call, per_card, error)) return false;
+    for (int card = 0; card < pile.cards && !call->rows->full; card++)
+        if (!give_card(call, &pile, card + 1, pile_card(&pile, card), per_card, error))
+            return false;
+    return true;
 }
 
 static const Tool deck_tool = {
@@ -106,19 +100,18 @@ static bool run_options(ToolCall *call, Error *error) {
     if (symbols < least_symbols(LEAST_PER_CARD))
         return FAIL(error, "--symbols says how many you have, and a deck needs at least %d",
                     least_symbols(LEAST_PER_CARD));
-    Library library = {0};
-    Recipe recipe;
-    bool ok = true;
-    for (int per_card = LEAST_PER_CARD; ok && per_card <= MAX_PER_CARD; per_card++) {
+    AUTO(library_free) Library library = {0};
+    for (int per_card = LEAST_PER_CARD; per_card <= MAX_PER_CARD; per_card++) {
         if (call->rows->full || least_symbols(per_card) > symbols) break;
-        ok = context_continue(call->context, error) &&
-             recipe_find(&library, per_card, symbols, &recipe, error) &&
-             SINK_ROW(call->rows, error, cell_integer(per_card), cell_integer(recipe.cards),
-                      cell_integer(recipe.symbols),
-                      cell_integer(recipe.cards == cards_bound(per_card, symbols)));
+        if (!context_continue(call->context, error)) return false;
+        Recipe recipe;
+        if (!recipe_find(&library, per_card, symbols, &recipe, error)) return false;
+        const bool optimal = recipe.cards == cards_bound(per_card, symbols);
+        if (!SINK_ROW(call->rows, error, cell_integer(per_card), cell_integer(recipe.cards),
+                      cell_integer(recipe.symbols), cell_integer(optimal)))
+            return false;
     }
-    library_free(&library);
-    return ok;
+    return true;
 }
 
 static const Tool options_tool = {
@@ -130,17 +123,6 @@ static const Tool options_tool = {
     TOOL_COLUMNS(options_columns),
     .run = run_options,
 };
-
-typedef bool DeckTool(ToolCall *call, Pile *pile, const Verdict *verdict, Error *error);
-
-static bool with_deck(ToolCall *call, DeckTool *tool, Error *error) {
-    Pile pile = {0};
-    Verdict verdict;
-    const bool ok = deck_read(call, call->arguments->words[0], &pile, &verdict, error) &&
-                    tool(call, &pile, &verdict, error);
-    pile_free(&pile);
-    return ok;
-}
 
 static bool tell_faults(const ToolCall *call, const Pile *pile, const Verdict *verdict,
                         Error *error) {
@@ -158,36 +140,41 @@ static const Column check_columns[] = {
     {"plane", CELL_TEXT, "The plane that it completes to, up to order 9"},
 };
 
-static bool give_verdict(ToolCall *call, Pile *pile, const Verdict *verdict, Error *error) {
-    FullDecks full = {0};
-    const int per_card = verdict->per_card, missing = plane_size(per_card - 1) - pile->cards;
-    const bool named =
-        verdict->valid && per_card >= LEAST_PER_CARD && per_card <= LAST_KNOWN_PER_CARD;
-    bool ok = tell_faults(call, pile, verdict, error) &&
-              (!named || pile_complete(call->context, pile, COMPLETION_BUDGET / 4, &full, error));
-    PlaneKind kind = ok && full.found > 0 ? plane_recognize(&full.planes[0]) : PLANE_KINDS;
-    if (per_card == LAST_KNOWN_PER_CARD && kind < PLANE_KINDS &&
-        (full.found > 1 || full.exhausted)) {
+/* Which plane a valid deck is part of; PLANE_KINDS if that cannot be said. */
+static bool find_plane(Context *context, const Pile *pile, PlaneKind *kind, Error *error) {
+    AUTO(full_decks_free) FullDecks full = {0};
+    if (!pile_complete(context, pile, COMPLETION_BUDGET / 4, &full, error)) return false;
+    *kind = full.found > 0 ? plane_recognize(&full.planes[0]) : PLANE_KINDS;
+    if (full.found == 0 && full.exhausted)
         context_note(
-            call->context,
+            context,
+            "the search for the full deck that it is part of took too long, and was stopped");
+    else if (full.found == 0) context_note(context, "it is valid, but part of no full deck");
+    const bool several_kinds = pile_size(pile, 0) == LAST_KNOWN_PER_CARD;
+    if (several_kinds && *kind < PLANE_KINDS && (full.found > 1 || full.exhausted)) {
+        context_note(
+            context,
             "it completes to the %s plane, but too few cards are left to rule out the others",
-            plane_name(kind));
-        if (full.found > 1 && plane_recognize(&full.planes[1]) != kind) kind = PLANE_KINDS;
+            plane_name(*kind));
+        if (full.found > 1 && plane_recognize(&full.planes[1]) != *kind) *kind = PLANE_KINDS;
     }
-    if (ok && named && full.found == 0)
-        context_note(
-            call->context,
-            full.exhausted
-                ? "the search for the full deck that it is part of took too long, and was stopped"
-                : "it is valid, but part of no full deck");
-    full_decks_free(&full);
-    return ok && SINK_ROW(call->rows, error, cell_integer(verdict->valid),
-                          cell_integer(pile->cards), cell_integer(pile->symbols),
-                          cell_integer(per_card), cell_integer(verdict->bad_pairs),
-                          cell_integer(missing > 0 ? missing : 0), cell_text(plane_name(kind)));
+    return true;
 }
 
-static bool run_check(ToolCall *call, Error *error) { return with_deck(call, give_verdict, error); }
+static bool run_check(ToolCall *call, Error *error) {
+    AUTO(pile_free) Pile pile = {0};
+    Verdict verdict;
+    if (!deck_read(call, call->arguments->words[0], &pile, &verdict, error)) return false;
+    if (!tell_faults(call, &pile, &verdict, error)) return false;
+    const int per_card = verdict.per_card, missing = plane_size(per_card - 1) - pile.cards;
+    const bool known = per_card >= LEAST_PER_CARD && per_card <= LAST_KNOWN_PER_CARD;
+    PlaneKind kind = PLANE_KINDS;
+    if (verdict.valid && known && !find_plane(call->context, &pile, &kind, error)) return false;
+    return SINK_ROW(call->rows, error, cell_integer(verdict.valid), cell_integer(pile.cards),
+                    cell_integer(pile.symbols), cell_integer(per_card),
+                    cell_integer(verdict.bad_pairs), cell_integer(missing > 0 ? missing : 0),
+                    cell_text(plane_name(kind)));
+}
 
 static const Tool check_tool = {
     .usage = {.name = "dobble check",
@@ -211,43 +198,40 @@ static const Column clash_columns[] = {PAIR_COLUMNS,
 
 enum { SYMBOLS_COLUMN = COUNT_OF(clash_columns) - 1 };
 
-static int compare_cards(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
-
 /* `common` has room for a card. Returns how many there are. */
 static int find_common(const Pile *pile, int a, int b, int *common) {
     int count = 0;
     for (const int *symbol = pile_card(pile, a); symbol < pile_card(pile, a + 1); symbol++)
         if (bsearch(&b, pile_holders(pile, *symbol), (size_t)pile_uses(pile, *symbol), sizeof b,
-                    compare_cards))
+                    compare_ints))
             common[count++] = *symbol;
     return count;
 }
 
-static bool give_clashes(ToolCall *call, Pile *pile, const Verdict *verdict, Error *error) {
-    int *shared = allocate((size_t)pile->cards + (size_t)pile->symbols, sizeof(int), error);
-    Buffer list = {0};
-    bool ok = shared && tell_faults(call, pile, verdict, error);
-    for (int a = 0; ok && verdict->bad_pairs > 0 && a < pile->cards && !call->rows->full; a++) {
-        pile_count_shared(pile, a, a + 1, shared);
-        for (int b = a + 1; ok && b < pile->cards; shared[b++] = 0) {
+static bool run_clashes(ToolCall *call, Error *error) {
+    AUTO(pile_free) Pile pile = {0};
+    Verdict verdict;
+    if (!deck_read(call, call->arguments->words[0], &pile, &verdict, error)) return false;
+    if (!tell_faults(call, &pile, &verdict, error)) return false;
+    AUTO(free_pointer) int *shared = allocate((size_t)pile.cards, sizeof(int), error);
+    AUTO(free_pointer) int *common = allocate((size_t)pile.symbols, sizeof(int), error);
+    if (!shared || !common) return false;
+    AUTO(buffer_free) Buffer list = {0};
+    for (int a = 0; verdict.bad_pairs > 0 && a < pile.cards && !call->rows->full; a++) {
+        pile_count_shared(&pile, a, a + 1, shared);
+        for (int b = a + 1; b < pile.cards; shared[b++] = 0) {
             if (shared[b] == 1) continue;
             const bool listed = shared[b] > 0 && sink_wants(call->rows, SYMBOLS_COLUMN);
-            add_json_list(pile, shared + pile->cards,
-                          listed ? find_common(pile, a, b, shared + pile->cards) : 0, &list);
-            ok = buffer_check(&list, error) &&
-                 SINK_ROW(call->rows, error, cell_integer(pile->card[a].number),
-                          cell_integer(pile->card[b].number), cell_integer(shared[b]),
-                          cell_buffer(&list));
+            add_json_list(&pile, common, listed ? find_common(&pile, a, b, common) : 0, &list);
+            if (!buffer_check(&list, error)) return false;
+            if (!SINK_ROW(call->rows, error, cell_integer(pile.card[a].number),
+                          cell_integer(pile.card[b].number), cell_integer(shared[b]),
+                          cell_buffer(&list)))
+                return false;
         }
-        ok = ok && context_continue(call->context, error);
+        if (!context_continue(call->context, error)) return false;
     }
-    buffer_free(&list);
-    free(shared);
-    return ok;
-}
-
-static bool run_clashes(ToolCall *call, Error *error) {
-    return with_deck(call, give_clashes, error);
+    return true;
 }
 
 static const Tool clashes_tool = {
@@ -279,39 +263,39 @@ static bool name_new_symbols(Context *context, Pile *pile, int symbols, Error *e
     return true;
 }
 
-static bool give_missing(ToolCall *call, Pile *pile, const Verdict *verdict, Error *error) {
-    FullDecks full = {0};
-    bool ok =
-        begin_cards(call, verdict->per_card, error) && tell_faults(call, pile, verdict, error) &&
-        (!verdict->valid || pile_complete(call->context, pile, COMPLETION_BUDGET, &full, error)) &&
-        (full.found > 0 || !full.exhausted ||
-         FAIL(error,
-              "too much is missing: the search places at most %s symbols, and stops after several "
-              "seconds; give it more of the deck",
-              with_commas(MOST_SLOTS).text));
-    const Deck *plane = &full.planes[0];
-    call->context->answer_is_no |= full.found == 0;
-    if (ok && full.found == 0)
-        context_note(call->context, verdict->valid ? "no cards complete this deck"
-                                                   : "an invalid deck cannot be completed");
-    else if (ok && full.found > 1)
-        context_note(call->context, "there are several completions; this is one of them");
-    else if (ok && full.exhausted)
-        context_note(call->context,
-                     "the search took too long and was stopped, so there may be other completions");
-    else if (ok && plane->cards == pile->cards) context_note(call->context, "no card is missing");
-    ok = ok && name_new_symbols(call->context, pile, plane->symbols, error);
-    int number = 0;
-    for (int card = 0; card < pile->cards; card++)
-        number = pile->card[card].number > number ? pile->card[card].number : number;
-    for (int card = pile->cards; ok && card < plane->cards; card++)
-        ok = give_card(call, pile, ++number, deck_card(plane, card), plane->per_card, error);
-    full_decks_free(&full);
-    return ok;
-}
-
 static bool run_complete(ToolCall *call, Error *error) {
-    return with_deck(call, give_missing, error);
+    Context *context = call->context;
+    AUTO(pile_free) Pile pile = {0};
+    Verdict verdict;
+    if (!deck_read(call, call->arguments->words[0], &pile, &verdict, error)) return false;
+    if (!begin_cards(call, verdict.per_card, error)) return false;
+    if (!tell_faults(call, &pile, &verdict, error)) return false;
+    AUTO(full_decks_free) FullDecks full = {0};
+    if (verdict.valid && !pile_complete(context, &pile, COMPLETION_BUDGET, &full, error))
+        return false;
+    context->answer_is_no |= full.found == 0;
+    if (full.found == 0 && full.exhausted)
+        return FAIL(error,
+                    "too much is missing: the search places at most %s symbols, and stops after "
+                    "several seconds; give it more of the deck",
+                    with_commas(MOST_SLOTS).text);
+    const Deck *plane = &full.planes[0];
+    if (!verdict.valid) context_note(context, "an invalid deck cannot be completed");
+    else if (full.found == 0) context_note(context, "no cards complete this deck");
+    else if (full.found > 1)
+        context_note(context, "there are several completions; this is one of them");
+    else if (full.exhausted)
+        context_note(context,
+                     "the search took too long and was stopped, so there may be other completions");
+    else if (plane->cards == pile.cards) context_note(context, "no card is missing");
+    if (!name_new_symbols(context, &pile, plane->symbols, error)) return false;
+    int number = 0;
+    for (int card = 0; card < pile.cards; card++)
+        if (pile.card[card].number > number) number = pile.card[card].number;
+    for (int card = pile.cards; card < plane->cards; card++)
+        if (!give_card(call, &pile, ++number, deck_card(plane, card), plane->per_card, error))
+            return false;
+    return true;
 }
 
 static const Tool complete_tool = {
@@ -342,24 +326,26 @@ static bool find_card(const Pile *pile, const char *word, int *card, Error *erro
                 pile->card[0].number, pile->card[pile->cards - 1].number);
 }
 
-static bool give_match(ToolCall *call, Pile *pile, const Verdict *verdict, Error *error) {
-    (void)verdict;
-    int a = 0, b = 0, *common = allocate((size_t)pile->symbols, sizeof(int), error);
-    bool ok = common && find_card(pile, call->arguments->words[1], &a, error) &&
-              find_card(pile, call->arguments->words[2], &b, error) &&
-              (a != b || FAIL(error, "name two different cards"));
-    const int count = ok ? find_common(pile, a, b, common) : 1;
+static bool run_match(ToolCall *call, Error *error) {
+    AUTO(pile_free) Pile pile = {0};
+    Verdict verdict;
+    if (!deck_read(call, call->arguments->words[0], &pile, &verdict, error)) return false;
+    int a = 0, b = 0;
+    if (!find_card(&pile, call->arguments->words[1], &a, error)) return false;
+    if (!find_card(&pile, call->arguments->words[2], &b, error)) return false;
+    if (a == b) return FAIL(error, "name two different cards");
+    AUTO(free_pointer) int *common = allocate((size_t)pile.symbols, sizeof(int), error);
+    if (!common) return false;
+    const int count = find_common(&pile, a, b, common);
     call->context->answer_is_no |= count != 1;
     if (count != 1)
         context_note(call->context, "those cards share %d symbols, so the deck is invalid", count);
-    for (int i = 0; ok && i < count; i++)
-        ok = SINK_ROW(call->rows, error, cell_integer(pile->card[a].number),
-                      cell_integer(pile->card[b].number), pile_symbol(pile, common[i]));
-    free(common);
-    return ok;
+    for (int i = 0; i < count; i++)
+        if (!SINK_ROW(call->rows, error, cell_integer(pile.card[a].number),
+                      cell_integer(pile.card[b].number), pile_symbol(&pile, common[i])))
+            return false;
+    return true;
 }
-
-static bool run_match(ToolCall *call, Error *error) { return with_deck(call, give_match, error); }
 
 static const Tool match_tool = {
     .usage = {.name = "dobble match",

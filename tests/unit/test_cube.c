@@ -49,10 +49,7 @@ static void rotations_lie_1_6_11_and_6_quarter_turns_away(void **state) {
 
 static void a_known_puzzle_has_its_label(void **state) {
     const Assembly assembly = assembly_of("001231 112301 233011 320111");
-    const Assembly canonical = assembly_canonical(&assembly, false);
-    Buffer label = {0};
-    assembly_label(&canonical, &label);
-    expect_text(&label, "asm_000123_001203_002312_010323");
+    assert_string_equal(class_label(&assembly, false).text, "asm_000123_001203_002312_010323");
 }
 
 static void any_turning_repainting_or_reordering_keeps_the_label(void **state) {

@@ -1,7 +1,7 @@
 #include "support.h"
 
 #include "ludex/dobble/best.h"
-#include "ludex/dobble/complete.h"
+#include "ludex/dobble/pile.h"
 
 static int count_shared(const Deck *deck, int a, int b) {
     int shared = 0;
@@ -14,12 +14,10 @@ static int count_shared(const Deck *deck, int a, int b) {
 static void any_two_cards_of_a_plane_share_one_symbol(void **state) {
     static const int cases[][2] = {{2, 7},    {4, 21},   {7, 57},    {8, 73},     {9, 91},
                                    {16, 273}, {27, 757}, {81, 6643}, {128, 16513}};
-    static FiniteField field;
     Random random = random_start(4, 0);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Deck deck;
-        field_init(&field, cases[i][0]);
-        OK(plane_over_field(&field, &deck, &last_error));
+        OK(plane_make(cases[i][0], PLANE_DESARGUESIAN, &deck, &last_error));
         assert_int_equal(deck.cards, cases[i][1]);
         for (int pair = 0; pair < 2000; pair++) {
             const int a = random_below(&random, deck.cards), b = random_below(&random, deck.cards);

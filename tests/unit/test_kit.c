@@ -1,7 +1,7 @@
 #include "support.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/cube/count_kits.h"
+#include "ludex/cube/kit.h"
 
 static bool builds_all(const KitProblem *problem, uint64_t kit) {
     for (size_t i = 0; i < problem->count; i++) {
@@ -90,7 +90,7 @@ static void each_symmetry_permutes_the_ways_of_each_puzzle(void **state) {
             assert_true(
                 builds_all(&one, image_of(&problem, symmetry, one.puzzles->ways[i % KIT_WAYS])));
     }
-    free(problem.puzzles);
+    kit_problem_free(&problem);
 }
 
 /* To be quick, it asks for one more "puzzle": half of a known kit, in any repainting. */
@@ -101,17 +101,15 @@ static void the_search_finds_a_kit_of_30_cubes(void **state) {
     OK(kit_problem_init(&problem, &last_error));
     uint64_t cubes = 0;
     for (int bit = 0; bit < problem.bits; bit++) {
-        Buffer digits = {0};
-        cube_format(problem.cubes[bit], &digits);
-        if (strstr(half, buffer_text(&digits))) cubes |= UINT64_C(1) << bit;
-        buffer_free(&digits);
+        const CubeLabel label = cube_label(problem.cubes[bit]);
+        if (strstr(half, label.text + strlen("cube_"))) cubes |= UINT64_C(1) << bit;
     }
     size_t capacity = problem.count++;
     OK(grow(&problem.puzzles, &capacity, problem.count, sizeof(KitPuzzle), &last_error));
     for (int way = 0; way < KIT_WAYS; way++)
         problem.puzzles[problem.count - 1].ways[way] = image_of(&problem, way, cubes);
     assert_int_equal(__builtin_popcountll(counted(&problem, 30, 4).example), 30);
-    free(problem.puzzles);
+    kit_problem_free(&problem);
 }
 
 static void there_are_1008_kits_of_30_cubes(void **state) {
@@ -123,7 +121,7 @@ static void there_are_1008_kits_of_30_cubes(void **state) {
     const KitCount count = counted(&problem, 30, 4);
     assert_int_equal(count.kits, 1008);
     assert_int_equal(count.classes, 42);
-    free(problem.puzzles);
+    kit_problem_free(&problem);
 }
 
 static bool interrupt(Context *context) { return context != NULL; }
@@ -137,7 +135,7 @@ static void an_interruption_stops_the_search(void **state) {
     KitCount count;
     FAILS(count_kits(&context, &problem, 40, &count, &last_error), "interrupted");
     context_free(&context);
-    free(problem.puzzles);
+    kit_problem_free(&problem);
 }
 
 int main(void) {

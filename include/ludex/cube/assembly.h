@@ -1,6 +1,6 @@
 /* An assembly is a row of n cubes in n colours. It is solved when each of its four long sides
- * shows every colour. Its class forgets how the cubes lie, their order, and which colour is which.
- */
+ * shows every colour. Its class is what stays the same when the cubes are turned, reordered and
+ * repainted. */
 #ifndef LUDEX_CUBE_ASSEMBLY_H
 #define LUDEX_CUBE_ASSEMBLY_H
 
@@ -23,11 +23,12 @@ Assembly assembly_repainted(const Assembly *assembly, const int *new_color, bool
  * palette.h does the same faster, for cubes that show every colour. */
 Assembly assembly_canonical(const Assembly *assembly, bool mirror_blind);
 
-/* Adds the cubes' digits with a separator between cubes. */
-void assembly_format(const Assembly *assembly, char separator, Buffer *out);
-
-/* Adds "asm_000123_001203_002312_010323"; the assembly is canonical. */
-void assembly_label(const Assembly *assembly, Buffer *out);
+/* "asm_000123_001203_002312_010323": of the cubes as they are; or of their canonical form. */
+typedef struct {
+    char text[sizeof "asm" + MAX_CUBES * (1 + FACES)];
+} AssemblyLabel;
+AssemblyLabel assembly_label(const Assembly *assembly);
+AssemblyLabel class_label(const Assembly *assembly, bool mirror_blind);
 
 /* Steps through the orders of `count` colours, from 0, 1, 2, ...; false after the last. */
 void repainting_first(int *new_color, int count);

@@ -5,7 +5,7 @@
 #ifndef LUDEX_CUBE_CUBE_H
 #define LUDEX_CUBE_CUBE_H
 
-#include "ludex/base/buffer.h"
+#include "ludex/base/text.h"
 
 typedef enum { BOTTOM, FRONT, TOP, BACK, LEFT, RIGHT, FACES } Face;
 
@@ -34,6 +34,7 @@ static inline Face axis_face(int axis, int end) {
 }
 
 static inline int cube_compare(Cube a, Cube b) { return memcmp(a.color, b.color, FACES); }
+int compare_cubes(const void *a, const void *b); /* the same, for qsort */
 
 Cube cube_turned(Cube cube, const Rotation *rotation);
 Cube cube_mirrored(Cube cube);
@@ -45,12 +46,13 @@ Cube cube_canonical(Cube cube);
 /* How many different colours it shows. */
 int cube_colors(Cube cube);
 
-/* Adds its six digits; a label has "cube_" before them, and the cube is canonical. */
-void cube_format(Cube cube, Buffer *out);
-void cube_label(Cube cube, Buffer *out);
+/* "cube_" and its six digits. A label that is stored or shown is that of a canonical cube. */
+typedef struct {
+    char text[sizeof "cube_001231"];
+} CubeLabel;
+CubeLabel cube_label(Cube cube);
 
-/* Steps through all colourings in up to `colors` colours in order, from {0}; false after the last.
- */
+/* Steps through the colourings in up to `colors` colours, from {0}; false after the last. */
 bool cube_next(Cube *cube, int colors);
 
 /* Of each eight rotations that hide the same two faces, this is true of one. Turning a whole row in

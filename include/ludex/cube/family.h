@@ -6,5 +6,6 @@
 
 extern const Family cube_family;
 extern const Tool *const cube_tools[];
+extern const Tool coloring_tool;
 
 #endif

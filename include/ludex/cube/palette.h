@@ -23,6 +23,8 @@ typedef struct {
     Cube cubes[MAX_PALETTE];
     uint8_t mirror[MAX_PALETTE];
     Repaintings plain, mirror_blind;
+    uint8_t leaders[MAX_PALETTE]; /* the cubes that are the least of their repaintings */
+    size_t leader_count;
 } Palette;
 
 /* `size` is 3 to MAX_LABELLED. Release it with free(). */

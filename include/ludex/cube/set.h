@@ -72,6 +72,9 @@ const NamedSet *named_set_find(Span name);
 
 Assembly named_set_assembly(const NamedSet *named);
 
+/* Notes each face that would, if changed, make the set one that was sold, in any repainting. */
+void note_likely_typos(Context *context, const CubeSet *set);
+
 /* The cubes that a command's words give: typed, as labels, by a set's name, or in files. */
 
 /* Reads the words, checks the set, and says which face order was used. */

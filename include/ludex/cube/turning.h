@@ -1,4 +1,5 @@
-/* Solutions as turns of the cubes from how they lie now. A move is a quarter turn of one cube. */
+/* How far a puzzle lies from solved, in moves. A move is a quarter turn of one cube, and a solution
+ * is given as a turn of each cube from how it lies now. */
 #ifndef LUDEX_CUBE_TURNING_H
 #define LUDEX_CUBE_TURNING_H
 
@@ -21,5 +22,18 @@ Turning *turnings_all(Context *context, const Assembly *assembly, const Graph *g
 
 /* The moves that take a cube turned by one rotation to the same cube turned by another. */
 int moves_between(int from, int to);
+
+/* How many of the 24^n ways for the cubes to lie are each number of moves from the nearest of these
+ * solutions, whose order it changes. It refuses past a budget of memory and work. */
+bool count_scrambles(Context *context, int size, Turning *solutions, size_t count,
+                     int64_t scrambles[MAX_MOVES + 1], Error *error);
+
+enum { ANY_DISTANCE = -1 };
+
+/* A seeded search for a puzzle of 3 or more cubes with one solution, lying `distance` moves from
+ * it, or anyhow but solved. Up to five cubes each show every colour; no six such cubes make a
+ * puzzle. */
+bool invent_puzzle(Context *context, int size, int distance, uint64_t seed, Assembly *puzzle,
+                   Error *error);
 
 #endif

@@ -1,5 +1,5 @@
-/* The largest deck known for so many symbols and so many on a card, no symbol being on every card.
- */
+/* The largest deck known for so many symbols and so many on a card. A deck in which one symbol is
+ * on every card does not count. */
 #ifndef LUDEX_DOBBLE_BEST_H
 #define LUDEX_DOBBLE_BEST_H
 

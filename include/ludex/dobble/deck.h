@@ -22,7 +22,4 @@ static inline int *deck_card(const Deck *deck, int card) {
 /* Puts each card's symbols in rising order. */
 void deck_sort(const Deck *deck);
 
-/* Adds the card as a JSON array of symbols from 1. */
-void card_format(const Deck *deck, int card, Buffer *out);
-
 #endif

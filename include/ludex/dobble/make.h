@@ -22,9 +22,9 @@ bool deck_make(ToolCall *call, int usual_per_card, Pile *pile, Error *error);
  * edges in trails: one that goes from a card to a symbol gets the first form, and one that comes
  * back the second. A trail leaves each vertex as often as it enters, but for its ends. If trails
  * end only at vertices of odd degree, once each, the forms differ by at most one on every card and
- * for every symbol. */
-
-/* A value for each of the indexed pile's slots, true for the second form; for free(). */
+ * for every symbol.
+ *
+ * It gives a value for each of the indexed pile's slots, true for the second form; for free(). */
 bool *pile_split_forms(const Pile *pile, Error *error);
 
 #endif

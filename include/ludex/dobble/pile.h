@@ -1,4 +1,5 @@
-/* Cards as somebody has them: perhaps uneven, perhaps wrong, with their own names for symbols. */
+/* Cards as somebody has them: perhaps uneven, perhaps wrong, with their own names for symbols.
+ * A pile can be judged, have its faults explained, and be completed to a full deck. */
 #ifndef LUDEX_DOBBLE_PILE_H
 #define LUDEX_DOBBLE_PILE_H
 
@@ -33,7 +34,7 @@ bool pile_index(Pile *pile, Error *error);
 bool pile_of_deck(Pile *pile, const Deck *deck, Error *error);
 void pile_free(Pile *pile);
 
-/* Each runs up to where the next starts. */
+/* The symbols on a card, and the cards with a symbol. Each list ends where the next starts. */
 static inline const int *pile_card(const Pile *pile, int card) {
     return pile->slots + pile->card[card].start;
 }
@@ -62,9 +63,22 @@ typedef struct {
 
 bool pile_judge(Context *context, const Pile *pile, Verdict *verdict, Error *error);
 
-/* What is wrong with a deck, in words. */
-
 /* Notes what is wrong with the cards, and the likely typos with their mends. */
 bool pile_explain(Context *context, const Pile *pile, const Verdict *verdict, Error *error);
+
+#define COMPLETION_BUDGET 3e9 /* steps: several seconds */
+
+enum { MOST_SLOTS = 6000 }; /* symbols on the missing cards: the search is this deep */
+
+typedef struct {
+    int found;      /* 0, 1, or 2 for two or more */
+    bool exhausted; /* the budget ran out, so there may be more than were found */
+    Deck planes[2]; /* the pile's cards and then the missing ones; new symbols follow the pile's */
+} FullDecks;
+
+/* Seeks the planes that a valid pile is part of. Free them after a failure too. */
+bool pile_complete(Context *context, const Pile *pile, double budget, FullDecks *full,
+                   Error *error);
+void full_decks_free(FullDecks *full);
 
 #endif

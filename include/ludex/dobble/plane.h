@@ -21,9 +21,6 @@ Triple symbol_vector(int order, int symbol);
 
 void card_basis(int order, int card, Triple basis[2]);
 
-/* Each card's symbols are in rising order. */
-bool plane_over_field(const FiniteField *field, Deck *deck, Error *error);
-
 /* Order 9 has four planes, and each smaller order one at most. */
 typedef enum {
     PLANE_DESARGUESIAN,
@@ -33,8 +30,14 @@ typedef enum {
     PLANE_KINDS
 } PlaneKind;
 
-/* `order` is a prime power, and 9 for any but the first kind. */
+/* `order` is a prime power, and 9 for any but the first kind. Each card's symbols rise. */
 bool plane_make(int order, PlaneKind kind, Deck *deck, Error *error);
+
+/* "deck_007", "deck_009_hall" */
+typedef struct {
+    char text[32];
+} DeckLabel;
+DeckLabel plane_label(int order, PlaneKind kind);
 
 /* NULL for PLANE_KINDS. */
 const char *plane_name(PlaneKind kind);
@@ -44,5 +47,10 @@ typedef enum { ORDER_EXISTS, ORDER_IMPOSSIBLE, ORDER_OPEN } OrderStatus;
 /* Whether there is a plane of this order; the second adds the reason as a phrase. */
 OrderStatus order_status(int order);
 void order_explain(int order, Buffer *reason);
+
+enum { LAST_KNOWN_PER_CARD = 10 }; /* order 9: all the planes up to here are known */
+
+/* Which plane a valid and full deck is; PLANE_KINDS past order 9. */
+PlaneKind plane_recognize(const Deck *deck);
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef LUDEX_DOBBLE_VERIFY_H
 #define LUDEX_DOBBLE_VERIFY_H
 
-#include "ludex/base/options.h"
 #include "ludex/family/family.h"
 
 bool dobble_verify(Audit *audit, const Arguments *arguments, Error *error);
