@@ -1,11 +1,15 @@
--- Each card's rows of dobble_symbols, in order, are its list in dobble_cards.
-SELECT CASE WHEN symbols IS NOT (SELECT '[' || group_concat(symbol) || ']'
-                                 FROM dobble_symbols AS slots
-                                 WHERE slots.deck = cards.deck AND slots.card = cards.card)
-            THEN printf('%s, card %d differs', deck, card) END
-FROM dobble_cards AS cards
+-- Each card's rows of dobble_symbols, in order, are its list in dobble_cards; there are no others.
+WITH listed AS (
+    SELECT deck, card, '[' || group_concat(symbol) || ']' AS symbols
+    FROM dobble_symbols
+    GROUP BY deck, card
+)
+
+SELECT CASE WHEN listed.deck IS NULL
+            THEN printf('%s, card %d differs', cards.deck, cards.card) END
+FROM dobble_cards AS cards LEFT JOIN listed USING (deck, card, symbols)
 
 UNION ALL
 
 SELECT 'there are rows left over'
-WHERE (SELECT count(*) FROM dobble_symbols) > (SELECT sum(cards * per_card) FROM dobble_decks);
+WHERE (SELECT count(*) FROM listed) > (SELECT count(*) FROM dobble_cards);

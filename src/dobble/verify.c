@@ -1,5 +1,5 @@
-/* Checks the stored decks as a player would, by comparing cards. The algebra is checked apart from
- * that, with the stored polynomial and arithmetic of this file's own. */
+/* Checks the stored decks as a player would, by comparing cards. The vectors are checked
+ * separately, with the stored polynomial and arithmetic of this file's own. */
 #include "ludex/dobble/verify.h"
 
 #include "ludex/base/memory.h"
@@ -15,7 +15,8 @@ enum { LARGEST_BEST = 200, BEST_SLOTS = LARGEST_BEST * LAST_LISTED_PER_CARD };
 /* Polynomials over GF(prime), written as numbers in that base. */
 typedef struct {
     int prime, order;
-    int overflow; /* what x^degree equals */
+    int overflow;                          /* what x^degree equals */
+    uint8_t product[MAX_ORDER][MAX_ORDER]; /* only read_polynomial fills this */
 } Arithmetic;
 
 static int least_factor(int number) {
@@ -62,6 +63,8 @@ static Arithmetic read_polynomial(int order, const char *text) {
         const int times = end == term.start ? 1 : (int)labs(coefficient % in.prime);
         if (place < order) in.overflow = add_multiple(&in, in.overflow, in.prime - times, place);
     }
+    for (int a = 0; a < order; a++)
+        for (int b = 0; b < order; b++) in.product[a][b] = (uint8_t)multiply(&in, a, b);
     return in;
 }
 
@@ -98,8 +101,8 @@ static bool lies_on(const Arithmetic *in, const char *basis_text, const char *ve
         if (vector[i] >= in->order || basis[i] >= in->order || basis[3 + i] >= in->order)
             return false;
     for (int i = 0; i < 3; i++)
-        if (vector[i] != add_multiple(in, multiply(in, basis[i], vector[first]), 1,
-                                      multiply(in, basis[3 + i], vector[second])))
+        if (vector[i] != add_multiple(in, in->product[basis[i]][vector[first]], 1,
+                                      in->product[basis[3 + i]][vector[second]]))
             return false;
     int lead = 0; /* a symbol's vector starts with 1 */
     for (int i = 0; lead == 0 && i < 3; i++) lead = vector[i];

@@ -31,7 +31,7 @@ bool count_scrambles(Context *context, int size, Turning *solutions, size_t coun
 enum { ANY_DISTANCE = -1 };
 
 /* A seeded search for a puzzle of 3 or more cubes with one solution, lying `distance` moves from
- * it, or anyhow but solved. Up to five cubes each show every colour; no six such cubes make a
+ * it, or in any unsolved way. Up to five cubes each show every colour; no six such cubes make a
  * puzzle. */
 bool invent_puzzle(Context *context, int size, int distance, uint64_t seed, Assembly *puzzle,
                    Error *error);
