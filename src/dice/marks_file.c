@@ -2,13 +2,13 @@
 
 #include "ludex/read/heading.h"
 
-enum { MOST_ROWS = 100 };
+#include <stdlib.h>
 
-static const char headings[] = "marks mark label";
+enum { COLUMN_MARKS, COLUMN_FACE };
 
-static RowKind judge_row(DataFile *file, size_t row) {
+static RowKind judge_row(const DataFile *file, size_t row) {
     const Record *record = &file->top.at[row];
-    if (heading_column(record, headings) != NO_COLUMN) return ROW_HEADER;
+    if (heading_column(record, file->kind->headings[COLUMN_MARKS]) != NO_COLUMN) return ROW_HEADER;
     for (size_t i = 0; i < record->count; i++) {
         const char *cell = record_text(record, i);
         const bool is_marks = *cell && cell[strspn(cell, "0123456789 \t,;_[]()")] == '\0';
@@ -18,29 +18,35 @@ static RowKind judge_row(DataFile *file, size_t row) {
     return record->filled == 1 ? ROW_TITLE : ROW_TITLE_OR_HEADER;
 }
 
+static const FileKind die_files = {
+    .headings = {[COLUMN_MARKS] = "marks mark label", [COLUMN_FACE] = "face"},
+    .judge = judge_row,
+    .comments = COMMENTS_SPACED,
+    .takes_brackets = true,
+    .most_rows = 100,
+    .rows_name = "rows, for one die",
+};
+
 static bool add_file(const ToolCall *call, const char *path, Buffer *text, Error *error) {
-    DataFile file = {.judge = judge_row, .comments = COMMENTS_SPACED};
-    bool ok = reader_open(&file.reader, call->context, path, NULL, call->arguments, error);
-    file.reader.takes_brackets = true;
-    ok = ok && heading_keep_all(&file, MOST_ROWS, "rows, for one die", error) &&
-         heading_find(&file, error);
-    const size_t wanted = heading_column(file.header, headings),
-                 face = heading_column(file.header, "face");
-    for (size_t row = file.first; ok && row < file.top.count; row++) {
+    AUTO(data_close) DataFile file = {0};
+    if (!reader_open(&file.reader, call->context, path, NULL, call->arguments, error)) return false;
+    if (!data_start(&file, &die_files, error) || !heading_find(&file, error)) return false;
+    const size_t marks = file.column[COLUMN_MARKS];
+    long last_face = 0;
+    for (size_t row = file.first; row < file.top.count; row++) {
         const Record *record = &file.top.at[row];
-        const bool in_order = face == NO_COLUMN || row == file.first ||
-                              strtol(record_text(record, face), NULL, 10) >
-                                  strtol(record_text(record - 1, face), NULL, 10);
-        if (!in_order) error_set(error, "list the faces in the order of their numbers");
-        ok = in_order || reader_fail_at(&file.reader, record->line, error);
+        const long face = strtol(data_cell(&file, record, COLUMN_FACE).start, NULL, 10);
+        if (file.column[COLUMN_FACE] != NO_COLUMN && row > file.first && face <= last_face)
+            return FAIL_ON_LINE(error, &file.reader.input, record->line,
+                                "list the faces in the order of their numbers");
+        last_face = face;
         for (size_t i = 0; i < record->count; i++) {
-            if ((wanted != NO_COLUMN && i != wanted) || !*record_text(record, i)) continue;
+            if ((marks != NO_COLUMN && i != marks) || !*record_text(record, i)) continue;
             buffer_separate(text, " ");
             buffer_add_text(text, record_text(record, i));
         }
     }
-    data_close(&file);
-    return ok;
+    return true;
 }
 
 bool marks_gather(const ToolCall *call, Buffer *text, Error *error) {

@@ -1,6 +1,10 @@
+/* Finds the cards in a spread. Two facts guide it. A title or header shares no word with the rows
+ * below, and a card shares one with each. And n cards have about n (n - 1) / 2 pairs of equal
+ * words, which tells how many cards there are, and so whether they are the rows or the columns. */
 #include "ludex/dobble/layout.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/base/number.h"
 
 enum { LAYOUT_ROWS, LAYOUT_COLUMNS, LAYOUT_MATRIX };
 
@@ -11,34 +15,62 @@ const Option layout_option = {
     .help = "a card on each row, a card in each column, or a matrix of ticks",
 };
 
+/* The part of a spread that holds the cards, a card to a row. */
 typedef struct {
-    const Spread *spread;
-    int *counts; /* of each word, in the part last tallied */
-} Survey;
+    int top, left; /* the rows and columns before these are names or numbers */
+    bool numbered; /* the column before `left` has the cards' numbers */
+    bool ticks;    /* it is a matrix, and the row before `top`, if `named`, has the symbols */
+    bool named;
+} Body;
 
-bool is_tick(const char *text) {
+static int spread_at(const Spread *spread, int row, int column) {
+    return spread->cells[(size_t)row * (size_t)spread->width + (size_t)column];
+}
+
+static const char *spread_text(const Spread *spread, int row, int column) {
+    const int word = spread_at(spread, row, column);
+    return word == BLANK ? "" : lexicon_word(&spread->words, word).start;
+}
+
+static bool spread_transpose(Spread *spread, Error *error) {
+    const size_t rows = (size_t)spread->rows, width = (size_t)spread->width;
+    int *cells = allocate(rows * width, sizeof(int), error);
+    if (!cells) return false;
+    for (size_t i = 0; i < rows * width; i++)
+        cells[i % width * rows + i / width] = spread->cells[i];
+    free(spread->cells);
+    spread->rows = (int)width;
+    spread->width = (int)rows;
+    spread->cells = cells;
+    spread->capacity = rows * width;
+    return true;
+}
+
+static bool is_tick(const char *text) {
     return is_one_of(
         text, "1 1.0 1,0 x y yes true wahr vrai verdadero * + \u2713 \u2714 \u2022 \u25CF \u00D7");
 }
+
 static bool is_mark(const char *text) {
     return !*text || is_tick(text) || is_one_of(text, "0 0.0 0,0 - . n no false falsch faux falso");
 }
+
 static bool is_numeral(const char *text) {
     return *text && text[strspn(text, "0123456789")] == '\0';
 }
 
 /* Counts the words from a row and column on, and gives the pairs of equal ones. */
-static double tally(const Survey *survey, int top, int left) {
-    const Spread *spread = survey->spread;
-    memset(survey->counts, 0, (size_t)spread->words.count * sizeof(int));
+static double tally(const Spread *spread, int top, int left) {
+    memset(spread->counts, 0, (size_t)spread->words.count * sizeof(int));
     double pairs = 0;
     for (int row = top; row < spread->rows; row++)
         for (int column = left; column < spread->width; column++)
             if (spread_at(spread, row, column) != BLANK)
-                pairs += survey->counts[spread_at(spread, row, column)]++;
+                pairs += spread->counts[spread_at(spread, row, column)]++;
     return pairs;
 }
 
+/* How far so many pairs of equal words are from what so many cards have; 0 is a perfect fit. */
 static double misfit(double pairs, int cards) {
     return fabs(log((pairs + 0.5) / (cards * (cards - 1) / 2.0 + 0.5)));
 }
@@ -61,13 +93,14 @@ typedef struct {
     int card_words, header_words;
 } RowFacts;
 
-static RowFacts facts_of(const Survey *survey, int row) {
-    const Spread *spread = survey->spread;
+static RowFacts facts_of(const Spread *spread, int row) {
+    static const char header_words[] =
+        "card cards id no no. # first second image picture word item icon name label";
     RowFacts facts = {0};
     for (int column = 0; column < spread->width; column++) {
         const char *text = spread_text(spread, row, column);
         if (!*text) continue;
-        const bool recurs = survey->counts[spread_at(spread, row, column)] > 0;
+        const bool recurs = spread->counts[spread_at(spread, row, column)] > 0;
         const size_t stem = strcspn(text, "0123456789");
         const bool has_stem = column > 0 && stem > 0 && text[stem] != '\0';
         facts.filled++;
@@ -76,22 +109,18 @@ static RowFacts facts_of(const Survey *survey, int row) {
         facts.recurring_words += recurs && !is_numeral(text);
         facts.stems += has_stem && strncmp(text, spread_text(spread, row, column - 1), stem) == 0;
         facts.card_words += starts_with_word(text, "card");
-        facts.header_words +=
-            starts_with_word(text, "symbol") ||
-            is_one_of(
-                text,
-                "card cards id no no. # first second image picture word item icon name label");
+        facts.header_words += starts_with_word(text, "symbol") || is_one_of(text, header_words);
     }
     return facts;
 }
 
 /* "12 4": how many cards, and how many symbols each has. `usual` is how many cells a card fills. */
-static bool is_count_line(const Survey *survey, int row, RowFacts facts, int usual) {
+static bool is_count_line(const Spread *spread, int row, RowFacts facts, int usual) {
     if (facts.numerals < facts.filled || facts.filled > 3 || facts.filled >= usual) return false;
-    const int below = survey->spread->rows - row - 1;
+    const int below = spread->rows - row - 1;
     bool tells = facts.filled == 1;
     for (int column = 0; column < facts.filled; column++) {
-        const long number = strtol(spread_text(survey->spread, row, column), NULL, 10);
+        const long number = strtol(spread_text(spread, row, column), NULL, 10);
         const bool of_cards = number == below || number == below - 1;
         const bool of_symbols = number == usual || number == usual - 1;
         if (!of_cards && !of_symbols && number < below) return false;
@@ -101,31 +130,30 @@ static bool is_count_line(const Survey *survey, int row, RowFacts facts, int usu
 }
 
 /* Whether the row is a card typed with another separator: one cell, made of words last tallied. */
-static bool is_run_together(const Survey *survey, int row) {
-    if (facts_of(survey, row).filled > 1) return false;
-    const char *text = spread_text(survey->spread, row, 0);
+static bool is_run_together(const Spread *spread, int row) {
+    if (facts_of(spread, row).filled > 1) return false;
+    const char *text = spread_text(spread, row, 0);
     int found = 0;
-    for (int number = 0; number < survey->spread->words.count; number++) {
-        const Span word = lexicon_word(&survey->spread->words, number);
-        const char *at = survey->counts[number] > 0 ? strstr(text, word.start) : NULL;
+    for (int number = 0; number < spread->words.count; number++) {
+        const Span word = lexicon_word(&spread->words, number);
+        const char *at = spread->counts[number] > 0 ? strstr(text, word.start) : NULL;
         while (at && ((at > text && is_word(at[-1])) || is_word(at[word.length])))
             at = strstr(at + 1, word.start);
         found += at != NULL;
     }
-    return found >= 2 && 2 * found > facts_of(survey, row + 1).filled;
+    return found >= 2 && 2 * found > facts_of(spread, row + 1).filled;
 }
 
-static bool is_title(const Survey *survey, int row, bool spaced, bool set_apart) {
-    const Spread *spread = survey->spread;
+static bool is_title(const Spread *spread, int row, bool spaced, bool set_apart) {
     if (row + 2 == spread->rows)
-        return !spaced && facts_of(survey, row).filled == 1 &&
-               facts_of(survey, row + 1).header_words > 1;
+        return !spaced && facts_of(spread, row).filled == 1 &&
+               facts_of(spread, row + 1).header_words > 1;
     if (row + 2 > spread->rows) return false;
-    tally(survey, row + 1, 0);
-    if (is_run_together(survey, row)) return false;
-    const RowFacts facts = facts_of(survey, row);
-    const int usual = facts_of(survey, (row + 1 + spread->rows) / 2).filled;
-    if (is_count_line(survey, row, facts, usual)) return true;
+    tally(spread, row + 1, 0);
+    if (is_run_together(spread, row)) return false;
+    const RowFacts facts = facts_of(spread, row);
+    const int usual = facts_of(spread, (row + 1 + spread->rows) / 2).filled;
+    if (is_count_line(spread, row, facts, usual)) return true;
     if (spaced) {
         const bool marked = set_apart || *spread_text(spread, row, 0) == '#';
         const bool like_a_card = facts.filled == usual && (facts.recurring > 0 || !marked);
@@ -137,16 +165,15 @@ static bool is_title(const Survey *survey, int row, bool spaced, bool set_apart)
     return is_short && facts.recurring == 0 && facts.card_words == 0;
 }
 
-static bool is_header(const Survey *survey, int row) {
-    const Spread *spread = survey->spread;
-    tally(survey, row + 1, 0);
-    const RowFacts whole = facts_of(survey, row);
+static bool is_header(const Spread *spread, int row) {
+    tally(spread, row + 1, 0);
+    const RowFacts whole = facts_of(spread, row);
     if (row + 1 == spread->rows)
         return whole.header_words > 1 || whole.card_words > 1 ||
                is_one_of(spread_text(spread, row, 0), "card cards");
-    if (whole.recurring_words > whole.header_words || is_run_together(survey, row)) return false;
-    tally(survey, row + 1, 1); /* numbers in a header may come again as the cards' numbers */
-    const RowFacts first = facts_of(survey, row), second = facts_of(survey, row + 1);
+    if (whole.recurring_words > whole.header_words || is_run_together(spread, row)) return false;
+    tally(spread, row + 1, 1); /* numbers in a header may come again as the cards' numbers */
+    const RowFacts first = facts_of(spread, row), second = facts_of(spread, row + 1);
     const bool numbers_after_corner = first.numerals + 1 == first.filled;
     if (numbers_after_corner && starts_with_word(spread_text(spread, row, 0), "card") &&
         is_numeral(spread_text(spread, row + 1, 0)))
@@ -160,13 +187,8 @@ static bool is_header(const Survey *survey, int row) {
 }
 
 RowKind layout_judge(const Spread *spread, int row, bool spaced, bool set_apart) {
-    Error no_memory; /* which reading the cards will meet again */
-    const Survey survey = {spread, allocate((size_t)spread->words.count, sizeof(int), &no_memory)};
-    RowKind kind = ROW_DATA;
-    if (survey.counts && is_title(&survey, row, spaced, set_apart)) kind = ROW_TITLE;
-    else if (survey.counts && is_header(&survey, row)) kind = ROW_HEADER;
-    free(survey.counts);
-    return kind;
+    if (is_title(spread, row, spaced, set_apart)) return ROW_TITLE;
+    return is_header(spread, row) ? ROW_HEADER : ROW_DATA;
 }
 
 static bool all_marks(const Spread *spread, int top, int bottom, int left, int right) {
@@ -205,8 +227,7 @@ static Body matrix_body(const Spread *spread) {
 }
 
 /* The cards are the rows, unless the header says otherwise or only the columns are even. */
-static bool find_matrix(const Survey *survey, Spread *spread, Body *body, Buffer *how,
-                        Error *error) {
+static bool find_matrix(Spread *spread, Body *body, Buffer *how, Error *error) {
     for (int row = 1; row < spread->rows; row++)
         for (int column = 1; column < spread->width; column++)
             if (!is_mark(spread_text(spread, row, column)))
@@ -214,7 +235,7 @@ static bool find_matrix(const Survey *survey, Spread *spread, Body *body, Buffer
                             "row %d, column %d of the matrix has '%.40s', not a tick such as 1 or "
                             "x, a 0 or a blank; if it is no matrix, add --layout rows",
                             row + 1, column + 1, spread_text(spread, row, column));
-    const RowFacts header = facts_of(survey, 0);
+    const RowFacts header = facts_of(spread, 0);
     *body = matrix_body(spread);
     const bool rows_even = ticks_are_even(spread, body);
     const bool corner_says_card =
@@ -233,22 +254,21 @@ static bool find_matrix(const Survey *survey, Spread *spread, Body *body, Buffer
 }
 
 /* How many words come again within a row. */
-static int repeats_in_rows(const Survey *survey) {
-    const Spread *spread = survey->spread;
-    memset(survey->counts, 0, (size_t)spread->words.count * sizeof(int));
+static int repeats_in_rows(const Spread *spread) {
+    memset(spread->counts, 0, (size_t)spread->words.count * sizeof(int));
     int repeats = 0;
     for (int i = 0; i < spread->rows * spread->width; i++) {
         if (spread->cells[i] == BLANK) continue;
-        repeats += survey->counts[spread->cells[i]] == 1 + i / spread->width;
-        survey->counts[spread->cells[i]] = 1 + i / spread->width;
+        repeats += spread->counts[spread->cells[i]] == 1 + i / spread->width;
+        spread->counts[spread->cells[i]] = 1 + i / spread->width;
     }
     return repeats;
 }
 
 /* Leaves the spread with a card to a row. */
-static bool turn_if_columns(const Survey *survey, Spread *spread, bool *columns, Error *error) {
-    const double pairs = tally(survey, 0, 0), clearly_better = log(2.5);
-    const RowFacts header = facts_of(survey, 0);
+static bool turn_if_columns(Spread *spread, bool *columns, Error *error) {
+    const double pairs = tally(spread, 0, 0), clearly_better = log(2.5);
+    const RowFacts header = facts_of(spread, 0);
     *columns = header.card_words > 1 && header.card_words + 1 >= header.filled;
     if (*columns) return spread_transpose(spread, error);
 
@@ -258,9 +278,9 @@ static bool turn_if_columns(const Survey *survey, Spread *spread, bool *columns,
     if (spread->rows < 3 || as_columns > as_rows || header.stems > 0) return true;
 
     /* No card has a symbol twice, though its number may equal one. */
-    const int in_rows = repeats_in_rows(survey);
+    const int in_rows = repeats_in_rows(spread);
     if (!spread_transpose(spread, error)) return false;
-    const int in_columns = repeats_in_rows(survey);
+    const int in_columns = repeats_in_rows(spread);
     const int slack = header.numerals == header.filled ? spread->width : 0;
     const bool by_pairs = as_rows - as_columns > clearly_better && in_columns <= in_rows + slack;
     const bool by_repeats = in_rows >= 2 && in_columns == 0;
@@ -305,13 +325,12 @@ static bool all_card_numbers(const Spread *spread, int top) {
 }
 
 /* A first column of rising numbers may be symbols, as in a deck made by rotating one card. */
-static bool has_numbers(const Survey *survey, int top) {
-    const Spread *spread = survey->spread;
+static bool has_numbers(const Spread *spread, int top) {
     const int cards = spread->rows - top;
     if (spread->width < 2) return false;
     if (top > 0 && is_one_of(spread_text(spread, top - 1, 0), number_headings)) return true;
     if (all_card_numbers(spread, top)) return true;
-    const double pairs_without = tally(survey, top, 1);
+    const double pairs_without = tally(spread, top, 1);
     long last = -1;
     bool apart = true;  /* none of them is among the other cells */
     bool alike = false; /* one is of the same kind as the cell beside it */
@@ -319,53 +338,108 @@ static bool has_numbers(const Survey *survey, int top) {
         const char *text = spread_text(spread, row, 0), *digits = strpbrk(text, "0123456789");
         if (!digits || strtol(digits, NULL, 10) <= last) return false;
         last = strtol(digits, NULL, 10);
-        apart &= survey->counts[spread_at(spread, row, 0)] == 0;
+        apart &= spread->counts[spread_at(spread, row, 0)] == 0;
         alike |=
             is_numeral(text) == is_numeral(spread_text(spread, row, 1)) && !is_card_number(text);
     }
     const bool count_the_cards = cards > 3 && last <= spread->rows;
     if (apart && (!alike || count_the_cards)) return true;
-    return misfit(pairs_without, cards) < misfit(tally(survey, top, 0), cards);
+    return misfit(pairs_without, cards) < misfit(tally(spread, top, 0), cards);
 }
 
 /* Turned on its side, a header becomes the cards' numbers, and names at the side a header. */
-static bool find_cards(const Survey *survey, Spread *spread, LayoutHints hints, Body *body,
-                       Buffer *how, Error *error) {
+static bool find_cards(Spread *spread, LayoutHints hints, Body *body, Buffer *how, Error *error) {
     bool columns = hints.choice == LAYOUT_COLUMNS;
-    if (hints.choice < 0 && hints.has_header && facts_of(survey, 0).card_words > 1)
+    if (hints.choice < 0 && hints.has_header && facts_of(spread, 0).card_words > 1)
         columns = hints.header_sure;
     const bool may_turn =
         hints.choice < 0 && !hints.rows_listed && !all_card_numbers(spread, hints.has_header);
-    if (columns ? !spread_transpose(spread, error)
-                : may_turn && !turn_if_columns(survey, spread, &columns, error))
-        return false;
+    if (columns && !spread_transpose(spread, error)) return false;
+    if (!columns && may_turn && !turn_if_columns(spread, &columns, error)) return false;
 
-    body->top = columns ? is_header(survey, 0) : hints.has_header;
+    body->top = columns ? is_header(spread, 0) : hints.has_header;
     if (body->top) tidy_columns(spread, how);
     if (columns && (hints.header_sure || hints.has_header)) body->numbered = hints.has_header;
     else if (hints.rows_listed && !columns) body->numbered = hints.has_labels;
-    else body->numbered = has_numbers(survey, body->top);
+    else body->numbered = has_numbers(spread, body->top);
     body->left = body->numbered;
-    buffer_printf(how, ", with a card in each %s%s%s",
-                  columns             ? "column"
-                  : hints.rows_listed ? "list"
-                                      : "row",
+    const char *row_name = hints.rows_listed ? "list" : "row";
+    buffer_printf(how, ", with a card in each %s%s%s", columns ? "column" : row_name,
                   columns && body->top ? ", names at the side" : "",
                   body->numbered ? ", the cards' numbers" : "");
     return true;
 }
 
-bool layout_find(Spread *spread, LayoutHints hints, Body *body, Buffer *how, Error *error) {
-    *body = (Body){0};
+/* A matrix names its symbols in its header, or else numbers them. `number` is room for that. */
+static Span symbol_name(const Spread *spread, const Body *body, int row, int column,
+                        char number[NUMBER_SIZE]) {
+    if (!body->ticks) return span_of(spread_text(spread, row, column));
+    const char *name = body->named ? spread_text(spread, body->top - 1, column) : "";
+    return *name ? span_of(name) : (Span){number, integer_format(column - body->left + 1, number)};
+}
+
+static int number_of(const Spread *spread, const Body *body, int row) {
+    const char *text = body->numbered ? spread_text(spread, row, body->left - 1) : "",
+               *digits = text + strcspn(text, "0123456789");
+    const bool fits_int = *digits && strspn(digits, "0123456789") < 9;
+    return fits_int ? (int)strtol(digits, NULL, 10) : row - body->top + 1;
+}
+
+/* With `folding`, names that differ only in case are one symbol, called as it was first spelt. */
+static bool deal(const Spread *spread, const Body *body, bool folding, Pile *pile, Error *error) {
+    const size_t width = (size_t)spread->width;
+    AUTO(lexicon_free) Lexicon keys = {0}; /* a symbol's number is that of its key */
+    /* For each word, or in a matrix each column: its symbol, from 1, once that is known. */
+    const size_t places = body->ticks ? width : (size_t)spread->words.count;
+    AUTO(free_pointer) int *known = allocate(places, sizeof(int), error);
+    AUTO(free_pointer) int *card = allocate(width, sizeof(int), error);
+    if (!known || !card) return false;
+    for (int row = body->top; row < spread->rows; row++) {
+        int count = 0;
+        for (int column = body->left; column < spread->width; column++) {
+            const int word = spread_at(spread, row, column);
+            if (body->ticks ? !is_tick(spread_text(spread, row, column)) : word == BLANK) continue;
+            int *symbol = &known[body->ticks ? column : word];
+            if (*symbol == 0) {
+                char number[NUMBER_SIZE];
+                const Span name = symbol_name(spread, body, row, column, number);
+                *symbol = 1 + (folding ? lexicon_add_folded : lexicon_add)(&keys, name, error);
+                if (*symbol == 0) return false;
+                if (*symbol > pile->names.count && lexicon_add(&pile->names, name, error) < 0)
+                    return false;
+            }
+            card[count++] = *symbol - 1;
+        }
+        if (count > 0 && !pile_add_card(pile, card, count, number_of(spread, body, row), error))
+            return false;
+    }
+    if (pile->cards == 0) return FAIL(error, "there are no cards in it");
+    return pile_index(pile, error);
+}
+
+bool layout_read(Context *context, Spread *spread, LayoutHints hints, Pile *pile, Verdict *verdict,
+                 Buffer *how, Error *error) {
     if (spread->rows <= hints.has_header) return FAIL(error, "there are no cards in it");
     if (spread->width == 1 && spread->rows > 2 && hints.choice < 0)
         return FAIL(error, "each line is one word; put commas or spaces between a card's symbols");
-    const Survey survey = {spread, allocate((size_t)spread->words.count, sizeof(int), error)};
-    if (!survey.counts) return false;
-    const bool matrix =
-        hints.choice == LAYOUT_MATRIX || (hints.choice < 0 && is_mostly_marks(spread));
-    const bool ok = matrix ? find_matrix(&survey, spread, body, how, error)
-                           : find_cards(&survey, spread, hints, body, how, error);
-    free(survey.counts);
-    return ok;
+    Body body = {0};
+    const bool matrix = hints.choice < 0 ? is_mostly_marks(spread) : hints.choice == LAYOUT_MATRIX;
+    if (matrix && !find_matrix(spread, &body, how, error)) return false;
+    if (!matrix && !find_cards(spread, hints, &body, how, error)) return false;
+    if (!deal(spread, &body, true, pile, error)) return false;
+    if (!pile_judge(context, pile, verdict, error)) return false;
+    if (verdict->valid) return true;
+
+    AUTO(pile_free) Pile exact = {0};
+    Verdict exact_verdict = {0};
+    if (!deal(spread, &body, false, &exact, error)) return false;
+    if (exact.symbols > pile->symbols && !pile_judge(context, &exact, &exact_verdict, error))
+        return false;
+    if (!exact_verdict.valid) return true;
+    buffer_add_text(how, "; capitals count, since only so is it valid");
+    pile_free(pile);
+    *pile = exact;
+    exact = (Pile){0};
+    *verdict = exact_verdict;
+    return true;
 }

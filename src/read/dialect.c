@@ -1,7 +1,7 @@
-/* Each delimiter is tried on the sample, and the one that gives most rows the same number of fields
- * wins. A wrong one nearly always fails on the header, or puts quote marks in the middle of fields.
- */
-#include "ludex/read/dialect.h"
+/* What separates a file's fields. Each delimiter is tried on the start of the file, and the one
+ * that gives most rows the same number of fields wins. A wrong one nearly always fails on the
+ * header, or puts quote marks in the middle of fields. */
+#include "ludex/read/reader.h"
 
 #include "ludex/base/number.h"
 #include "ludex/rows/spreadsheet.h"
@@ -64,18 +64,20 @@ static void observe(Trial *trial, const Record *record) {
     trial->widths[trial->records++] = garbled ? 0 : record->count;
 }
 
-static Trial try_delimiter(Sample sample, char delimiter) {
+static Trial try_delimiter(const Reader *reader, char delimiter) {
     Trial trial = {.delimiter = delimiter, .only_in_numbers = true, .only_decimals = true};
-    Splitter splitter;
-    sample.marks.delimiter = delimiter;
-    splitter_init(&splitter, sample.marks, sample.line);
+    Marks marks = reader->dialect.marks;
+    marks.delimiter = delimiter;
+    AUTO(splitter_free) Splitter splitter;
+    splitter_init(&splitter, marks, reader->input.line);
+    Span sample = reader->input.rest;
     Error error; /* the right delimiter meets it again when the file is read */
     for (Record *record = NULL; trial.records < SAMPLE_RECORDS;) {
-        if (!splitter_take(&splitter, &sample.text, sample.whole, &record, &error)) trial.records++;
+        if (!splitter_take(&splitter, &sample, reader->input.ended, &record, &error))
+            trial.records++;
         if (!record) break;
         if (record->filled > 0 && !record->is_comment) observe(&trial, record);
     }
-    splitter_free(&splitter);
     for (size_t i = 0; i < trial.records; i++) {
         size_t agreeing = 0;
         for (size_t other = i; other < trial.records; other++)
@@ -101,11 +103,11 @@ static bool is_one_column(const Trial *trial) {
     return trial->agreeing == 0 || (first > 0 && fit_of(trial) < 0.5 && !table_below);
 }
 
-bool dialect_guess(Sample sample, bool may_have_header, char *delimiter, Error *error) {
-    Trial best = try_delimiter(sample, '\t');
+static bool guess_delimiter(const Reader *reader, char *delimiter, Error *error) {
+    Trial best = try_delimiter(reader, '\t');
     char rival = NO_MARK;
     for (const char *candidate = ";|,"; *candidate; candidate++) {
-        const Trial trial = try_delimiter(sample, *candidate);
+        const Trial trial = try_delimiter(reader, *candidate);
         const bool decimal_commas = *candidate == ',' && trial.only_in_numbers && trial.records > 1;
         if (fit_of(&trial) > fit_of(&best)) {
             /* Decimal commas in every row can outnumber the real delimiter, which a title lacks. */
@@ -118,22 +120,26 @@ bool dialect_guess(Sample sample, bool may_have_header, char *delimiter, Error *
             rival = *candidate;
         }
     }
-    if (best.delimiter == ',' && best.widths[0] == 1 && best.only_decimals && may_have_header)
-        *delimiter = NO_MARK;
+    const bool name_over_decimals =
+        best.delimiter == ',' && best.widths[0] == 1 && best.only_decimals;
+    if (name_over_decimals && reader->header_flag != HEADER_ABSENT) *delimiter = NO_MARK;
     else if (is_one_column(&best)) *delimiter = ',';
     else if (rival == NO_MARK) *delimiter = best.delimiter;
     else
-        return FAIL(error,
-                    "line %s: the fields could be separated by %s or by %s; say which with "
-                    "--delimiter '%c' or '%c'",
-                    with_commas(sample.line).text, delimiter_name(best.delimiter),
-                    delimiter_name(rival), best.delimiter, rival);
+        return FAIL_ON_LINE(
+            error, &reader->input, reader->input.line,
+            "the fields could be separated by %s or by %s; say which with --delimiter '%c' or '%c'",
+            delimiter_name(best.delimiter), delimiter_name(rival), best.delimiter, rival);
     return true;
 }
 
-Dialect dialect_of(Sample sample, char delimiter) {
-    const Trial trial = try_delimiter(sample, delimiter);
-    sample.marks.delimiter = delimiter;
-    return (Dialect){sample.marks, trial.quotes_freely, is_one_column(&trial),
-                     .is_aligned = delimiter == ' ' && !trial.words_differ};
+bool dialect_find(Reader *reader, Error *error) {
+    Dialect *dialect = &reader->dialect;
+    if (!reader->delimiter_known && !guess_delimiter(reader, &dialect->marks.delimiter, error))
+        return false;
+    const Trial trial = try_delimiter(reader, dialect->marks.delimiter);
+    dialect->quotes_freely = trial.quotes_freely;
+    dialect->is_list = is_one_column(&trial);
+    dialect->is_aligned = trial.delimiter == ' ' && !trial.words_differ;
+    return true;
 }

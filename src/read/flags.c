@@ -64,8 +64,8 @@ bool option_mark(const Arguments *arguments, const Option *option, char *mark, E
             return true;
         }
     *mark = text[0];
-    return (strlen(text) == 1 && !is_word(*mark) && !strchr("\r\n", *mark)) ||
-           FAIL(error,
+    if (strlen(text) == 1 && !is_word(*mark) && !strchr("\r\n", *mark)) return true;
+    return FAIL(error,
                 "--%s takes one punctuation mark, or comma, semicolon, tab, pipe, space or none, "
                 "not '%.20s'",
                 option->name, text);

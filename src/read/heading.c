@@ -14,11 +14,12 @@ static size_t count_words(const Record *record) {
 
 static bool is_comment(const DataFile *file, const Record *record, bool may_be_header) {
     const char *text = record_text(record, 0);
-    if (file->comments == COMMENTS_NONE || text[0] != '#' || is_digit(text[1])) return false;
-    if (!text[1] && record->filled > 1) return file->comments == COMMENTS_ALL && !may_be_header;
-    if (file->comments == COMMENTS_ALL) return true;
+    if (file->kind->comments == COMMENTS_NONE || text[0] != '#' || is_digit(text[1])) return false;
+    if (!text[1] && record->filled > 1)
+        return file->kind->comments == COMMENTS_ALL && !may_be_header;
+    if (file->kind->comments == COMMENTS_ALL) return true;
     /* Among rows of words with spaces between, # may be one of the words. */
-    const Record *usual = &file->top.at[file->top.count - 1];
+    const Record *usual = records_last(&file->top);
     const bool like_the_rest =
         record_text(usual, 0)[0] != '#' && count_words(record) == count_words(usual);
     return text[1] == ' ' && !like_the_rest;
@@ -31,7 +32,7 @@ static void drop_comments(DataFile *file) {
         const Record record = top->at[row];
         const bool may_be_header = kept == 0 || top->at[kept - 1].filled == 1;
         if (is_comment(file, &record, may_be_header)) {
-            passed_add_record(&file->reader.passed, PASSED_COMMENT, &record);
+            reader_pass(&file->reader, PASSED_COMMENT, &record);
             free(record.fields);
         } else {
             top->at[kept++] = record;
@@ -53,19 +54,19 @@ static bool read_records(DataFile *file, size_t count, Error *error) {
     return true;
 }
 
-bool heading_read_top(DataFile *file, Error *error) {
-    return read_records(file, TOP_RECORDS, error);
-}
-
-bool heading_keep_all(DataFile *file, size_t most, const char *things, Error *error) {
-    file->reader.json.bounded = true;
-    if (!reader_find_dialect(&file->reader, error) || !read_records(file, most + 1, error))
-        return false;
-    if (file->top.count > most)
-        return FAIL(error, "%s has more than the limit of %s %s", file->reader.name,
-                    with_commas((int64_t)most).text, things);
-    return file->top.bytes <= MAX_HELD_BYTES ||
-           FAIL(error, "%s takes more than the limit of %d MB for this command", file->reader.name,
+bool data_start(DataFile *file, const FileKind *kind, Error *error) {
+    Reader *reader = &file->reader;
+    file->kind = kind;
+    reader->takes_brackets = kind->takes_brackets;
+    reader->json.bounded |= kind->most_rows > 0;
+    if (!reader_start(reader, error)) return false;
+    if (kind->most_rows == 0) return read_records(file, TOP_RECORDS, error);
+    if (!read_records(file, kind->most_rows + 1, error)) return false;
+    if (file->top.count > kind->most_rows)
+        return FAIL(error, "%s has more than the limit of %s %s", reader->name,
+                    with_commas((int64_t)kind->most_rows).text, kind->rows_name);
+    if (file->top.bytes <= MAX_HELD_BYTES) return true;
+    return FAIL(error, "%s takes more than the limit of %d MB for this command", reader->name,
                 MAX_HELD_BYTES >> 20);
 }
 
@@ -80,7 +81,7 @@ bool heading_may_be_spaced(const DataFile *file, const Record *record) {
     if (reader->delimiter_known || !reader->dialect.is_list || record->fields[0].quoted)
         return false;
     /* A header of one word may be a title, so the rows below count too. */
-    const Record *last = &file->top.at[file->top.count - 1];
+    const Record *last = records_last(&file->top);
     const size_t words = count_words(last);
     return count_words(record) > 1 ||
            (words > 1 && last > record + 1 && count_words(last - 1) == words);
@@ -110,31 +111,31 @@ static bool fail_in_doubt(const DataFile *file, RowKind kind, Error *error) {
 
 static void tell_of_header(const DataFile *file, RowKind kind) {
     const bool set_apart = file->first < file->top.count && file->top.at[file->first].after_gap;
-    if (kind == ROW_HEADER && file->header_is_usual && file->first == 1 && !set_apart) return;
-    Buffer excerpt = {0};
+    if (kind == ROW_HEADER && file->kind->header_is_usual && file->first == 1 && !set_apart) return;
+    AUTO(buffer_free) Buffer excerpt = {0};
     record_add_excerpt(file->header, &excerpt);
     context_note(file->reader.context,
                  "%s: took line %s as the header; --skip, --header or --no-header overrides that",
                  file->reader.name, buffer_text(&excerpt));
-    buffer_free(&excerpt);
 }
 
 bool heading_find(DataFile *file, Error *error) {
     Reader *reader = &file->reader;
-    if (file->top.count == 0 && !heading_read_top(file, error)) return false;
     RowKind kind = ROW_DATA;
     if (reader->header_flag == HEADER_PRESENT) kind = ROW_HEADER;
     for (; reader->header_flag == HEADER_UNKNOWN && file->first < file->top.count; file->first++) {
-        kind = file->judge(file, file->first);
+        kind = file->kind->judge(file, file->first);
         if (kind == ROW_DATA || kind == ROW_HEADER || kind == ROW_LIKELY_HEADER) break;
         if (kind != ROW_TITLE || file->first == MOST_TITLES)
             return fail_in_doubt(file, kind, error);
-        passed_add_record(&reader->passed, PASSED_TITLE, &file->top.at[file->first]);
+        reader_pass(reader, PASSED_TITLE, &file->top.at[file->first]);
     }
     const bool has_header = kind == ROW_HEADER || kind == ROW_LIKELY_HEADER;
     if (has_header && file->top.count > 0) file->header = &file->top.at[file->first++];
     file->next = file->first;
-    passed_tell(&reader->passed, reader->context, reader->name);
+    for (size_t i = 0; i < MOST_HEADINGS && file->kind->headings[i]; i++)
+        file->column[i] = heading_column(file->header, file->kind->headings[i]);
+    reader_tell_passed(reader);
     if (file->header && reader->header_flag == HEADER_UNKNOWN) tell_of_header(file, kind);
     return true;
 }
@@ -147,15 +148,16 @@ static bool next_row(DataFile *file, const Record **record, Error *error) {
     }
     for (Record *row = NULL; reader_next(reader, &row, error);) {
         *record = row;
-        if (!row) passed_tell(&reader->passed, reader->context, reader->name);
+        if (!row) reader_tell_passed(reader);
         if (!row || file->top.count == 0 || !is_comment(file, row, false)) return true;
-        passed_add_record(&reader->passed, PASSED_COMMENT, row);
+        reader_pass(reader, PASSED_COMMENT, row);
     }
     return false;
 }
 
 static bool is_header_again(const DataFile *file, const Record *record) {
-    if (!file->header || file->header_is_usual || record->used != file->header->used) return false;
+    if (!file->header || file->kind->header_is_usual || record->used != file->header->used)
+        return false;
     for (size_t i = 0; i < record->used; i++)
         if (!same_text(record_text(record, i), record_text(file->header, i))) return false;
     return true;
@@ -165,7 +167,7 @@ static bool is_header_again(const DataFile *file, const Record *record) {
 bool data_next(DataFile *file, const Record **record, Error *error) {
     while (next_row(file, record, error)) {
         if (!*record || !is_header_again(file, *record)) return true;
-        passed_add_record(&file->reader.passed, PASSED_WORDS, *record);
+        reader_pass(&file->reader, PASSED_WORDS, *record);
     }
     return false;
 }
@@ -184,11 +186,11 @@ static void use_usual_marks(Marks marks, Span line) {
 
 bool heading_next_line(Reader *reader, Span *line, Error *error) {
     const Marks marks = reader->dialect.marks;
-    while (window_take_line(&reader->window, LONGEST_LINE, line, error)) {
+    while (input_take_line(&reader->input, LONGEST_LINE, line, error)) {
         if (!line->start || line->length == 0) return true;
-        if ((line->start[0] == '#' && !is_digit(line->start[1])) ||
-            line->start[0] == marks.comment) {
-            passed_add(&reader->passed, PASSED_COMMENT, reader->window.line - 1, *line);
+        const char first = line->start[0];
+        if (first == marks.comment || (first == '#' && !is_digit(line->start[1]))) {
+            reader_pass_line(reader, PASSED_COMMENT, reader->input.line - 1, *line);
         } else if (++reader->lines_given > 1 || reader->header_flag != HEADER_PRESENT) {
             if (marks.delimiter != ',' || marks.quote != '"') use_usual_marks(marks, *line);
             return true;
@@ -197,13 +199,28 @@ bool heading_next_line(Reader *reader, Span *line, Error *error) {
     return false;
 }
 
-bool heading_pass_title(Reader *reader, Span line, Error *error) {
-    const int64_t number = reader->window.line - 1;
-    if (reader->header_flag == HEADER_ABSENT && reader->lines_given == 1) {
-        error_set(error, "--no-header says that this is data, but it has only words");
-        return reader_fail_at(reader, number, error);
+bool heading_take_field(Span *rest, Buffer *field) {
+    if (rest->length == 0) return false;
+    field->length = 0;
+    const bool has_quotes = rest->start[0] == '"';
+    size_t at = 0;
+    for (bool quoted = false; at < rest->length && (quoted || !strchr(",;\t|", rest->start[at]));
+         at++) {
+        const bool is_quote = has_quotes && rest->start[at] == '"';
+        if (!is_quote || (!quoted && at > 0 && rest->start[at - 1] == '"'))
+            buffer_add_char(field, rest->start[at]);
+        quoted ^= is_quote;
     }
-    passed_add(&reader->passed, PASSED_WORDS, number, line);
+    *rest = span_after(*rest, at + (at < rest->length));
+    return true;
+}
+
+bool heading_pass_title(Reader *reader, Span line, Error *error) {
+    const int64_t number = reader->input.line - 1;
+    if (reader->header_flag == HEADER_ABSENT && reader->lines_given == 1)
+        return FAIL_ON_LINE(error, &reader->input, number,
+                            "--no-header says that this is data, but it has only words");
+    reader_pass_line(reader, PASSED_WORDS, number, line);
     return true;
 }
 

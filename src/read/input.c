@@ -29,7 +29,13 @@ static bool use_encoding(Input *input, const char *name, Error *error) {
 }
 
 void input_from_text(Input *input, Context *context, const char *name, Span text) {
-    *input = (Input){.context = context, .name = name, .descriptor = -1, .memory = text, .line = 1};
+    *input = (Input){.context = context,
+                     .name = name,
+                     .descriptor = -1,
+                     .memory = text,
+                     .decoded_line = 1,
+                     .rest = {"", 0},
+                     .line = 1};
 }
 
 bool input_open(Input *input, Context *context, const char *path, const char *encoding,
@@ -55,6 +61,7 @@ void input_close(Input *input) {
     if (input->descriptor > STDERR_FILENO) close(input->descriptor);
     if (input->encoding) iconv_close(input->converter);
     buffer_free(&input->raw);
+    buffer_free(&input->text);
     *input = (Input){.descriptor = -1};
 }
 
@@ -133,7 +140,7 @@ static const char *encoding_of(const Input *input) {
 static void count_lines(Input *input, Span text) {
     for (size_t i = 0; i < text.length; i++) {
         const char c = text.start[i];
-        if (c == '\r' || (c == '\n' && !input->after_cr)) input->line++;
+        if (c == '\r' || (c == '\n' && !input->after_cr)) input->decoded_line++;
         input->after_cr = c == '\r';
     }
 }
@@ -141,7 +148,7 @@ static void count_lines(Input *input, Span text) {
 /* `before` is the text from the last counted line up to the fault. */
 static bool fail_after(Input *input, Span before, Error *error) {
     count_lines(input, before);
-    return FAIL_AT(error, "%s, line %s", input->name, with_commas(input->line).text);
+    return input_fail_at(input, input->decoded_line, error);
 }
 
 /* Adds the text of the raw bytes, and says in `used` how many were whole characters. */
@@ -173,20 +180,25 @@ static bool decode(Input *input, Buffer *text, Error *error) {
                      "%s is not UTF-8, so it was read as Windows-1252; --encoding names another",
                      input->name);
     size_t used = 0;
-    if (!input->encoding) buffer_add(text, raw->bytes, used = count_ascii(raw));
-    else if (!convert(input, &used, text, error)) return false;
+    if (input->encoding) {
+        if (!convert(input, &used, text, error)) return false;
+    } else {
+        used = count_ascii(raw);
+        buffer_add(text, raw->bytes, used);
+    }
     memmove(raw->bytes, raw->bytes + used, raw->length - used);
     raw->length -= used;
     return buffer_check(text, error);
 }
 
-bool input_read(Input *input, Buffer *text, Error *error) {
+/* Adds some more text, or sets `ended`. A byte-order mark is left out. */
+static bool read_more(Input *input, Buffer *text, Error *error) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     const bool first = !input->started;
     const size_t start = text->length;
-    if (!read_chunk(input, error) || (first && !check_is_text(input, error)) ||
-        !decode(input, text, error))
-        return false;
+    if (!read_chunk(input, error)) return false;
+    if (first && !check_is_text(input, error)) return false;
+    if (!decode(input, text, error)) return false;
     input->started = true;
     if (first && starts_with(buffer_text(text) + start, byte_order_mark)) {
         text->length -= strlen(byte_order_mark);
@@ -205,10 +217,51 @@ bool input_read(Input *input, Buffer *text, Error *error) {
 
 bool input_read_all(Input *input, size_t limit, Buffer *text, Error *error) {
     while (!input->ended) {
-        if (!input_read(input, text, error)) return false;
+        if (!read_more(input, text, error)) return false;
         if (text->length > limit)
             return FAIL(error, "%s is larger than the limit of %zu MB for this command",
                         input->name, limit >> 20);
     }
     return true;
+}
+
+bool input_fill(Input *input, size_t wanted, Error *error) {
+    if (input->rest.length >= wanted || input->ended) return true;
+    if (input->rest.length > 0) memmove(input->text.bytes, input->rest.start, input->rest.length);
+    input->text.length = input->rest.length;
+    while (!input->ended && input->text.length < wanted)
+        if (!read_more(input, &input->text, error)) return false;
+    input->rest = buffer_span(&input->text);
+    return true;
+}
+
+void input_advance(Input *input, size_t bytes) {
+    for (const char *at = input->rest.start; at < input->rest.start + bytes; at++)
+        input->line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    input->rest = span_after(input->rest, bytes);
+}
+
+bool input_take_line(Input *input, size_t longest, Span *line, Error *error) {
+    size_t length = strcspn(input->rest.start, "\r\n");
+    /* One byte more than the line end is needed, to tell CR from CRLF. */
+    while (length + 1 >= input->rest.length && !input->ended && length <= longest) {
+        if (!input_fill(input, 2 * input->rest.length + 1, error)) return false;
+        length = strcspn(input->rest.start, "\r\n");
+    }
+    if (length > longest)
+        return FAIL(error, "%s, line %s is longer than the limit of %zu MB", input->name,
+                    with_commas(input->line).text, longest >> 20);
+    *line = (Span){0};
+    if (input->rest.length == 0) return true;
+    char *end = (char *)input->rest.start + length;
+    const size_t end_length = starts_with(end, "\r\n") ? 2 : *end != '\0';
+    *line = (Span){input->rest.start, length};
+    *end = '\0';
+    input->rest = span_after(input->rest, length + end_length);
+    input->line++;
+    return true;
+}
+
+bool input_fail_at(const Input *input, int64_t line, Error *error) {
+    return FAIL_AT(error, "%s, line %s", input->name, with_commas(line).text);
 }

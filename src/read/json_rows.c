@@ -1,8 +1,4 @@
-#include "ludex/read/json_rows.h"
-
-#include "ludex/base/memory.h"
-#include "ludex/base/number.h"
-#include "ludex/read/json_value.h"
+#include "ludex/read/json.h"
 
 #include <jansson.h>
 
@@ -13,37 +9,31 @@ typedef enum { ITEMS_PLAIN, ITEMS_ARRAYS, ITEMS_OBJECTS } ItemKind;
  * object that holds the records is walked here. */
 typedef struct {
     JsonRows *rows;
-    Window *window;
+    Input *input;
     size_t items;
     ItemKind kind;
     size_t plain; /* how many plain values the open record has */
     bool found;   /* the key of --records */
 } Walk;
 
-static bool fail_here(const Walk *walk, Error *error) {
-    return window_fail_at(walk->window, walk->window->line, error);
-}
-
 /* Leaves the next thing that is not white space at hand, unless the file ends. */
-static bool pass_blanks(Window *window, Error *error) {
+static bool pass_blanks(Input *input, Error *error) {
     enum { LOOKAHEAD = 1 << 12 };
     do {
-        if (!window_fill(window, LOOKAHEAD, error)) return false;
-        window_advance(window, strspn(window->rest.start, " \t\r\n"));
-    } while (window->rest.length == 0 && !window->input.ended);
+        if (!input_fill(input, LOOKAHEAD, error)) return false;
+        input_advance(input, strspn(input->rest.start, " \t\r\n"));
+    } while (input->rest.length == 0 && !input->ended);
     return true;
 }
 
-static bool take_mark(Window *window, char mark) {
-    const bool found = *window->rest.start == mark;
-    window_advance(window, found);
+static bool take_mark(Input *input, char mark) {
+    const bool found = *input->rest.start == mark;
+    input_advance(input, found);
     return found;
 }
 
 static bool keep_cell(JsonRows *rows, size_t column, bool is_text, Span text, Error *error) {
-    if (column >= MAX_FIELDS)
-        return FAIL(error, "a row has more than the limit of %s fields",
-                    with_commas(MAX_FIELDS).text);
+    if (!check_column_limit(column, error)) return false;
     const Cell cells[] = {cell_integer((int64_t)column), cell_integer(is_text), cell_span(text)};
     return spool_add(&rows->values, cells, COUNT_OF(cells), error);
 }
@@ -51,10 +41,10 @@ static bool keep_cell(JsonRows *rows, size_t column, bool is_text, Span text, Er
 static bool keep_part(JsonRows *rows, size_t column, JsonValue *value, const json_t *part,
                       Error *error) {
     const bool is_text = json_is_string(part) || json_is_array(part) || json_is_object(part);
-    rows->texts.length = 0;
-    json_add_text(value, part, &rows->texts);
-    return buffer_check(&rows->texts, error) &&
-           keep_cell(rows, column, is_text, buffer_span(&rows->texts), error);
+    rows->text.length = 0;
+    json_add_text(value, part, &rows->text);
+    return buffer_check(&rows->text, error) &&
+           keep_cell(rows, column, is_text, buffer_span(&rows->text), error);
 }
 
 static bool keep_named(JsonRows *rows, const char *name, JsonValue *value, const json_t *part,
@@ -90,7 +80,7 @@ static bool keep_item(Walk *walk, const char *key, JsonValue *value, int64_t lin
         walk->kind = kind;
         rows->keyed = key != NULL;
     }
-    if (rows->bounded && walk->window->input.taken > MAX_HELD_BYTES)
+    if (rows->bounded && walk->input->taken > MAX_HELD_BYTES)
         return FAIL(error, "the JSON is larger than the limit of %d MB for this command",
                     MAX_HELD_BYTES >> 20);
     if (kind != walk->kind)
@@ -146,146 +136,119 @@ static void suggest_records(json_t *object, Buffer *path) {
 }
 
 static bool take_item(Walk *walk, const char *key, bool at_top, Error *error) {
-    const int64_t line = walk->window->line;
+    const int64_t line = walk->input->line;
     AUTO(json_value_free) JsonValue value = {0};
-    if (!json_take_value(walk->window, &value, error)) return false;
+    if (!json_take_value(walk->input, &value, error)) return false;
     walk->rows->likely_records.length = 0;
     if (at_top && walk->items == 0) suggest_records(value.tree, &walk->rows->likely_records);
-    return keep_item(walk, key, &value, line, error) || window_fail_at(walk->window, line, error);
-}
-
-/* Moves to the next member of an array or object, or else past its closing mark. */
-static bool next_member(Walk *walk, char closer, bool first, bool *more, Error *error) {
-    if (!pass_blanks(walk->window, error)) return false;
-    *more = !take_mark(walk->window, closer);
-    if (!*more || first || take_mark(walk->window, ',')) return pass_blanks(walk->window, error);
-    error_set(error, "this is not valid JSON: it needs a comma or its closing %c here", closer);
-    return fail_here(walk, error);
-}
-
-static bool take_array(Walk *walk, Error *error) {
-    for (bool first = true, more = true; next_member(walk, ']', first, &more, error);
-         first = false) {
-        if (!more) return true;
-        if (!take_item(walk, NULL, false, error)) return false;
-    }
-    return false;
+    return keep_item(walk, key, &value, line, error) || input_fail_at(walk->input, line, error);
 }
 
 /* Takes a key and its colon. */
-static bool take_key(Walk *walk, JsonValue *key, Error *error) {
-    if (!json_take_value(walk->window, key, error) || !pass_blanks(walk->window, error))
-        return false;
-    if (json_is_string(key->tree) && take_mark(walk->window, ':'))
-        return pass_blanks(walk->window, error);
-    error_set(error, "this is not valid JSON: it needs a key in quotes and a colon here");
-    return fail_here(walk, error);
+static bool take_key(Input *input, JsonValue *key, Error *error) {
+    if (!json_take_value(input, key, error) || !pass_blanks(input, error)) return false;
+    if (json_is_string(key->tree) && take_mark(input, ':')) return pass_blanks(input, error);
+    return FAIL_ON_LINE(error, input, input->line,
+                        "this is not valid JSON: it needs a key in quotes and a colon here");
 }
 
 static bool take_records(Walk *walk, const char *path, Error *error);
 
-/* With no `path` left, the member is a record. Otherwise it may be on the way to them. */
+/* With no `path` left, an object's member is a record. Otherwise it may be on the way to them. */
 static bool take_member(Walk *walk, const char *path, Error *error) {
     AUTO(json_value_free) JsonValue key = {0};
-    if (!take_key(walk, &key, error)) return false;
+    if (!take_key(walk->input, &key, error)) return false;
     const char *name = json_string_value(key.tree);
     if (!path) return take_item(walk, name, false, error);
     if (same_text(path, name)) return take_records(walk, NULL, error);
     if (starts_with(path, name) && path[strlen(name)] == '.')
         return take_records(walk, path + strlen(name) + 1, error);
     AUTO(json_value_free) JsonValue unwanted = {0};
-    return json_take_value(walk->window, &unwanted, error);
+    return json_take_value(walk->input, &unwanted, error);
+}
+
+/* Takes the rest of an array or object that has been opened, and its closing mark. */
+static bool take_members(Walk *walk, char closer, const char *path, Error *error) {
+    Input *input = walk->input;
+    for (bool first = true;; first = false) {
+        if (!pass_blanks(input, error)) return false;
+        if (take_mark(input, closer)) return pass_blanks(input, error);
+        if (!first && !take_mark(input, ','))
+            return FAIL_ON_LINE(error, input, input->line,
+                                "this is not valid JSON: it needs a comma or its closing %c here",
+                                closer);
+        if (!pass_blanks(input, error)) return false;
+        const bool taken =
+            closer == ']' ? take_item(walk, NULL, false, error) : take_member(walk, path, error);
+        if (!taken) return false;
+    }
 }
 
 static bool take_records(Walk *walk, const char *path, Error *error) {
+    Input *input = walk->input;
     walk->found |= !path;
-    if (!path && take_mark(walk->window, '[')) return take_array(walk, error);
-    if (!take_mark(walk->window, '{')) {
-        error_set(error, "--records %.80s needs %s here", walk->rows->records,
-                  path ? "an object" : "an array or an object");
-        return fail_here(walk, error);
-    }
-    for (bool first = true, more = true; next_member(walk, '}', first, &more, error);
-         first = false) {
-        if (!more) return true;
-        if (!take_member(walk, path, error)) return false;
-    }
-    return false;
+    if (!path && take_mark(input, '[')) return take_members(walk, ']', NULL, error);
+    if (take_mark(input, '{')) return take_members(walk, '}', path, error);
+    return FAIL_ON_LINE(error, input, input->line, "--records %.80s needs %s here",
+                        walk->rows->records, path ? "an object" : "an array or an object");
 }
 
 /* One of the values of which the file is made. */
 static bool take_top(Walk *walk, Error *error) {
     const char *records = walk->rows->records;
     if (records) return take_records(walk, same_text(records, ".") ? NULL : records, error);
-    const int64_t line = walk->window->line;
+    const int64_t line = walk->input->line;
     walk->plain = 0;
-    const bool taken =
-        take_mark(walk->window, '[') ? take_array(walk, error) : take_item(walk, NULL, true, error);
+    const bool taken = take_mark(walk->input, '[') ? take_members(walk, ']', NULL, error)
+                                                   : take_item(walk, NULL, true, error);
     return taken && (walk->plain == 0 || end_record(walk->rows, line, error));
 }
 
-bool json_rows_read(JsonRows *rows, Window *window, Error *error) {
-    Walk walk = {.rows = rows, .window = window};
+bool json_rows_read(JsonRows *rows, Input *input, Error *error) {
+    Walk walk = {.rows = rows, .input = input};
     for (;;) {
-        if (!pass_blanks(window, error)) return false;
+        if (!pass_blanks(input, error)) return false;
         /* JSON that was pasted from Markdown ends with a fence. */
-        const bool at_fence = window->input.ended && span_is(span_trim(window->rest), "```");
-        if (window->rest.length == 0 || at_fence) break;
+        const bool at_fence = input->ended && span_is(span_trim(input->rest), "```");
+        if (input->rest.length == 0 || at_fence) break;
         if (!take_top(&walk, error)) return false;
     }
     rows->header_due = walk.kind == ITEMS_OBJECTS || rows->keys.count > 0;
     if (!rows->records || walk.found) return true;
-    return FAIL(error, "--records: %s has no key '%.80s'; keys are case-sensitive",
-                window->input.name, rows->records);
-}
-
-/* A field's text goes into `texts`, which may move; so until the record is whole, its place there
- * stands in for its length. */
-static bool set_field(JsonRows *rows, size_t column, bool is_text, Span text, Error *error) {
-    Record *record = &rows->record;
-    if (!grow(&record->fields, &rows->capacity, column + 1, sizeof(Field), error)) return false;
-    while (record->count <= column) record->fields[record->count++] = (Field){0};
-    record->fields[column] = (Field){.text.length = rows->texts.length, .is_text = is_text};
-    buffer_add(&rows->texts, text.start, text.length);
-    buffer_add_char(&rows->texts, '\0');
-    return buffer_check(&rows->texts, error);
+    return FAIL(error, "--records: %s has no key '%.80s'; keys are case-sensitive", input->name,
+                rows->records);
 }
 
 bool json_rows_next(JsonRows *rows, Record **record, Error *error) {
     *record = NULL;
-    rows->record = (Record){.fields = rows->record.fields, .line = 1};
-    rows->texts.length = 0;
-    buffer_add_char(&rows->texts, '\0'); /* the text of every field that is left out */
+    draft_clear(&rows->draft);
+    /* Every key has a field: its name in the header, and in a record nothing until a value comes.
+     */
     for (int column = 0; column < rows->keys.count + rows->keyed; column++) {
         const int key = column - rows->keyed;
-        Span name = span_of("");
-        if (rows->header_due) name = key < 0 ? span_of("key") : lexicon_word(&rows->keys, key);
-        if (!set_field(rows, (size_t)column, rows->header_due, name, error)) return false;
+        Field field = {.text = span_of(""), .is_text = rows->header_due};
+        if (rows->header_due)
+            field.text = key < 0 ? span_of("key") : lexicon_word(&rows->keys, key);
+        if (!draft_set(&rows->draft, (size_t)column, field, error)) return false;
     }
-    for (const Cell *cells = NULL; !rows->header_due;) {
+    const Cell *cells = NULL;
+    while (!rows->header_due) {
         if (!spool_next(&rows->values, &cells, error)) return false;
         if (!cells) return true;
-        if (cells[0].type == CELL_NULL) {
-            rows->record.line = cells[1].integer;
-            break;
-        }
-        if (!set_field(rows, (size_t)cells[0].integer, cells[1].integer, cells[2].text, error))
-            return false;
+        if (cells[0].type == CELL_NULL) break;
+        const Field field = {.text = cells[2].text, .is_text = cells[1].integer};
+        if (!draft_set(&rows->draft, (size_t)cells[0].integer, field, error)) return false;
     }
+    rows->draft.record.line = cells ? cells[1].integer : 1;
     rows->header_due = false;
-    *record = &rows->record;
-    for (size_t i = 0; i < (*record)->count; i++) {
-        Field *field = &(*record)->fields[i];
-        field->text = span_of(rows->texts.bytes + field->text.length);
-    }
-    record_recount(*record);
+    *record = draft_finish(&rows->draft);
     return true;
 }
 
 void json_rows_free(JsonRows *rows) {
     spool_free(&rows->values);
     lexicon_free(&rows->keys);
-    free(rows->record.fields);
-    buffer_free(&rows->texts);
+    draft_free(&rows->draft);
+    buffer_free(&rows->text);
     buffer_free(&rows->likely_records);
 }

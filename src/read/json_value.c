@@ -1,7 +1,6 @@
-#include "ludex/read/json_value.h"
+#include "ludex/read/json.h"
 
 #include "ludex/base/number.h"
-#include "ludex/read/records.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -91,30 +90,28 @@ static json_t *load(Span text, json_error_t *fault) {
     return copy.failed ? NULL : json_loadb(copy.bytes, copy.length, ONE_VALUE, fault);
 }
 
-static bool fail_to_load(const Window *window, const json_error_t *fault, Error *error) {
+static bool fail_to_load(const Input *input, const json_error_t *fault, Error *error) {
     /* jansson gives no place when it runs out of memory. */
-    if (fault->line < 1) {
-        error_set(error, "there is not enough memory for this row");
-        return window_fail_at(window, window->line, error);
-    }
+    if (fault->line < 1)
+        return FAIL_ON_LINE(error, input, input->line, "there is not enough memory for this row");
+    const int64_t line = input->line + fault->line - 1;
     const enum json_error_code code = json_error_code(fault);
     if (code == json_error_duplicate_key || code == json_error_null_character ||
         code == json_error_stack_overflow)
-        error_set(error, "this is not JSON that ludex can read: %s", fault->text);
-    else
-        error_set(error,
-                  "this is not valid JSON: %s; mend it, or if the file is not JSON, name its "
-                  "--delimiter",
-                  fault->text);
-    return window_fail_at(window, window->line + fault->line - 1, error);
+        return FAIL_ON_LINE(error, input, line, "this is not JSON that ludex can read: %s",
+                            fault->text);
+    return FAIL_ON_LINE(
+        error, input, line,
+        "this is not valid JSON: %s; mend it, or if the file is not JSON, name its --delimiter",
+        fault->text);
 }
 
-bool json_take_value(Window *window, JsonValue *value, Error *error) {
+bool json_take_value(Input *input, JsonValue *value, Error *error) {
     enum { PAST_THE_END = 2 * LONGEST_CHARACTER }; /* to see that a value has ended */
     for (size_t size = FIRST_TRY; size <= MAX_RECORD_BYTES; size *= 2) {
         const size_t wanted = size + PAST_THE_END;
-        if (!window_fill(window, wanted, error)) return false;
-        Span text = window->rest;
+        if (!input_fill(input, wanted, error)) return false;
+        Span text = input->rest;
         if (text.length > wanted) text.length = wanted;
         json_error_t fault;
         json_t *tree = load(text, &fault);
@@ -122,16 +119,16 @@ bool json_take_value(Window *window, JsonValue *value, Error *error) {
             json_decref(tree);
             continue;
         }
-        if (!tree) return fail_to_load(window, &fault, error);
+        if (!tree) return fail_to_load(input, &fault, error);
         *value = (JsonValue){tree, {text.start, (size_t)fault.position}};
-        window_advance(window, value->text.length);
+        input_advance(input, value->text.length);
         return true;
     }
     error_set(error,
               "a row is longer than the limit of %d MB; if it holds the records under a key, "
               "import takes --records KEY",
               MAX_RECORD_BYTES >> 20);
-    return window_fail_at(window, window->line, error);
+    return input_fail_at(input, input->line, error);
 }
 
 void json_value_free(JsonValue *value) { json_decref(value->tree); }

@@ -1,4 +1,5 @@
-#include "ludex/read/passed.h"
+/* The note on the lines of a file that were not data. */
+#include "ludex/read/reader.h"
 
 #include "ludex/base/number.h"
 
@@ -12,14 +13,13 @@ static void add_excerpt(Buffer *out, int64_t line, Span text) {
 }
 
 void record_add_excerpt(const Record *record, Buffer *out) {
-    Buffer text = {0};
+    AUTO(buffer_free) Buffer text = {0};
     for (size_t i = 0; i < record->used && i < EXCERPT_CHARACTERS; i++) {
         if (field_is_empty(record->fields[i])) continue;
         buffer_separate(&text, ", ");
         buffer_add_text(&text, record_text(record, i));
     }
     add_excerpt(out, record->line, buffer_span(&text));
-    buffer_free(&text);
 }
 
 /* Counts one more line, and gives the buffer to name it in; NULL once enough are named. */
@@ -29,17 +29,17 @@ static Buffer *count_line(Passed *passed, PassedKind kind) {
     return &passed->named[kind];
 }
 
-void passed_add(Passed *passed, PassedKind kind, int64_t line, Span text) {
-    Buffer *named = count_line(passed, kind);
+void reader_pass_line(Reader *reader, PassedKind kind, int64_t line, Span text) {
+    Buffer *named = count_line(&reader->passed, kind);
     if (named) add_excerpt(named, line, text);
 }
 
-void passed_add_record(Passed *passed, PassedKind kind, const Record *record) {
-    Buffer *named = count_line(passed, kind);
+void reader_pass(Reader *reader, PassedKind kind, const Record *record) {
+    Buffer *named = count_line(&reader->passed, kind);
     if (named) record_add_excerpt(record, named);
 }
 
-void passed_tell(Passed *passed, Context *context, const char *file) {
+void reader_tell_passed(Reader *reader) {
     static const struct {
         const char *one, *many;
     } reasons[] = {
@@ -50,18 +50,19 @@ void passed_tell(Passed *passed, Context *context, const char *file) {
         [PASSED_BLANK] = {"as it has nothing to read", "as they have nothing to read"},
     };
     for (PassedKind kind = 0; kind < PASSED_KINDS; kind++) {
-        Buffer *named = &passed->named[kind];
-        const int64_t count = passed->count[kind];
+        Buffer *named = &reader->passed.named[kind];
+        const int64_t count = reader->passed.count[kind];
         if (count > MOST_NAMED)
             buffer_printf(named, " and %s more", with_commas(count - MOST_NAMED).text);
         if (count > 0)
-            context_note(context, "%s: passed over line%s %s %s", file, plural(count),
-                         buffer_text(named), count == 1 ? reasons[kind].one : reasons[kind].many);
+            context_note(reader->context, "%s: passed over line%s %s %s", reader->name,
+                         plural(count), buffer_text(named),
+                         count == 1 ? reasons[kind].one : reasons[kind].many);
     }
-    passed_free(passed);
+    reader_forget_passed(reader);
 }
 
-void passed_free(Passed *passed) {
-    for (PassedKind kind = 0; kind < PASSED_KINDS; kind++) buffer_free(&passed->named[kind]);
-    *passed = (Passed){0};
+void reader_forget_passed(Reader *reader) {
+    for (PassedKind kind = 0; kind < PASSED_KINDS; kind++) buffer_free(&reader->passed.named[kind]);
+    reader->passed = (Passed){0};
 }

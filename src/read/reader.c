@@ -1,30 +1,23 @@
 #include "ludex/read/reader.h"
 
 #include "ludex/read/flags.h"
-#include "ludex/read/json_value.h"
 #include "ludex/rows/spreadsheet.h"
 
 enum { SAMPLE_BYTES = 1 << 20 };
 
 bool reader_fail_at(const Reader *reader, int64_t line, Error *error) {
-    return window_fail_at(&reader->window, line, error);
-}
-
-/* For an error that starts with its line. */
-static bool fail_in_file(const Reader *reader, Error *error) {
-    const Error cause = *error;
-    return FAIL(error, "%s, %s", reader->name, cause.message);
+    return input_fail_at(&reader->input, line, error);
 }
 
 /* Excel's way of naming the delimiter: a first line such as sep=; */
-static bool has_sep_line(Span text, char *delimiter) {
-    const char *at = text.start + (text.start[0] == '"');
-    if (!starts_with_any_case(at, "sep=") || !at[4] || is_word(at[4]) || strchr("\"\r\n", at[4]) ||
-        (at[4] & 0x80))
-        return false;
-    const char after = at[5 + strspn(at + 5, "\",;|\t ")];
+static bool has_sep_line(const char *text, char *delimiter) {
+    text += *text == '"';
+    if (!starts_with_any_case(text, "sep=")) return false;
+    const char *mark = text + strlen("sep=");
+    if (!*mark || is_name_byte(*mark) || strchr("\"\r\n", *mark)) return false;
+    const char after = mark[1 + strspn(mark + 1, "\",;|\t ")];
     if (after != '\0' && after != '\r' && after != '\n') return false;
-    *delimiter = at[4];
+    *delimiter = *mark;
     return true;
 }
 
@@ -42,53 +35,44 @@ static bool read_flags(Reader *reader, Error *error) {
         !option_mark(arguments, &quote_option, &marks->quote, error) ||
         !option_mark(arguments, &comment_option, &marks->comment, error))
         return false;
-    return marks->delimiter == NO_MARK || marks->delimiter != marks->quote ||
-           FAIL(error, "%c cannot be both the --delimiter and the --quote", marks->quote);
+    if (marks->delimiter == NO_MARK || marks->delimiter != marks->quote) return true;
+    return FAIL(error, "%c cannot be both the --delimiter and the --quote", marks->quote);
 }
 
-static bool start_reading(Reader *reader, Error *error) {
-    Window *window = &reader->window;
-    if (!window_fill(window, 1, error)) return false;
-    reader->delimiter_known = has_sep_line(window->rest, &reader->dialect.marks.delimiter);
-    reader->fenced = starts_with(window->rest.start, "```");
+static bool skip_to_sample(Reader *reader, Error *error) {
+    Input *input = &reader->input;
+    if (!input_fill(input, 1, error)) return false;
+    reader->delimiter_known = has_sep_line(input->rest.start, &reader->dialect.marks.delimiter);
+    reader->fenced = starts_with(input->rest.start, "```");
     int64_t skip = option_integer(reader->arguments, &skip_option);
     if (skip == 0 && (reader->delimiter_known || reader->fenced)) skip = 1;
-    for (Span line = {"", 0}; line.start && window->line <= skip;)
-        if (!window_take_line(window, MAX_RECORD_BYTES, &line, error)) return false;
-    return read_flags(reader, error) && window_fill(window, SAMPLE_BYTES, error);
+    for (Span line = {"", 0}; line.start && input->line <= skip;)
+        if (!input_take_line(input, MAX_RECORD_BYTES, &line, error)) return false;
+    return read_flags(reader, error) && input_fill(input, SAMPLE_BYTES, error);
 }
 
 bool reader_open(Reader *reader, Context *context, const char *name, const Span *text,
                  const Arguments *arguments, Error *error) {
-    *reader = (Reader){.window = {.rest = {"", 0}, .line = 1},
-                       .context = context,
+    *reader = (Reader){.context = context,
                        .arguments = arguments,
                        .dialect.marks = {.delimiter = ',', .quote = '"'}};
-    Input *input = &reader->window.input;
+    Input *input = &reader->input;
     if (text) input_from_text(input, context, name, *text);
     const bool opened =
         text || input_open(input, context, name, option_text(arguments, &encoding_option), error);
     reader->name = input->name;
-    return opened && start_reading(reader, error);
+    return opened && skip_to_sample(reader, error);
 }
 
 void reader_close(Reader *reader) {
-    passed_tell(&reader->passed, reader->context, reader->name);
+    reader_tell_passed(reader);
     splitter_free(&reader->splitter);
     json_rows_free(&reader->json);
-    window_close(&reader->window);
+    input_close(&reader->input);
 }
 
-static bool try_json(Reader *reader, Error *error) {
-    Window *window = &reader->window;
-    reader->is_json = !reader->delimiter_known &&
-                      is_json(window->rest, window->input.ended, reader->takes_brackets);
-    reader->json.records = option_text(reader->arguments, &records_option);
-    if (reader->json.records && !reader->is_json)
-        context_note(reader->context, "--records does nothing for %s, which is not read as JSON",
-                     reader->name);
-    if (!reader->is_json) return true;
-    if (!json_rows_read(&reader->json, window, error)) return false;
+static bool start_json(Reader *reader, Error *error) {
+    if (!json_rows_read(&reader->json, &reader->input, error)) return false;
     if (!reader->json.header_due) return true;
     if (reader->header_flag == HEADER_ABSENT)
         return FAIL(error, "%s has JSON objects, which name their columns; leave out --no-header",
@@ -97,24 +81,20 @@ static bool try_json(Reader *reader, Error *error) {
     return true;
 }
 
-bool reader_find_dialect(Reader *reader, Error *error) {
-    if (!try_json(reader, error)) return false;
-    if (reader->is_json) return true;
-    const Window *window = &reader->window;
-    const Sample sample = {window->rest, window->line, window->input.ended, reader->dialect.marks};
-    char delimiter = sample.marks.delimiter;
-    if (!reader->delimiter_known &&
-        !dialect_guess(sample, reader->header_flag != HEADER_ABSENT, &delimiter, error))
-        return fail_in_file(reader, error);
-    reader->dialect = dialect_of(sample, delimiter);
-    splitter_init(&reader->splitter, reader->dialect.marks, window->line);
+bool reader_start(Reader *reader, Error *error) {
+    const Input *input = &reader->input;
+    reader->is_json =
+        !reader->delimiter_known && is_json(input->rest, input->ended, reader->takes_brackets);
+    reader->json.records = option_text(reader->arguments, &records_option);
+    if (reader->is_json) return start_json(reader, error);
+    if (reader->json.records)
+        context_note(reader->context, "--records does nothing for %s, which is not read as JSON",
+                     reader->name);
+    if (!reader->keeps_lines && !dialect_find(reader, error)) return false;
+    const Marks whole_lines = {.comment = reader->dialect.marks.comment};
+    splitter_init(&reader->splitter, reader->keeps_lines ? whole_lines : reader->dialect.marks,
+                  input->line);
     return true;
-}
-
-bool reader_keep_lines(Reader *reader, Error *error) {
-    splitter_init(&reader->splitter, (Marks){.comment = reader->dialect.marks.comment},
-                  reader->window.line);
-    return try_json(reader, error);
 }
 
 /* Narrows a field to part of itself. Its bytes are the splitter's, and may be written. */
@@ -159,12 +139,12 @@ static void drop_empty_fields(Record *record) {
 }
 
 static bool next_split(Reader *reader, Record **record, Error *error) {
-    Window *window = &reader->window;
+    Input *input = &reader->input;
     do {
-        if (!window_fill(window, 1, error)) return false;
-        if (!splitter_take(&reader->splitter, &window->rest, window->input.ended, record, error))
-            return fail_in_file(reader, error);
-    } while (!*record && !window->input.ended);
+        if (!input_fill(input, 1, error)) return false;
+        if (!splitter_take(&reader->splitter, &input->rest, input->ended, record, error))
+            return reader_fail_at(reader, reader->splitter.draft.record.line, error);
+    } while (!*record && !input->ended);
     if (!*record) return true;
     if (reader->dialect.is_aligned) drop_empty_fields(*record);
     for (size_t i = 0; i < (*record)->count; i++) tidy_field(reader, &(*record)->fields[i]);
@@ -175,7 +155,7 @@ static bool next_split(Reader *reader, Record **record, Error *error) {
 static bool next_of_json(Reader *reader, Record **record, Error *error) {
     while (json_rows_next(&reader->json, record, error)) {
         if (!*record || (*record)->filled > 0 || reader->keeps_null_rows) return true;
-        passed_add_record(&reader->passed, PASSED_BLANK, *record);
+        reader_pass(reader, PASSED_BLANK, *record);
     }
     return false;
 }
@@ -189,7 +169,7 @@ bool reader_next(Reader *reader, Record **record, Error *error) {
         const bool fence =
             reader->fenced && row->used == 1 && same_text(record_text(row, 0), "```");
         if (row->is_comment) {
-            passed_add_record(&reader->passed, PASSED_COMMENT, row);
+            reader_pass(reader, PASSED_COMMENT, row);
             continue;
         }
         if (row->filled == 0 || fence) {
@@ -197,10 +177,9 @@ bool reader_next(Reader *reader, Record **record, Error *error) {
             continue;
         }
         if (reader->ruled || !is_rule(row)) return true;
-        if (is_aligned_rule(reader, row)) {
-            error_set(error, "this is a table laid out for reading; give it as CSV");
-            return reader_fail_at(reader, row->line, error);
-        }
+        if (is_aligned_rule(reader, row))
+            return FAIL_ON_LINE(error, &reader->input, row->line,
+                                "this is a table laid out for reading; give it as CSV");
         /* The line under a Markdown table's header is no row. */
         reader->ruled = row->count > 1 && reader->dialect.marks.delimiter == '|';
         if (!reader->ruled) return true;

@@ -1,5 +1,5 @@
-/* libcsv knows neither lines nor which fields were quoted. So it is fed up to each line end and
- * each quote mark, and asked for its state there. */
+/* libcsv tells neither lines nor which fields were quoted. So it is fed up to each line end and
+ * each quote mark, and those are followed here. */
 #include "ludex/read/records.h"
 
 #include "ludex/base/memory.h"
@@ -21,8 +21,42 @@ void record_recount(Record *record) {
 }
 
 bool record_is_total(const Record *record) {
-    return span_is(record_field(record, 0).text, "total") ||
-           span_is(record_field(record, 0).text, "sum");
+    return is_one_of(record_text(record, 0), "total sum");
+}
+
+bool check_column_limit(size_t column, Error *error) {
+    if (column < MAX_FIELDS) return true;
+    return FAIL(error, "a row has more than the limit of %s fields", with_commas(MAX_FIELDS).text);
+}
+
+/* `texts` may move as it grows, so until the end a field's length holds its place there. */
+bool draft_set(Draft *draft, size_t column, Field field, Error *error) {
+    Record *record = &draft->record;
+    if (!grow(&record->fields, &draft->capacity, column + 1, sizeof(Field), error)) return false;
+    if (record->count <= column) record->count = column + 1;
+    record->fields[column] = field;
+    record->fields[column].text.length = draft->texts.length;
+    buffer_add(&draft->texts, field.text.start, field.text.length);
+    buffer_add_char(&draft->texts, '\0');
+    return buffer_check(&draft->texts, error);
+}
+
+Record *draft_finish(Draft *draft) {
+    Record *record = &draft->record;
+    for (size_t i = 0; i < record->count; i++)
+        record->fields[i].text = span_of(draft->texts.bytes + record->fields[i].text.length);
+    record_recount(record);
+    return record;
+}
+
+void draft_clear(Draft *draft) {
+    draft->record = (Record){.fields = draft->record.fields};
+    draft->texts.length = 0;
+}
+
+void draft_free(Draft *draft) {
+    free(draft->record.fields);
+    buffer_free(&draft->texts);
 }
 
 void splitter_init(Splitter *splitter, Marks marks, int64_t line) {
@@ -33,28 +67,19 @@ void splitter_init(Splitter *splitter, Marks marks, int64_t line) {
 
 void splitter_free(Splitter *splitter) {
     csv_free(&splitter->parser);
-    free(splitter->record.fields);
-    buffer_free(&splitter->texts);
+    draft_free(&splitter->draft);
     *splitter = (Splitter){0};
 }
 
 static void end_field(void *bytes, size_t length, void *state) {
     Splitter *splitter = state;
-    Record *record = &splitter->record;
     if (splitter->failed) return;
-    splitter->failed = record->count == MAX_FIELDS
-                           ? !FAIL(&splitter->error, "a row has more than the limit of %s fields",
-                                   with_commas(MAX_FIELDS).text)
-                           : !grow(&record->fields, &splitter->capacity, record->count + 1,
-                                   sizeof(Field), &splitter->error);
-    if (splitter->failed) return;
-    Span text = {bytes ? bytes : "", length};
-    if (!splitter->in_quotes) text = span_trim(text);
-    buffer_add(&splitter->texts, text.start, text.length);
-    buffer_add_char(&splitter->texts, '\0');
-    record->fields[record->count++] =
-        (Field){.text.length = text.length, .quoted = splitter->in_quotes};
-    splitter->in_quotes = false;
+    const size_t column = splitter->draft.record.count;
+    Field field = {.text = {bytes ? bytes : "", length}, .quoted = splitter->in_quotes};
+    if (!field.quoted) field.text = span_trim(field.text);
+    splitter->failed = !check_column_limit(column, splitter->error) ||
+                       !draft_set(&splitter->draft, column, field, splitter->error);
+    splitter->in_quotes = splitter->has_text = false;
 }
 
 static void end_record(int last_byte, void *state) {
@@ -62,48 +87,53 @@ static void end_record(int last_byte, void *state) {
     ((Splitter *)state)->complete = true;
 }
 
-static bool fail_in_record(const Splitter *splitter, Error *error) {
-    return FAIL_AT(error, "line %s", with_commas(splitter->record.line).text);
-}
-
 static bool feed(Splitter *splitter, Span piece, Error *error) {
     const size_t taken =
         csv_parse(&splitter->parser, piece.start, piece.length, end_field, end_record, splitter);
     splitter->size += piece.length;
-    if (splitter->failed) *error = splitter->error;
-    else if (taken < piece.length && csv_error(&splitter->parser) != CSV_EPARSE)
-        error_set(error, "out of memory");
-    else if (taken < piece.length && splitter->line > splitter->record.line)
-        error_set(error,
-                  "a quote is not closed where its field ends, or is misplaced on line %s; close "
-                  "it, and %s",
-                  with_commas(splitter->line).text, quote_advice);
-    else if (taken < piece.length)
-        error_set(error, "text goes on after a closing quote; check the --delimiter, and %s",
-                  quote_advice);
-    else if (splitter->size > MAX_RECORD_BYTES)
-        error_set(error, "a row is longer than the limit of %d MB%s", MAX_RECORD_BYTES >> 20,
-                  splitter->parser.quoted ? "; a quote there may not be closed" : "");
-    else return true;
-    return fail_in_record(splitter, error);
+    if (splitter->failed) return false;
+    if (taken == piece.length && splitter->size <= MAX_RECORD_BYTES) return true;
+    if (taken == piece.length)
+        return FAIL(error, "a row is longer than the limit of %d MB%s", MAX_RECORD_BYTES >> 20,
+                    splitter->in_quotes ? "; a quote there may not be closed" : "");
+    if (csv_error(&splitter->parser) != CSV_EPARSE) return FAIL(error, "out of memory");
+    if (splitter->line == splitter->draft.record.line)
+        return FAIL(error, "text goes on after a closing quote; check the --delimiter, and %s",
+                    quote_advice);
+    return FAIL(
+        error,
+        "a quote is not closed where its field ends, or is misplaced on line %s; close it, and %s",
+        with_commas(splitter->line).text, quote_advice);
+}
+
+/* Sets `has_text` after a piece was fed. Blanks before a field are not part of it. */
+static void follow_text(Splitter *splitter, Span piece) {
+    for (size_t i = piece.length; i-- > 0;) {
+        const char c = piece.start[i];
+        const bool ends_field = c == splitter->marks.delimiter || c == '\r' || c == '\n';
+        if (!ends_field && (c == ' ' || c == '\t')) continue;
+        splitter->has_text = !ends_field;
+        return;
+    }
 }
 
 /* The quote of 5" nail is part of its field, which strict libcsv would refuse. */
 static bool feed_quote(Splitter *splitter, Error *error) {
-    struct csv_parser *parser = &splitter->parser;
-    const bool stray = !parser->quoted && parser->entry_pos > 0;
-    csv_set_opts(parser, stray ? 0 : STRICT);
-    const bool ok = feed(splitter, (Span){&splitter->marks.quote, 1}, error);
-    csv_set_opts(parser, STRICT);
-    splitter->record.stray_quote |= stray;
-    splitter->in_quotes = parser->quoted;
-    return ok;
+    const bool stray = !splitter->in_quotes && splitter->has_text;
+    splitter->draft.record.stray_quote |= stray;
+    /* libcsv takes it for the delimiter or a blank, if it is one, before it looks for a quote. */
+    const char mark = splitter->marks.quote;
+    splitter->in_quotes = !stray && mark != splitter->marks.delimiter && !is_space(mark);
+    csv_set_opts(&splitter->parser, stray ? 0 : STRICT);
+    if (!feed(splitter, (Span){&mark, 1}, error)) return false;
+    csv_set_opts(&splitter->parser, STRICT);
+    return true;
 }
 
 static void begin_record(Splitter *splitter, char first) {
     const bool comment = first == splitter->marks.comment;
-    splitter->record.line = splitter->line;
-    splitter->record.is_comment = comment;
+    splitter->draft.record.line = splitter->line;
+    splitter->draft.record.is_comment = comment;
     csv_set_delim(&splitter->parser, comment ? NO_MARK : (unsigned char)splitter->marks.delimiter);
     csv_set_quote(&splitter->parser, comment ? NO_MARK : (unsigned char)splitter->marks.quote);
 }
@@ -118,46 +148,40 @@ static bool feed_some(Splitter *splitter, Span *rest, Error *error) {
         plain++;
     const bool stopped = plain < rest->length, quote = stopped && rest->start[plain] == mark;
     const bool line_end = stopped && !quote;
-    const bool second_half = line_end && plain == 0 && splitter->after_cr && rest->start[0] == '\n';
+    const bool ends_crlf = line_end && plain == 0 && splitter->after_cr && rest->start[0] == '\n';
     const Span piece = {rest->start, plain + line_end};
     *rest = (Span){rest->start + plain + stopped, rest->length - plain - stopped};
     splitter->after_cr = line_end && piece.start[plain] == '\r';
 
-    if (!feed(splitter, piece, error) || (quote && !feed_quote(splitter, error))) return false;
-    const bool blank_line = line_end && !splitter->complete && !splitter->parser.quoted;
-    splitter->record.after_gap |= blank_line && !second_half;
+    if (!feed(splitter, piece, error)) return false;
+    follow_text(splitter, piece);
+    if (quote && !feed_quote(splitter, error)) return false;
+    const bool blank_line = line_end && !splitter->complete && !splitter->in_quotes;
+    splitter->draft.record.after_gap |= blank_line && !ends_crlf;
     splitter->begun = !blank_line;
     if (blank_line) splitter->size = 0;
-    splitter->line += line_end && !second_half;
+    splitter->line += line_end && !ends_crlf;
     return true;
 }
 
 bool splitter_take(Splitter *splitter, Span *rest, bool last, Record **record, Error *error) {
     *record = NULL;
+    splitter->error = error;
     if (splitter->complete) {
-        splitter->record = (Record){.fields = splitter->record.fields};
-        splitter->texts.length = splitter->size = 0;
+        draft_clear(&splitter->draft);
+        splitter->size = 0;
         splitter->complete = splitter->begun = false;
     }
     while (!splitter->complete && rest->length > 0)
         if (!feed_some(splitter, rest, error)) return false;
     if (!splitter->complete && last && splitter->begun) {
         splitter->begun = false;
-        if (csv_fini(&splitter->parser, end_field, end_record, splitter) != 0) {
-            error_set(error, "a quote is opened and never closed; close it, and %s", quote_advice);
-            return fail_in_record(splitter, error);
-        }
-        if (!feed(splitter, span_of(""), error))
-            return false; /* reports a failure in the last field */
+        if (csv_fini(&splitter->parser, end_field, end_record, splitter) != 0)
+            return FAIL(error, "a quote is opened and never closed; close it, and %s",
+                        quote_advice);
+        if (splitter->failed) return false;
     }
-    if (!splitter->complete) return true;
-    if (!buffer_check(&splitter->texts, error)) return false;
-    *record = &splitter->record;
-    const char *text = splitter->texts.bytes;
-    for (size_t i = 0; i < splitter->record.count;
-         text += splitter->record.fields[i++].text.length + 1)
-        splitter->record.fields[i].text.start = text;
-    record_recount(*record);
+    if (splitter->complete) *record = draft_finish(&splitter->draft);
     return true;
 }
 

@@ -30,10 +30,6 @@ const Option null_option = {
 static const char mark_signs[] = ".,";
 static const char *const mark_names[] = {"point", "comma"};
 
-static DecimalMark other_mark(DecimalMark mark) {
-    return mark == MARK_POINT ? MARK_COMMA : MARK_POINT;
-}
-
 bool is_named_null(const Arguments *arguments, const char *text) {
     const char *null = NULL;
     for (size_t nth = 0; (null = option_nth(arguments, &null_option, nth)); nth++)
@@ -50,8 +46,8 @@ bool notation_of_flags(const Arguments *arguments, Notation *notation, Error *er
         notation->decimal = notation->thousands == '.' ? MARK_COMMA : MARK_POINT;
         notation->decimal_given = true;
     }
-    return notation->thousands != mark_signs[notation->decimal] ||
-           FAIL(error, "--thousands and --decimal name the same mark");
+    if (notation->thousands != mark_signs[notation->decimal]) return true;
+    return FAIL(error, "--thousands and --decimal name the same mark");
 }
 
 static size_t count_digits(const char *text, const char *end) {
@@ -159,10 +155,10 @@ void notation_settle(Notation *notation, const Evidence *columns, size_t width, 
 }
 
 /* Adds the flag that would make a number of the word, or nothing of it. */
-static void add_mend(const char *word, const Arguments *flags, Buffer *out) {
+static void add_advice(const char *word, const Arguments *flags, Buffer *out) {
     static const char null_words[] =
         "na n/a n.a. #n/a nan null nil none missing unknown \\n . ? - -- \u2013 \u2014";
-    Buffer plain = {0};
+    AUTO(buffer_free) Buffer plain = {0};
     double value = 0;
     for (const char *separator = ",. '"; *separator && out->length == 0; separator++) {
         if (!ungroup(span_of(word), *separator, &plain)) continue;
@@ -174,27 +170,25 @@ static void add_mend(const char *word, const Arguments *flags, Buffer *out) {
     if (is_named_null(flags, word)) buffer_add_text(out, ", which is in quotes");
     else if (is_one_of(word, null_words))
         buffer_printf(out, "; if that means no value, add --null '%s'", word);
-    buffer_free(&plain);
 }
 
 /* Text compares unlike numbers, so it is worth a note when an n/a or a unit spoils a column. */
 static void tell_of_word(const Evidence *evidence, const Reader *reader, const char *column) {
-    Buffer mend = {0};
-    add_mend(evidence->word, reader->arguments, &mend);
+    AUTO(buffer_free) Buffer advice = {0};
+    add_advice(evidence->word, reader->arguments, &advice);
     const bool mostly_numerals = 2 * evidence->numerals > evidence->values;
     const bool all_codes =
-        !evidence->number_before_word && is_digit(evidence->word[0]) && mend.length == 0;
+        !evidence->number_before_word && is_digit(evidence->word[0]) && advice.length == 0;
     const bool one_word_only =
         evidence->numerals > 0 && evidence->numerals + evidence->word_count == evidence->values;
     const bool mostly_amounts = 2 * evidence->amounts > evidence->values;
-    if (mostly_amounts && mend.length == 0)
-        buffer_add_text(&mend, "; to add up or compare such values, save them without the sign");
-    if (mostly_amounts || (mostly_numerals && !all_codes) || (one_word_only && mend.length > 0))
+    if (mostly_amounts && advice.length == 0)
+        buffer_add_text(&advice, "; to add up or compare such values, save them without the sign");
+    if (mostly_amounts || (mostly_numerals && !all_codes) || (one_word_only && advice.length > 0))
         context_note(reader->context,
                      "%s, line %s: the column \"%.80s\" stays text because of \"%s\"%s",
                      reader->name, with_commas(evidence->word_line).text, column, evidence->word,
-                     buffer_text(&mend));
-    buffer_free(&mend);
+                     buffer_text(&advice));
 }
 
 CellType evidence_type(const Evidence *evidence, const Notation *notation, const Reader *reader,
@@ -203,7 +197,8 @@ CellType evidence_type(const Evidence *evidence, const Notation *notation, const
     if (evidence->word_line > 0) tell_of_word(evidence, reader, column);
     if (evidence->word_line > 0 || (evidence->reals && evidence->wide_integer)) return CELL_TEXT;
 
-    const DecimalMark usual = notation->decimal, other = other_mark(usual);
+    const DecimalMark usual = notation->decimal,
+                      other = usual == MARK_POINT ? MARK_COMMA : MARK_POINT;
     const int64_t usual_line = evidence->marks[usual].line,
                   other_line = evidence->marks[other].line;
     if (other_line == 0) {

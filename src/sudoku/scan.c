@@ -9,12 +9,14 @@ static int value_of(char c) {
     return c == '.' || c == '-' || c == '*' || c == '_' || c == 'x' || c == 'X' ? 0 : NOT_A_CELL;
 }
 
+/* Sets the error, as FAIL does. */
+#define BAD(error, ...) (error_set((error), __VA_ARGS__), SCANNED_BAD)
+
 static Scanned fail_at_stray(const char *line, const char *at, Error *error) {
     Span rest = span_of(at);
     utf8_next(&rest);
-    error_set(error, "'%.*s' at column %zu is neither a digit nor a blank (. 0 - * _ x)",
-              (int)(rest.start - at), at, (size_t)(at - line) + 1);
-    return SCANNED_BAD;
+    return BAD(error, "'%.*s' at column %zu is neither a digit nor a blank (. 0 - * _ x)",
+               (int)(rest.start - at), at, (size_t)(at - line) + 1);
 }
 
 static Scanned take_whole(Scanner *scanner, const char *line, Span token, Error *error) {
@@ -24,8 +26,7 @@ static Scanned take_whole(Scanner *scanner, const char *line, Span token, Error 
         if (i < CELLS) scanner->grid.digit[i] = (uint8_t)value_of(token.start[i]);
     }
     if (token.length == CELLS) return SCANNED_PUZZLE;
-    error_set(error, "this puzzle has %zu cells, not 81", token.length);
-    return SCANNED_BAD;
+    return BAD(error, "this puzzle has %zu cells, not 81", token.length);
 }
 
 /* Nearly every line of a large file is just 81 digits and dots. */
@@ -56,8 +57,7 @@ static bool is_run(Span word, size_t *blanks) {
         bars += word.start[i] == '|' || word.start[i] == '+' || word.start[i] == '/';
     }
     const bool mostly_cells = 4 * cells > 3 * word.length;
-    /* Dashes alone are a ruled line, even 81 of them: that is how a table underlines its puzzles.
-     */
+    /* Dashes alone are a ruled line, even 81 of them, as a table has under its header. */
     const bool ruled =
         *blanks == word.length && strchr(word.length == CELLS ? "-" : "-_*", word.start[0]);
     return word.length >= LONG_RUN && mostly_cells && bars < 2 && !ruled;
@@ -100,13 +100,12 @@ static Scanned take_run(Scanner *scanner, const char *line, const Runs *runs, Er
     if (runs->with_blanks == 2 && is_form_of(runs->whole, runs->other))
         return take_whole(scanner, line, runs->other, error);
     if (runs->with_blanks > 1)
-        error_set(error, "this line has %d puzzles; give each a line of its own",
-                  runs->with_blanks);
-    else if (runs->with_blanks == 0 && runs->without == 1 && runs->other_words > 0)
-        error_set(error, "this line has a solution but no puzzle beside it; a spreadsheet may have "
-                         "rewritten the puzzle as a number");
-    else return take_whole(scanner, line, runs->whole, error);
-    return SCANNED_BAD;
+        return BAD(error, "this line has %d puzzles; give each a line of its own",
+                   runs->with_blanks);
+    if (runs->with_blanks == 0 && runs->without == 1 && runs->other_words > 0)
+        return BAD(error, "this line has a solution but no puzzle beside it; a spreadsheet may "
+                          "have rewritten the puzzle as a number");
+    return take_whole(scanner, line, runs->whole, error);
 }
 
 typedef struct {
@@ -185,7 +184,7 @@ static bool is_rule(const Scanner *scanner, const Cells *cells, Span text) {
     return memchr(text.start, '|', text.length) != NULL;
 }
 
-/* A grid that stops short is bad, unless nothing was in it. */
+/* Ends the grid at hand. It is true, and sets the error, if that had begun and is not whole. */
 static bool cut_short(Scanner *scanner, Error *error) {
     const bool bad = scanner->rows > 0 && !scanner->broken &&
                      (scanner->blank || scanner->has_marks || grid_clues(&scanner->grid) > 0);
@@ -210,12 +209,10 @@ static Scanned end_grid(Scanner *scanner, Error *error) {
     *scanner = (Scanner){.grid = ended.grid, .after_grid = true};
     if (ended.broken) return SCANNED_NOTHING;
     if (!ended.has_marks) return SCANNED_PUZZLE;
-    for (int cell = 0; cell < CELLS; cell++) {
-        if (ended.marked[cell].digits) continue;
-        error_set(error, "this grid has pencil marks, but not for every cell of row %d",
-                  cell / NINE + 1);
-        return SCANNED_BAD;
-    }
+    for (int cell = 0; cell < CELLS; cell++)
+        if (!ended.marked[cell].digits)
+            return BAD(error, "this grid has pencil marks, but not for every cell of row %d",
+                       cell / NINE + 1);
     scanner->play = play_of_cells(ended.marked);
     return SCANNED_PLAY;
 }
@@ -240,20 +237,18 @@ static Scanned take_row(Scanner *scanner, const char *line, const Cells *cells, 
     const Scanned whole = scanner->rows == NINE ? end_grid(scanner, error) : SCANNED_NOTHING;
     if (!bad || was_broken) return whole;
     if (cells->stray) return fail_at_stray(line, cells->stray, error);
-    error_set(error, "this line has %d cell%s; a row has 9 and a puzzle 81", cells->count,
-              plural(cells->count));
-    return SCANNED_BAD;
+    return BAD(error, "this line has %d cell%s; a row has 9 and a puzzle 81", cells->count,
+               plural(cells->count));
 }
 
-static Scanned take_words(Scanner *scanner, const Cells *cells, Error *error) {
+static Scanned judge_words(Scanner *scanner, const Cells *cells, Error *error) {
     scanner->under_title = true;
     const bool has_room = cells->count - cells->letters >= CELLS || cells->delimiters >= CELLS - 1;
     const bool may_hide_a_puzzle = cells->digits >= FEWEST_CLUES && has_room;
     if (!may_hide_a_puzzle) return SCANNED_TITLE;
-    error_set(
+    return BAD(
         error,
         "this line seems to have a puzzle among other text, as JSON may; give just its 81 cells");
-    return SCANNED_BAD;
 }
 
 /* `text` is the line without any comment. */
@@ -274,17 +269,15 @@ static Scanned scan_unmarked(Scanner *scanner, Span line, Span text, Error *erro
     /* One letter again and again is somebody's blank. */
     const bool words = cells.varied && (json || 3 * cells.letters > cells.count - cells.letters);
     const bool whole = cells.count == CELLS && cells.dashes < CELLS;
-    if (json && !words) {
-        error_set(
+    if (json && !words)
+        return BAD(
             error,
             "this is JSON with a grid inside; give just the grid's nine rows, or its 81 cells");
-        return SCANNED_BAD;
-    }
     if (!words && !whole)
         return is_rule(scanner, &cells, text) ? pass_rule(scanner, line.start, error)
                                               : take_row(scanner, line.start, &cells, error);
     if (cut_short(scanner, error)) return SCANNED_CUT_SHORT;
-    if (words) return take_words(scanner, &cells, error);
+    if (words) return judge_words(scanner, &cells, error);
     memcpy(scanner->grid.digit, cells.values, CELLS);
     return cells.stray ? fail_at_stray(line.start, cells.stray, error) : SCANNED_PUZZLE;
 }

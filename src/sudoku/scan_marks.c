@@ -1,4 +1,5 @@
-#include "ludex/sudoku/scan_marks.h"
+/* The forms in which pencil marks are written. */
+#include "ludex/sudoku/scan.h"
 
 #include "ludex/base/number.h"
 

@@ -1,13 +1,46 @@
-/* Finds the cards in a spread. Two facts guide it. A title or header shares no word with the rows
- * below, and a card shares one with each. And n cards have about n (n - 1) / 2 pairs of equal
- * words, which tells how many cards there are, and so whether they are the rows or the columns. */
+/* A deck's file spread out as a rectangle of words, before it is known which way the cards run;
+ * the ways in which people type a card into it; and where its cards are. */
 #ifndef LUDEX_DOBBLE_LAYOUT_H
 #define LUDEX_DOBBLE_LAYOUT_H
 
-#include "ludex/dobble/spread.h"
+#include "ludex/dobble/pile.h"
 #include "ludex/read/heading.h"
 
 extern const Option layout_option;
+
+enum { MAX_CARDS = 20000, MAX_CELLS = 8000000, BLANK = -1 };
+
+/* Start from {0}; add cells, end each row, and then square it up. */
+typedef struct {
+    int rows, width;
+    int *cells; /* the numbers of words, or BLANK */
+    size_t count, capacity;
+    size_t *row_ends, row_capacity; /* until it is squared up */
+    Lexicon words;
+    int *counts; /* from then on: room to count each word */
+} Spread;
+
+bool spread_add(Spread *spread, Span word, Error *error);
+bool spread_end_row(Spread *spread, Error *error); /* a row with no cells is dropped */
+bool spread_square_up(Spread *spread, Error *error);
+void spread_free(Spread *spread);
+
+/* What stands before a card's symbols: "Card 3:", "Card #3", "Karte 3:", "3 -", "3.", "[3]" or a
+ * bullet. */
+typedef struct {
+    Span word, number; /* either may be empty */
+    const char *rest;  /* NULL if the text has no such start */
+} CardLabel;
+
+CardLabel card_label_of(const char *text);
+
+/* Where the lists start on a line, which may have a label, a number or "deck =" before them; NULL
+ * unless the line is just lists. It may end before they do. */
+const char *lists_on(const char *line);
+
+/* Adds [1,2,3] or {"tea pot", "owl"} as a row, and a list of those as many. `depth` counts the
+ * brackets that are open, from one line to the next. */
+bool lists_add(Spread *spread, const char *text, int *depth, Error *error);
 
 /* What a row at the top is. `spaced` says that spaces split the rows, and so split titles too. */
 RowKind layout_judge(const Spread *spread, int row, bool spaced, bool set_apart);
@@ -21,17 +54,9 @@ typedef struct {
     bool has_labels;  /* they start with the cards' numbers */
 } LayoutHints;
 
-/* The part of a spread that holds the cards, a card to a row. */
-typedef struct {
-    int top, left; /* the rows and columns before these are names or numbers */
-    bool numbered; /* the column before `left` has the cards' numbers */
-    bool ticks;    /* it is a matrix, and the row before `top`, if `named`, has the symbols */
-    bool named;
-} Body;
-
-/* May transpose the spread. Adds to `how` what it found. */
-bool layout_find(Spread *spread, LayoutHints hints, Body *body, Buffer *how, Error *error);
-
-bool is_tick(const char *text);
+/* Finds the cards, adds them to the pile and judges that. It may transpose the spread, and adds to
+ * `how` what it found. */
+bool layout_read(Context *context, Spread *spread, LayoutHints hints, Pile *pile, Verdict *verdict,
+                 Buffer *how, Error *error);
 
 #endif

@@ -1,5 +1,5 @@
 /* Where a file's data starts. This is the one place that knows of titles, comments, headers and
- * --header; whoever reads the file says only what a row looks like.
+ * --header; whoever reads the file declares its columns, and says what a row looks like.
  *
  *     My boards            a title: passed over, with a note
  *     name,lanes           the header: kept for the caller, with a note
@@ -25,28 +25,42 @@ typedef enum {
     COMMENTS_ALL,    /* "#text" too, though not "#1" */
 } Comments;
 
-/* The caller opens the reader and finds its dialect, and sets the next three fields. */
+enum { MOST_HEADINGS = 10 };
+
 typedef struct DataFile DataFile;
 
-struct DataFile {
-    Reader reader;
+/* What is particular to the files of one subject. */
+typedef struct {
+    /* The names that each of its columns may have, as heading_is takes them. */
+    const char *headings[MOST_HEADINGS];
     /* What a row of `top` is, given that those above it are titles. */
-    RowKind (*judge)(DataFile *file, size_t row);
+    RowKind (*judge)(const DataFile *file, size_t row);
     Comments comments;
     bool header_is_usual; /* then a header on the first line needs no note */
+    bool takes_brackets;  /* as in Reader */
+    size_t most_rows;     /* unless it is 0, `top` gets the whole file, and more rows are refused */
+    const char *rows_name; /* in that refusal */
+} FileKind;
 
-    Records top;          /* the first records, without comments */
-    const Record *header; /* or NULL */
-    size_t first, next;   /* in `top`: the first row of data; the next to be given */
+/* The caller opens the reader. Close the file whether or not anything succeeds. */
+struct DataFile {
+    Reader reader;
+    const FileKind *kind;
+    const void *owner;            /* for the judge */
+    Records top;                  /* the first records, without comments */
+    const Record *header;         /* or NULL */
+    size_t column[MOST_HEADINGS]; /* of each of the kind's headings, or NO_COLUMN */
+    size_t first, next;           /* in `top`: the first row of data; the next to be given */
 };
 
-/* The first reads the start of the file into `top`. The second finds its dialect and reads all of
- * it, and refuses more than `most` rows, which it calls `things`. */
-bool heading_read_top(DataFile *file, Error *error);
-bool heading_keep_all(DataFile *file, size_t most, const char *things, Error *error);
-
-/* Sets `header` and `first`. It reads the top if that has not been done. */
+/* The first fills `top`. The second then sets `header`, `column` and `first`. */
+bool data_start(DataFile *file, const FileKind *kind, Error *error);
 bool heading_find(DataFile *file, Error *error);
+
+/* What a row has under one of the kind's headings; empty if the file has no such column. */
+static inline Span data_cell(const DataFile *file, const Record *row, int heading) {
+    return record_field(row, file->column[heading]).text;
+}
 
 /* Whether an empty row follows this one of `top`, in a file that is not just double-spaced. */
 bool heading_is_set_apart(const DataFile *file, size_t row);
@@ -60,11 +74,14 @@ bool data_next(DataFile *file, const Record **record, Error *error);
 void data_close(DataFile *file);
 
 /* For a file that is read by lines, in which titles may stand anywhere. The first gives the next
- * line that is neither a comment nor what --header calls the header, with the marks of --delimiter
- * and
- * --quote changed to , and ". Its start is NULL at the end. The second notes it as a title. */
+ * line that is neither a comment nor what --header calls the header; its start is NULL at the end.
+ * The marks of --delimiter and --quote become , and ". The second notes a line as a title. */
 bool heading_next_line(Reader *reader, Span *line, Error *error);
 bool heading_pass_title(Reader *reader, Span line, Error *error);
+
+/* Takes a field off such a line, without its quotes; false at its end. The line may be prose, which
+ * libcsv would refuse, so any of the usual delimiters ends a field and no quote is a mistake. */
+bool heading_take_field(Span *rest, Buffer *field);
 
 /* Whether a header's cell is one of these names, which have spaces between them. Case, punctuation
  * and a remark in parentheses are ignored: "Scratch by (rule)" is scratch_by. */

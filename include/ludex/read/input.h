@@ -1,4 +1,4 @@
-/* A user's file as a stream of UTF-8, whatever it was saved in.
+/* A user's file as a stream of UTF-8, whatever it was saved in, of which a part is at hand.
  *
  * A byte-order mark or the zero bytes of UTF-16 settle the encoding. Otherwise the first text that
  * is not ASCII does: UTF-8 if it is valid as that, else Windows-1252. Bytes that do not fit the
@@ -21,7 +21,11 @@ typedef struct {
     const char *encoding; /* NULL while all has been ASCII */
     bool started, ended, after_cr;
     iconv_t converter;
-    int64_t line; /* of the next text to be decoded */
+    int64_t decoded_line; /* of the next text to be decoded */
+
+    Buffer text;
+    Span rest;    /* the part of `text` that is not yet taken; a NUL follows it */
+    int64_t line; /* where `rest` starts, for as long as it is taken by the functions here */
 } Input;
 
 /* The path "-" is standard input. `encoding` is a name that iconv knows, or NULL to find out.
@@ -30,11 +34,23 @@ bool input_open(Input *input, Context *context, const char *path, const char *en
                 Error *error);
 void input_from_text(Input *input, Context *context, const char *name, Span text);
 
-/* Adds some more text, or sets `ended`. A byte-order mark is left out. */
-bool input_read(Input *input, Buffer *text, Error *error);
+/* Reads on until `wanted` bytes are at hand in `rest`, or the file ends. */
+bool input_fill(Input *input, size_t wanted, Error *error);
 
-/* Adds all the rest, and refuses more than `limit` bytes. */
+/* Takes bytes that are at hand. */
+void input_advance(Input *input, size_t bytes);
+
+/* Takes a line, and ends it with a NUL in place of its line end. The caller may change it, and it
+ * is good until the next call. At the end of the file its start is NULL. */
+bool input_take_line(Input *input, size_t longest, Span *line, Error *error);
+
+/* In place of those three: adds the whole file, and refuses more than `limit` bytes. */
 bool input_read_all(Input *input, size_t limit, Buffer *text, Error *error);
+
+/* The first puts the file's name and the line before the message. Both are false. */
+bool input_fail_at(const Input *input, int64_t line, Error *error);
+#define FAIL_ON_LINE(error, input, line, ...)                                                      \
+    (error_set((error), __VA_ARGS__), input_fail_at((input), (line), (error)))
 
 void input_close(Input *input);
 

@@ -53,15 +53,34 @@ void record_recount(Record *record);
 /* Whether it starts like a spreadsheet's row of sums. */
 bool record_is_total(const Record *record);
 
+/* A record that is being put together. Start from {0}. */
+typedef struct {
+    Record record;
+    size_t capacity;
+    Buffer texts;
+} Draft;
+
+/* Copies the field. Fields may come in any order, but none of them may be left out. */
+bool draft_set(Draft *draft, size_t column, Field field, Error *error);
+
+/* The record is good until the draft is cleared. */
+Record *draft_finish(Draft *draft);
+void draft_clear(Draft *draft);
+void draft_free(Draft *draft);
+
+/* Refuses a column past MAX_FIELDS. */
+bool check_column_limit(size_t column, Error *error);
+
 typedef struct {
     struct csv_parser parser;
     Marks marks;
     int64_t line; /* of the next text */
-    Record record;
-    size_t capacity, size;
-    Buffer texts;
-    bool begun, complete, in_quotes, after_cr, failed;
-    Error error;
+    Draft draft;
+    size_t size;              /* of the record so far, in bytes */
+    bool begun, complete;     /* the record */
+    bool in_quotes, has_text; /* the field: it began with a quote mark, or with anything else */
+    bool after_cr, failed;
+    Error *error; /* for libcsv's callbacks */
 } Splitter;
 
 void splitter_init(Splitter *splitter, Marks marks, int64_t line);
@@ -69,7 +88,7 @@ void splitter_free(Splitter *splitter);
 
 /* Takes text off `rest` up to the end of a record, which is good until the next call. The record
  * is NULL when the text ran out first. `last` says that no more text will come. Blank lines give
- * no record. An error starts with its line. */
+ * no record. An error is about the line that the draft starts on. */
 bool splitter_take(Splitter *splitter, Span *rest, bool last, Record **record, Error *error);
 
 /* Records kept in memory. Start from {0}. */
@@ -78,6 +97,10 @@ typedef struct {
     size_t count, capacity;
     size_t bytes; /* of all their fields */
 } Records;
+
+static inline const Record *records_last(const Records *records) {
+    return &records->at[records->count - 1];
+}
 
 bool records_add(Records *records, const Record *record, Error *error);
 void records_free(Records *records);

@@ -44,8 +44,7 @@ void evidence_weigh(Evidence *evidence, Notation *notation, Field field, int64_t
 /* Takes the mark that the file uses beyond doubt, or else the one that goes with its delimiter. */
 void notation_settle(Notation *notation, const Evidence *columns, size_t width, char delimiter);
 
-/* CELL_NULL for a column with no values. A note tells of a doubt, and of the flag that settles it.
- */
+/* CELL_NULL for a column with no values. A note tells of any doubt, and of the flag for it. */
 CellType evidence_type(const Evidence *evidence, const Notation *notation, const Reader *reader,
                        const char *column);
 

@@ -3,11 +3,21 @@
 #define LUDEX_SUDOKU_SOURCE_H
 
 #include "ludex/family/tool.h"
-#include "ludex/sudoku/grid.h"
 #include "ludex/sudoku/scan.h"
-#include "ludex/sudoku/titles.h"
 
 extern const Option skip_bad_option, givens_option;
+
+/* The titles that a file gives its puzzles: a line of words above one, a column called title or
+ * name, or in a file with no header the words beside it. Start from {0}. */
+typedef struct {
+    Buffer title; /* of the latest puzzle; empty if it has none */
+    Buffer above; /* words that wait for their puzzle */
+    int64_t above_line;
+    bool has_header;
+    size_t column; /* of titles, from 1; 0 for none */
+} Titles;
+
+void titles_free(Titles *titles);
 
 typedef struct {
     ToolCall *call;
