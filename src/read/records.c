@@ -21,7 +21,8 @@ void record_recount(Record *record) {
 }
 
 bool record_is_total(const Record *record) {
-    return is_one_of(record_text(record, 0), "total sum");
+    const Span first = record_field(record, 0).text;
+    return span_is(first, "total") || span_is(first, "sum");
 }
 
 bool check_column_limit(size_t column, Error *error) {
