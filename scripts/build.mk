@@ -87,7 +87,7 @@ $(BUILD)/ludex-serve: $(filter-out %/main_draw.o,$(HEAVY_OBJECTS)) $(BUILD)/libl
 	$(call SAY,LINK,$@) $(LINK) $^ -lmicrohttpd $(DRAW_LIBRARIES) $(LIBRARIES) -o $@
 
 # These are compiled again, to call the SQLite of the program that loads them.
-GUEST_SOURCES := extension functions function mode regexp series statistics tool_table
+GUEST_SOURCES := extension functions function mode regexp series aggregates tool_table
 $(BUILD)/ludex.so: $(GUEST_SOURCES:%=src/query/%.c) $(BUILD)/libludex.a
 	$(call SAY,LINK,$@) $(LINK) $(LANGUAGE) $(WARNINGS) -DLUDEX_EXTENSION -shared -fPIC \
 	    -fvisibility=hidden $^ $(filter-out -lsqlite3 -lxlsxwriter -ledit,$(LIBRARIES)) -o $@

@@ -1,4 +1,4 @@
-#include "ludex/catalog/append.h"
+#include "ludex/catalog/user_table.h"
 
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
@@ -10,7 +10,7 @@ typedef struct {
     Sink sink;
     Catalog *catalog;
     const char *table;
-    const Delivery *delivery;
+    Delivery *delivery;
     Affinity *affinities;
     Permit permit; /* for the triggers */
     sqlite3_stmt *insert;
@@ -19,13 +19,19 @@ typedef struct {
     int64_t orphan; /* the row since which a foreign key has lacked its parent; 0 for none */
 } Appender;
 
+static void appender_free(Appender *self) {
+    sqlite3_finalize(self->insert);
+    permit_end(&self->permit);
+    free(self->affinities);
+    free(self->texts);
+}
+
 static bool mentions(const char *type, const char *part) {
     while (*type && !starts_with_any_case(type, part)) type++;
     return *type != '\0';
 }
 
-/* The rules in their order: https://www.sqlite.org/datatype3.html#determination_of_column_affinity
- */
+/* The rules, in their order, are those of https://www.sqlite.org/datatype3.html, section 3.1. */
 static Affinity affinity_of(const char *type) {
     if (mentions(type, "INT")) return AFFINITY_INTEGER;
     if (mentions(type, "CHAR") || mentions(type, "CLOB") || mentions(type, "TEXT"))
@@ -36,41 +42,41 @@ static Affinity affinity_of(const char *type) {
     return AFFINITY_NUMERIC;
 }
 
-static bool match_columns(Appender *self, Delivery *delivery, Error *error) {
+/* Finds the table's column for one of the delivery's, by its own name or else by its original. */
+static bool find_column(const Cursor *shape, Delivery *delivery, size_t i, size_t *index,
+                        Error *error) {
+    Column *column = &delivery->columns[i];
+    *index = i; /* most often they come in the same order */
+    if (i < shape->width && same_name(shape->columns[i].name, column->name)) return true;
+    if (columns_find(shape->columns, shape->width, span_of(column->name), index, error))
+        return true;
+    column->name = delivery->original[i].name;
+    Error ignored;
+    return columns_find(shape->columns, shape->width, span_of(column->name), index, &ignored);
+}
+
+static bool match_columns(Appender *self, Error *error) {
     static const CellType types[] = {[AFFINITY_INTEGER] = CELL_INTEGER,
                                      [AFFINITY_REAL] = CELL_REAL,
                                      [AFFINITY_TEXT] = CELL_TEXT,
                                      [AFFINITY_NUMERIC] = CELL_NULL};
-    Table declared = table_new();
-    Cursor *shape = catalog_select_named(self->catalog, "SELECT * FROM ", self->table, "", error);
-    bool ok =
-        shape &&
-        cursor_pour(catalog_select(self->catalog,
-                                   "SELECT type FROM pragma_table_xinfo(?1) WHERE hidden <> 1",
-                                   VALUES(cell_text(self->table)), error),
-                    &declared.sink, error);
-    for (size_t i = 0; ok && i < delivery->width; i++) {
-        Column *column = &delivery->columns[i];
-        size_t index = i; /* most often they come in the same order */
-        Error as_typed;
-        if ((i >= shape->width || !same_name(shape->columns[i].name, column->name)) &&
-            !columns_find(shape->columns, shape->width, span_of(column->name), &index, error)) {
-            column->name = delivery->typed[i].name;
-            ok = columns_find(shape->columns, shape->width, span_of(column->name), &index,
-                              &as_typed) ||
-                 FAIL_AT(error, "cannot append to %.80s", self->table);
-        }
-        if (!ok) break;
+    static const char sql[] = "SELECT type FROM pragma_table_xinfo(?1) WHERE hidden <> 1";
+    AUTO(cursor_release) Cursor *shape = catalog_select_all(self->catalog, self->table, error);
+    if (!shape) return false;
+    AUTO(table_free) Table declared = table_new();
+    if (!catalog_pour(self->catalog, sql, VALUES(cell_text(self->table)), &declared.sink, error))
+        return false;
+    for (size_t i = 0, index = 0; i < self->sink.width; i++) {
+        if (!find_column(shape, self->delivery, i, &index, error))
+            return FAIL_AT(error, "cannot append to %.80s", self->table);
         self->affinities[i] = affinity_of(as_text(declared.cells[index]));
-        column->type = types[self->affinities[i]];
+        self->delivery->columns[i].type = types[self->affinities[i]];
     }
-    table_free(&declared);
-    return cursor_finish(shape, ok, error);
+    return true;
 }
 
 static bool prepare_insert(Appender *self, Error *error) {
-    Catalog *catalog = self->catalog;
-    Buffer sql = {0};
+    AUTO(buffer_free) Buffer sql = {0};
     buffer_add_text(&sql, "INSERT INTO ");
     sql_add_name(&sql, self->table);
     for (size_t i = 0; i < self->sink.width; i++) {
@@ -80,12 +86,7 @@ static bool prepare_insert(Appender *self, Error *error) {
     for (size_t i = 0; i < self->sink.width; i++)
         buffer_add_text(&sql, i == 0 ? ") VALUES (?" : ", ?");
     buffer_add_char(&sql, ')');
-    const bool ok =
-        buffer_check(&sql, error) &&
-        (sqlite3_prepare_v2(catalog->db, buffer_text(&sql), -1, &self->insert, NULL) == SQLITE_OK ||
-         fail_in_sqlite(catalog, error));
-    buffer_free(&sql);
-    return ok;
+    return statement_prepare(self->catalog, &sql, &self->insert, error);
 }
 
 /* Foreign keys are checked at the end, since a row may refer to one further down. SQLite cannot
@@ -164,28 +165,25 @@ static bool add_row(Sink *sink, const Cell *cells, Error *error) {
 bool catalog_append(Catalog *catalog, const char *table, Delivery *delivery, Appended *count,
                     Error *error) {
     const size_t width = delivery->width;
-    Appender self = {.sink = {.row = add_row, .width = width},
-                     .catalog = catalog,
-                     .table = table,
-                     .delivery = delivery,
-                     .permit = {.catalog = catalog, .may_write = true}};
+    AUTO(appender_free) Appender self = {.catalog = catalog, .table = table, .delivery = delivery};
+    self.sink = (Sink){.row = add_row, .width = width};
+    self.permit = (Permit){.catalog = catalog, .may_write = true};
+    self.affinities = allocate(width, sizeof(Affinity), error);
+    self.texts = allocate(width, NUMBER_SIZE, error);
+    if (!self.affinities || !self.texts) return false;
     const int changes = sqlite3_total_changes(catalog->db);
     int64_t before = 0, after = 0;
-    bool ok = catalog_count(catalog, table, &before, error) &&
-              (self.affinities = allocate(width, sizeof(Affinity), error)) &&
-              (self.texts = allocate(width, NUMBER_SIZE, error)) &&
-              match_columns(&self, delivery, error) && prepare_with_keys(&self, error) &&
-              delivery->pour(delivery, self.affinities, &self.sink, error) &&
-              catalog_count(catalog, table, &after, error);
-    if (ok && self.orphan > 0) {
+    if (!catalog_count(catalog, table, &before, error)) return false;
+    if (!match_columns(&self, error) || !prepare_with_keys(&self, error)) return false;
+    if (!delivery->pour(delivery->source, self.affinities, &self.sink, error)) return false;
+    if (!catalog_count(catalog, table, &after, error)) return false;
+    if (self.orphan > 0) {
         error_set(error, "a FOREIGN KEY there, or further on, refers to no row of its table");
-        ok = fail_at_row(&self, self.orphan, error);
+        return fail_at_row(&self, self.orphan, error);
     }
-    *count = (Appended){self.added, self.sink.rows - self.added, before + self.added - after,
-                        sqlite3_total_changes(catalog->db) - changes - self.added};
-    sqlite3_finalize(self.insert);
-    permit_end(&self.permit);
-    free(self.affinities);
-    free(self.texts);
-    return ok;
+    *count = (Appended){.added = self.added,
+                        .ignored = self.sink.rows - self.added,
+                        .removed = before + self.added - after,
+                        .elsewhere = sqlite3_total_changes(catalog->db) - changes - self.added};
+    return true;
 }

@@ -2,7 +2,6 @@
 
 #include "ludex/base/nearest.h"
 #include "ludex/catalog/connection.h"
-#include "ludex/catalog/schema.h"
 #include "ludex/cube/family.h"
 #include "ludex/dice/family.h"
 #include "ludex/dobble/family.h"
@@ -30,13 +29,11 @@ const Family *family_find(const char *name, Error *error) {
     return NULL;
 }
 
-const Family *family_owning(const char *name) {
-    for (size_t i = 0; families[i]; i++) {
-        const Schema schema = schema_of(families[i]->name);
-        if (schema_find(&schema, name)) return families[i];
-    }
-    const Schema own = schema_of(SELF_NAME);
-    return schema_find(&own, name) ? &self_family : NULL;
+const Tool *tool_numbered(size_t number) {
+    for (size_t i = 0; families[i]; i++)
+        for (const Tool *const *tool = families[i]->tools; tool && *tool; tool++)
+            if (number-- == 0) return *tool;
+    return NULL;
 }
 
 bool fail_no_family(const Family *family, const char *path, Error *error) {

@@ -1,11 +1,84 @@
 #include "ludex/catalog/generate.h"
 
+#include "ludex/base/job.h"
+#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/dependents.h"
-#include "ludex/catalog/families.h"
 #include "ludex/catalog/install.h"
 #include "ludex/catalog/open.h"
-#include "ludex/catalog/room.h"
 #include "ludex/catalog/statement.h"
+#include "ludex/rows/relay.h"
+
+#include <libgen.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+typedef struct {
+    char text[NUMBER_SIZE + 4];
+} SizeText;
+
+/* "52 MB" */
+static SizeText size_text(double bytes) {
+    const bool large = bytes >= 1e10;
+    SizeText size;
+    snprintf(size.text, sizeof size.text, "%s %s",
+             with_commas(llround(ceil(bytes / (large ? 1e9 : 1e6)))).text, large ? "GB" : "MB");
+    return size;
+}
+
+/* The machine's, or less under ulimit. */
+static double memory_allowed(void) {
+    const double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    double bytes = machine > 0 ? machine : INFINITY;
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) == 0) bytes = fmin(bytes, (double)cap.rlim_cur);
+    if (getrlimit(RLIMIT_DATA, &cap) == 0) bytes = fmin(bytes, (double)cap.rlim_cur);
+    return bytes;
+}
+
+/* The program itself, a stack for each thread, SQLite's cache and the rows that wait to be stored;
+ * and what sorting an index takes, while the next generator has its own memory. */
+static double memory_needed(int threads, double bytes, double generator) {
+    const double program = 28e6, cache = fmin(bytes, 36e6); /* see sql/internal/begin_writing.sql */
+    const double waiting = threads > 1 ? fmin(bytes, STORING_BACKLOG * RELAY_BATCH_BYTES) : 0;
+    const double sorting = fmin(bytes, cache * fmin(threads, 3));
+    return program + (double)THREAD_STACK * (threads + 2) + cache + waiting + generator + sorting;
+}
+
+/* glibc sets 64 MB of addresses aside for each thread, which `ulimit -v` counts though unused. */
+static void spare_addresses(void) {
+#ifdef __GLIBC__
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
+/* Fails unless the disk has room for `bytes` more, and the generator can have its `memory`. */
+static bool check_room(const Catalog *catalog, double bytes, double memory, Error *error) {
+    AUTO(free_pointer) char *path = copy_text(catalog->path, strlen(catalog->path), error);
+    if (!path) return false;
+    struct statvfs disk;
+    double room = INFINITY;
+    if (statvfs(dirname(path), &disk) == 0) room = (double)disk.f_bavail * (double)disk.f_frsize;
+    if (bytes > room)
+        return FAIL(
+            error,
+            "that takes about %s, and the disk of %s has %s free; ask for less, or make room",
+            size_text(bytes).text, catalog->path, size_text(room).text);
+    spare_addresses();
+    memory = memory_needed(catalog->context->threads, bytes, memory);
+    if (memory < memory_allowed()) return true;
+    return FAIL(error,
+                "that takes about %s of memory, and ludex may use %s here; ask for less, or for "
+                "fewer --threads",
+                size_text(memory).text, size_text(memory_allowed()).text);
+}
 
 typedef struct {
     Catalog *catalog;
@@ -15,35 +88,45 @@ typedef struct {
     Buffer dropped; /* the earlier options that this replaces */
 } Generation;
 
-static bool adopt_options(Generation *generation, const Cell *recorded, bool *found, Error *error) {
+static void generation_free(Generation *generation) {
+    catalog_close(generation->catalog);
+    for (size_t i = 0; families[i]; i++) buffer_free(&generation->plans[i].completeness);
+    buffer_free(&generation->dropped);
+}
+
+/* Takes one row of catalog_families, and marks its family as `found`. */
+static bool adopt_family(Generation *generation, Row recorded, bool *found, Error *error) {
     const bool all = generation->arguments->word_count == 0;
     for (size_t i = 0; families[i]; i++) {
-        if (!same_text(families[i]->name, as_text(recorded[0]))) continue;
+        if (!same_text(families[i]->name, row_text(recorded, "family"))) continue;
         found[i] = true;
         generation->chosen[i] |= all;
-        return !generation->chosen[i] ||
-               arguments_parse(generation->arguments, families[i]->options, as_text(recorded[1]),
-                               error);
+        if (!generation->chosen[i]) return true;
+        const char *options = row_text(recorded, "options");
+        return arguments_parse(generation->arguments, families[i]->options, options, error);
     }
-    return !all || family_find(as_text(recorded[0]), error);
+    return !all || family_find(row_text(recorded, "family"), error);
+}
+
+static bool adopt_options(Generation *generation, Catalog *like, Error *error) {
+    static const char sql[] = "SELECT family, options FROM catalog_families";
+    AUTO(cursor_release) Cursor *rows = catalog_select(like, sql, NO_VALUES, error);
+    bool found[MAX_FAMILIES] = {false}, any = false;
+    for (Row row; cursor_row(rows, &row); any = true)
+        if (!adopt_family(generation, row, found, error)) return false;
+    if (!cursor_check(rows, error)) return false;
+    if (!any) return FAIL(error, "it holds no family");
+    for (size_t i = 0; families[i]; i++)
+        if (generation->chosen[i] && !found[i])
+            return FAIL(error, "it does not hold the family %s", families[i]->name);
+    return true;
 }
 
 static bool read_like(Generation *generation, const char *path, Error *error) {
-    Catalog like = {.context = generation->catalog->context,
-                    .path = path,
-                    .patience = generation->catalog->patience};
+    const Catalog *own = generation->catalog;
+    AUTO(catalog_close) Catalog like = {own->context, path, .patience = own->patience};
     if (!catalog_open(&like, ACCESS_READ, error)) return FAIL_AT(error, "--like");
-    Cursor *rows =
-        catalog_select(&like, "SELECT family, options FROM catalog_families", NO_VALUES, error);
-    bool ok = true, found[MAX_FAMILIES] = {false}, any = false;
-    for (const Cell *row; ok && (row = cursor_next(rows)); any = true)
-        ok = adopt_options(generation, row, found, error);
-    ok = cursor_finish(rows, ok, error) && (any || FAIL(error, "it holds no family"));
-    catalog_close(&like);
-    for (size_t i = 0; ok && families[i]; i++)
-        ok = found[i] || !generation->chosen[i] ||
-             FAIL(error, "it does not hold the family %s", families[i]->name);
-    return ok || FAIL_AT(error, "--like %s", path);
+    return adopt_options(generation, &like, error) || FAIL_AT(error, "--like %s", path);
 }
 
 /* All that can be known to be wrong is found here, before the file is touched. */
@@ -68,21 +151,17 @@ static bool make_plans(Generation *generation, Error *error) {
 }
 
 static bool note_dropped_options(Generation *generation, const Family *family, Error *error) {
-    Buffer usual = {0}, now = {0};
+    static const char sql[] =
+        "SELECT options FROM catalog_family_rows WHERE family = ?1 AND options NOT IN (?2, ?3)";
+    AUTO(buffer_free) Buffer usual = {0}, now = {0}, dropped = {0};
     arguments_format(&(Arguments){0}, family->options, &usual);
     arguments_format(generation->arguments, family->options, &now);
-    Cursor *rows = catalog_select(generation->catalog,
-                                  "SELECT options FROM catalog_family_rows WHERE family = ?1",
-                                  VALUES(cell_text(family->name)), error);
-    const Cell *row = cursor_next(rows);
-    if (row && !same_text(as_text(row[0]), buffer_text(&usual)) &&
-        !same_text(as_text(row[0]), buffer_text(&now))) {
-        buffer_separate(&generation->dropped, ", ");
-        buffer_printf(&generation->dropped, "%s (%s)", family->name, as_text(row[0]));
-    }
-    buffer_free(&usual);
-    buffer_free(&now);
-    return cursor_close(rows, error);
+    const Values values = VALUES(cell_text(family->name), cell_buffer(&usual), cell_buffer(&now));
+    if (!catalog_text(generation->catalog, sql, values, &dropped, error)) return false;
+    if (dropped.length == 0) return true;
+    buffer_separate(&generation->dropped, ", ");
+    buffer_printf(&generation->dropped, "%s (%s)", family->name, buffer_text(&dropped));
+    return true;
 }
 
 static bool write_families(Generation *generation, Error *error) {
@@ -102,11 +181,9 @@ static bool write_families(Generation *generation, Error *error) {
     if (!install_families(catalog, generation->chosen, generation->plans, generation->arguments,
                           error))
         return false;
-    AUTO(buffer_free) Buffer lost = {0};
     if (!install_self(catalog, error)) return false;
-    if (!breakage_find(&breakage, catalog, "", &lost, error)) return false;
-    if (!catalog_commit(catalog, error)) return false;
-    tell_what_was_lost(catalog, &lost);
+    if (!breakage_find(&breakage, error) || !catalog_commit(catalog, error)) return false;
+    breakage_tell(&breakage);
     if (generation->dropped.length > 0)
         context_note(catalog->context,
                      "this dropped the earlier options of %s; next time --like %s keeps them",
@@ -117,14 +194,10 @@ static bool write_families(Generation *generation, Error *error) {
 }
 
 bool catalog_generate(Catalog *catalog, Arguments *arguments, const char *like, Error *error) {
-    Generation generation = {.catalog = catalog, .arguments = arguments};
+    AUTO(generation_free) Generation generation = {.catalog = catalog, .arguments = arguments};
     for (size_t i = 0; families[i]; i++) generation.chosen[i] = arguments->word_count == 0 && !like;
-    const bool ok = families_choose(arguments, generation.chosen, error) &&
-                    (!like || read_like(&generation, like, error)) &&
-                    make_plans(&generation, error) && catalog_open(catalog, ACCESS_CREATE, error) &&
-                    write_families(&generation, error);
-    catalog_close(catalog);
-    for (size_t i = 0; families[i]; i++) buffer_free(&generation.plans[i].completeness);
-    buffer_free(&generation.dropped);
-    return ok;
+    if (!families_choose(arguments, generation.chosen, error)) return false;
+    if (like && !read_like(&generation, like, error)) return false;
+    if (!make_plans(&generation, error)) return false;
+    return catalog_open(catalog, ACCESS_CREATE, error) && write_families(&generation, error);
 }

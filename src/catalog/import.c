@@ -1,10 +1,7 @@
-/* `ludex import`: a sheet's columns get names that SQL takes without quotes, and its rows a table.
- */
+/* A sheet's columns get names that SQL takes without quotes, and its rows a table. */
 #include "ludex/catalog/import.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/catalog/user_table.h"
-#include "ludex/read/sheet.h"
 
 enum { LONGEST_NAME = 120 };
 
@@ -27,15 +24,15 @@ static bool is_reserved(const char *name) {
 
 static bool is_name_character(int32_t c) {
     if (c < 0x80) return c > 0 && is_word((char)c);
+    /* The signs of Latin-1, general punctuation up to the currencies, that of CJK, and the BOM. */
     const bool punctuation = c < 0xC0 || c == 0xD7 || c == 0xF7 || (c >= 0x2000 && c <= 0x20CF) ||
                              (c >= 0x3000 && c <= 0x3003) || c == 0xFEFF;
     return !punctuation;
 }
 
-/* "Price (EUR)" is price_eur, "2024" column_2024, "Order" order_, and "" in third place column_3.
- */
+/* "Price (EUR)" is price_eur, "2024" column_2024, "Order" order_, and a blank third column_3. */
 static void add_usable_name(const char *header, size_t place, Buffer *out) {
-    Buffer name = {0};
+    AUTO(buffer_free) Buffer name = {0};
     bool gap = false;
     for (Span rest = span_of(header); rest.length > 0 && name.length < LONGEST_NAME;) {
         const int32_t c = utf8_next(&rest);
@@ -49,40 +46,35 @@ static void add_usable_name(const char *header, size_t place, Buffer *out) {
         buffer_printf(out, "%s%s%s", is_digit(*text) ? "column_" : "", text,
                       is_reserved(text) ? "_" : "");
     out->failed |= name.failed;
-    buffer_free(&name);
 }
 
 static Column *name_columns(const Sheet *sheet, Error *error) {
-    Buffer names = {0};
+    AUTO(buffer_free) Buffer names = {0};
     for (size_t i = 0; i < sheet->width; i++) {
         add_usable_name(sheet->columns[i].name, i + 1, &names);
         buffer_add_char(&names, '\0');
     }
-    Column *named =
-        buffer_check(&names, error) ? allocate(sheet->width, sizeof(Column), error) : NULL;
+    AUTO(free_pointer) Column *named = allocate(sheet->width, sizeof(Column), error);
+    if (!named || !buffer_check(&names, error)) return NULL;
     const char *name = names.bytes;
-    for (size_t i = 0; named && i < sheet->width; i++, name += strlen(name) + 1)
+    for (size_t i = 0; i < sheet->width; i++, name += strlen(name) + 1)
         named[i] = (Column){.name = name, .type = sheet->columns[i].type};
-    Column *distinct = named ? columns_copy(named, sheet->width, true, error) : NULL;
-    free(named);
-    buffer_free(&names);
-    return distinct;
+    return columns_copy(named, sheet->width, true, error);
 }
 
-static bool pour_sheet(Delivery *delivery, const Affinity *affinities, Sink *sink, Error *error) {
-    Import *import = (Import *)delivery;
+static bool pour_sheet(void *source, const Affinity *affinities, Sink *sink, Error *error) {
+    Import *import = source;
     /* Appended to a column of text, 1.50 stays as it was typed. In a column of numbers, the text to
      * complain of is the first that is no number. */
-    for (size_t i = 0; affinities && i < delivery->width; i++) {
-        Column *column = &import->sheet.columns[i];
-        if (affinities[i] == AFFINITY_TEXT) column->type = CELL_TEXT;
+    for (size_t i = 0; affinities && i < import->sheet.width; i++) {
+        if (affinities[i] == AFFINITY_TEXT) import->sheet.columns[i].type = CELL_TEXT;
         const int64_t word_line = import->sheet.evidence[import->sheet.fields[i]].word_line;
         if (word_line == 0 || (affinities[i] != AFFINITY_INTEGER && affinities[i] != AFFINITY_REAL))
             continue;
         error_set(error,
                   "the column %.80s holds numbers, and this value is not plainly one; mend it, or "
                   "import into another table",
-                  delivery->columns[i].name);
+                  import->delivery.columns[i].name);
         return reader_fail_at(&import->sheet.file.reader, word_line, error);
     }
     return sheet_pour(&import->sheet, sink, error);
@@ -91,12 +83,11 @@ static bool pour_sheet(Delivery *delivery, const Affinity *affinities, Sink *sin
 bool import_read(Import *import, Context *context, const char *path, const Arguments *arguments,
                  Error *error) {
     Sheet *sheet = &import->sheet;
-    if (!reader_open(&sheet->file.reader, context, path, NULL, arguments, error) ||
-        !sheet_read(sheet, error))
-        return false;
-    import->delivery =
-        (Delivery){name_columns(sheet, error), sheet->columns, sheet->width, pour_sheet};
-    return import->delivery.columns != NULL;
+    if (!reader_open(&sheet->file.reader, context, path, NULL, arguments, error)) return false;
+    if (!sheet_read(sheet, error)) return false;
+    Column *columns = name_columns(sheet, error);
+    import->delivery = (Delivery){columns, sheet->columns, sheet->width, pour_sheet, import};
+    return columns != NULL;
 }
 
 void import_free(Import *import) {
@@ -106,9 +97,7 @@ void import_free(Import *import) {
 
 bool catalog_import(Catalog *catalog, const char *path, const Arguments *arguments, Error *error) {
     if (!into_check(catalog, arguments, error)) return false;
-    Import import = {0};
-    const bool ok = import_read(&import, catalog->context, path, arguments, error) &&
-                    into_deliver(catalog, arguments, &import.delivery, error);
-    import_free(&import);
-    return ok;
+    AUTO(import_free) Import import = {0};
+    if (!import_read(&import, catalog->context, path, arguments, error)) return false;
+    return into_deliver(catalog, arguments, &import.delivery, error);
 }

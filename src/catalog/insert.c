@@ -1,7 +1,6 @@
-#include "ludex/catalog/insert.h"
+#include "ludex/catalog/statement.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/catalog/statement.h"
 #include "ludex/rows/digest.h"
 
 /* One statement for many rows spares SQLite opening the table and finding its end for each. */
@@ -14,25 +13,22 @@ typedef struct {
     uint64_t *digest, seed;
     bool numbered;
     size_t width; /* of the table */
-    Buffer head;  /* the statement, up to its values */
     sqlite3_stmt *full_batch;
     size_t batch_rows, held_rows;
     Cell *held;
     Buffer texts; /* the bytes of the held cells, one after another */
 } Inserter;
 
-static bool prepare_batch(Inserter *self, size_t rows, sqlite3_stmt **statement, Error *error) {
-    Buffer sql = {0};
-    buffer_add(&sql, self->head.bytes, self->head.length);
-    for (size_t cell = 0; cell < rows * self->width; cell++)
-        buffer_add_text(&sql, cell == 0 ? "(?" : cell % self->width == 0 ? "),(?" : ",?");
+static bool prepare_batch(Inserter *self, sqlite3_stmt **statement, Error *error) {
+    AUTO(buffer_free) Buffer sql = {0};
+    /* Any failure rolls the whole transaction back, so no statement needs a journal of its own. */
+    buffer_add_text(&sql, "INSERT OR FAIL INTO ");
+    sql_add_name(&sql, self->table);
+    buffer_add_text(&sql, " VALUES (?");
+    for (size_t cell = 1; cell < self->held_rows * self->width; cell++)
+        buffer_add_text(&sql, cell % self->width == 0 ? "),(?" : ",?");
     buffer_add_char(&sql, ')');
-    const bool ok =
-        buffer_check(&sql, error) && (sqlite3_prepare_v2(self->catalog->db, buffer_text(&sql), -1,
-                                                         statement, NULL) == SQLITE_OK ||
-                                      fail_in_sqlite(self->catalog, error));
-    buffer_free(&sql);
-    return ok;
+    return statement_prepare(self->catalog, &sql, statement, error);
 }
 
 static bool store_held(Sink *sink, Error *error) {
@@ -40,9 +36,8 @@ static bool store_held(Sink *sink, Error *error) {
     if (self->held_rows == 0) return true;
     sqlite3_stmt *odd_batch = NULL;
     sqlite3_stmt **statement = self->held_rows == self->batch_rows ? &self->full_batch : &odd_batch;
-    if (!buffer_check(&self->texts, error) ||
-        (!*statement && !prepare_batch(self, self->held_rows, statement, error)))
-        return false;
+    if (!buffer_check(&self->texts, error)) return false;
+    if (!*statement && !prepare_batch(self, statement, error)) return false;
     const char *text = buffer_text(&self->texts);
     int code = SQLITE_OK;
     for (size_t i = 0; code == SQLITE_OK && i < self->held_rows * self->width; i++) {
@@ -64,15 +59,11 @@ static bool store_held(Sink *sink, Error *error) {
 static bool begin_batches(Sink *sink, const Column *columns, Error *error) {
     (void)columns;
     Inserter *self = (Inserter *)sink;
-    /* Any failure rolls the whole transaction back, so no statement needs a journal of its own. */
-    buffer_add_text(&self->head, "INSERT OR FAIL INTO ");
-    sql_add_name(&self->head, self->table);
-    buffer_add_text(&self->head, " VALUES ");
     self->width = sink->width + self->numbered;
     self->batch_rows =
         self->width == 0 || self->width > BATCH_CELLS ? 1 : BATCH_CELLS / self->width;
     self->held = allocate(self->batch_rows * self->width, sizeof(Cell), error);
-    return self->held && buffer_check(&self->head, error);
+    return self->held != NULL;
 }
 
 static bool hold_row(Sink *sink, const Cell *cells, Error *error) {
@@ -84,14 +75,13 @@ static bool hold_row(Sink *sink, const Cell *cells, Error *error) {
     for (size_t i = 0; i < sink->width; i++)
         if (cell_has_bytes(cells[i]))
             buffer_add(&self->texts, cells[i].text.start, cells[i].text.length);
-    return (++self->held_rows < self->batch_rows && self->texts.length < BATCH_BYTES) ||
-           store_held(sink, error);
+    const bool has_room = ++self->held_rows < self->batch_rows && self->texts.length < BATCH_BYTES;
+    return has_room || store_held(sink, error);
 }
 
 static void free_inserter(Sink *sink) {
     Inserter *self = (Inserter *)sink;
     sqlite3_finalize(self->full_batch);
-    buffer_free(&self->head);
     buffer_free(&self->texts);
     free(self->held);
     free(self);

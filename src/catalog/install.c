@@ -2,9 +2,6 @@
 
 #include "ludex/base/memory.h"
 #include "ludex/catalog/dependents.h"
-#include "ludex/catalog/families.h"
-#include "ludex/catalog/insert.h"
-#include "ludex/catalog/record.h"
 #include "ludex/catalog/schema.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/rows/relay.h"
@@ -23,7 +20,8 @@ typedef struct {
     Sink *inlets[MAX_OBJECTS], *inserters[MAX_OBJECTS];
     Column *columns[MAX_OBJECTS]; /* of each inlet */
     uint64_t digest;
-    Table guests; /* the user's own indexes and triggers on these objects */
+    Table guests;            /* the user's own indexes and triggers on these objects */
+    Table kept[MAX_OBJECTS]; /* the rows of the catalog's own tables, while those are made anew */
 } Installer;
 
 typedef struct {
@@ -34,63 +32,56 @@ typedef struct {
 
 static bool restore_guests(Installer *self, Error *error) {
     for (size_t i = 0; i < self->guests.height; i++) {
-        const Cell *guest = table_row(&self->guests, i);
-        if (!catalog_run(self->catalog, as_text(guest[DEPENDENT_SQL]), NO_VALUES, error))
+        const Row guest = table_named_row(&self->guests, i);
+        if (!catalog_run(self->catalog, row_text(guest, "sql"), NO_VALUES, error))
             return FAIL_AT(
                 error, "nothing was changed, since your index or trigger %s cannot be made again",
-                as_text(guest[DEPENDENT_NAME]));
+                row_text(guest, "name"));
     }
     return true;
 }
 
-static bool drop_object(Installer *self, const char *name, bool is_view, Error *error) {
-    return dependents_save(self->catalog, name, &self->schema, &self->guests, error) &&
-           catalog_run_named(self->catalog,
-                             is_view ? "DROP VIEW IF EXISTS " : "DROP TABLE IF EXISTS ", name, "",
-                             error);
+static bool drop_object(Installer *self, const char *kind, const char *name, Error *error) {
+    if (!dependents_save(self->catalog, name, &self->schema, &self->guests, error)) return false;
+    const char *drop = same_text(kind, "view") ? "DROP VIEW IF EXISTS " : "DROP TABLE IF EXISTS ";
+    if (same_text(kind, "index")) drop = "DROP INDEX IF EXISTS ";
+    return catalog_run_named(self->catalog, drop, name, "", error);
 }
 
 /* An earlier version may have had objects that this one has not. */
 static bool drop_former_objects(Installer *self, Error *error) {
-    Table former = table_new();
-    bool ok = cursor_pour(catalog_select(self->catalog, internal_sql("recorded_objects"),
-                                         VALUES(cell_text(self->family->name)), error),
-                          &former.sink, error);
-    for (size_t i = 0; ok && i < former.height; i++) {
-        const char *name = as_text(table_row(&former, i)[0]),
-                   *kind = as_text(table_row(&former, i)[1]);
+    AUTO(table_free) Table former = table_new();
+    const Values family = VALUES(cell_text(self->family->name));
+    if (!catalog_pour(self->catalog, internal_sql("recorded_objects"), family, &former.sink, error))
+        return false;
+    for (size_t i = 0; i < former.height; i++) {
+        const Row object = table_named_row(&former, i);
+        const char *name = row_text(object, "name");
         if (schema_find(&self->schema, name)) continue;
-        ok = same_text(kind, "index")
-                 ? catalog_run_named(self->catalog, "DROP INDEX IF EXISTS ", name, "", error)
-                 : drop_object(self, name, same_text(kind, "view"), error);
+        if (!drop_object(self, row_text(object, "kind"), name, error)) return false;
     }
-    table_free(&former);
-    return ok;
+    return true;
 }
 
 static bool drop_objects(Installer *self, Error *error) {
     for (size_t i = 0; i < self->schema.count; i++) {
         const SchemaObject *object = &self->schema.objects[i];
-        if (object->kind != OBJECT_INDEX &&
-            !drop_object(self, object->name, object->kind == OBJECT_VIEW, error))
-            return false;
+        if (object->kind == OBJECT_INDEX) continue; /* it goes with its table */
+        if (!drop_object(self, object_kind_names[object->kind], object->name, error)) return false;
     }
     return true;
 }
 
 static bool create_objects(Installer *self, ObjectKind kind, Error *error) {
-    Buffer sql = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < self->schema.count; i++) {
+    if (self->schema.unread)
+        return FAIL(error, "internal fault: cannot take in the SQL %.80s", self->schema.unread);
+    for (size_t i = 0; i < self->schema.count; i++) {
         const SchemaObject *object = &self->schema.objects[i];
         if (object->kind != kind) continue;
-        sql.length = 0;
-        buffer_add(&sql, object->sql.start, object->sql.length);
-        ok = buffer_check(&sql, error) &&
-             catalog_run(self->catalog, buffer_text(&sql), NO_VALUES, error);
+        AUTO(free_pointer) char *sql = copy_text(object->sql.start, object->sql.length, error);
+        if (!sql || !catalog_run(self->catalog, sql, NO_VALUES, error)) return false;
     }
-    buffer_free(&sql);
-    return ok;
+    return true;
 }
 
 static Sink *find_inlet(Store *store, const char *name, Error *error) {
@@ -154,28 +145,35 @@ static bool end_sinks(Sink *const sinks[MAX_OBJECTS], Error *error) {
 
 /* The sizes of the tables tell SQLite which side of a join to start from. */
 static bool analyze_tables(Installer *self, Error *error) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < self->schema.count; i++)
-        if (self->schema.objects[i].kind == OBJECT_TABLE)
-            ok = catalog_run_named(self->catalog, "ANALYZE main.", self->schema.objects[i].name, "",
-                                   error);
-    return ok;
+    for (size_t i = 0; i < self->schema.count; i++) {
+        const char *name = self->schema.objects[i].name;
+        if (self->schema.objects[i].kind != OBJECT_TABLE) continue;
+        if (!catalog_run_named(self->catalog, "ANALYZE main.", name, "", error)) return false;
+    }
+    return true;
 }
 
-/* On the storing thread. Indexes are built after the rows are in, which takes half the time. */
-static bool finish_family(void *state, Error *error) {
-    Installer *self = state;
-    return end_sinks(self->inserters, error) && create_objects(self, OBJECT_INDEX, error) &&
-           analyze_tables(self, error) && create_objects(self, OBJECT_VIEW, error) &&
+static bool make_views_and_record(Installer *self, Error *error) {
+    return create_objects(self, OBJECT_VIEW, error) &&
            record_family(self->catalog, self->family, self->arguments, self->completeness,
                          self->digest, error) &&
            restore_guests(self, error);
 }
 
+/* On the storing thread. Indexes are built after the rows are in, which takes half the time. */
+static bool finish_family(void *state, Error *error) {
+    Installer *self = state;
+    if (!end_sinks(self->inserters, error)) return false;
+    if (!create_objects(self, OBJECT_INDEX, error) || !analyze_tables(self, error)) return false;
+    return make_views_and_record(self, error);
+}
+
 static Installer installer_of(Catalog *catalog, const Family *family) {
+    static const Arguments none;
     return (Installer){.store = {find_inlet, add_row},
                        .catalog = catalog,
                        .family = family,
+                       .arguments = &none,
                        .schema = schema_of(family->name),
                        .guests = table_new()};
 }
@@ -185,6 +183,7 @@ static void installer_free(Installer *self) {
         sink_free(self->inlets[i]);
         sink_free(self->inserters[i]);
         free(self->columns[i]);
+        table_free(&self->kept[i]);
     }
     table_free(&self->guests);
 }
@@ -218,48 +217,38 @@ bool install_families(Catalog *catalog, const bool chosen[MAX_FAMILIES],
 
 bool install_without_rows(Catalog *catalog, const Family *family, Error *error) {
     AUTO(installer_free) Installer self = installer_of(catalog, family);
-    self.arguments = &(Arguments){0};
     return create_objects(&self, OBJECT_TABLE, error) && finish_family(&self, error);
 }
 
-/* `kept` has a table for each object; one that the catalog lacks stays empty. */
-static bool save_records(Installer *self, Table *kept, Error *error) {
+static bool save_records(Installer *self, Error *error) {
     for (size_t i = 0; i < self->schema.count; i++) {
-        const SchemaObject *object = &self->schema.objects[i];
+        const char *name = self->schema.objects[i].name;
+        if (self->schema.objects[i].kind != OBJECT_TABLE) continue;
         bool there = false;
-        if (object->kind != OBJECT_TABLE) continue;
-        if (!catalog_has(self->catalog, object->name, &there, error) ||
-            (there && !cursor_pour(catalog_select_named(self->catalog, "SELECT * FROM ",
-                                                        object->name, "", error),
-                                   &kept[i].sink, error)))
-            return false;
+        if (!catalog_has(self->catalog, name, &there, error)) return false;
+        if (!there) continue;
+        self->kept[i] = table_new();
+        Cursor *rows = catalog_select_all(self->catalog, name, error);
+        if (!cursor_pour(rows, &self->kept[i].sink, error)) return false;
     }
     return true;
 }
 
-static bool restore_records(Installer *self, const Table *kept, Error *error) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < self->schema.count; i++) {
-        if (kept[i].height == 0) continue;
-        Sink *inserter =
-            inserter_open(self->catalog, self->schema.objects[i].name, false, NULL, error);
-        ok = inserter && table_pour(&kept[i], inserter, error) && sink_end(inserter, error);
-        sink_free(inserter);
+static bool restore_records(Installer *self, Error *error) {
+    for (size_t i = 0; i < self->schema.count; i++) {
+        if (self->kept[i].height == 0) continue;
+        const char *name = self->schema.objects[i].name;
+        self->inserters[i] = inserter_open(self->catalog, name, false, NULL, error);
+        if (!self->inserters[i]) return false;
+        if (!table_pour(&self->kept[i], self->inserters[i], error)) return false;
     }
-    return ok;
+    return end_sinks(self->inserters, error);
 }
 
 /* Its tables hold the families' records, so their rows are carried over. */
 bool install_self(Catalog *catalog, Error *error) {
     AUTO(installer_free) Installer self = installer_of(catalog, &self_family);
-    Table kept[MAX_OBJECTS];
-    for (size_t i = 0; i < MAX_OBJECTS; i++) kept[i] = table_new();
-    const bool ok = save_records(&self, kept, error) && drop_objects(&self, error) &&
-                    create_objects(&self, OBJECT_TABLE, error) &&
-                    restore_records(&self, kept, error) &&
-                    create_objects(&self, OBJECT_VIEW, error) &&
-                    record_family(catalog, &self_family, &(Arguments){0}, NULL, 0, error) &&
-                    restore_guests(&self, error);
-    for (size_t i = 0; i < MAX_OBJECTS; i++) table_free(&kept[i]);
-    return ok;
+    if (!save_records(&self, error) || !drop_objects(&self, error)) return false;
+    if (!create_objects(&self, OBJECT_TABLE, error) || !restore_records(&self, error)) return false;
+    return make_views_and_record(&self, error);
 }

@@ -6,37 +6,33 @@
 #include "ludex/rows/spool.h"
 
 typedef struct {
-    Delivery delivery;
-    Spool spool;
-} Spooled;
-
-typedef struct {
     Sink sink;
     Catalog *catalog;
     const Arguments *arguments;
     Column *columns;
     unsigned *seen; /* for each column, a bit for each type of value */
-    Spooled rows;
+    Spool rows;
 } Into;
 
 static bool keep_columns(Sink *sink, const Column *columns, Error *error) {
     Into *into = (Into *)sink;
-    return (into->columns = columns_copy(columns, sink->width, true, error)) &&
-           (into->seen = allocate(sink->width, sizeof(unsigned), error));
+    into->columns = columns_copy(columns, sink->width, true, error);
+    into->seen = allocate(sink->width, sizeof(unsigned), error);
+    return into->columns && into->seen;
 }
 
 static bool set_aside(Sink *sink, const Cell *cells, Error *error) {
     Into *into = (Into *)sink;
     for (size_t i = 0; i < sink->width; i++) into->seen[i] |= 1U << cells[i].type;
-    return spool_add(&into->rows.spool, cells, sink->width, error);
+    return spool_add(&into->rows, cells, sink->width, error);
 }
 
-static bool pour_spool(Delivery *delivery, const Affinity *affinities, Sink *sink, Error *error) {
+static bool pour_spool(void *spool, const Affinity *affinities, Sink *sink, Error *error) {
     (void)affinities;
     for (const Cell *row = NULL;;) {
-        if (!spool_next(&((Spooled *)delivery)->spool, &row, error)) return false;
+        if (!spool_next(spool, &row, error)) return false;
         if (!row) return true;
-        if (!sink_row(sink, row, delivery->width, error)) return false;
+        if (!sink_row(sink, row, sink->width, error)) return false;
     }
 }
 
@@ -48,13 +44,13 @@ static bool store_rows(Sink *sink, Error *error) {
         if (seen)
             into->columns[i].type = seen & (seen - 1) ? CELL_NULL : (CellType)__builtin_ctz(seen);
     }
-    into->rows.delivery = (Delivery){into->columns, into->columns, sink->width, pour_spool};
-    return into_deliver(into->catalog, into->arguments, &into->rows.delivery, error);
+    Delivery delivery = {into->columns, into->columns, sink->width, pour_spool, &into->rows};
+    return into_deliver(into->catalog, into->arguments, &delivery, error);
 }
 
 static void free_into(Sink *sink) {
     Into *into = (Into *)sink;
-    spool_free(&into->rows.spool);
+    spool_free(&into->rows);
     free(into->columns);
     free(into->seen);
     free(into);

@@ -1,6 +1,5 @@
 #include "ludex/catalog/open.h"
 
-#include "ludex/catalog/connection.h"
 #include "ludex/catalog/install.h"
 #include "ludex/catalog/statement.h"
 
@@ -31,9 +30,8 @@ static bool inspect_file(Catalog *catalog, Error *error) {
     close(file);
     /* A first `generate` writes the header last, so a blank one is for SQLite to judge. */
     if (length == 0 || (length == HEADER && memcmp(header, blank, HEADER) == 0)) return true;
-    return (memcmp(header, "SQLite format 3", 16) == 0 &&
-            memcmp(header + APPLICATION_ID_AT, "Ludx", 4) == 0) ||
-           fail_not_a_catalog(catalog, error);
+    if (memcmp(header, "SQLite format 3", 16) != 0) return fail_not_a_catalog(catalog, error);
+    return memcmp(header + APPLICATION_ID_AT, "Ludx", 4) == 0 || fail_not_a_catalog(catalog, error);
 }
 
 static int wait_for_lock(void *state, int tries) {
@@ -60,16 +58,13 @@ static int on_progress(void *state) {
 }
 
 static bool connect(Catalog *catalog, int flags, Error *error) {
-    Buffer name = {0};
+    AUTO(buffer_free) Buffer name = {0};
     /* "./" keeps SQLite from reading file:x as a URI or :memory: as no file. */
     buffer_printf(&name, "%s%s", catalog->path[0] == '/' ? "" : "./", catalog->path);
-    const bool ok =
-        buffer_check(&name, error) &&
-        (sqlite3_open_v2(buffer_text(&name), &catalog->db,
-                         flags | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, NULL) == SQLITE_OK ||
-         fail_in_sqlite(catalog, error));
-    buffer_free(&name);
-    if (!ok) return false;
+    if (!buffer_check(&name, error)) return false;
+    flags |= SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI;
+    if (sqlite3_open_v2(buffer_text(&name), &catalog->db, flags, NULL) != SQLITE_OK)
+        return fail_in_sqlite(catalog, error);
     sqlite3_busy_handler(catalog->db, wait_for_lock, catalog);
     sqlite3_progress_handler(catalog->db, STEPS_PER_TICK, on_progress, catalog);
     /* Else WHERE "typo" > 5 compares a string, and is silently true. */
@@ -121,9 +116,8 @@ static bool begin_writing(Catalog *catalog, Error *error) {
     const int flags =
         SQLITE_OPEN_READWRITE | (catalog->access == ACCESS_CREATE ? SQLITE_OPEN_CREATE : 0);
     for (;;) {
-        if (!(catalog->db || connect(catalog, flags, error)) ||
-            !execute(catalog, internal_sql("begin_writing"), error))
-            return false;
+        if (!catalog->db && !connect(catalog, flags, error)) return false;
+        if (!execute(catalog, internal_sql("begin_writing"), error)) return false;
         if (!has_moved(catalog)) break;
         disconnect(catalog); /* the file was removed or replaced during the wait */
     }
@@ -133,14 +127,14 @@ static bool begin_writing(Catalog *catalog, Error *error) {
 
 static bool check_format(Catalog *catalog, Error *error) {
     int64_t application = 0, format = 0;
-    if (!catalog_integer(catalog, "PRAGMA application_id", NO_VALUES, &application, error) ||
-        !catalog_integer(catalog, "PRAGMA user_version", NO_VALUES, &format, error))
+    if (!catalog_integer(catalog, "PRAGMA application_id", NO_VALUES, &application, error))
         return false;
+    if (!catalog_integer(catalog, "PRAGMA user_version", NO_VALUES, &format, error)) return false;
     catalog->missing = application == 0 && is_empty(catalog);
     if (catalog->missing) return true;
     if (application != CATALOG_APPLICATION_ID) return fail_not_a_catalog(catalog, error);
-    return format <= CATALOG_FORMAT ||
-           FAIL(error, "%s has format %d, and this ludex reads up to format %d; use a newer ludex",
+    if (format <= CATALOG_FORMAT) return true;
+    return FAIL(error, "%s has format %d, and this ludex reads up to format %d; use a newer ludex",
                 catalog->path, (int)format, CATALOG_FORMAT);
 }
 
@@ -157,10 +151,11 @@ static bool open_file(Catalog *catalog, Error *error) {
         return connect(catalog, SQLITE_OPEN_READWRITE | SQLITE_OPEN_MEMORY, error) &&
                start_catalog(catalog, error);
     if (!catalog->db && !inspect_file(catalog, error)) return false;
-    if ((!catalog->missing || access == ACCESS_CREATE) &&
-        !((access >= ACCESS_WRITE ? begin_writing : begin_reading)(catalog, error) &&
-          check_format(catalog, error)))
-        return false;
+    if (!catalog->missing || access == ACCESS_CREATE) {
+        const bool begun =
+            access >= ACCESS_WRITE ? begin_writing(catalog, error) : begin_reading(catalog, error);
+        if (!begun || !check_format(catalog, error)) return false;
+    }
     if (!catalog->missing) return true;
     if (access == ACCESS_CREATE) return start_catalog(catalog, error);
     if (access != ACCESS_READ_IF_THERE) return fail_no_catalog(catalog, error);
@@ -209,8 +204,8 @@ bool catalog_in_transaction(const Catalog *catalog) {
 void catalog_rest(Catalog *catalog) {
     if (!catalog_in_transaction(catalog) || catalog->users_transaction) return;
     /* A reader has nothing to keep but its temporary tables. */
-    sqlite3_exec(catalog->db, catalog->access >= ACCESS_WRITE ? "ROLLBACK" : "COMMIT", NULL, NULL,
-                 NULL);
+    const char *end = catalog->access >= ACCESS_WRITE ? "ROLLBACK" : "COMMIT";
+    sqlite3_exec(catalog->db, end, NULL, NULL, NULL);
 }
 
 /* A failed first write leaves an empty file. It is removed under the lock, and only if no other

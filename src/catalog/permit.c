@@ -37,8 +37,8 @@ static bool may_change(Permit *permit, const char *schema, const char *name, Err
                     "%.80s belongs to %s, and is read-only; keep changes in a table of your own",
                     name, starts_with_any_case(name, "sqlite_") ? "SQLite" : "ludex");
     permit->changes = true;
-    return temporary || permit->may_write ||
-           FAIL(error,
+    if (temporary || permit->may_write) return true;
+    return FAIL(error,
                 "SQL here is read-only; add --write to change your own tables, or make them TEMP");
 }
 
@@ -55,9 +55,8 @@ static bool may_create(Permit *permit, const char *schema, const char *name, con
  * where the connection itself cannot write. */
 static bool may_change_rows(Permit *permit, const char *schema, const char *table, Error *error) {
     /* SQLite itself keeps users from its schema table, and asks about it even for json_each. */
-    if (is_one_of(table, "sqlite_master sqlite_temp_master") ||
-        (permit->defines && starts_with(table, "sqlite_")))
-        return true;
+    if (is_one_of(table, "sqlite_master sqlite_temp_master")) return true;
+    if (permit->defines && starts_with(table, "sqlite_")) return true;
     if (may_change(permit, schema, table, error)) return true;
     if (!is_users_name(table) || sqlite3_db_readonly(permit->catalog->db, schema) != 1)
         return false;
@@ -72,14 +71,16 @@ static bool may_use_pragma(Permit *permit, const char *name, const char *value, 
         permit->catalog->foreign_keys_off = is_one_of(value, "off no false 0");
         return true;
     }
+    if (value && permit->may_write && same_name(name, "writable_schema")) {
+        permit->sets_writable_schema = true;
+        return true;
+    }
     if (same_name(name, "defer_foreign_keys")) return true;
-    const bool asks =
-        value
-            ? is_one_of(name, "table_info table_xinfo table_list index_list index_info index_xinfo "
-                              "foreign_key_list foreign_key_check integrity_check quick_check")
-            : !is_one_of(name, "optimize incremental_vacuum wal_checkpoint");
-    return asks ||
-           FAIL(error, "the settings of the catalog are read-only; PRAGMA may only ask for them");
+    if (is_one_of(name, "table_info table_xinfo table_list index_list index_info index_xinfo "
+                        "foreign_key_list foreign_key_check integrity_check quick_check"))
+        return true;
+    if (!value && !is_one_of(name, "optimize incremental_vacuum wal_checkpoint")) return true;
+    return FAIL(error, "the settings of the catalog are read-only; PRAGMA may only ask for them");
 }
 
 static void remember(Buffer *kept, const char *schema, const char *name) {
@@ -142,9 +143,10 @@ static int authorize(void *state, int action, const char *first, const char *sec
     const bool uses = action == SQLITE_READ || action == SQLITE_FUNCTION || action == SQLITE_SELECT;
     if (uses && permit->observe) permit->observe(permit->state, name ? name : "", view);
     Error refusal;
-    if (may_do(permit, action, first, second, schema, &refusal))
-        return action == SQLITE_TRANSACTION && !permit->real_transactions ? SQLITE_IGNORE
-                                                                          : SQLITE_OK;
+    if (may_do(permit, action, first, second, schema, &refusal)) {
+        if (action == SQLITE_TRANSACTION && !permit->real_transactions) return SQLITE_IGNORE;
+        return action == SQLITE_PRAGMA && permit->sets_writable_schema ? SQLITE_IGNORE : SQLITE_OK;
+    }
     if (view) error_place(&refusal, "in the trigger %.80s", view);
     if (!permit->refused) permit->refusal = refusal;
     permit->refused = true;

@@ -1,8 +1,10 @@
 #include "ludex/catalog/schema.h"
 
 #include "ludex/base/embedded.h"
+#include "ludex/catalog/families.h"
+#include "ludex/catalog/statement.h"
 
-#include <stdio.h>
+const char *const object_kind_names[OBJECT_KINDS] = {"table", "index", "view"};
 
 static Span comment_on(Span line) {
     const char *end = line.start + line.length, *dashes = strstr(line.start, "--");
@@ -10,22 +12,37 @@ static Span comment_on(Span line) {
                                   : span_of("");
 }
 
+/* Up to the semicolon that SQLite takes for its end, or else all of the text. */
+static Span first_statement(const char *text, Buffer *copy) {
+    for (const char *end = strchr(text, ';'); end; end = strchr(end + 1, ';')) {
+        copy->length = 0;
+        buffer_add(copy, text, (size_t)(end + 1 - text));
+        if (sqlite3_complete(buffer_text(copy))) return (Span){text, (size_t)(end - text)};
+    }
+    return span_of(text);
+}
+
+static bool add_object(Schema *schema, Span sql) {
+    Span rest = sql, word = {0}, name = {0};
+    if (!span_next_name(&rest, &word) || !span_is(word, "CREATE")) return false;
+    while (span_next_name(&rest, &word) && span_is(word, "UNIQUE")) continue;
+    SchemaObject object = {.sql = sql};
+    while (object.kind < OBJECT_KINDS && !span_is(word, object_kind_names[object.kind]))
+        object.kind++;
+    if (object.kind == OBJECT_KINDS || schema->count == MAX_OBJECTS) return false;
+    if (!span_next_name(&rest, &name) || name.length >= NAME_SIZE) return false;
+    memcpy(object.name, name.start, name.length);
+    object.description = comment_on((Span){sql.start, strcspn(sql.start, "\n")});
+    schema->objects[schema->count++] = object;
+    return true;
+}
+
 static void read_file(Schema *schema, const char *text) {
-    for (Span rest = span_of(text), line; span_next(&rest, "\n", &line);) {
-        const char *end = strstr(line.start, ";\n");
-        if (!starts_with(line.start, "CREATE ") || !end || schema->count == MAX_OBJECTS) continue;
-        Span words = line, kind = {0}, name = {0};
-        while (span_next(&words, " ", &kind) &&
-               (span_is(kind, "CREATE") || span_is(kind, "UNIQUE")))
-            continue;
-        span_next(&words, " (", &name);
-        SchemaObject *object = &schema->objects[schema->count++];
-        object->kind = span_is(kind, "TABLE")  ? OBJECT_TABLE
-                       : span_is(kind, "VIEW") ? OBJECT_VIEW
-                                               : OBJECT_INDEX;
-        snprintf(object->name, sizeof object->name, "%.*s", (int)name.length, name.start);
-        object->sql = (Span){line.start, (size_t)(end - line.start)};
-        object->description = comment_on(line);
+    AUTO(buffer_free) Buffer copy = {0};
+    while (*(text = sql_skip_blanks(text))) {
+        const Span sql = first_statement(text, &copy);
+        if (copy.failed || !add_object(schema, sql)) schema->unread = text;
+        text += sql.length;
     }
 }
 
@@ -42,14 +59,22 @@ const SchemaObject *schema_find(const Schema *schema, const char *name) {
     return NULL;
 }
 
+const Family *family_owning(const char *name) {
+    for (size_t i = 0; families[i]; i++) {
+        const Schema schema = schema_of(families[i]->name);
+        if (schema_find(&schema, name)) return families[i];
+    }
+    const Schema own = schema_of(SELF_NAME);
+    return schema_find(&own, name) ? &self_family : NULL;
+}
+
 Span schema_describe(const Schema *schema, const SchemaObject *view, const char *column) {
     Span description = span_of("");
     Span rest = {schema->views, (size_t)(view->sql.start - schema->views) + view->sql.length};
     for (Span line, first; span_next(&rest, "\n", &line);) {
         Span words = line;
-        if (span_next(&words, " ,", &first) && span_is(first, column) &&
-            comment_on(line).length > 0)
-            description = comment_on(line);
+        if (!span_next(&words, " ,", &first) || !span_is(first, column)) continue;
+        if (comment_on(line).length > 0) description = comment_on(line);
     }
     return description;
 }

@@ -1,59 +1,69 @@
 #include "ludex/catalog/suggest.h"
 
 #include "ludex/catalog/families.h"
+#include "ludex/catalog/schema.h"
 
-void nearest_offer_rows(Catalog *catalog, const char *sql, Values values, Nearest *nearest) {
-    Error ignored; /* a suggestion is a courtesy */
-    Cursor *names = catalog_select(catalog, sql, values, &ignored);
-    for (const Cell *row; (row = cursor_next(names));) nearest_offer(nearest, as_text(row[0]));
-    cursor_close(names, &ignored);
+static void take_if_nearer(void *nearest, const char *name) { nearest_offer(nearest, name); }
+
+Chooser chooser_of_nearest(Nearest *nearest) { return (Chooser){take_if_nearer, nearest}; }
+
+void offer_rows(Catalog *catalog, const char *sql, Values values, Chooser chooser) {
+    Error ignored;
+    AUTO(cursor_release) Cursor *names = catalog_select(catalog, sql, values, &ignored);
+    for (const Cell *row; (row = cursor_next(names));) chooser.take(chooser.state, as_text(row[0]));
 }
 
-void nearest_offer_tools(Nearest *nearest) {
-    Buffer name = {0};
-    for (size_t i = 0; families[i]; i++)
-        for (const Tool *const *tool = families[i]->tools; tool && *tool; tool++) {
-            name.length = 0;
-            tool_sql_name(*tool, &name);
-            nearest_offer(nearest, buffer_text(&name));
-        }
-    buffer_free(&name);
+/* The statement cannot be prepared, so each of its words is tried as a table. */
+void offer_columns(Catalog *catalog, const char *statement, Chooser chooser) {
+    enum { MOST_WORDS = 2000 };
+    static const char sql[] = "SELECT name FROM pragma_table_xinfo(?1)";
+    Span rest = span_of(statement), word;
+    for (int words = 0; words < MOST_WORDS && span_next_name(&rest, &word); words++)
+        offer_rows(catalog, sql, VALUES(cell_span(word)), chooser);
+}
+
+void offer_tools(Nearest *nearest) {
+    for (size_t i = 0; tool_numbered(i); i++) {
+        AUTO(buffer_free) Buffer name = {0};
+        tool_sql_name(tool_numbered(i), &name);
+        nearest_offer(nearest, buffer_text(&name));
+    }
+}
+
+static bool fail_not_stored(Catalog *catalog, const Family *owner, const char *name, Error *error) {
+    static const char sql[] = "SELECT version FROM catalog_family_rows WHERE family = ?1";
+    const char *path = catalog->path;
+    int64_t version = 0;
+    catalog_integer(catalog, sql, VALUES(cell_text(owner->name)), &version, error);
+    if (version <= 0)
+        return FAIL(error, "%s has no %s yet; add it with 'ludex generate %s'", path, name,
+                    owner->name);
+    const bool outdated = version < owner->version || owner == &self_family;
+    return FAIL(error,
+                "%s has no %s, since %s; 'ludex generate --like %s --db %s' brings it up to "
+                "date, and keeps all that is yours",
+                path, name, outdated ? "an earlier ludex made it" : "it was dropped", path, path);
 }
 
 bool fail_no_view(Catalog *catalog, const char *name, Error *error) {
     const Family *owner = family_owning(name);
-    int64_t version = 0;
-    Error unknown;
-    if (owner && !catalog->missing)
-        catalog_integer(catalog, "SELECT version FROM catalog_family_rows WHERE family = ?1",
-                        VALUES(cell_text(owner->name)), &version, &unknown);
-    if (version > 0)
-        return FAIL(error,
-                    "%s has no %s, since %s; 'ludex generate --like %s --db %s' brings it up to "
-                    "date, and keeps all that is yours",
-                    catalog->path, name,
-                    version < owner->version || owner == &self_family ? "an earlier ludex made it"
-                                                                      : "it was dropped",
-                    catalog->path, catalog->path);
-    if (owner && !catalog->missing)
-        return FAIL(error, "%s has no %s yet; add it with 'ludex generate %s'", catalog->path, name,
-                    owner->name);
+    if (owner && !catalog->missing) return fail_not_stored(catalog, owner, name, error);
     Nearest nearest = nearest_to(span_of(name));
-    nearest_offer_rows(catalog, internal_sql("public_names"), NO_VALUES, &nearest);
+    offer_rows(catalog, internal_sql("public_names"), NO_VALUES, chooser_of_nearest(&nearest));
     if (nearest.score == 0)
         return FAIL(
             error, "%s is temporary or attached, so a view or trigger of the catalog cannot use it",
             name);
-    nearest_offer_tools(&nearest);
+    offer_tools(&nearest);
     if (catalog->missing && (owner || !nearest.close)) return fail_no_catalog(catalog, error);
     if (nearest.score == 0) return FAIL(error, "%s is a function; use it in 'ludex sql'", name);
     error_set(error, "no such view or table: %.80s", name);
-    return nearest_suggest(&nearest, "", error) ? false
-                                                : FAIL_ALSO(error, "; 'ludex list' shows them all");
+    if (nearest_suggest(&nearest, "", error)) return false;
+    return FAIL_ALSO(error, "; 'ludex list' shows them all");
 }
 
 bool catalog_require(Catalog *catalog, const char *name, Error *error) {
     bool there = false;
-    return catalog_has(catalog, name, &there, error) &&
-           (there || fail_no_view(catalog, name, error));
+    if (!catalog_has(catalog, name, &there, error)) return false;
+    return there || fail_no_view(catalog, name, error);
 }

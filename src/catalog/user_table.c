@@ -1,9 +1,7 @@
 #include "ludex/catalog/user_table.h"
 
 #include "ludex/base/number.h"
-#include "ludex/catalog/append.h"
 #include "ludex/catalog/dependents.h"
-#include "ludex/catalog/insert.h"
 #include "ludex/catalog/open.h"
 #include "ludex/catalog/permit.h"
 #include "ludex/catalog/suggest.h"
@@ -21,29 +19,22 @@ const Option append_option = {
     .name = "append",
     .help = "with --into: add to the table if there is one, matching columns by name"};
 
-typedef enum { NAME_FREE, NAME_TABLE, NAME_VIEW, NAME_INDEX } NameUse;
-
-static bool find_use(Catalog *catalog, const char *name, NameUse *use, Error *error) {
-    static const char *const types[] = {
-        [NAME_TABLE] = "table", [NAME_VIEW] = "view", [NAME_INDEX] = "index"};
-    Cursor *found =
-        catalog_select(catalog, internal_sql("use_of_name"), VALUES(cell_text(name)), error);
-    const Cell *row = cursor_next(found);
-    *use = NAME_FREE;
-    for (NameUse type = NAME_TABLE; row && type <= NAME_INDEX; type++)
-        if (same_text(as_text(row[0]), types[type])) *use = type;
-    return cursor_close(found, error);
+/* Adds "table", "view" or "index"; nothing if the name is free. */
+static bool find_type(Catalog *catalog, const char *name, Buffer *type, Error *error) {
+    return catalog_text(catalog, internal_sql("use_of_name"), VALUES(cell_text(name)), type, error);
 }
 
-static bool check_target(Catalog *catalog, const Arguments *arguments, NameUse *use, Error *error) {
+static bool check_target(Catalog *catalog, const Arguments *arguments, bool *there, Error *error) {
     const char *name = option_text(arguments, &into_option);
-    if (!find_use(catalog, name, use, error)) return false;
-    if (*use > NAME_TABLE)
+    AUTO(buffer_free) Buffer type = {0};
+    if (!find_type(catalog, name, &type, error)) return false;
+    *there = type.length > 0;
+    if (!*there) return true;
+    if (!same_text(buffer_text(&type), "table"))
         return FAIL(error, "%.80s is %s in %s, not a table; choose another name", name,
-                    *use == NAME_VIEW ? "a view" : "an index", catalog->path);
-    return *use == NAME_FREE || option_given(arguments, &replace_option) ||
-           option_given(arguments, &append_option) ||
-           FAIL(error,
+                    same_text(buffer_text(&type), "view") ? "a view" : "an index", catalog->path);
+    if (first_given(arguments, OPTIONS(&replace_option, &append_option))) return true;
+    return FAIL(error,
                 "%s has a table %.80s already; add --replace or --append, or choose another name",
                 catalog->path, name);
 }
@@ -51,17 +42,17 @@ static bool check_target(Catalog *catalog, const Arguments *arguments, NameUse *
 bool into_check(Catalog *catalog, const Arguments *arguments, Error *error) {
     if (option_given(arguments, &replace_option) && option_given(arguments, &append_option))
         return FAIL(error, "give --replace or --append, not both");
-    NameUse use = NAME_FREE;
-    const bool ok = check_name_is_users(option_text(arguments, &into_option), error) &&
-                    catalog_open(catalog, ACCESS_READ_IF_THERE, error) &&
-                    check_target(catalog, arguments, &use, error);
-    catalog_close(catalog);
-    return ok;
+    AUTO(catalog_release) Catalog *opened = catalog;
+    if (!check_name_is_users(option_text(arguments, &into_option), error)) return false;
+    if (!catalog_open(opened, ACCESS_READ_IF_THERE, error)) return false;
+    bool there = false;
+    return check_target(opened, arguments, &there, error);
 }
 
-static bool create_table(Catalog *catalog, const char *name, bool temporary,
-                         const Delivery *delivery, Error *error) {
-    Buffer columns = {0};
+/* Makes and fills a table. `create` is the SQL that comes before its name. */
+static bool make_table(Catalog *catalog, const char *create, const char *name, Delivery *delivery,
+                       int64_t *rows, Error *error) {
+    AUTO(buffer_free) Buffer columns = {0};
     for (size_t i = 0; i < delivery->width; i++) {
         buffer_add_text(&columns, i == 0 ? " (" : ", ");
         sql_add_name(&columns, delivery->columns[i].name);
@@ -69,68 +60,38 @@ static bool create_table(Catalog *catalog, const char *name, bool temporary,
             buffer_printf(&columns, " %s", cell_type_name(delivery->columns[i].type));
     }
     buffer_add_char(&columns, ')');
-    const bool ok = buffer_check(&columns, error) &&
-                    catalog_run_named(catalog, temporary ? "CREATE TEMP TABLE " : "CREATE TABLE ",
-                                      name, buffer_text(&columns), error);
-    buffer_free(&columns);
-    return ok;
-}
-
-static bool fill_table(Catalog *catalog, const char *name, Delivery *delivery, int64_t *rows,
-                       Error *error) {
-    Sink *inserter = inserter_open(catalog, name, false, NULL, error);
-    const bool ok = inserter && sink_begin(inserter, delivery->columns, delivery->width, error) &&
-                    delivery->pour(delivery, NULL, inserter, error) && sink_end(inserter, error);
-    if (ok) *rows = inserter->rows;
-    sink_free(inserter);
-    return ok;
+    if (!buffer_check(&columns, error)) return false;
+    if (!catalog_run_named(catalog, create, name, buffer_text(&columns), error)) return false;
+    AUTO(sink_release) Sink *inserter = inserter_open(catalog, name, false, NULL, error);
+    if (!inserter || !sink_begin(inserter, delivery->columns, delivery->width, error)) return false;
+    if (!delivery->pour(delivery->source, NULL, inserter, error)) return false;
+    *rows = inserter->rows;
+    return sink_end(inserter, error);
 }
 
 bool deliver_temporary(Catalog *catalog, const char *name, Delivery *delivery, Error *error) {
     int64_t rows = 0;
-    return create_table(catalog, name, true, delivery, error) &&
-           fill_table(catalog, name, delivery, &rows, error);
+    return make_table(catalog, "CREATE TEMP TABLE ", name, delivery, &rows, error);
 }
 
-/* Its keys, checks and defaults are part of a table's own SQL, and go with it. */
-static bool name_lost_constraints(Catalog *catalog, const char *name, Buffer *lost, Error *error) {
-    Cursor *found =
-        catalog_select(catalog, internal_sql("constrained_table"), VALUES(cell_text(name)), error);
-    const Cell *row = cursor_next(found);
-    if (row) {
-        buffer_printf(lost,
-                      "the constraints of %s were not kept; emptying it and --append would keep "
-                      "them. It was: %s",
-                      name, as_text(row[0]));
-        buffer_add_char(lost, '\0');
-    }
-    return cursor_close(found, error);
-}
-
-/* `lost` gets a sentence and a NUL for each thing that the earlier table had, and this one lacks.
- */
 static bool replace_table(Catalog *catalog, const char *name, Delivery *delivery, int64_t *rows,
-                          Buffer *lost, Error *error) {
-    Table dependents = table_new();
-    AUTO(breakage_free) Breakage breakage = {0};
+                          Breakage *breakage, Error *error) {
+    AUTO(table_free) Table dependents = table_new();
+    if (!dependents_save(catalog, name, NULL, &dependents, error)) return false;
+    if (!breakage_begin(breakage, catalog, name, error)) return false;
+    if (!breakage_add_constraints(breakage, error)) return false;
     Error unfit; /* a trigger that only another program can run is kept untried */
-    bool ok = dependents_save(catalog, name, NULL, &dependents, error) &&
-              breakage_begin(&breakage, catalog, name, error) &&
-              name_lost_constraints(catalog, name, lost, error);
-    const bool try_triggers = ok && dependents.height > 0 && triggers_fit(catalog, name, &unfit);
-    ok = ok && catalog_run_named(catalog, "DROP TABLE IF EXISTS main.", name, "", error) &&
-         create_table(catalog, name, false, delivery, error) &&
-         fill_table(catalog, name, delivery, rows, error) &&
-         dependents_restore(catalog, &dependents, name, try_triggers, lost, error) &&
-         breakage_find(&breakage, catalog, name, lost, error);
-    table_free(&dependents);
-    return ok;
+    const bool try_triggers = dependents.height > 0 && triggers_fit(catalog, name, &unfit);
+    if (!catalog_run_named(catalog, "DROP TABLE IF EXISTS main.", name, "", error)) return false;
+    if (!make_table(catalog, "CREATE TABLE ", name, delivery, rows, error)) return false;
+    if (!dependents_restore(breakage, &dependents, try_triggers, error)) return false;
+    return breakage_find(breakage, error);
 }
 
 static void tell_what_was_stored(const Catalog *catalog, const char *name, const Delivery *delivery,
                                  Appended count, bool appended) {
     enum { MOST_NAMED = 30 };
-    Buffer columns = {0};
+    AUTO(buffer_free) Buffer columns = {0};
     for (size_t i = 0; i < delivery->width && i < MOST_NAMED; i++) {
         const Column *column = &delivery->columns[i];
         buffer_separate(&columns, ", ");
@@ -151,47 +112,43 @@ static void tell_what_was_stored(const Catalog *catalog, const char *name, const
     if (count.elsewhere > 0)
         context_note(catalog->context, "your triggers or foreign keys changed %s more row%s",
                      with_commas(count.elsewhere).text, plural(count.elsewhere));
-    buffer_free(&columns);
 }
 
 bool into_deliver(Catalog *catalog, const Arguments *arguments, Delivery *delivery, Error *error) {
     const char *name = option_text(arguments, &into_option);
-    NameUse use = NAME_FREE;
+    AUTO(catalog_release) Catalog *opened = catalog;
+    bool there = false;
+    if (!catalog_open(opened, ACCESS_CREATE, error)) return false;
+    if (!check_target(opened, arguments, &there, error)) return false;
+    const bool appending = there && option_given(arguments, &append_option);
     Appended count = {0};
-    Buffer lost = {0};
-    bool ok = catalog_open(catalog, ACCESS_CREATE, error) &&
-              check_target(catalog, arguments, &use, error);
-    const bool appending = use == NAME_TABLE && option_given(arguments, &append_option);
-    ok = ok &&
-         (appending ? catalog_append(catalog, name, delivery, &count, error)
-                    : replace_table(catalog, name, delivery, &count.added, &lost, error)) &&
-         catalog_commit(catalog, error);
-    catalog_close(catalog);
-    if (ok) tell_what_was_stored(catalog, name, delivery, count, appending);
-    if (ok) tell_what_was_lost(catalog, &lost);
-    buffer_free(&lost);
-    return ok;
+    AUTO(breakage_free) Breakage breakage = {0};
+    const bool stored = appending
+                            ? catalog_append(opened, name, delivery, &count, error)
+                            : replace_table(opened, name, delivery, &count.added, &breakage, error);
+    if (!stored || !catalog_commit(opened, error)) return false;
+    tell_what_was_stored(opened, name, delivery, count, appending);
+    breakage_tell(&breakage);
+    return true;
 }
 
 bool catalog_drop(Catalog *catalog, const char *name, Error *error) {
-    NameUse use = NAME_FREE;
-    if (!check_name_is_users(name, error))
+    if (!is_users_name(name))
         return FAIL(error,
                     "%.80s is not a name of yours, and drop removes only your own tables and views",
                     name);
+    AUTO(catalog_release) Catalog *opened = catalog;
+    if (!catalog_open(opened, ACCESS_WRITE, error)) return false;
+    AUTO(buffer_free) Buffer type = {0};
+    if (!catalog_require(opened, name, error) || !find_type(opened, name, &type, error))
+        return false;
+    const bool is_view = same_text(buffer_text(&type), "view");
     AUTO(breakage_free) Breakage breakage = {0};
-    Buffer lost = {0};
-    const bool ok =
-        catalog_open(catalog, ACCESS_WRITE, error) && catalog_require(catalog, name, error) &&
-        find_use(catalog, name, &use, error) && breakage_begin(&breakage, catalog, name, error) &&
-        catalog_run_named(catalog, use == NAME_VIEW ? "DROP VIEW " : "DROP TABLE ", name, "",
-                          error) &&
-        breakage_find(&breakage, catalog, name, &lost, error) && catalog_commit(catalog, error);
-    catalog_close(catalog);
-    if (ok)
-        context_note(catalog->context, "dropped the %s %s", use == NAME_VIEW ? "view" : "table",
-                     name);
-    if (ok) tell_what_was_lost(catalog, &lost);
-    buffer_free(&lost);
-    return ok;
+    if (!breakage_begin(&breakage, opened, name, error)) return false;
+    if (!catalog_run_named(opened, is_view ? "DROP VIEW " : "DROP TABLE ", name, "", error))
+        return false;
+    if (!breakage_find(&breakage, error) || !catalog_commit(opened, error)) return false;
+    context_note(opened->context, "dropped the %s %s", is_view ? "view" : "table", name);
+    breakage_tell(&breakage);
+    return true;
 }

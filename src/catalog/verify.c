@@ -1,11 +1,11 @@
 #include "ludex/catalog/verify.h"
 
 #include "ludex/base/embedded.h"
+#include "ludex/base/number.h"
 #include "ludex/catalog/families.h"
-#include "ludex/catalog/record.h"
+#include "ludex/catalog/install.h"
 #include "ludex/catalog/schema.h"
 #include "ludex/catalog/statement.h"
-#include "ludex/catalog/verify_records.h"
 #include "ludex/rows/table.h"
 
 typedef struct {
@@ -14,8 +14,7 @@ typedef struct {
     bool unreadable; /* the latest failure was the catalog's fault, not the machine's */
 } Verification;
 
-enum { OPTIONS_TEXT, VERSION, DIGEST, SEAL };
-
+/* A query that cannot even be prepared names something that is gone from the catalog. */
 static Cursor *noting_damage(Verification *self, Cursor *cursor) {
     self->unreadable = !cursor && sqlite3_errcode(self->catalog->db) == SQLITE_ERROR;
     return cursor;
@@ -36,8 +35,13 @@ static Cursor *read_view(Audit *audit, const char *view, const char *columns, Er
 
 static Cursor *read_rows(Audit *audit, const char *view, Error *error) {
     Verification *self = (Verification *)audit;
-    return noting_damage(self,
-                         catalog_select_named(self->catalog, "SELECT * FROM ", view, "", error));
+    return noting_damage(self, catalog_select_all(self->catalog, view, error));
+}
+
+/* `sql` has the name of the family as ?1. */
+static Cursor *select_of_family(Verification *self, const char *sql, Error *error) {
+    const Values family = VALUES(cell_text(self->audit.family));
+    return noting_damage(self, catalog_select(self->catalog, sql, family, error));
 }
 
 static Cursor *run_query(Audit *audit, const char *name, Error *error) {
@@ -78,9 +82,7 @@ static bool read_table(Verification *self, const char *table, Reading *reading, 
 static bool check_tables(Verification *self, const char *recorded, Error *error) {
     static const char sql[] =
         "SELECT name FROM catalog_object_rows WHERE family = ?1 AND kind = 'table'";
-    AUTO(cursor_release)
-    Cursor *tables = noting_damage(
-        self, catalog_select(self->catalog, sql, VALUES(cell_text(self->audit.family)), error));
+    AUTO(cursor_release) Cursor *tables = select_of_family(self, sql, error);
     Reading reading = {.types.name = "every value has the type of its column"};
     for (const Cell *table; (table = cursor_next(tables));)
         if (!read_table(self, as_text(table[0]), &reading, error)) return false;
@@ -107,65 +109,115 @@ static bool check_seal(Verification *self, const char *recorded, Error *error) {
     return audit_report(&self->audit, &check, error);
 }
 
-static bool run_verifier(Verification *self, const Family *family, const Cell *record,
+static bool run_verifier(Verification *self, const Family *family, const char *recorded,
                          Error *error) {
-    self->audit.version = as_integer(record[VERSION]);
+    AUTO(arguments_free) Arguments options = {0};
+    Plan plan = {0}; /* made only to see that the options are valid */
+    self->unreadable = !arguments_parse(&options, family->options, recorded, error) ||
+                       !family->plan(&options, &plan, error);
+    buffer_free(&plan.completeness);
+    return !self->unreadable && family->verify(&self->audit, &options, error);
+}
+
+static bool check_foreign_keys(Verification *self, Error *error) {
+    Check check = {.name = "every foreign key finds its row"};
+    AUTO(cursor_release)
+    Cursor *tables = select_of_family(self, internal_sql("keyed_tables"), error);
+    for (const Cell *row; (row = cursor_next(tables));) {
+        const char *table = as_text(row[0]);
+        Cursor *orphans = catalog_select_named(self->catalog, "PRAGMA main.foreign_key_check(",
+                                               table, ")", error);
+        Row orphan;
+        CHECK(&check, !cursor_row(orphans, &orphan), "a row of %s refers to no row of %s", table,
+              row_text(orphan, "parent"));
+        if (!cursor_close(orphans, error)) return false;
+    }
+    if (!cursor_check(tables, error)) return false;
+    return check.items == 0 || audit_report(&self->audit, &check, error);
+}
+
+static bool check_counts(Verification *self, Error *error) {
+    Check check = {.name = "each view has as many rows as the catalog says"};
+    AUTO(cursor_release)
+    Cursor *views = select_of_family(self, internal_sql("family_counts"), error);
+    for (Row view; cursor_row(views, &view);) {
+        const char *name = row_text(view, "name");
+        int64_t rows = 0;
+        if (!catalog_count(self->catalog, name, &rows, error)) return false;
+        CHECK(&check, rows == row_integer(view, "row_count"), "%s has %s", name,
+              with_commas(rows).text);
+    }
+    return cursor_check(views, error) && audit_report(&self->audit, &check, error);
+}
+
+static bool is_link(Row row, int64_t position, const Link *link) {
+    return row_integer(row, "position") == position &&
+           same_text(row_text(row, "view_name"), link->view) &&
+           same_text(row_text(row, "column_name"), link->column) &&
+           same_text(row_text(row, "target_view"), link->target_view) &&
+           same_text(row_text(row, "target_column"), link->target_column);
+}
+
+static bool check_links(Verification *self, const Link *links, Error *error) {
+    Check check = {.name = "the links between views are those that ludex declares"};
+    AUTO(cursor_release) Cursor *rows = select_of_family(self, internal_sql("family_links"), error);
+    Row row;
+    for (const Link *link = links; link && link->view; link++)
+        CHECK(&check, cursor_row(rows, &row) && is_link(row, link - links + 1, link),
+              "the link from %s.%s to %s is missing or wrong", link->view, link->column,
+              link->target_view);
+    CHECK(&check, !cursor_row(rows, &row), "a link from %s is left over",
+          row_text(row, "view_name"));
+    return cursor_check(rows, error) && audit_report(&self->audit, &check, error);
+}
+
+/* What ties a family's tables together, and what the catalog records beside them. */
+static bool check_records(Verification *self, const Family *family, Error *error) {
+    if (!check_foreign_keys(self, error)) return false;
+    /* Families have recorded their links and counts since their second version. */
+    if (family != &self_family && self->audit.version < 2) return true;
+    /* By the catalog's own list, so that a table that was dropped is missed. */
+    static const char sql[] = "SELECT 1 FROM catalog_object_rows WHERE name = ?1";
+    const Values links = VALUES(cell_text("catalog_link_rows"));
+    const Values counts = VALUES(cell_text("catalog_count_rows"));
+    int64_t has_links = 0, has_counts = 0;
+    if (!catalog_integer(self->catalog, sql, links, &has_links, error)) return false;
+    if (!catalog_integer(self->catalog, sql, counts, &has_counts, error)) return false;
+    if (has_links && !check_links(self, family->links, error)) return false;
+    return !has_counts || family == &self_family || check_counts(self, error);
+}
+
+static bool check_family(Verification *self, const Family *family, Error *error) {
+    static const char sql[] =
+        "SELECT options, version, digest, seal FROM catalog_family_rows WHERE family = ?1";
+    AUTO(cursor_release) Cursor *records = select_of_family(self, sql, error);
+    Row record;
+    if (!cursor_row(records, &record)) {
+        if (!cursor_check(records, error)) return false;
+        self->unreadable = true;
+        return FAIL(error, "its row of catalog_families is gone");
+    }
+    const bool is_self = family == &self_family;
+    if (!check_seal(self, row_text(record, "seal"), error)) return false;
+    if (!check_tables(self, is_self ? NULL : row_text(record, "digest"), error)) return false;
+    self->audit.version = row_integer(record, "version");
     if (self->audit.version > family->version) {
-        context_note(self->audit.context,
-                     "%s was stored by a newer ludex, so only its digests were checked",
-                     family->name);
+        if (!is_self)
+            context_note(self->audit.context,
+                         "%s was stored by a newer ludex, so only its digests were checked",
+                         family->name);
         return true;
     }
-    Arguments options = {0};
-    Plan plan = {0};
-    self->unreadable =
-        !arguments_parse(&options, family->options, as_text(record[OPTIONS_TEXT]), error) ||
-        !family->plan(&options, &plan, error);
-    const bool ok = !self->unreadable && family->verify(&self->audit, &options, error);
-    buffer_free(&plan.completeness);
-    arguments_free(&options);
-    return ok;
-}
-
-static bool check_records(Verification *self, const Family *family, int64_t version, Error *error) {
-    Audit *audit = &self->audit;
-    if (version > family->version) return true;
-    bool ok = verify_foreign_keys(self->catalog, audit, error);
-    /* Families have recorded their links and counts since their second version. */
-    if (ok && (version >= 2 || family == &self_family))
-        ok = verify_links(self->catalog, audit, family->links, error) &&
-             (family == &self_family || verify_counts(self->catalog, audit, error));
-    if (!ok) noting_damage(self, NULL);
-    return ok;
-}
-
-static bool check_recorded(Verification *self, const Family *family, Error *error) {
-    Table record = table_new();
-    Cursor *rows = noting_damage(
-        self,
-        catalog_select(
-            self->catalog,
-            "SELECT options, version, digest, seal FROM catalog_family_rows WHERE family = ?1",
-            VALUES(cell_text(self->audit.family)), error));
-    bool ok = cursor_pour(rows, &record.sink, error);
-    if (ok && record.height == 0) {
-        self->unreadable = true;
-        ok = FAIL(error, "its row of catalog_families is gone");
-    }
-    const Cell *row = record.cells;
-    ok = ok && check_seal(self, as_text(row[SEAL]), error);
-    const bool is_self = family == &self_family;
-    ok = ok && check_tables(self, is_self ? NULL : as_text(row[DIGEST]), error);
-    ok = ok && (is_self || run_verifier(self, family, row, error));
-    ok = ok && check_records(self, family, as_integer(row[VERSION]), error);
-    table_free(&record);
-    return ok;
+    if (!is_self && !run_verifier(self, family, row_text(record, "options"), error)) return false;
+    if (check_records(self, family, error)) return true;
+    noting_damage(self, NULL);
+    return false;
 }
 
 /* A table or view that is gone is a check that failed, not trouble. */
 static bool verify_family(Verification *self, const Family *family, Error *error) {
     self->audit.family = family->name;
-    if (check_recorded(self, family, error)) return true;
+    if (check_family(self, family, error)) return true;
     if (!self->unreadable) return false;
     Check check = {.name = "all that was stored is there to be read", .items = 1};
     check_fail(&check, "%.200s", error->message);
@@ -208,9 +260,10 @@ bool catalog_verify(Catalog *catalog, const Arguments *arguments, Sink *report, 
                                    .context = catalog->context,
                                    .report = report},
                          .catalog = catalog};
-    bool ok = audit_begin(report, error) &&
-              (!all || (check_pages(&self, error) && verify_family(&self, &self_family, error)));
-    for (size_t i = 0; ok && families[i]; i++)
-        ok = !chosen[i] || verify_family(&self, families[i], error);
-    return ok;
+    if (!audit_begin(report, error)) return false;
+    if (all && !check_pages(&self, error)) return false;
+    if (all && !verify_family(&self, &self_family, error)) return false;
+    for (size_t i = 0; families[i]; i++)
+        if (chosen[i] && !verify_family(&self, families[i], error)) return false;
+    return true;
 }

@@ -27,6 +27,17 @@ typedef struct {
     Import import;
 } Attachment;
 
+typedef struct {
+    Attachment *each;
+    size_t count;
+} Attachments;
+
+static void attachments_free(Attachments *all) {
+    for (size_t i = 0; all->each && i < all->count; i++)
+        if (all->each[i].is_read) import_free(&all->each[i].import);
+    free(all->each);
+}
+
 static bool name_attachment(Attachment *attachment, const char *setting, Error *error) {
     const size_t length = strcspn(setting, "=");
     if (length == 0 || setting[length] != '=' || !setting[length + 1])
@@ -39,9 +50,9 @@ static bool name_attachment(Attachment *attachment, const char *setting, Error *
     return attachment->is_database || check_name_is_users(attachment->name, error);
 }
 
-static bool read_files(Context *context, const Arguments *arguments, Attachment *all, size_t count,
+static bool read_files(Context *context, const Arguments *arguments, Attachments all,
                        Error *error) {
-    for (Attachment *one = all; one < all + count; one++) {
+    for (Attachment *one = all.each; one < all.each + all.count; one++) {
         if (one->is_database || one->is_read) continue;
         one->is_read = true;
         if (!import_read(&one->import, context, one->path, arguments, error)) return false;
@@ -52,22 +63,21 @@ static bool read_files(Context *context, const Arguments *arguments, Attachment 
 static bool attach_database(Catalog *catalog, const Attachment *attachment, Error *error) {
     if (catalog->access >= ACCESS_WRITE && is_same_file(attachment->path, catalog->path))
         return FAIL(error, "that is the catalog itself, which --write has open");
-    Buffer address = {0};
+    AUTO(buffer_free) Buffer address = {0};
     buffer_add_text(&address, attachment->path[0] == '/' ? "file://" : "file:./");
     for (const char *c = attachment->path; *c; c++) {
         if (strchr("%?#", *c)) buffer_printf(&address, "%%%02X", (unsigned)*c);
         else buffer_add_char(&address, *c);
     }
     buffer_add_text(&address, "?mode=ro");
+    if (!buffer_check(&address, error)) return false;
     const char *catalog_path = catalog->path;
     catalog->path = attachment->path; /* so that a failure names this file */
     sqlite3_limit(catalog->db, SQLITE_LIMIT_ATTACHED, MOST_DATABASES);
-    const bool ok = buffer_check(&address, error) &&
-                    catalog_run(catalog, "ATTACH ?1 AS ?2",
-                                VALUES(cell_buffer(&address), cell_text(attachment->name)), error);
+    const Values values = VALUES(cell_buffer(&address), cell_text(attachment->name));
+    const bool ok = catalog_run(catalog, "ATTACH ?1 AS ?2", values, error);
     sqlite3_limit(catalog->db, SQLITE_LIMIT_ATTACHED, 0);
     catalog->path = catalog_path;
-    buffer_free(&address);
     return ok;
 }
 
@@ -82,38 +92,31 @@ static bool attach_table(Catalog *catalog, Attachment *attachment, Error *error)
            deliver_temporary(catalog, attachment->name, &attachment->import.delivery, error);
 }
 
-/* The files are read before the lock is taken, since one may be a pipe from another ludex. */
-static bool open_and_attach(Catalog *catalog, Access access, const Arguments *arguments,
-                            Attachment *all, size_t count, Error *error) {
-    for (size_t i = 0; i < count; i++)
-        if (!name_attachment(&all[i], option_nth(arguments, &attach_option, i), error))
-            return FAIL_AT(error, "--attach %.200s", option_nth(arguments, &attach_option, i));
-    if (!(catalog->attached || read_files(catalog->context, arguments, all, count, error)) ||
-        !catalog_open(catalog, access, error))
+bool catalog_open_with(Catalog *catalog, Access access, const Arguments *arguments, Error *error) {
+    AUTO(attachments_free) Attachments all = {0};
+    while (option_nth(arguments, &attach_option, all.count)) all.count++;
+    if (all.count == 0) return catalog_open(catalog, access, error);
+    all.each = allocate(all.count, sizeof(Attachment), error);
+    if (!all.each) return false;
+    for (size_t i = 0; i < all.count; i++) {
+        const char *setting = option_nth(arguments, &attach_option, i);
+        if (!name_attachment(&all.each[i], setting, error))
+            return FAIL_AT(error, "--attach %.200s", setting);
+    }
+    /* The files are read before the lock is taken, since one may be a pipe from another ludex. */
+    if (!catalog->attached && !read_files(catalog->context, arguments, all, error)) return false;
+    if (!catalog_open(catalog, access == ACCESS_READ ? ACCESS_READ_IF_THERE : access, error))
         return false;
     if (catalog->attached) return true;
     /* A shell loses its tables when the catalog has been replaced, which only opening shows. */
-    if (!read_files(catalog->context, arguments, all, count, error)) return false;
-    for (Attachment *one = all; one < all + count; one++)
-        if (!(one->is_database ? attach_database(catalog, one, error)
-                               : attach_table(catalog, one, error)))
-            return FAIL_AT(error, "--attach %s=%.200s", one->name, one->path);
+    if (!read_files(catalog->context, arguments, all, error)) return false;
+    for (Attachment *one = all.each; one < all.each + all.count; one++) {
+        const bool ok = one->is_database ? attach_database(catalog, one, error)
+                                         : attach_table(catalog, one, error);
+        if (!ok) return FAIL_AT(error, "--attach %s=%.200s", one->name, one->path);
+    }
     catalog->attached = true;
+    if (access < ACCESS_WRITE || catalog->missing) return true;
     /* Else undoing a write that fails would take the tables too. */
-    return access < ACCESS_WRITE || catalog->missing ||
-           (catalog_commit(catalog, error) && catalog_open(catalog, access, error));
-}
-
-bool catalog_open_with(Catalog *catalog, Access access, const Arguments *arguments, Error *error) {
-    size_t count = 0;
-    while (option_nth(arguments, &attach_option, count)) count++;
-    if (count == 0) return catalog_open(catalog, access, error);
-    Attachment *all = allocate(count, sizeof(Attachment), error);
-    const bool ok =
-        all && open_and_attach(catalog, access == ACCESS_READ ? ACCESS_READ_IF_THERE : access,
-                               arguments, all, count, error);
-    for (size_t i = 0; all && i < count; i++)
-        if (all[i].is_read) import_free(&all[i].import);
-    free(all);
-    return ok;
+    return catalog_commit(catalog, error) && catalog_open(catalog, access, error);
 }

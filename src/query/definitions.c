@@ -1,7 +1,6 @@
-#include "ludex/query/definitions.h"
+#include "ludex/query/watch.h"
 
 #include "ludex/catalog/dependents.h"
-#include "ludex/catalog/statement.h"
 #include "ludex/query/functions.h"
 
 /* ALTER TABLE does not say what a table is renamed to. */
@@ -9,11 +8,10 @@ static bool check_names(Catalog *catalog, Error *error) {
     const char *sql = catalog->access < ACCESS_WRITE
                           ? "SELECT name FROM sqlite_temp_master WHERE name NOT GLOB 'sqlite_*'"
                           : internal_sql("users_tables");
-    Cursor *names = catalog_select(catalog, sql, NO_VALUES, error);
-    bool ok = true;
-    for (const Cell *name; ok && (name = cursor_next(names));)
-        ok = check_name_is_users(as_text(name[0]), error);
-    return cursor_finish(names, ok, error);
+    AUTO(cursor_release) Cursor *names = catalog_select(catalog, sql, NO_VALUES, error);
+    for (const Cell *name; (name = cursor_next(names));)
+        if (!check_name_is_users(as_text(name[0]), error)) return false;
+    return cursor_check(names, error);
 }
 
 /* A trigger's own statements are looked at only when it would run, perhaps in another program. */
@@ -34,34 +32,32 @@ static void find_own_function(void *state, const char *name, const char *view) {
 static void tell_of_view(Permit *permit) {
     Catalog *catalog = permit->catalog;
     const char *view = buffer_text(&permit->new_view);
-    Buffer function = {0};
+    AUTO(buffer_free) Buffer function = {0};
     permit->observe = find_own_function;
     permit->state = &function;
     Error cause;
-    if (!cursor_close(catalog_select_named(catalog, "SELECT * FROM main.", view, "", &cause),
-                      &cause))
+    Cursor *rows = catalog_select_named(catalog, "SELECT * FROM main.", view, "", &cause);
+    if (!cursor_close(rows, &cause))
         context_note(catalog->context, "the view %s cannot be read yet: %s", view, cause.message);
     else if (function.length > 0)
         context_note(catalog->context,
                      "the view %s uses %s, so other programs must load ludex.so to read it", view,
                      buffer_text(&function));
     permit->observe = NULL;
-    buffer_free(&function);
 }
 
-/* SQLite takes such a key, and then refuses every row. A dump turns keys off, and must still load.
- */
+/* SQLite takes a key to a view, and then refuses every row. A dump, with keys off, must load. */
 static bool check_keys(const Permit *permit, Error *error) {
     Catalog *catalog = permit->catalog;
-    AUTO(cursor_release)
-    Cursor *views = catalog_select(catalog, internal_sql("views_referred_to"),
-                                   VALUES(cell_buffer(&permit->defined_table)), error);
-    const Cell *view = cursor_next(views);
-    if (!view) return cursor_check(views, error);
+    AUTO(buffer_free) Buffer view = {0};
+    const Values table = VALUES(cell_buffer(&permit->defined_table));
+    if (!catalog_text(catalog, internal_sql("views_referred_to"), table, &view, error))
+        return false;
+    if (view.length == 0) return true;
     error_set(error,
               "a foreign key cannot refer to a view, and %.80s is one; leave out REFERENCES, or "
               "refer to a table of your own",
-              as_text(*view));
+              buffer_text(&view));
     if (catalog->foreign_keys_off) context_note(catalog->context, "%s", error->message);
     return catalog->foreign_keys_off;
 }
@@ -69,6 +65,6 @@ static bool check_keys(const Permit *permit, Error *error) {
 bool definitions_check(Permit *permit, Error *error) {
     if (permit->defined_table.length > 0 && !check_keys(permit, error)) return false;
     if (permit->new_view.length > 0) tell_of_view(permit);
-    return (!permit->alters || check_names(permit->catalog, error)) &&
-           (permit->new_trigger_table.length == 0 || check_trigger(permit, error));
+    if (permit->alters && !check_names(permit->catalog, error)) return false;
+    return permit->new_trigger_table.length == 0 || check_trigger(permit, error);
 }

@@ -10,6 +10,8 @@
 
 SQLITE_EXTENSION_INIT1
 
+static const double SECONDS_BETWEEN_LOOKS = 0.02;
+
 typedef struct {
     Context context;
     sqlite3 *db;
@@ -51,7 +53,7 @@ static void watch_signals(bool start) {
 static bool was_interrupted(Context *context) {
     Guest *guest = (Guest *)context;
     if (seconds_now() < guest->next_look) return false;
-    guest->next_look = seconds_now() + 0.02;
+    guest->next_look = seconds_now() + SECONDS_BETWEEN_LOOKS;
     if (!guest->watching) watch_signals(true);
     guest->watching = true;
     return signals != guest->signals_before ||
@@ -60,7 +62,8 @@ static bool was_interrupted(Context *context) {
 
 static bool run_as_guest(void *state, sqlite3 *db, const Tool *tool, ToolCall *call, Error *error) {
     (void)state;
-    Guest guest = {.db = db, .next_look = seconds_now() + 0.02, .signals_before = signals};
+    Guest guest = {
+        .db = db, .next_look = seconds_now() + SECONDS_BETWEEN_LOOKS, .signals_before = signals};
     context_init(&guest.context);
     guest.context.interrupted = was_interrupted;
     call->context = &guest.context;
@@ -76,5 +79,5 @@ __attribute__((visibility("default"))) int sqlite3_ludex_init(sqlite3 *db, char 
 int sqlite3_ludex_init(sqlite3 *db, char **message, const sqlite3_api_routines *api) {
     (void)message;
     SQLITE_EXTENSION_INIT2(api)
-    return functions_register_as_guest(db, (Host){run_as_guest, NULL});
+    return functions_register(db, (Host){.run = run_as_guest, .is_foreign = true});
 }

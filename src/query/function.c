@@ -1,4 +1,4 @@
-#include "ludex/query/function.h"
+#include "ludex/query/functions.h"
 
 int function_argument_count(const Function *function) {
     int count = 0;
@@ -6,15 +6,9 @@ int function_argument_count(const Function *function) {
     return count;
 }
 
-Cell function_argument(sqlite3_value *value) {
-    const int type = sqlite3_value_type(value);
-    if (type == SQLITE_FLOAT) return cell_real(sqlite3_value_double(value));
-    if (type == SQLITE_INTEGER) return cell_integer(sqlite3_value_int64(value));
-    if (type == SQLITE_NULL) return cell_null();
-    const char *bytes =
-        type == SQLITE_TEXT ? (const char *)sqlite3_value_text(value) : sqlite3_value_blob(value);
-    return (Cell){.type = type == SQLITE_TEXT ? CELL_TEXT : CELL_BLOB,
-                  .text = {bytes ? bytes : "", bytes ? (size_t)sqlite3_value_bytes(value) : 0}};
+Span text_of_value(sqlite3_value *value) {
+    const char *text = (const char *)sqlite3_value_text(value);
+    return text ? (Span){text, (size_t)sqlite3_value_bytes(value)} : span_of("");
 }
 
 void function_give(sqlite3_context *call, Cell result) {

@@ -1,21 +1,15 @@
 #include "ludex/query/functions.h"
 
 #include "ludex/catalog/families.h"
-#include "ludex/query/mode.h"
-#include "ludex/query/moments.h"
-#include "ludex/query/regexp.h"
-#include "ludex/query/series.h"
 #include "ludex/query/statistics.h"
-#include "ludex/query/tool_table.h"
 
-/* SQL cannot raise an error by itself, and a mistyped parameter would just give no rows. */
+/* SQL cannot raise an error by itself, and a mistyped parameter would just give no rows. The saved
+ * queries call this in LIMIT, the one place that is evaluated even when no row matches. */
 static void require(sqlite3_context *call, int count, sqlite3_value **values) {
     (void)count;
-    const unsigned char *message = sqlite3_value_text(values[1]);
+    const char *message = (const char *)sqlite3_value_text(values[1]);
     if (sqlite3_value_int(values[0])) sqlite3_result_int(call, 1);
-    else
-        sqlite3_result_error(call, message ? (const char *)message : "a requirement is not met",
-                             -1);
+    else sqlite3_result_error(call, message ? message : "a requirement is not met", -1);
 }
 
 static const Column number = {"Y", CELL_REAL, "A number; NULL is passed over"};
@@ -129,19 +123,15 @@ static bool connection_has(sqlite3 *db, const Function *function) {
     return found;
 }
 
-static int register_all(sqlite3 *db, Host host, bool guest) {
+int functions_register(sqlite3 *db, Host host) {
     int code = SQLITE_OK;
     for (const Function *function = functions; code == SQLITE_OK && function->name; function++)
-        if (!guest || !connection_has(db, function)) code = register_function(db, function);
-    for (size_t i = 0; families[i]; i++)
-        for (const Tool *const *tool = families[i]->tools; code == SQLITE_OK && tool && *tool;
-             tool++)
-            code = tool_table_register(db, *tool, host);
+        if (!host.is_foreign || !connection_has(db, function))
+            code = register_function(db, function);
+    for (size_t i = 0; code == SQLITE_OK && tool_numbered(i); i++)
+        code = tool_table_register(db, tool_numbered(i), host);
     return code;
 }
-
-int functions_register(sqlite3 *db, Host host) { return register_all(db, host, false); }
-int functions_register_as_guest(sqlite3 *db, Host host) { return register_all(db, host, true); }
 
 const Function *function_named(const char *name) {
     for (const Function *function = functions; function->name; function++)
@@ -150,16 +140,13 @@ const Function *function_named(const char *name) {
 }
 
 const Tool *tool_named_in_sql(const char *name) {
-    const Tool *found = NULL;
-    Buffer own = {0};
-    for (size_t i = 0; families[i]; i++)
-        for (const Tool *const *tool = families[i]->tools; tool && *tool; tool++) {
-            own.length = 0;
-            tool_sql_name(*tool, &own);
-            if (same_name(buffer_text(&own), name)) found = *tool;
-        }
-    buffer_free(&own);
-    return found;
+    AUTO(buffer_free) Buffer own = {0};
+    for (size_t i = 0; tool_numbered(i); i++) {
+        own.length = 0;
+        tool_sql_name(tool_numbered(i), &own);
+        if (same_name(buffer_text(&own), name)) return tool_numbered(i);
+    }
+    return NULL;
 }
 
 bool is_ludex_function(const char *name) { return function_named(name) || tool_named_in_sql(name); }

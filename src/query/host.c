@@ -24,7 +24,7 @@ static bool run_tool(void *state, sqlite3 *db, const Tool *tool, ToolCall *call,
 }
 
 static int add_functions(Catalog *catalog) {
-    return functions_register(catalog->db, (Host){run_tool, catalog});
+    return functions_register(catalog->db, (Host){.run = run_tool, .state = catalog});
 }
 
 Catalog catalog_with_functions(Context *context, const char *path, double patience) {
@@ -38,15 +38,15 @@ Catalog catalog_with_functions(Context *context, const char *path, double patien
 static bool look_up(ToolCall *tool_call, const char *label, const char *column, Buffer *out,
                     Error *error) {
     Catalog *catalog = tool_call->host;
-    Dossier dossier = {0};
+    if (!catalog->db && !catalog_open(catalog, ACCESS_READ, error)) return false;
+    AUTO(dossier_free) Dossier dossier = {0};
+    if (!catalog_look_up(catalog, label, &dossier, error)) return false;
     const Table *found = &dossier.findings[0].rows;
     size_t index = 0;
-    const bool ok = (catalog->db || catalog_open(catalog, ACCESS_READ, error)) &&
-                    catalog_look_up(catalog, label, &dossier, error) &&
-                    columns_find(found->columns, found->sink.width, span_of(column), &index, error);
-    if (ok) cell_format(found->cells[index], USUAL_DIGITS, out);
-    dossier_free(&dossier);
-    return ok;
+    if (!columns_find(found->columns, found->sink.width, span_of(column), &index, error))
+        return false;
+    cell_format(found->cells[index], USUAL_DIGITS, out);
+    return true;
 }
 
 ToolCall catalog_tool_call(Catalog *catalog, const Arguments *arguments, Sink *rows) {

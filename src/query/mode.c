@@ -1,9 +1,10 @@
-/* The values play a knockout tournament, in which the commoner of two wins. When a count changes,
- * only that value's matches are played again, so a window never searches all the values.
+/* The aggregate mode. The values play a knockout tournament, in which the commoner of two wins.
+ * When a count changes, only that value's matches are played again, so a window never searches all
+ * the values.
  *
  * With room for n values, node n + v is the value numbered v, and each node i below n holds the
  * winner of nodes 2i and 2i + 1. Node 1 is the final. */
-#include "ludex/query/mode.h"
+#include "ludex/query/functions.h"
 
 #include "ludex/base/memory.h"
 #include "ludex/query/tally.h"
@@ -42,7 +43,7 @@ static bool play_all(Mode *mode, Error *error) {
 
 static void change_count(sqlite3_context *call, sqlite3_value *given, int change) {
     Mode *mode = function_state(call, sizeof(Mode));
-    const Cell value = function_argument(given);
+    const Cell value = cell_of_value(given);
     if (!mode || value.type == CELL_NULL) return;
     Error error;
     const int number = tally_change(&mode->tally, value, change, &error);

@@ -2,7 +2,7 @@
  * formulas cancel away their digits, and a window that subtracts an outlier never recovers. So the
  * sums are kept exactly, in fixed point wide enough for any double: a term touches only the few
  * limbs where its bits lie. No result depends on the order of the rows. */
-#include "ludex/query/moments.h"
+#include "ludex/query/statistics.h"
 
 #include <float.h>
 

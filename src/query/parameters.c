@@ -35,6 +35,17 @@ static Span named_in(const char *setting) {
     return span_trim((Span){start, strcspn(start, "=")});
 }
 
+/* One word, or a text in single quotes. */
+static void take_preset(Span *line, Span *preset) {
+    const char *end = *line->start == '\'' ? memchr(line->start + 1, '\'', line->length - 1) : NULL;
+    if (!end) {
+        span_next(line, " \t", preset);
+        return;
+    }
+    *preset = (Span){line->start, (size_t)(end + 1 - line->start)};
+    *line = span_after(*line, preset->length);
+}
+
 bool parameter_next(Span *rest, Parameter *parameter) {
     for (Span line; span_next(rest, "\r\n", &line);) {
         line = span_trim(line);
@@ -46,13 +57,7 @@ bool parameter_next(Span *rest, Parameter *parameter) {
         line = span_trim(line);
         if (line.length > 1 && *line.start == '=') {
             line = span_trim(span_after(line, 1));
-            const char *quote =
-                *line.start == '\'' ? memchr(line.start + 1, '\'', line.length - 1) : NULL;
-            if (quote)
-                line = span_after(
-                    line, (parameter->preset = (Span){line.start, (size_t)(quote + 1 - line.start)})
-                              .length);
-            else span_next(&line, " \t", &parameter->preset);
+            take_preset(&line, &parameter->preset);
         }
         parameter->meaning = span_trim(line);
         return true;

@@ -1,4 +1,5 @@
-#include "ludex/query/regexp.h"
+/* regexp(PATTERN, TEXT), which SQLite calls for TEXT REGEXP PATTERN; by PCRE2. */
+#include "ludex/query/functions.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
@@ -7,11 +8,6 @@ static bool fail_in_pcre(int code, Error *error) {
     PCRE2_UCHAR reason[256];
     pcre2_get_error_message(code, reason, sizeof reason);
     return FAIL(error, "%s", (const char *)reason);
-}
-
-static Span text_of(sqlite3_value *value) {
-    const char *text = (const char *)sqlite3_value_text(value);
-    return text ? (Span){text, (size_t)sqlite3_value_bytes(value)} : span_of("");
 }
 
 static pcre2_code *compile(Span pattern, Error *error) {
@@ -45,12 +41,12 @@ void regexp_call(sqlite3_context *call, int count, sqlite3_value **values) {
     Error error;
     /* SQLite keeps a constant pattern's code from row to row. */
     pcre2_code *kept = sqlite3_get_auxdata(call, 0);
-    pcre2_code *compiled = kept ? kept : compile(text_of(values[0]), &error);
+    const Span pattern = text_of_value(values[0]);
+    pcre2_code *compiled = kept ? kept : compile(pattern, &error);
     bool found = false;
-    if (compiled && search(compiled, text_of(values[1]), &found, &error)) {
+    if (compiled && search(compiled, text_of_value(values[1]), &found, &error)) {
         sqlite3_result_int(call, found);
     } else {
-        const Span pattern = text_of(values[0]);
         error_place(&error, "the pattern '%.*s'", SPAN_SHOWN(pattern));
         function_fail(call, &error);
     }

@@ -1,37 +1,40 @@
 #include "ludex/query/run.h"
 
 #include "ludex/catalog/open.h"
-#include "ludex/catalog/statement.h"
-#include "ludex/query/definitions.h"
-#include "ludex/query/diagnose.h"
-#include "ludex/query/gaps.h"
-#include "ludex/query/rescan.h"
-#include "ludex/query/user_sql.h"
-
-const char *sql_skip_blanks(const char *at) {
-    for (;;) {
-        at += strspn(at, " \t\r\n\f;");
-        const char *end = starts_with(at, "--") ? "\n" : starts_with(at, "/*") ? "*/" : NULL;
-        if (!end) return at;
-        const char *found = strstr(at + 2, end);
-        at = found ? found + strlen(end) : at + strlen(at);
-    }
-}
-
-/* Newer versions of sqlite3 write these in a dump, to make a table that SQLite makes by itself. */
-static const char *skip_dump_idiom(const char *at) {
-    static const char *const idioms[] = {
-        "PRAGMA writable_schema=ON;\nCREATE TABLE IF NOT EXISTS sqlite_sequence(name,seq);",
-        "PRAGMA writable_schema=OFF;"};
-    for (size_t i = 0; i < COUNT_OF(idioms); i++)
-        if (starts_with(at, idioms[i])) return sql_skip_blanks(at + strlen(idioms[i]));
-    return at;
-}
+#include "ludex/query/watch.h"
 
 bool script_has_more(Script *script) {
     const char *text = buffer_text(&script->sql->text);
-    script->at = (size_t)(skip_dump_idiom(sql_skip_blanks(text + script->at)) - text);
+    script->at = (size_t)(sql_skip_blanks(text + script->at) - text);
     return script->at < script->sql->text.length;
+}
+
+static int find_sequence_table(void *found, int action, const char *name, const char *second,
+                               const char *schema, const char *view) {
+    (void)second, (void)schema, (void)view;
+    if (action == SQLITE_CREATE_TABLE) *(bool *)found = same_name(name, "sqlite_sequence");
+    /* SQLite asks about the new row of its schema before it asks about the table. */
+    return action == SQLITE_INSERT ? SQLITE_OK : SQLITE_IGNORE;
+}
+
+/* A newer dump turns writable_schema on to create sqlite_sequence, which SQLite has made by itself.
+ * Without that setting the name is refused before the authorizer hears of it, so the statement is
+ * shown to an empty database in memory, where it is not run. */
+static bool skip_sequence_table(Script *script) {
+    const char *text = buffer_text(&script->sql->text), *rest = NULL;
+    sqlite3 *scratch = NULL;
+    sqlite3_stmt *statement = NULL;
+    bool found = false;
+    if (sqlite3_open(":memory:", &scratch) == SQLITE_OK) {
+        sqlite3_db_config(scratch, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
+        sqlite3_set_authorizer(scratch, find_sequence_table, &found);
+        if (sqlite3_prepare_v2(scratch, text + script->at, -1, &statement, &rest) != SQLITE_OK)
+            found = false;
+    }
+    sqlite3_finalize(statement);
+    sqlite3_close(scratch);
+    if (found) script->at = (size_t)(rest - text);
+    return found;
 }
 
 /* One statement on its way. */
@@ -40,13 +43,13 @@ typedef struct {
     size_t start;
     sqlite3_stmt *statement;
     Permit permit;
-    GapWatch gaps;
+    Watch watch;
 } Step;
 
 /* Says which statement it was, if there are several. */
 static bool fail_at_start(const Step *step, Error *error) {
-    const char *text = buffer_text(&step->script->sql->text),
-               *end = strchr(text + step->start, ';');
+    const char *text = buffer_text(&step->script->sql->text);
+    const char *end = strchr(text + step->start, ';');
     const bool alone = sql_skip_blanks(text) == text + step->start &&
                        (!end || !*sql_skip_blanks(end) || !text[step->script->at]);
     return !alone && user_sql_place(step->script->sql, step->start, error);
@@ -61,24 +64,22 @@ static bool prepare(Step *step, Error *error) {
     Script *script = step->script;
     const UserSql *sql = script->sql;
     const char *text = buffer_text(&sql->text), *rest = NULL;
-    if (sqlite3_prepare_v2(script->catalog->db, text + step->start, -1, &step->statement, &rest) !=
-        SQLITE_OK)
-        return step->permit.refused ? fail_refused(step, error)
-                                    : user_sql_diagnose(script->catalog, sql, step->start, error);
+    sqlite3 *db = script->catalog->db;
+    if (sqlite3_prepare_v2(db, text + step->start, -1, &step->statement, &rest) != SQLITE_OK) {
+        if (step->permit.refused) return fail_refused(step, error);
+        return user_sql_diagnose(script->catalog, sql, step->start, error);
+    }
     script->at = (size_t)(rest - text);
     if (!step->statement) return FAIL(error, "the SQL has no statement in it");
     if (script_has_more(script) && script->giving == GIVE_ONLY) {
         error_set(error, "a second statement, where there is room for one");
         return user_sql_place(sql, script->at, error);
     }
-    /* SQLite does not call the authorizer for VACUUM, nor for an IF EXISTS that finds nothing to
-     * do. */
-    const bool reads = sqlite3_stmt_readonly(step->statement);
+    if (sqlite3_stmt_readonly(step->statement) || step->permit.controls) return true;
+    /* SQLite does not call the authorizer for VACUUM, nor for an IF EXISTS with nothing to do. */
     const bool does_nothing = starts_with_any_case(text + step->start, "DROP") ||
                               starts_with_any_case(text + step->start, "CREATE");
-    if (reads || step->permit.controls ||
-        (script->giving != GIVE_ONLY && (step->permit.changes || does_nothing)))
-        return true;
+    if (script->giving != GIVE_ONLY && (step->permit.changes || does_nothing)) return true;
     error_set(error, "SQL cannot rewrite the catalog as a whole, and other files are read-only");
     return fail_at_start(step, error);
 }
@@ -87,19 +88,19 @@ static bool execute(Step *step, Sink *rows, Error *error) {
     Script *script = step->script;
     const bool last = script->at == script->sql->text.length;
     parameters_list(step->statement, &script->wanted);
-    if ((last && !script->lenient &&
-         !parameters_check(script->arguments, &script->wanted, error)) ||
-        !parameters_bind(step->statement, script->sql, script->arguments, error) ||
-        !gaps_tell(script->catalog, &step->gaps, error))
+    if (last && !script->lenient && !parameters_check(script->arguments, &script->wanted, error))
         return false;
+    if (!parameters_bind(step->statement, script->sql, script->arguments, error)) return false;
+    if (!watch_tell_gaps(&step->watch, error)) return false;
     const bool reads = sqlite3_stmt_readonly(step->statement);
-    AUTO(rescan_end) RescanWatch rescans = {0};
-    if (step->permit.reads) rescan_watch(&rescans, script->catalog, step->statement);
+    if (step->permit.reads) watch_rescans(&step->watch, step->statement);
     Cursor *cursor = statement_cursor(script->catalog, step->statement, error);
     step->statement = NULL;
     const bool gives = cursor && cursor->width > 0 && (last || script->giving == GIVE_EACH);
     while (!gives && cursor_next(cursor)) continue;
-    if (gives ? cursor_pour(cursor, rows, error) : cursor_close(cursor, error)) return true;
+    const bool done = gives ? cursor_pour(cursor, rows, error) : cursor_close(cursor, error);
+    watch_end(&step->watch);
+    if (done) return true;
     if (step->permit.refused || (step->permit.lacks_write && !reads))
         return fail_refused(step, error);
     return error->kind == ERROR_IN_SQL && fail_at_start(step, error);
@@ -123,7 +124,7 @@ static bool make_way(Step *step, Error *error) {
         if (!run_own(step, "COMMIT", error)) return false;
         catalog->changed = false;
     }
-    if (!step->permit.drops || script->breakage.begun) return true;
+    if (!step->permit.drops || script->breakage.catalog) return true;
     sqlite3_set_authorizer(catalog->db, NULL, NULL);
     const bool ok = breakage_begin(&script->breakage, catalog, "", error);
     permit_begin(&step->permit);
@@ -151,12 +152,13 @@ static void step_free(Step *step) {
 
 bool script_step(Script *script, Sink *rows, Error *error) {
     Catalog *catalog = script->catalog;
-    AUTO(step_free) Step step = {.script = script, .start = script->at};
+    if (script->after_writable_schema && skip_sequence_table(script)) return true;
+    AUTO(step_free) Step step = {.script = script, .start = script->at, .watch.catalog = catalog};
     step.permit = (Permit){.catalog = catalog,
                            .may_write = script->may_write,
                            .real_transactions = script->typed,
-                           .observe = gaps_observe,
-                           .state = &step.gaps};
+                           .observe = watch_observe,
+                           .state = &step.watch};
     /* ANALYZE clears its figures before it asks whether it may run. */
     step.permit.defines =
         starts_with_any_case(buffer_text(&script->sql->text) + step.start, "ANALYZE");
@@ -166,6 +168,7 @@ bool script_step(Script *script, Sink *rows, Error *error) {
     if (!prepare(&step, error) || !make_way(&step, error)) return false;
     if (!execute_and_check(&step, rows, error)) return false;
 
+    script->after_writable_schema = step.permit.sets_writable_schema;
     if (script->typed && step.permit.controls)
         catalog->users_transaction = catalog_in_transaction(catalog);
     catalog->changed |= step.permit.changes && !catalog->users_transaction;
@@ -179,10 +182,9 @@ bool script_step(Script *script, Sink *rows, Error *error) {
 
 bool script_finish(Script *script, Error *error) {
     if (script->begun) return FAIL(error, "BEGIN has no COMMIT, so the catalog is unchanged");
-    if (!script->breakage.begun) return true;
-    AUTO(buffer_free) Buffer lost = {0};
-    if (!breakage_find(&script->breakage, script->catalog, "", &lost, error)) return false;
-    tell_what_was_lost(script->catalog, &lost);
+    if (!script->breakage.catalog) return true;
+    if (!breakage_find(&script->breakage, error)) return false;
+    breakage_tell(&script->breakage);
     return true;
 }
 
@@ -206,9 +208,7 @@ void script_free(Script *script) {
 
 bool catalog_sql(Catalog *catalog, const UserSql *sql, const Arguments *arguments, Sink *rows,
                  Error *error) {
-    Script script = {.catalog = catalog, .sql = sql, .arguments = arguments, .giving = GIVE_ONLY};
-    const bool ok = script_run(&script, rows, error) &&
-                    (rows->width > 0 || FAIL(error, "the SQL gives no columns; it takes a SELECT"));
-    script_free(&script);
-    return ok;
+    AUTO(script_free) Script script = {catalog, sql, arguments, .giving = GIVE_ONLY};
+    if (!script_run(&script, rows, error)) return false;
+    return rows->width > 0 || FAIL(error, "the SQL gives no columns; it takes a SELECT");
 }

@@ -1,19 +1,23 @@
 /* One quantile needs no sorting: split the values about one of them, chosen at random, and go on
  * in the part that has the wanted place (quickselect). A window asks after every row, so there the
  * values stay sorted, and each comes and goes by binary search. */
-#include "ludex/query/sample.h"
+#include "ludex/query/statistics.h"
 
 #include <stdlib.h>
 
-static double *values_of(const Sample *sample) { return (double *)(void *)sample->values.bytes; }
-static size_t count_of(const Sample *sample) { return sample->values.length / sizeof(double); }
+static double *values_of(const NumberSample *sample) {
+    return (double *)(void *)sample->values.bytes;
+}
+static size_t count_of(const NumberSample *sample) {
+    return sample->values.length / sizeof(double);
+}
 
 static double value_of(Cell number) {
     return number.type == CELL_INTEGER ? (double)number.integer : number.real;
 }
 
 /* In a sorted sample, how many values are no greater than this. */
-static size_t place_after(const Sample *sample, double value) {
+static size_t place_after(const NumberSample *sample, double value) {
     size_t low = 0, high = count_of(sample);
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
@@ -23,7 +27,7 @@ static size_t place_after(const Sample *sample, double value) {
     return low;
 }
 
-bool sample_add(Sample *sample, Cell number, Error *error) {
+bool sample_add(NumberSample *sample, Cell number, Error *error) {
     if (!buffer_reserve(&sample->values, sizeof(double)))
         return buffer_check(&sample->values, error);
     const double value = value_of(number);
@@ -36,7 +40,7 @@ bool sample_add(Sample *sample, Cell number, Error *error) {
     return true;
 }
 
-void sample_remove(Sample *sample, Cell number) {
+void sample_remove(NumberSample *sample, Cell number) {
     sample_keep_sorted(sample);
     const size_t after = place_after(sample, value_of(number));
     if (after == 0) return;
@@ -45,9 +49,9 @@ void sample_remove(Sample *sample, Cell number) {
     sample->values.length -= sizeof(double);
 }
 
-void sample_free(Sample *sample) {
+void sample_free(NumberSample *sample) {
     buffer_free(&sample->values);
-    *sample = (Sample){0};
+    *sample = (NumberSample){0};
 }
 
 static int compare_values(const void *a, const void *b) {
@@ -55,7 +59,7 @@ static int compare_values(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-void sample_keep_sorted(Sample *sample) {
+void sample_keep_sorted(NumberSample *sample) {
     if (!sample->sorted && count_of(sample) > 1)
         qsort(values_of(sample), count_of(sample), sizeof(double), compare_values);
     sample->sorted = true;
@@ -81,7 +85,7 @@ static void select_place(double *values, ptrdiff_t count, ptrdiff_t place) {
     }
 }
 
-Cell sample_quantile(Sample *sample, double fraction, bool discrete) {
+Cell sample_quantile(NumberSample *sample, double fraction, bool discrete) {
     const size_t count = count_of(sample);
     if (count == 0) return cell_null();
     double *values = values_of(sample);

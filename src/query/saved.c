@@ -2,7 +2,6 @@
 
 #include "ludex/base/embedded.h"
 #include "ludex/base/nearest.h"
-#include "ludex/query/user_sql.h"
 #include "ludex/read/flags.h"
 #include "ludex/read/input.h"
 #include "ludex/rows/table.h"
@@ -12,65 +11,61 @@
 
 enum { MAX_SQL = 16 << 20 };
 
-/* Each is a row of its name, and its text or else its file. */
-typedef enum { SAVED_NAME, SAVED_TEXT, SAVED_FILE, SAVED_COLUMNS } SavedColumn;
+/* Each query is a row of its name, and its text or else its file. */
+static const Column saved_columns[] = {{.name = "name"}, {.name = "text"}, {.name = "file"}};
 
-static Cell name_of(const char *path) {
+static bool add_query(Table *all, const char *path, const char *text, Error *error) {
     const char *name = strrchr(path, '/') + 1;
-    return cell_span((Span){name, strlen(name) - strlen(".sql")});
+    return SINK_ROW(&all->sink, error, cell_span((Span){name, strlen(name) - strlen(".sql")}),
+                    cell_text(text), cell_text(text ? NULL : path));
 }
 
 static bool find_in_folder(Span folder, Table *all, Error *error) {
-    Buffer pattern = {0};
-    for (size_t i = 0; i < folder.length; i++)
-        buffer_printf(&pattern, "%s%c", strchr("*?[\\", folder.start[i]) ? "\\" : "",
-                      folder.start[i]);
+    AUTO(buffer_free) Buffer pattern = {0};
+    for (size_t i = 0; i < folder.length; i++) {
+        if (strchr("*?[\\", folder.start[i])) buffer_add_char(&pattern, '\\');
+        buffer_add_char(&pattern, folder.start[i]);
+    }
     buffer_add_text(&pattern, "/*.sql");
-    glob_t found = {0};
-    bool ok = buffer_check(&pattern, error);
-    if (ok) glob(buffer_text(&pattern), 0, NULL, &found);
-    for (size_t i = 0; ok && i < found.gl_pathc; i++)
-        ok = SINK_ROW(&all->sink, error, name_of(found.gl_pathv[i]), cell_null(),
-                      cell_text(found.gl_pathv[i]));
-    globfree(&found);
-    buffer_free(&pattern);
-    return ok;
+    if (!buffer_check(&pattern, error)) return false;
+    AUTO(globfree) glob_t found = {0};
+    glob(buffer_text(&pattern), 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        if (!add_query(all, found.gl_pathv[i], NULL, error)) return false;
+    return true;
 }
 
 static bool find_all(Table *all, Error *error) {
-    static const Column columns[SAVED_COLUMNS] = {
-        {.name = "name"}, {.name = "text"}, {.name = "file"}};
-    bool ok = sink_begin(&all->sink, columns, SAVED_COLUMNS, error);
-    for (const EmbeddedFile *file = embedded_files; ok && file->path; file++)
-        ok = !starts_with(file->path, "sql/queries/") ||
-             SINK_ROW(&all->sink, error, name_of(file->path), cell_text(file->text), cell_null());
+    if (!sink_begin(&all->sink, saved_columns, COUNT_OF(saved_columns), error)) return false;
+    for (const EmbeddedFile *file = embedded_files; file->path; file++) {
+        if (!starts_with(file->path, "sql/queries/")) continue;
+        if (!add_query(all, file->path, file->text, error)) return false;
+    }
     const char *folders = getenv("LUDEX_QUERIES");
-    for (Span rest = span_of(folders ? folders : ""), folder; ok && span_next(&rest, ":", &folder);)
-        ok = find_in_folder(folder, all, error);
-    return ok;
+    for (Span rest = span_of(folders ? folders : ""), folder; span_next(&rest, ":", &folder);)
+        if (!find_in_folder(folder, all, error)) return false;
+    return true;
 }
 
 /* The first with this name, or the table's height. */
 static size_t row_named(const Table *all, const char *name) {
     size_t row = 0;
-    while (row < all->height && !same_name(as_text(table_row(all, row)[SAVED_NAME]), name)) row++;
+    while (row < all->height && !same_name(as_text(table_cell(all, row, "name")), name)) row++;
     return row;
 }
 
 static bool read_file(UserSql *sql, Context *context, const char *path, const char *origin,
                       const char *encoding, Error *error) {
-    Input input;
-    Buffer text = {0};
-    const bool ok = input_open(&input, context, path, encoding, error) &&
-                    input_read_all(&input, MAX_SQL, &text, error);
+    AUTO(input_close) Input input = {0};
+    AUTO(buffer_free) Buffer text = {0};
+    if (!input_open(&input, context, path, encoding, error)) return false;
+    if (!input_read_all(&input, MAX_SQL, &text, error)) return false;
     /* To SQLite only LF ends a comment, so in a file without any, one would swallow the rest. */
     const bool has_lf = strchr(buffer_text(&text), '\n');
     for (size_t i = 0; !has_lf && i < text.length; i++)
         if (text.bytes[i] == '\r') text.bytes[i] = '\n';
     user_sql_add(sql, origin ? origin : input.name, buffer_span(&text));
-    input_close(&input);
-    buffer_free(&text);
-    return ok;
+    return true;
 }
 
 bool user_sql_read_file(UserSql *sql, Context *context, const char *path, const char *encoding,
@@ -78,18 +73,17 @@ bool user_sql_read_file(UserSql *sql, Context *context, const char *path, const 
     return read_file(sql, context, path, NULL, encoding, error);
 }
 
-static bool load_row(UserSql *sql, Context *context, const Cell *saved, const char *origin,
-                     Error *error) {
-    if (saved[SAVED_FILE].type != CELL_NULL)
-        return read_file(sql, context, as_text(saved[SAVED_FILE]), origin, NULL, error);
-    user_sql_add(sql, origin, saved[SAVED_TEXT].text);
+static bool load_row(UserSql *sql, Context *context, Row saved, const char *origin, Error *error) {
+    const char *file = row_text(saved, "file");
+    if (*file) return read_file(sql, context, file, origin, NULL, error);
+    user_sql_add(sql, origin, row_cell(saved, "text").text);
     return true;
 }
 
-static bool list_one(Context *context, const Cell *saved, Sink *rows, Error *error) {
-    UserSql sql = {0};
-    Buffer parameters = {0};
-    bool ok = load_row(&sql, context, saved, "", error);
+static bool list_one(Context *context, Row saved, Sink *rows, Error *error) {
+    AUTO(user_sql_free) UserSql sql = {0};
+    if (!load_row(&sql, context, saved, "", error)) return false;
+    AUTO(buffer_free) Buffer parameters = {0};
     Parameter parameter;
     for (Span rest = buffer_span(&sql.text); parameter_next(&rest, &parameter);) {
         buffer_separate(&parameters, " ");
@@ -97,16 +91,13 @@ static bool list_one(Context *context, const Cell *saved, Sink *rows, Error *err
         if (parameter.preset.start)
             buffer_printf(&parameters, "=%.*s", SPAN_SHOWN(parameter.preset));
     }
+    if (!buffer_check(&parameters, error)) return false;
     const char *text = buffer_text(&sql.text);
-    const bool asks = starts_with(text, "--") && text[2 + strspn(text + 2, " ")] != ':';
-    ok = ok && buffer_check(&parameters, error) &&
-         SINK_ROW(rows, error, saved[SAVED_NAME],
-                  parameters.length ? cell_buffer(&parameters) : cell_null(),
-                  asks ? cell_span(span_trim((Span){text + 2, strcspn(text + 2, "\r\n")}))
-                       : cell_null());
-    buffer_free(&parameters);
-    user_sql_free(&sql);
-    return ok;
+    Cell question = cell_null();
+    if (starts_with(text, "--") && text[2 + strspn(text + 2, " ")] != ':')
+        question = cell_span(span_trim((Span){text + 2, strcspn(text + 2, "\r\n")}));
+    return SINK_ROW(rows, error, row_cell(saved, "name"),
+                    parameters.length ? cell_buffer(&parameters) : cell_null(), question);
 }
 
 bool saved_list(Context *context, Sink *rows, Error *error) {
@@ -114,37 +105,31 @@ bool saved_list(Context *context, Sink *rows, Error *error) {
         {"query", CELL_TEXT, "Its name, for ludex sql @NAME"},
         {"parameters", CELL_TEXT, "What it takes by --param, with any defaults"},
         {"question", CELL_TEXT, "What it answers"}};
-    Table all = table_new();
-    bool ok = find_all(&all, error) && sink_begin(rows, columns, COUNT_OF(columns), error);
-    for (size_t row = 0; ok && row < all.height; row++) {
-        const Cell *saved = table_row(&all, row);
-        if (row_named(&all, as_text(saved[SAVED_NAME])) == row)
-            ok = list_one(context, saved, rows, error);
-        else
+    AUTO(table_free) Table all = table_new();
+    if (!find_all(&all, error) || !sink_begin(rows, columns, COUNT_OF(columns), error))
+        return false;
+    for (size_t row = 0; row < all.height; row++) {
+        const Row saved = table_named_row(&all, row);
+        if (row_named(&all, row_text(saved, "name")) < row)
             context_note(context, "%s is hidden by an earlier query of that name; rename it",
-                         as_text(saved[SAVED_FILE]));
+                         row_text(saved, "file"));
+        else if (!list_one(context, saved, rows, error)) return false;
     }
-    table_free(&all);
-    return ok;
-}
-
-static bool fail_no_query(const Table *all, const char *name, Error *error) {
-    Nearest nearest = nearest_to(span_of(name + 1));
-    for (size_t row = 0; row < all->height; row++)
-        nearest_offer(&nearest, as_text(table_row(all, row)[SAVED_NAME]));
-    error_set(error, "no such saved query: %.80s", name);
-    return !nearest_suggest(&nearest, "@", error) &&
-           FAIL_ALSO(error, "; 'ludex list --queries' shows them all");
+    return true;
 }
 
 bool saved_load(UserSql *sql, Context *context, const char *name, Error *error) {
-    Table all = table_new();
-    bool ok = find_all(&all, error);
-    const size_t row = row_named(&all, name + 1);
-    ok = ok && (row < all.height ? load_row(sql, context, table_row(&all, row), name, error)
-                                 : fail_no_query(&all, name, error));
-    table_free(&all);
-    return ok;
+    AUTO(table_free) Table all = table_new();
+    if (!find_all(&all, error)) return false;
+    const size_t found = row_named(&all, name + 1);
+    if (found < all.height)
+        return load_row(sql, context, table_named_row(&all, found), name, error);
+    Nearest nearest = nearest_to(span_of(name + 1));
+    for (size_t row = 0; row < all.height; row++)
+        nearest_offer(&nearest, as_text(table_cell(&all, row, "name")));
+    error_set(error, "no such saved query: %.80s", name);
+    if (nearest_suggest(&nearest, "@", error)) return false;
+    return FAIL_ALSO(error, "; 'ludex list --queries' shows them all");
 }
 
 bool user_sql_read(UserSql *sql, Context *context, const char *word, const Arguments *arguments,

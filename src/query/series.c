@@ -1,5 +1,5 @@
-/* An eponymous virtual table: the column `value`, and a hidden column for each input. */
-#include "ludex/query/series.h"
+/* generate_series(start, stop, step): the column `value`, and a hidden column for each input. */
+#include "ludex/query/functions.h"
 
 #include <stdlib.h>
 

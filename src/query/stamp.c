@@ -1,9 +1,7 @@
 #include "ludex/query/run.h"
 
 #include "ludex/catalog/permit.h"
-#include "ludex/catalog/statement.h"
 #include "ludex/query/functions.h"
-#include "ludex/query/user_sql.h"
 
 #include <sys/stat.h>
 #include <time.h>
@@ -11,13 +9,12 @@
 enum { SETTLING_SECONDS = 2 }; /* some disks keep the time of a change no more finely */
 
 static bool stamp_file(Catalog *catalog, Buffer *stamp) {
-    struct stat file;
+    static const char sql[] = "SELECT journal_mode = 'wal' FROM pragma_journal_mode";
     int64_t has_log = 0; /* which holds changes that the file itself does not show yet */
     Error error;
-    if (!catalog_integer(catalog, "SELECT journal_mode = 'wal' FROM pragma_journal_mode", NO_VALUES,
-                         &has_log, &error) ||
-        has_log || stat(catalog->path, &file) != 0)
-        return false;
+    if (!catalog_integer(catalog, sql, NO_VALUES, &has_log, &error) || has_log) return false;
+    struct stat file;
+    if (stat(catalog->path, &file) != 0) return false;
     buffer_printf(stamp, "%llu %lld %lld ", (unsigned long long)file.st_ino,
                   (long long)file.st_size, (long long)file.st_ctime);
     return time(NULL) - file.st_ctime > SETTLING_SECONDS;
@@ -26,22 +23,18 @@ static bool stamp_file(Catalog *catalog, Buffer *stamp) {
 static void watch_for_chance(void *state, const char *name, const char *view) {
     (void)view;
     bool *varies = state;
-    *varies |=
-        tool_named_in_sql(name) ||
-        is_one_of(name,
-                  "random randomblob date time datetime julianday unixepoch strftime timediff "
-                  "current_date current_time current_timestamp");
+    if (tool_named_in_sql(name)) *varies = true;
+    *varies |= is_one_of(name, "random randomblob date time datetime julianday unixepoch strftime "
+                               "timediff current_date current_time current_timestamp");
 }
 
 static bool is_repeatable(Catalog *catalog, const UserSql *sql) {
     bool varies = false;
-    Permit permit = {.catalog = catalog, .observe = watch_for_chance, .state = &varies};
-    Error error;
+    AUTO(permit_end) Permit permit = {catalog, .observe = watch_for_chance, .state = &varies};
     permit_begin(&permit);
-    const bool valid =
-        cursor_close(catalog_select(catalog, buffer_text(&sql->text), NO_VALUES, &error), &error);
-    permit_end(&permit);
-    return valid && !varies;
+    Error error;
+    Cursor *rows = catalog_select(catalog, buffer_text(&sql->text), NO_VALUES, &error);
+    return cursor_close(rows, &error) && !varies;
 }
 
 bool query_stamp(Catalog *catalog, const UserSql *sql, const Arguments *arguments, Buffer *stamp) {

@@ -59,3 +59,44 @@ bool tally_is_less(const Tally *tally, int number, int other) {
     const int order = memcmp(a.text.start, b.text.start, shorter ? a.text.length : b.text.length);
     return order == 0 ? shorter : order < 0;
 }
+
+static bool begin_profile(Sink *sink, const Column *columns, Error *error) {
+    Profile *profile = (Profile *)sink;
+    profile->columns = columns_copy(columns, sink->width, false, error);
+    profile->seen = allocate(sink->width, sizeof(ColumnProfile), error);
+    if (!profile->columns || !profile->seen) return false;
+    for (size_t i = 0; i < sink->width; i++)
+        profile->seen[i] = (ColumnProfile){.least = INFINITY, .most = -INFINITY};
+    return true;
+}
+
+static bool profile_row(Sink *sink, const Cell *cells, Error *error) {
+    const Profile *profile = (Profile *)sink;
+    for (size_t i = 0; i < sink->width; i++) {
+        ColumnProfile *seen = &profile->seen[i];
+        const Cell *cell = &cells[i];
+        seen->nulls += cell->type == CELL_NULL;
+        if (cell->type == CELL_NULL) continue;
+        seen->types |= 1 << cell->type;
+        if (!cell_has_bytes(*cell)) {
+            const double number = cell->type == CELL_REAL ? cell->real : (double)cell->integer;
+            if (number <= seen->least) seen->least = number;
+            if (number >= seen->most) seen->most = number;
+        }
+        if (seen->too_varied) continue;
+        if (tally_change(&seen->tally, *cell, 1, error) < 0) return false;
+        seen->too_varied = profile->is_too_varied && profile->is_too_varied(seen, *cell);
+    }
+    return true;
+}
+
+Profile profile_new(VarietyTest is_too_varied) {
+    return (Profile){{.begin = begin_profile, .row = profile_row}, .is_too_varied = is_too_varied};
+}
+
+void profile_free(Profile *profile) {
+    for (size_t i = 0; profile->seen && i < profile->sink.width; i++)
+        tally_free(&profile->seen[i].tally);
+    free(profile->seen);
+    free(profile->columns);
+}

@@ -5,7 +5,7 @@
  * that it must equal, or ROW_COUNT for a LIMIT or OFFSET. Its number has a bit for each of the
  * tool's columns that the statement uses, or is -1 - n when input n is wanted but unset. That is
  * reported only if the plan is run, since SQLite also asks about each side of an OR. */
-#include "ludex/query/tool_table.h"
+#include "ludex/query/functions.h"
 
 #include "ludex/rows/digest.h"
 #include "ludex/rows/spool.h"
@@ -27,8 +27,7 @@ typedef struct {
     sqlite3 *db;
     Binding binding;
     int inputs;
-    uint64_t
-        tested; /* a bit for each column that some plan since the last call had a condition on */
+    uint64_t tested; /* a bit for each column that a plan since the last call had a condition on */
 } ToolTable;
 
 /* The rows of one call. */
@@ -67,7 +66,7 @@ static int connect_table(sqlite3 *db, void *state, int count, const char *const 
     const Tool *tool = binding->tool;
     int inputs = (int)tool->sql_words;
     while (inputs < MAX_INPUTS && tool_input_option(tool, inputs)) inputs++;
-    Buffer sql = {0};
+    AUTO(buffer_free) Buffer sql = {0};
     for (size_t i = 0; i < tool->width; i++)
         buffer_printf(&sql, "%s\"%s\" %s", i ? ", " : "CREATE TABLE x (", tool->columns[i].name,
                       cell_type_name(tool->columns[i].type));
@@ -78,9 +77,9 @@ static int connect_table(sqlite3 *db, void *state, int count, const char *const 
     }
     buffer_add_char(&sql, ')');
     const int code = sql.failed ? SQLITE_NOMEM : sqlite3_declare_vtab(db, buffer_text(&sql));
-    buffer_free(&sql);
-    ToolTable *table = code == SQLITE_OK ? malloc(sizeof(ToolTable)) : NULL;
-    if (!table) return code == SQLITE_OK ? SQLITE_NOMEM : code;
+    if (code != SQLITE_OK) return code;
+    ToolTable *table = malloc(sizeof(ToolTable));
+    if (!table) return SQLITE_NOMEM;
     *table = (ToolTable){.db = db, .binding = *binding, .inputs = inputs};
     *made = &table->base;
     return sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
@@ -151,17 +150,17 @@ typedef struct {
     char letters[2 * MAX_INPUTS + 3];
     int count;
     int unset; /* an input that is wanted but has no value, or -1 */
-} Plan;
+} CallPlan;
 
 static bool is_row_count(const Constraint *constraint) {
     return constraint->op == LIMIT_CONSTRAINT || constraint->op == OFFSET_CONSTRAINT;
 }
 
-static bool plan_has(const Plan *plan, int column) {
+static bool plan_has(const CallPlan *plan, int column) {
     return strchr(plan->letters, FIRST_COLUMN + column) != NULL;
 }
 
-static bool plan_gives(const Plan *plan, const ToolTable *table, const Option *option) {
+static bool plan_gives(const CallPlan *plan, const ToolTable *table, const Option *option) {
     const Tool *tool = table->binding.tool;
     for (int input = 0; option && input < table->inputs; input++)
         if (tool_input_option(tool, input) == option)
@@ -170,7 +169,7 @@ static bool plan_gives(const Plan *plan, const ToolTable *table, const Option *o
 }
 
 /* Unless it is `settled`, SQLite still tests the condition on each row. */
-static void plan_take(Plan *plan, int number, bool settled) {
+static void plan_take(CallPlan *plan, int number, bool settled) {
     const Constraint *constraint = &plan->info->aConstraint[number];
     plan->letters[plan->count++] =
         (char)(is_row_count(constraint) ? ROW_COUNT : FIRST_COLUMN + constraint->iColumn);
@@ -178,7 +177,7 @@ static void plan_take(Plan *plan, int number, bool settled) {
         (struct sqlite3_index_constraint_usage){plan->count, settled};
 }
 
-static int plan_input(Plan *plan, ToolTable *table, int input) {
+static int plan_input(CallPlan *plan, ToolTable *table, int input) {
     const Option *option = tool_input_option(table->binding.tool, input);
     const int column = (int)table->binding.tool->width + input;
     bool later = false; /* its value comes from a table that must be read first */
@@ -199,7 +198,7 @@ static int plan_input(Plan *plan, ToolTable *table, int input) {
 /* Takes the conditions that preset options, and gives the plan's cost. A plan that comes too early
  * for one is dear, so that the table with the values is read first. It is not if other columns join
  * too, for then the tool's row is the key to look something up. */
-static double plan_presets(Plan *plan, ToolTable *table) {
+static double plan_presets(CallPlan *plan, ToolTable *table) {
     const Tool *tool = table->binding.tool;
     const bool sampled = plan_gives(plan, table, tool->sample_option);
     bool too_early = false, is_key = false;
@@ -207,22 +206,22 @@ static double plan_presets(Plan *plan, ToolTable *table) {
         const Constraint *constraint = &plan->info->aConstraint[i];
         if (is_row_count(constraint)) continue;
         const Option *option = option_of_column(tool, constraint->iColumn);
-        if (option && !plan_gives(plan, table, option))
-            table->tested |= UINT64_C(1) << constraint->iColumn;
-        const bool presets = option && constraint->op == SQLITE_INDEX_CONSTRAINT_EQ &&
-                             !plan_gives(plan, table, option);
+        const bool unset = option && !plan_gives(plan, table, option);
+        if (unset) table->tested |= UINT64_C(1) << constraint->iColumn;
+        const bool presets = unset && constraint->op == SQLITE_INDEX_CONSTRAINT_EQ;
         if (!presets) is_key |= !constraint->usable;
         else if (plan_has(plan, constraint->iColumn)) continue;
         else if (constraint->usable) plan_take(plan, i, false);
         else too_early = true;
     }
-    if (!too_early) return 1000;
-    return is_key ? 1200 : 1e12;
+    const double usual = 1000, dearer = 1200, dearest = 1e12;
+    if (!too_early) return usual;
+    return is_key ? dearer : dearest;
 }
 
 /* A LIMIT counts the tool's own rows only if nothing is left to drop or sort them. SQLite does not
  * show every condition here, so step_cursor is ready to be asked for more. */
-static void plan_limit(Plan *plan) {
+static void plan_limit(CallPlan *plan) {
     const sqlite3_index_info *info = plan->info;
     if (info->nOrderBy > 0) return;
     for (int i = 0; i < info->nConstraint; i++) {
@@ -236,7 +235,7 @@ static void plan_limit(Plan *plan) {
 
 static int choose_plan(sqlite3_vtab *base, sqlite3_index_info *info) {
     ToolTable *table = (ToolTable *)base;
-    Plan plan = {.info = info, .unset = -1};
+    CallPlan plan = {.info = info, .unset = -1};
     for (int input = 0; input < table->inputs; input++) {
         const int code = plan_input(&plan, table, input);
         if (code != SQLITE_OK) return code;
@@ -305,15 +304,10 @@ static int64_t rows_wanted(const char *letters, sqlite3_value **values) {
     return sum;
 }
 
-static Span text_of(sqlite3_value *value) {
-    const char *text = (const char *)sqlite3_value_text(value);
-    return text ? (Span){text, (size_t)sqlite3_value_bytes(value)} : span_of("");
-}
-
 static uint64_t digest_call(const char *letters, sqlite3_value **values) {
     uint64_t digest = 0;
     for (size_t i = 0; letters[i]; i++) {
-        const Cell cell = cell_span(text_of(values[i]));
+        const Cell cell = cell_span(text_of_value(values[i]));
         digest += digest_row((uint64_t)letters[i], &cell, 1);
     }
     return digest;
@@ -322,13 +316,13 @@ static uint64_t digest_call(const char *letters, sqlite3_value **values) {
 static bool take_value(ToolCursor *cursor, int column, sqlite3_value *value, Error *error) {
     const Tool *tool = ((ToolTable *)cursor->base.pVtab)->binding.tool;
     const int input = column - (int)tool->width;
+    const Span text = text_of_value(value);
     if (input >= 0) {
         cursor->inputs[input] = sqlite3_value_dup(value);
-        return take_input(tool_input_option(tool, input), text_of(value), &cursor->arguments,
-                          error);
+        return take_input(tool_input_option(tool, input), text, &cursor->arguments, error);
     }
     /* A value that the option refuses is no mistake: it just equals no row's. */
-    if (take_input(option_of_column(tool, column), text_of(value), &cursor->presets, error))
+    if (take_input(option_of_column(tool, column), text, &cursor->presets, error))
         cursor->arguments.presets = &cursor->presets;
     return true;
 }
@@ -415,14 +409,8 @@ static int at_end(sqlite3_vtab_cursor *cursor) { return !((ToolCursor *)cursor)-
 static int give_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column) {
     const ToolCursor *cursor = (ToolCursor *)base;
     const int input = column - (int)cursor->answer.sink.width;
-    const Cell cell = input < 0 ? cursor->row[column] : cell_null();
-    if (input >= 0 && cursor->inputs[input]) sqlite3_result_value(result, cursor->inputs[input]);
-    if (cell.type == CELL_INTEGER) sqlite3_result_int64(result, cell.integer);
-    if (cell.type == CELL_REAL) sqlite3_result_double(result, cell.real);
-    if (cell.type == CELL_TEXT)
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): SQLITE_TRANSIENT is such a cast
-        sqlite3_result_text64(result, cell.text.start, cell.text.length, SQLITE_TRANSIENT,
-                              SQLITE_UTF8);
+    if (input < 0) function_give(result, cursor->row[column]);
+    else if (cursor->inputs[input]) sqlite3_result_value(result, cursor->inputs[input]);
     return SQLITE_OK;
 }
 
@@ -446,13 +434,10 @@ int tool_table_register(sqlite3 *db, const Tool *tool, Host host) {
         .xColumn = give_column,
         .xRowid = give_rowid,
     };
-    Buffer name = {0};
+    AUTO(buffer_free) Buffer name = {0};
     tool_sql_name(tool, &name);
     Binding *binding = name.failed ? NULL : malloc(sizeof(Binding));
-    if (binding) *binding = (Binding){tool, host};
-    const int code = binding
-                         ? sqlite3_create_module_v2(db, buffer_text(&name), &module, binding, free)
-                         : SQLITE_NOMEM;
-    buffer_free(&name);
-    return code;
+    if (!binding) return SQLITE_NOMEM;
+    *binding = (Binding){tool, host};
+    return sqlite3_create_module_v2(db, buffer_text(&name), &module, binding, free);
 }

@@ -2,8 +2,7 @@
 
 #include "ludex/base/memory.h"
 
-/* How long the quoted text, comment or shell command at the start of `rest` is; 0 if there is none.
- */
+/* The length of the quoted text, comment or shell command that `rest` starts with; else 0. */
 static size_t verbatim_length(Span rest, bool starts_line) {
     static const struct {
         const char *start, *end;
@@ -39,13 +38,37 @@ static void add_with_plain_spaces(Buffer *out, Span rest) {
     }
 }
 
+static void add_piece(UserSql *sql, Piece piece) {
+    Error no_memory;
+    if (grow(&sql->pieces, &sql->capacity, sql->count + 1, sizeof(Piece), &no_memory))
+        sql->pieces[sql->count++] = piece;
+    else sql->text.failed = true;
+}
+
 void user_sql_add(UserSql *sql, const char *origin, Span text) {
     const size_t start = sql->text.length;
     add_with_plain_spaces(&sql->text, text);
-    Error no_memory;
-    if (grow(&sql->pieces, &sql->capacity, sql->count + 1, sizeof(Piece), &no_memory))
-        sql->pieces[sql->count++] = (Piece){origin, start, sql->text.length - start};
-    else sql->text.failed = true;
+    add_piece(sql, (Piece){origin, start, sql->text.length - start});
+}
+
+void user_sql_append(UserSql *sql, const UserSql *more) {
+    for (size_t i = 0; i < more->count; i++) {
+        const Piece piece = more->pieces[i];
+        add_piece(sql, (Piece){piece.origin, sql->text.length + piece.start, piece.length});
+    }
+    buffer_add_text(&sql->text, buffer_text(&more->text));
+    sql->text.failed |= more->text.failed;
+    sql->has_decimal_comma |= more->has_decimal_comma;
+}
+
+Span sql_first_item(const char *list) {
+    const char *at = list;
+    for (int depth = 0; *at && (*at != ',' || depth > 0); at++) {
+        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        const char *closing = strchr("'\"`", *at) ? strchr(at + 1, *at) : NULL;
+        if (closing) at = closing;
+    }
+    return (Span){list, (size_t)(at - list)};
 }
 
 /* A line end closes any comment in the piece before what follows it. */

@@ -1,38 +1,12 @@
 #include "ludex/web/census.h"
 
 #include "ludex/base/number.h"
-#include "ludex/catalog/statement.h"
 #include "ludex/query/query.h"
-#include "ludex/query/run.h"
 #include "ludex/query/tally.h"
 
 #include <glib.h>
-#include <stdlib.h>
 
 enum { MOST_NUMBER_CHOICES = 12, MOST_CHOICES = 24, LONGEST_CHOICE = 40 };
-
-typedef struct {
-    Tally values;
-    int64_t nulls;
-    bool too_varied; /* for choices; `values` is then no longer kept up */
-    bool has_text;
-    double least, most;
-} ColumnCount;
-
-typedef struct {
-    Sink sink;
-    Column *columns;
-    ColumnCount *counts;
-} Census;
-
-static bool begin_census(Sink *sink, const Column *columns, Error *error) {
-    Census *census = (Census *)sink;
-    census->counts = g_new(ColumnCount, sink->width);
-    for (size_t i = 0; i < sink->width; i++)
-        census->counts[i] = (ColumnCount){.least = INFINITY, .most = -INFINITY};
-    census->columns = columns_copy(columns, sink->width, false, error);
-    return census->columns != NULL;
-}
 
 /* Whether it comes back from a form as the very same value. */
 static bool suits_a_choice(Cell cell) {
@@ -45,27 +19,9 @@ static bool suits_a_choice(Cell cell) {
     return true;
 }
 
-static bool count_cell(ColumnCount *count, Cell cell, Error *error) {
-    count->nulls += cell.type == CELL_NULL;
-    if (cell.type == CELL_NULL) return true;
-    count->has_text |= cell_has_bytes(cell);
-    if (!count->has_text) {
-        const double number = cell.type == CELL_REAL ? cell.real : (double)cell.integer;
-        count->least = MIN(count->least, number);
-        count->most = MAX(count->most, number);
-    }
-    count->too_varied = count->too_varied || !suits_a_choice(cell);
-    if (count->too_varied) return true;
-    if (tally_change(&count->values, cell, 1, error) < 0) return false;
-    count->too_varied =
-        tally_size(&count->values) > (count->has_text ? MOST_CHOICES : MOST_NUMBER_CHOICES);
-    return true;
-}
-
-static bool count_row(Sink *sink, const Cell *cells, Error *error) {
-    for (size_t i = 0; i < sink->width; i++)
-        if (!count_cell(&((Census *)sink)->counts[i], cells[i], error)) return false;
-    return true;
+static bool is_too_varied(const ColumnProfile *seen, Cell value) {
+    const int most = has_only_numbers(seen) ? MOST_NUMBER_CHOICES : MOST_CHOICES;
+    return tally_size(&seen->tally) > most || !suits_a_choice(value);
 }
 
 static void put_choice(Model *column, Cell value, int64_t count) {
@@ -88,15 +44,14 @@ static int compare_values(gconstpointer a, gconstpointer b, gpointer values) {
     return tally_is_less(values, *(const int *)a, *(const int *)b) ? -1 : 1;
 }
 
-static void put_choices(Model *column, ColumnCount *count) {
+static void put_choices(Model *column, ColumnProfile *seen) {
+    Tally *tally = &seen->tally;
     int order[MOST_CHOICES];
-    const int size = tally_size(&count->values);
-    for (int i = 0; i < size; i++) order[i] = i;
-    g_qsort_with_data(order, size, sizeof(int), compare_values, &count->values);
-    for (int i = 0; i < size; i++)
-        put_choice(column, tally_value(&count->values, order[i]),
-                   count->values.entries[order[i]].count);
-    if (count->nulls > 0) put_choice(column, cell_null(), count->nulls);
+    for (int i = 0; i < tally_size(tally); i++) order[i] = i;
+    g_qsort_with_data(order, tally_size(tally), sizeof(int), compare_values, tally);
+    for (int i = 0; i < tally_size(tally); i++)
+        put_choice(column, tally_value(tally, order[i]), tally->entries[order[i]].count);
+    if (seen->nulls > 0) put_choice(column, cell_null(), seen->nulls);
 }
 
 static void put_bound(Model *column, const char *key, double bound) {
@@ -105,49 +60,40 @@ static void put_bound(Model *column, const char *key, double bound) {
     put_text(column, key, text);
 }
 
-static Model *census_model(const Census *census) {
+static Model *census_model(const Profile *census) {
     Model *model = model_new();
     json_object_set_new(model, "total", json_integer(census->sink.rows));
     for (size_t i = 0; i < census->sink.width; i++) {
-        ColumnCount *count = &census->counts[i];
+        ColumnProfile *seen = &census->seen[i];
         Model *column = put_item(model, "columns");
         Buffer sql = {0};
         sql_add_readable_name(&sql, census->columns[i].name);
         put_buffer(column, "sql", &sql);
         put_text(column, "name", census->columns[i].name);
-        if (!count->too_varied) put_choices(column, count);
-        if (count->has_text || count->least > count->most) continue;
-        put_bound(column, "least", count->least);
-        put_bound(column, "most", count->most);
+        if (!seen->too_varied) put_choices(column, seen);
+        if (!has_only_numbers(seen) || seen->least > seen->most) continue;
+        put_bound(column, "least", seen->least);
+        put_bound(column, "most", seen->most);
     }
-    return model;
-}
-
-static Model *count_rows(Catalog *catalog, const UserSql *sql, const Arguments *arguments,
-                         Error *error) {
-    Census census = {.sink = {.begin = begin_census, .row = count_row}};
-    Script script = {catalog, sql, arguments, .giving = GIVE_ONLY, .lenient = true};
-    Model *model = script_run(&script, &census.sink, error) ? census_model(&census) : NULL;
-    script_free(&script);
-    for (size_t i = 0; i < census.sink.width; i++) tally_free(&census.counts[i].values);
-    g_free(census.counts);
-    free(census.columns);
     return model;
 }
 
 Model *census_take(Request *request, const char *view, const char *columns,
                    const Arguments *arguments, Error *error) {
-    UserSql sql = {0};
+    Catalog *catalog = &request->catalog;
+    AUTO(user_sql_free) UserSql sql = {0};
     buffer_printf(&sql.text, "SELECT %s", columns);
-    user_sql_add_source(&sql, &request->catalog, view, arguments);
-    Buffer stamp = {0};
-    const bool lasts = query_stamp(&request->catalog, &sql, arguments, &stamp);
+    user_sql_add_source(&sql, catalog, view, arguments);
+    AUTO(buffer_free) Buffer stamp = {0};
+    const bool lasts = query_stamp(catalog, &sql, arguments, &stamp);
     Model *model = lasts ? memo_recall(request->site->memo, buffer_span(&stamp)) : NULL;
-    if (!model) {
-        model = count_rows(&request->catalog, &sql, arguments, error);
-        if (model && lasts) memo_keep(request->site->memo, buffer_span(&stamp), model);
-    }
-    buffer_free(&stamp);
-    user_sql_free(&sql);
+    if (model) return model;
+
+    AUTO(profile_free) Profile census = profile_new(is_too_varied);
+    AUTO(script_free)
+    Script script = {catalog, &sql, arguments, .giving = GIVE_ONLY, .lenient = true};
+    if (!script_run(&script, &census.sink, error)) return NULL;
+    model = census_model(&census);
+    if (lasts) memo_keep(request->site->memo, buffer_span(&stamp), model);
     return model;
 }

@@ -63,6 +63,8 @@ class Queries(Case):
         self.refuses("query horse_boards --rank-by '2 desc'", "the same for every row")
         self.refuses("query horse_boards --where 'l2 < :x' --param x=0,05", "decimal point")
         self.refuses("query horse_boards --where 'l2 < 0,05'", "--where", "decimal point")
+        self.refuses("query horse_boards --where '(1,2)=(1,2,3)'", "row value")
+        self.assertNotIn("decimal", self.notes)
         self.refuses("show deck_006", "one for each prime power")
         self.assertEqual(self.ludex("export dobble_orders --count"), "63\n")
 

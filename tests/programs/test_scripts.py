@@ -142,6 +142,15 @@ class Scripts(Case):
                    "UPDATE sqlite_sequence SET seq = 9;\nPRAGMA writable_schema=OFF;\n")
         self.assertEqual(self.sql("SELECT * FROM sqlite_sequence"), [("child", 9)])
 
+    def test_a_dump_is_known_by_what_it_does_and_never_writes_the_schema(self):
+        self.ludex("sql --write", "pragma Writable_Schema = 1;\r\n"
+                   "create table if not exists 'sqlite_sequence' (name, seq);"
+                   "update sqlite_sequence set seq = 9")
+        self.assertEqual(self.sql("SELECT * FROM sqlite_sequence"), [("mine", 9)])
+        self.assertEqual(self.values("sql --write", "PRAGMA writable_schema = ON; PRAGMA writable_schema"),
+                         [(0,)])
+        self.refuses("sql --write 'CREATE TABLE sqlite_sequence (a)'", "reserved")
+
     def test_an_rtree_is_read_without_the_flag(self):
         self.ludex("sql --write", "CREATE VIRTUAL TABLE r USING rtree(id, a, b);"
                                   "INSERT INTO r VALUES (1, 2, 3)")

@@ -62,6 +62,7 @@ static void a_family_keeps_to_its_own_names(void **state) {
         const bool reserved = is_one_of(families[i]->name, "dice dobble cube horse sudoku");
         snprintf(prefix, sizeof prefix, "%s%s_", reserved ? "" : "ludex_", families[i]->name);
         const Schema schema = schema_of(families[i]->name);
+        assert_null(schema.unread);
         assert_in_range(schema.count, 2, MAX_OBJECTS - 1);
         for (const SchemaObject *object = schema.objects; object < schema.objects + schema.count;
              object++) {

@@ -54,8 +54,8 @@ struct Catalog {
     void *tick_state;
 };
 
-/* Each returns false: with SQLite's latest error; with how to make a catalog; saying that the file
- * is somebody else's. */
+/* Each returns false. The first gives SQLite's latest error, the second says how to make a catalog,
+ * and the third that the file is somebody else's. */
 bool fail_in_sqlite(const Catalog *catalog, Error *error);
 bool fail_no_catalog(const Catalog *catalog, Error *error);
 bool fail_not_a_catalog(const Catalog *catalog, Error *error);

@@ -8,36 +8,35 @@
 #include "ludex/catalog/schema.h"
 #include "ludex/rows/table.h"
 
-typedef enum { DEPENDENT_NAME, DEPENDENT_SQL, DEPENDENT_TYPE } DependentColumn;
+/* What a change costs the user, a sentence for each thing. Start from {0}. */
+typedef struct {
+    Catalog *catalog;    /* NULL until it is begun */
+    const char *changed; /* the table or view that is passed over; may be "" */
+    Lexicon faults;      /* first those that were there before the change, and then the new */
+    int before;
+} Breakage;
 
-/* Adds a row for each to `kept`, but for ludex's own in `schema`, which may be NULL. */
+/* One comes before the change and one after. They find the user's views and tables that cannot be
+ * read or changed, or whose foreign keys dangle. */
+bool breakage_begin(Breakage *breakage, Catalog *catalog, const char *changed, Error *error);
+bool breakage_find(Breakage *breakage, Error *error);
+
+/* Gives a note for each new fault. */
+void breakage_tell(const Breakage *breakage);
+void breakage_free(Breakage *breakage);
+
+/* Adds to `kept` the name, sql and type of each index and trigger, but for ludex's own in `schema`,
+ * which may be NULL. */
 bool dependents_save(Catalog *catalog, const char *owner, const Schema *schema, Table *kept,
                      Error *error);
 
 /* Whether the triggers of a table can run: SQLite looks at their columns only when they would. */
 bool triggers_fit(Catalog *catalog, const char *table, Error *error);
 
-/* Makes them again on a new table. Those that no longer fit it are named in `lost`, with their SQL
- * and a NUL after each. */
-bool dependents_restore(Catalog *catalog, const Table *kept, const char *table, bool try_triggers,
-                        Buffer *lost, Error *error);
+/* Makes them again on the table that was changed. One that no longer fits it becomes a fault. */
+bool dependents_restore(Breakage *breakage, const Table *kept, bool try_triggers, Error *error);
 
-/* Finds which of the user's views and tables a change breaks: those that cannot be read or changed
- * after it, or whose foreign keys it leaves dangling. Start from {0}. */
-typedef struct {
-    Lexicon faults; /* a sentence for each: first those before the change, and then the new */
-    int before;
-    bool begun;
-} Breakage;
-
-/* One comes before the change and one after. They pass over the table or view `name`, which may be
- * "". The second adds each new fault to `lost`, with a NUL after it. */
-bool breakage_begin(Breakage *breakage, Catalog *catalog, const char *name, Error *error);
-bool breakage_find(Breakage *breakage, Catalog *catalog, const char *name, Buffer *lost,
-                   Error *error);
-void breakage_free(Breakage *breakage);
-
-/* Gives a note for each sentence of `lost`. */
-void tell_what_was_lost(const Catalog *catalog, const Buffer *lost);
+/* Before the table is dropped: its keys, checks and defaults go with it, which is a fault. */
+bool breakage_add_constraints(Breakage *breakage, Error *error);
 
 #endif

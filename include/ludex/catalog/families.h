@@ -16,8 +16,8 @@ extern const Family self_family;
 const Family *family_named(const char *name);
 const Family *family_find(const char *name, Error *error);
 
-/* The family whose SQL files create this view or table, which may be self_family; or NULL. */
-const Family *family_owning(const char *name);
+/* The tools of all the families, from 0; NULL after the last. */
+const Tool *tool_numbered(size_t number);
 
 /* The first family whose labels start as this text does, or NULL. */
 const Family *family_of_label(const char *text);

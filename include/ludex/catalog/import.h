@@ -2,9 +2,7 @@
 #ifndef LUDEX_CATALOG_IMPORT_H
 #define LUDEX_CATALOG_IMPORT_H
 
-#include "ludex/base/options.h"
-#include "ludex/catalog/connection.h"
-#include "ludex/catalog/delivery.h"
+#include "ludex/catalog/user_table.h"
 #include "ludex/read/sheet.h"
 
 /* A file that has been read, and is ready to be stored. */

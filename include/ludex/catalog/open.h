@@ -19,4 +19,7 @@ void catalog_rest(Catalog *catalog);
 
 void catalog_close(Catalog *catalog);
 
+/* For AUTO. */
+static inline void catalog_release(Catalog **catalog) { catalog_close(*catalog); }
+
 #endif

@@ -24,8 +24,8 @@ typedef struct {
     bool changes; /* it was let change something */
     bool defines; /* what it changes is a schema, and SQLite's own tables with that */
     bool alters, drops;
-    bool lacks_write; /* a change of rows was left for the connection to refuse; `refusal` says why
-                       */
+    bool lacks_write; /* a change was left for the connection to refuse; `refusal` says why */
+    bool sets_writable_schema; /* as a dump does; the PRAGMA is made to do nothing */
     bool begins, commits;
     bool controls; /* it is one of the statements for transactions and savepoints */
     Buffer new_view, new_trigger_table, defined_table; /* in the catalog */

@@ -17,13 +17,7 @@ bool catalog_list_uncounted(Catalog *catalog, Sink *rows, Error *error);
  * gives. Only the last can do with a missing catalog. */
 bool catalog_describe(Catalog *catalog, const char *name, Sink *rows, Error *error);
 
-/* What `list --functions` and `describe` say of ludex's SQL functions. They need no catalog. */
-
-/* The functions, and then the tools. */
+/* The SQL functions, and then the tools. This needs no catalog. */
 bool functions_list(Sink *rows, Error *error);
-
-/* Adds rows of a name, a type and a description to a sink that has begun: one for the call itself,
- * and one for each column and each input. The name must be one of ludex's functions. */
-bool function_describe(const char *name, Sink *rows, Error *error);
 
 #endif

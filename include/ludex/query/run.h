@@ -3,10 +3,9 @@
 #define LUDEX_QUERY_RUN_H
 
 #include "ludex/base/options.h"
-#include "ludex/catalog/connection.h"
 #include "ludex/catalog/dependents.h"
+#include "ludex/catalog/statement.h"
 #include "ludex/query/user_sql.h"
-#include "ludex/rows/rows.h"
 
 typedef enum {
     GIVE_ONLY, /* there is one statement, and it only reads */
@@ -26,20 +25,17 @@ typedef struct {
      * Any that ludex has open is committed to make way for it. */
     bool typed;
 
-    size_t at;         /* where the next statement starts */
-    bool begun;        /* there was a BEGIN, and no COMMIT yet */
-    Buffer wanted;     /* the parameters so far */
-    Breakage breakage; /* since the first DROP */
+    size_t at;                  /* where the next statement starts */
+    bool begun;                 /* there was a BEGIN, and no COMMIT yet */
+    bool after_writable_schema; /* the latest statement was that PRAGMA */
+    Buffer wanted;              /* the parameters so far */
+    Breakage breakage;          /* since the first DROP */
 } Script;
 
-/* Past spaces, comments and semicolons. */
-const char *sql_skip_blanks(const char *at);
-
-/* Moves `at` past those, and says whether anything is left. */
+/* Moves `at` past spaces, comments and semicolons, and says whether anything is left. */
 bool script_has_more(Script *script);
 
-/* Runs the next statement. The sink is begun only if that has columns, and `giving` wants its rows.
- */
+/* Runs the next statement. The sink is begun only if that has columns, and `giving` wants them. */
 bool script_step(Script *script, Sink *rows, Error *error);
 
 /* Fails if a BEGIN was left open, and names what the script has broken. */
@@ -52,10 +48,9 @@ void script_free(Script *script);
 bool catalog_sql(Catalog *catalog, const UserSql *sql, const Arguments *arguments, Sink *rows,
                  Error *error);
 
-/* Telling when the answer to a query may be used again. */
-
-/* Adds a text that is the same later only if the query then gives the same rows. It returns false
- * where that cannot be told: the query depends on chance or the clock, or the file is changing. */
+/* For using an answer again. Adds a text that is the same later only if the query then gives the
+ * same rows. It returns false where that cannot be told: the query depends on chance or the clock,
+ * or the file is changing. */
 bool query_stamp(Catalog *catalog, const UserSql *sql, const Arguments *arguments, Buffer *stamp);
 
 #endif

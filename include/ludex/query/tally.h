@@ -30,4 +30,33 @@ Cell tally_value(const Tally *tally, int number);
 
 bool tally_is_less(const Tally *tally, int number, int other);
 
+/* What one column of some rows holds. */
+typedef struct {
+    Tally tally;
+    bool too_varied; /* the tally is no longer kept up */
+    int64_t nulls;
+    int types;          /* a bit for the type of each value */
+    double least, most; /* of its numbers */
+} ColumnProfile;
+
+enum { NUMBER_TYPES = 1 << CELL_INTEGER | 1 << CELL_REAL };
+
+static inline bool has_only_numbers(const ColumnProfile *seen) {
+    return !(seen->types & ~NUMBER_TYPES);
+}
+
+/* Says, after each value has been tallied, whether to give up on that column's tally. */
+typedef bool (*VarietyTest)(const ColumnProfile *seen, Cell value);
+
+/* A sink that profiles each of its columns. */
+typedef struct {
+    Sink sink;
+    VarietyTest is_too_varied; /* may be NULL */
+    Column *columns;
+    ColumnProfile *seen;
+} Profile;
+
+Profile profile_new(VarietyTest is_too_varied);
+void profile_free(Profile *profile);
+
 #endif

@@ -4,8 +4,7 @@
 
 #include "ludex/base/options.h"
 #include "ludex/base/text.h"
-
-#include <sqlite3.h>
+#include "ludex/catalog/connection.h"
 
 /* A stretch of a statement that the user wrote, and what to call it in a message. */
 typedef struct {
@@ -18,10 +17,17 @@ typedef struct {
     Buffer text;
     Piece *pieces;
     size_t count, capacity;
+    /* What its maker knows, for explaining a mistake. */
+    bool adds_rank;         /* the column of --rank-by */
+    bool has_decimal_comma; /* as in --where 'l2 < 0,05' */
 } UserSql;
 
 void user_sql_add(UserSql *sql, const char *origin, Span text);
+void user_sql_append(UserSql *sql, const UserSql *more);
 void user_sql_free(UserSql *sql);
+
+/* Up to the first comma that is outside quotes and brackets. */
+Span sql_first_item(const char *list);
 
 /* A piece between two of ludex's own words. */
 void user_sql_add_expression(UserSql *sql, const char *before, const char *origin, const char *text,
@@ -29,6 +35,9 @@ void user_sql_add_expression(UserSql *sql, const char *before, const char *origi
 
 /* Puts the place of an offset into the statement before the message. Returns false. */
 bool user_sql_place(const UserSql *sql, size_t offset, Error *error);
+
+/* Gives SQLite's latest complaint about the statement at `start` a place and a mend. */
+bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, size_t start, Error *error);
 
 /* The values of a statement's :NAME, from --param or else from the comments that open its SQL:
  *

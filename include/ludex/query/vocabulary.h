@@ -18,9 +18,7 @@ Cursor *vocabulary_columns(Catalog *catalog, const char *view, Error *error);
 Cursor *vocabulary_labels(Catalog *catalog, const Mention *mention, const char *start,
                           Error *error);
 
-/* The ways to finish a word of SQL. */
-
-/* `word` is in `statement`, which may go on after it. Adds a line for each offer. */
+/* Adds a line for each way to finish a word of SQL. It is in `statement`, which may go on. */
 void complete_sql(Catalog *catalog, const char *statement, Span word, Buffer *offers);
 
 #endif

@@ -1,8 +1,41 @@
-#include "ludex/query/rescan.h"
+#include "ludex/query/watch.h"
 
-#include "ludex/catalog/permit.h"
 #include "ludex/catalog/statement.h"
 #include "ludex/rows/table.h"
+
+void watch_observe(void *state, const char *name, const char *view) {
+    (void)name;
+    Watch *watch = state;
+    for (size_t i = 0; view && families[i]; i++)
+        for (const Gap *gap = families[i]->gaps; gap && gap->view; gap++)
+            if (same_name(view, gap->view))
+                watch->gaps_read[i] |= UINT64_C(1) << (gap - families[i]->gaps);
+}
+
+static bool tell_if_empty(Catalog *catalog, const Family *family, const Gap *gap, Error *error) {
+    Cursor *found = catalog_selectf(
+        catalog, VALUES(cell_text(family->name)), error,
+        "SELECT options FROM catalog_families WHERE family = ?1 AND NOT EXISTS (SELECT 1 FROM %s)",
+        gap->view);
+    const Cell *options = cursor_next(found);
+    if (options)
+        context_note(catalog->context, "%s is empty, since %s was generated with %s; it needs %s",
+                     gap->view, family->name, as_text(*options), gap->needs);
+    return cursor_close(found, error);
+}
+
+bool watch_tell_gaps(const Watch *watch, Error *error) {
+    if (watch->catalog->attached) return true; /* a view of that name may be another file's */
+    for (size_t i = 0; families[i]; i++)
+        for (uint64_t left = watch->gaps_read[i]; left; left &= left - 1) {
+            const Gap *gap = &families[i]->gaps[__builtin_ctzll(left)];
+            if (!tell_if_empty(watch->catalog, families[i], gap, error)) return false;
+        }
+    return true;
+}
+
+/* The plan says which view is read inside another loop. That is harmless when each reading finds a
+ * few rows by an index, so the note also waits for SQLite's counts to show that it is not so. */
 
 /* The columns of EXPLAIN QUERY PLAN. A line is under the one whose id is its parent. */
 enum { LINE_ID, LINE_PARENT, LINE_TEXT = 3 };
@@ -56,12 +89,11 @@ static int suspicion(const Table *plan, size_t place) {
     return 1 + correlated + 2 * has_no_index;
 }
 
-static void find_repeated_view(RescanWatch *watch) {
-    AUTO(buffer_free) Buffer sql = {0};
-    buffer_printf(&sql, "EXPLAIN QUERY PLAN %s", sqlite3_sql(watch->statement));
+static void find_repeated_view(Watch *watch) {
     AUTO(table_free) Table plan = table_new();
     Error no_plan; /* the statement runs all the same */
-    Cursor *lines = catalog_select(watch->catalog, buffer_text(&sql), NO_VALUES, &no_plan);
+    Cursor *lines = catalog_selectf(watch->catalog, NO_VALUES, &no_plan, "EXPLAIN QUERY PLAN %s",
+                                    sqlite3_sql(watch->statement));
     if (!cursor_pour(lines, &plan.sink, &no_plan)) return;
     int most = 0;
     for (size_t place = 0; place < plan.height; place++) {
@@ -69,14 +101,14 @@ static void find_repeated_view(RescanWatch *watch) {
         if (found <= most) continue;
         most = found;
         const Span name = name_read(table_row(&plan, place));
-        watch->view.length = 0;
-        buffer_add(&watch->view, name.start, name.length);
+        watch->repeated_view.length = 0;
+        buffer_add(&watch->repeated_view, name.start, name.length);
     }
 }
 
 /* Either whole scans have passed more rows than any view has, or each row that they passed has cost
  * hundreds of steps, which means a long walk along an index. */
-static bool is_rereading(const RescanWatch *watch) {
+static bool is_rereading(const Watch *watch) {
     enum { MANY_ROWS = 3000000, MANY_STEPS_A_ROW = 200 };
     const int64_t scanned =
         (unsigned)sqlite3_stmt_status(watch->statement, SQLITE_STMTSTATUS_FULLSCAN_STEP, 0);
@@ -85,7 +117,7 @@ static bool is_rereading(const RescanWatch *watch) {
 }
 
 static void tell_if_slow(void *state) {
-    RescanWatch *watch = state;
+    Watch *watch = state;
     Catalog *catalog = watch->catalog;
     watch->steps += STEPS_PER_TICK;
     if (seconds_now() - watch->start < catalog->slow_seconds || !is_rereading(watch)) return;
@@ -93,18 +125,19 @@ static void tell_if_slow(void *state) {
     context_note(catalog->context,
                  "this reads %s again for each row, and may take long; a window function, as in "
                  "min(x) OVER (PARTITION BY y), or --rank-by with --within reads it once",
-                 buffer_text(&watch->view));
+                 buffer_text(&watch->repeated_view));
 }
 
-void rescan_watch(RescanWatch *watch, Catalog *catalog, sqlite3_stmt *statement) {
-    *watch = (RescanWatch){.catalog = catalog, .statement = statement, .start = seconds_now()};
+void watch_rescans(Watch *watch, sqlite3_stmt *statement) {
+    watch->statement = statement;
+    watch->start = seconds_now();
     find_repeated_view(watch);
-    if (watch->view.length == 0) return;
-    catalog->tick = tell_if_slow;
-    catalog->tick_state = watch;
+    if (watch->repeated_view.length == 0) return;
+    watch->catalog->tick = tell_if_slow;
+    watch->catalog->tick_state = watch;
 }
 
-void rescan_end(RescanWatch *watch) {
-    if (watch->catalog) watch->catalog->tick = NULL;
-    buffer_free(&watch->view);
+void watch_end(Watch *watch) {
+    watch->catalog->tick = NULL;
+    buffer_free(&watch->repeated_view);
 }

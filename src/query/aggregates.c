@@ -1,7 +1,7 @@
-#include "ludex/query/statistics.h"
+/* The SQL aggregates of numbers, by the arithmetic of statistics.h. */
+#include "ludex/query/functions.h"
 
-#include "ludex/query/moments.h"
-#include "ludex/query/sample.h"
+#include "ludex/query/statistics.h"
 
 static void fail_not_a_number(sqlite3_context *call, int argument, Cell value) {
     Error error;
@@ -20,7 +20,7 @@ static void fail_not_a_number(sqlite3_context *call, int argument, Cell value) {
 static bool read_numbers(sqlite3_context *call, int count, sqlite3_value **values, Cell *numbers) {
     bool whole_row = true;
     for (int i = 0; i < count; i++) {
-        const Cell value = numbers[i] = function_argument(values[i]);
+        const Cell value = numbers[i] = cell_of_value(values[i]);
         if (cell_has_bytes(value) || isinf(as_real(value))) {
             fail_not_a_number(call, i, value);
             return false;
@@ -54,7 +54,7 @@ static void give_moment(sqlite3_context *call) {
 const Aggregate moment_aggregate = {enter_moments, leave_moments, give_moment, give_moment};
 
 typedef struct {
-    Sample sample;
+    NumberSample sample;
     double fraction;
     bool has_fraction;
 } Quantile;
@@ -69,8 +69,8 @@ static bool take_fraction(Quantile *quantile, int variant, sqlite3_value *given,
         return FAIL(error, "P must be a number from 0 to %d", whole);
     if (!quantile->has_fraction) quantile->fraction = fraction;
     quantile->has_fraction = true;
-    return fabs(fraction - quantile->fraction) <= tolerance ||
-           FAIL(error, "P must be the same for every row");
+    if (fabs(fraction - quantile->fraction) <= tolerance) return true;
+    return FAIL(error, "P must be the same for every row");
 }
 
 static void enter_quantile(sqlite3_context *call, int count, sqlite3_value **values) {
@@ -78,11 +78,11 @@ static void enter_quantile(sqlite3_context *call, int count, sqlite3_value **val
     if (!quantile) return;
     Error error;
     Cell number;
-    bool ok =
-        count == 1 || take_fraction(quantile, function_called(call)->variant, values[1], &error);
-    if (ok && read_numbers(call, 1, values, &number))
-        ok = sample_add(&quantile->sample, number, &error);
-    if (!ok) function_fail(call, &error);
+    if (count > 1 && !take_fraction(quantile, function_called(call)->variant, values[1], &error))
+        function_fail(call, &error);
+    else if (read_numbers(call, 1, values, &number) &&
+             !sample_add(&quantile->sample, number, &error))
+        function_fail(call, &error);
 }
 
 static void leave_quantile(sqlite3_context *call, int count, sqlite3_value **values) {
