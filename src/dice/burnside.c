@@ -87,16 +87,16 @@ void burnside_fixed(Painting painting, const Symmetry *symmetry, mpz_t fixed) {
 
 void burnside_classes(Painting painting, bool mirrored, mpz_t classes) {
     const Solid *solid = painting.die.solid;
-    const int symmetries = solid->order * (mirrored ? 2 : 1);
     mpz_t fixed;
     mpz_init(fixed);
     mpz_set_ui(classes, 0);
-    for (int i = 0; i < symmetries; i++) {
-        burnside_fixed(
-            painting,
-            i < solid->order ? &solid->rotations[i] : &solid->reflections[i - solid->order], fixed);
+    for (int i = 0; i < solid->order; i++) {
+        burnside_fixed(painting, &solid->rotations[i], fixed);
+        mpz_add(classes, classes, fixed);
+        if (!mirrored) continue;
+        burnside_fixed(painting, &solid->reflections[i], fixed);
         mpz_add(classes, classes, fixed);
     }
-    mpz_divexact_ui(classes, classes, (unsigned long)symmetries);
+    mpz_divexact_ui(classes, classes, (unsigned long)solid->order * (mirrored ? 2 : 1));
     mpz_clear(fixed);
 }

@@ -53,17 +53,20 @@ double imbalance_of(Die die, const Marking *marking) {
 }
 
 static int count_symmetries(Die die, const Marking *marking) {
-    int symmetries = 0;
-    for (int i = 0; i < die.solid->order; i++) {
-        const Symmetry *rotation = &die.solid->rotations[i];
-        int face = 0;
-        while (face < die.solid->faces &&
-               mark_moved(die, rotation, face, marking->marks[rotation->from[face]]) ==
-                   marking->marks[face])
-            face++;
-        symmetries += face == die.solid->faces;
-    }
+    int symmetries = 1; /* the identity */
+    for (int i = 1; i < die.solid->order; i++)
+        symmetries += marking_compare_moved(die, &die.solid->rotations[i], marking, marking) == 0;
     return symmetries;
+}
+
+static const char *handedness_of(Die die, const Marking *marking) {
+    if (!die_is_numbered(die) || die.solid->faces != 6) return NULL;
+    Vector towards[7] = {{0}};
+    for (int face = 0; face < 6; face++)
+        towards[mark_number(die, marking->marks[face])] = die.solid->normal[face];
+    const double turn = vector_dot(vector_cross(towards[1], towards[2]), towards[3]);
+    if (fabs(turn) < 0.5) return NULL; /* two of them are opposite, so they meet nowhere */
+    return turn > 0 ? "right" : "left";
 }
 
 static bool class_row(Die die, const Marking *canonical, Sink *sink, Error *error) {
@@ -71,26 +74,26 @@ static bool class_row(Die die, const Marking *canonical, Sink *sink, Error *erro
     const Marking mirror = marking_canonical(die, &image);
     const int symmetries = count_symmetries(die, canonical);
     const bool numbered = die_is_numbered(die);
-    Buffer label = {0}, marks = {0}, mirror_label = {0};
+    AUTO(buffer_free) Buffer label = {0}, marks = {0}, mirror_label = {0};
     marking_label(die, canonical, &label);
     marking_format(die, canonical, &marks);
     marking_label(die, &mirror, &mirror_label);
-    const bool ok =
-        buffer_check(&label, error) && buffer_check(&marks, error) &&
-        buffer_check(&mirror_label, error) && symmetries > 0 &&
-        SINK_ROW(sink, error, cell_buffer(&label), cell_text(die.solid->name),
-                 cell_text(style_name(die.style)), cell_buffer(&marks),
-                 cell_integer(die.solid->order / symmetries), cell_integer(symmetries),
-                 cell_integer(memcmp(&mirror, canonical, sizeof mirror) != 0),
-                 cell_buffer(&mirror_label),
-                 die.style == STYLE_LINE ? cell_integer(count_parallel_pairs(die, canonical))
-                                         : cell_null(),
-                 numbered ? cell_integer(has_opposite_sum(die, canonical)) : cell_null(),
-                 numbered ? cell_real(imbalance_of(die, canonical)) : cell_null());
-    buffer_free(&label);
-    buffer_free(&marks);
-    buffer_free(&mirror_label);
-    return ok;
+    if (!buffer_check(&label, error) || !buffer_check(&marks, error)) return false;
+    if (!buffer_check(&mirror_label, error)) return false;
+    const Cell cells[] = {
+        cell_buffer(&label),
+        cell_text(die.solid->name),
+        cell_text(style_name(die.style)),
+        cell_buffer(&marks),
+        cell_integer(die.solid->order / symmetries),
+        cell_integer(symmetries),
+        cell_integer(memcmp(&mirror, canonical, sizeof mirror) != 0),
+        cell_buffer(&mirror_label),
+        die.style == STYLE_LINE ? cell_integer(count_parallel_pairs(die, canonical)) : cell_null(),
+        numbered ? cell_integer(has_opposite_sum(die, canonical)) : cell_null(),
+        numbered ? cell_real(imbalance_of(die, canonical)) : cell_null(),
+        cell_text(handedness_of(die, canonical))};
+    return sink_row(sink, cells, sink->width, error);
 }
 
 bool marking_row(Die die, const Marking *marking, Sink *sink, Error *error) {

@@ -1,5 +1,9 @@
-#include "ludex/dice/design.h"
-
+/* The best-balanced standard dice.
+ *
+ * A number's excess is twice its distance from the mean. It is odd, and the opposite face has its
+ * negative. So a standard die gives each of n/2 axes one of 1, 3, ..., n - 1, with a sign. The
+ * search places the largest first, and turns back when the rest could not bring the die among the
+ * best so far. */
 #include "ludex/dice/classes.h"
 
 /* What the numbers placed so far add up to. */

@@ -70,7 +70,7 @@ static Aim aim_of(Die die, int mark) {
     return rule->aims ? rule->aims[mark_number(die, mark)] : rule->aim;
 }
 
-static int count_lies(Die die, int mark) {
+static int ways_to_lie(Die die, int mark) {
     if (aim_of(die, mark) == AIM_NOTHING) return 1;
     return die_rule(die)->two_ended ? 2 : die.solid->sides;
 }
@@ -80,7 +80,7 @@ int die_marks(Die die, uint8_t marks[MAX_FACES]) {
     int count = 0;
     for (int number = 1; number <= numbers; number++) {
         const int first = number * die_rule(die)->number_scale;
-        for (int lie = 0; lie < count_lies(die, first); lie++)
+        for (int lie = 0; lie < ways_to_lie(die, first); lie++)
             marks[count++] = (uint8_t)(first + lie);
     }
     return count;
@@ -102,16 +102,20 @@ Marking marking_moved(Die die, const Symmetry *symmetry, const Marking *marking)
     return moved;
 }
 
+int marking_compare_moved(Die die, const Symmetry *symmetry, const Marking *marking,
+                          const Marking *other) {
+    int order = 0;
+    for (int face = 0; order == 0 && face < die.solid->faces; face++)
+        order = mark_moved(die, symmetry, face, marking->marks[symmetry->from[face]]) -
+                other->marks[face];
+    return order;
+}
+
 Marking marking_canonical(Die die, const Marking *marking) {
     Marking least = *marking;
-    for (int i = 1; i < die.solid->order; i++) {
-        const Symmetry *rotation = &die.solid->rotations[i];
-        int order = 0;
-        for (int face = 0; order == 0 && face < die.solid->faces; face++)
-            order = mark_moved(die, rotation, face, marking->marks[rotation->from[face]]) -
-                    least.marks[face];
-        if (order < 0) least = marking_moved(die, rotation, marking);
-    }
+    for (int i = 1; i < die.solid->order; i++)
+        if (marking_compare_moved(die, &die.solid->rotations[i], marking, &least) < 0)
+            least = marking_moved(die, &die.solid->rotations[i], marking);
     return least;
 }
 
@@ -191,6 +195,6 @@ bool die_label_parse(const char *label, Die *die, Marking *marking, Error *error
     for (size_t i = 0; i < COUNT_OF(parts); i++) span_next(&rest, "_", &parts[i]);
     char name[200];
     snprintf(name, sizeof name, "%.*s:%.*s", SPAN_SHOWN(parts[1]), SPAN_SHOWN(parts[2]));
-    return (die_parse(die, name, error) && marking_parse(*die, rest.start, marking, error)) ||
-           FAIL_AT(error, "the label %.100s", label);
+    if (die_parse(die, name, error) && marking_parse(*die, rest.start, marking, error)) return true;
+    return FAIL_AT(error, "the label %.100s", label);
 }

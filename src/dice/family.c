@@ -3,7 +3,6 @@
 #include "ludex/base/number.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
-#include "ludex/dice/die.h"
 #include "ludex/dice/options.h"
 #include "ludex/dice/verify.h"
 
@@ -23,55 +22,67 @@ static bool plan_dice(const Arguments *arguments, Plan *plan, Error *error) {
     return true;
 }
 
-static bool store_rotations(const DiceChoice *choice, Store *store, Error *error) {
-    Sink *rows = store->table(store, "dice_rotation_rows", error);
-    Buffer label = {0}, cycles = {0};
-    bool ok = rows != NULL;
-    for (SolidName name = 0; name < SOLID_COUNT; name++) {
-        const Solid *solid = solid_get(name);
-        for (int i = 0; ok && choice_has_solid(choice, solid) && i < solid->order; i++) {
-            const Symmetry *rotation = &solid->rotations[i];
-            label.length = cycles.length = 0;
-            rotation_label(solid, rotation, &label);
-            symmetry_cycles(solid, rotation, &cycles);
-            ok = buffer_check(&label, error) && buffer_check(&cycles, error) &&
-                 SINK_ROW(rows, error, cell_text(solid->name), cell_buffer(&label),
-                          cell_text(solid->kinds[rotation->kind].name), cell_buffer(&cycles));
-        }
+static bool store_rotations(const Solid *solid, Store *store, Error *error) {
+    for (int i = 0; i < solid->order; i++) {
+        const Symmetry *rotation = &solid->rotations[i];
+        AUTO(buffer_free) Buffer label = {0}, cycles = {0};
+        rotation_label(solid, rotation, &label);
+        symmetry_cycles(solid, rotation, &cycles);
+        if (!buffer_check(&label, error) || !buffer_check(&cycles, error)) return false;
+        if (!STORE_ROW(store, "dice_rotation_rows", error, {"solid", cell_text(solid->name)},
+                       {"label", cell_buffer(&label)},
+                       {"rotation", cell_text(solid->kinds[rotation->kind].name)},
+                       {"cycles", cell_buffer(&cycles)}))
+            return false;
     }
-    buffer_free(&label);
-    buffer_free(&cycles);
-    return ok;
+    return true;
 }
 
 static bool store_line_markings(Store *store, Error *error) {
     const Die die = {solid_get(SOLID_D6), STYLE_LINE};
     const int faces = die.solid->faces;
-    Sink *rows = store->table(store, "dice_line_marking_rows", error);
-    Buffer marks = {0}, label = {0};
-    bool ok = rows != NULL;
-    for (int bits = 0; ok && bits < 1 << faces; bits++) {
+    for (int bits = 0; bits < 1 << faces; bits++) {
         Marking marking = {{0}};
         for (int face = 0; face < faces; face++)
             marking.marks[face] = (uint8_t)(bits >> (faces - 1 - face) & 1);
         const Marking canonical = marking_canonical(die, &marking);
-        marks.length = label.length = 0;
+        AUTO(buffer_free) Buffer marks = {0}, label = {0};
         marking_format(die, &marking, &marks);
         marking_label(die, &canonical, &label);
-        ok = buffer_check(&marks, error) && buffer_check(&label, error) &&
-             SINK_ROW(rows, error, cell_buffer(&marks), cell_buffer(&label));
+        if (!buffer_check(&marks, error) || !buffer_check(&label, error)) return false;
+        if (!STORE_ROW(store, "dice_line_marking_rows", error, {"marks", cell_buffer(&marks)},
+                       {"label", cell_buffer(&label)}))
+            return false;
     }
-    buffer_free(&marks);
-    buffer_free(&label);
-    return ok;
+    return true;
 }
 
-static bool add_burnside_table(Die die, Sink *rows, Error *error) {
+static const Column marking_columns[] = {MARKING_COLUMNS};
+
+/* A sink that stores each cell of a class under the name of its column. */
+typedef struct {
+    Sink sink;
+    Store *store;
+} ClassStore;
+
+static bool store_class(Sink *sink, const Cell *cells, Error *error) {
+    Store *store = ((ClassStore *)sink)->store;
+    NamedCell named[COUNT_OF(marking_columns)];
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        named[i] = (NamedCell){marking_columns[i].name, cells[i]};
+    return store->add(store, "dice_marking_rows", named, COUNT_OF(named), error);
+}
+
+static bool store_die(Context *context, Die die, Store *store, Error *error) {
+    ClassStore classes = {{.row = store_class, .width = COUNT_OF(marking_columns)}, store};
+    if (!die_enumerate(context, die, &classes.sink, error)) return false;
     for (int i = 0; i < die.solid->kind_count; i++) {
         const RotationKind *kind = &die.solid->kinds[i];
-        if (!SINK_ROW(rows, error, cell_text(die.solid->name), cell_text(style_name(die.style)),
-                      cell_text(kind->name), cell_integer(kind->rotations),
-                      cell_integer(die_fixed(die, &die.solid->rotations[kind->example]))))
+        const int64_t fixed = die_fixed(die, &die.solid->rotations[kind->example]);
+        if (!STORE_ROW(
+                store, "dice_burnside_rows", error, {"solid", cell_text(die.solid->name)},
+                {"style", cell_text(style_name(die.style))}, {"rotation", cell_text(kind->name)},
+                {"rotations", cell_integer(kind->rotations)}, {"fixed", cell_integer(fixed)}))
             return false;
     }
     return true;
@@ -80,16 +91,14 @@ static bool add_burnside_table(Die die, Sink *rows, Error *error) {
 static bool generate_dice(Context *context, const Arguments *arguments, Store *store,
                           Error *error) {
     DiceChoice choice;
-    Sink *markings = NULL, *burnside = NULL;
-    if (!dice_choose(arguments, &choice, error) ||
-        !(markings = store->table(store, "dice_marking_rows", error)) ||
-        !(burnside = store->table(store, "dice_burnside_rows", error)))
-        return false;
+    if (!dice_choose(arguments, &choice, error)) return false;
     for (int i = 0; i < choice.count; i++)
-        if (!die_enumerate(context, choice.dice[i], markings, error) ||
-            !add_burnside_table(choice.dice[i], burnside, error))
-            return false;
-    return store_rotations(&choice, store, error) && store_line_markings(store, error);
+        if (!store_die(context, choice.dice[i], store, error)) return false;
+    for (SolidName name = 0; name < SOLID_COUNT; name++) {
+        const Solid *solid = solid_get(name);
+        if (choice_has_solid(&choice, solid) && !store_rotations(solid, store, error)) return false;
+    }
+    return store_line_markings(store, error);
 }
 
 static const Link links[] = {

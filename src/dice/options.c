@@ -16,9 +16,9 @@ const Option style_option = {.name = "style",
                              .help = "what is on each face"};
 
 bool die_of_flags(const Arguments *arguments, Die *die, Error *error) {
-    return (option_text(arguments, &style_option) ||
-            FAIL(error, "say what is on the faces, with --style %s", MARK_STYLE_NAMES)) &&
-           die_init(die, (SolidName)option_choice(arguments, &solid_option),
+    if (!option_text(arguments, &style_option))
+        return FAIL(error, "say what is on the faces, with --style %s", MARK_STYLE_NAMES);
+    return die_init(die, (SolidName)option_choice(arguments, &solid_option),
                     (MarkStyle)option_choice(arguments, &style_option), error);
 }
 
@@ -47,10 +47,9 @@ bool dice_choose(const Arguments *arguments, DiceChoice *choice, Error *error) {
         for (MarkStyle style = 0; style < STYLE_COUNT; style++) {
             Die die;
             Error no_such_die;
-            if (die_init(&die, solid, style, &no_such_die) &&
-                (extra[die.solid->faces][style] ||
-                 (die.solid->regular && die_classes(die) <= USUAL_CLASSES)))
-                choice->dice[choice->count++] = die;
+            if (!die_init(&die, solid, style, &no_such_die)) continue;
+            const bool usual = die.solid->regular && die_classes(die) <= USUAL_CLASSES;
+            if (usual || extra[die.solid->faces][style]) choice->dice[choice->count++] = die;
         }
     return true;
 }

@@ -2,13 +2,10 @@
 #include "ludex/base/memory.h"
 #include "ludex/dice/burnside.h"
 #include "ludex/dice/classes.h"
-#include "ludex/dice/design.h"
-#include "ludex/dice/die.h"
 #include "ludex/dice/family.h"
 #include "ludex/dice/marks_file.h"
 #include "ludex/dice/options.h"
 #include "ludex/rows/big.h"
-#include "ludex/rows/table.h"
 
 static const Option colors_option = {.name = "colors",
                                      .kind = OPTION_INTEGER,
@@ -28,9 +25,9 @@ static bool painting_of(const Arguments *arguments, Painting *painting, Error *e
                    .exactly = option_given(arguments, &exactly_option)};
     if ((option_text(arguments, &style_option) != NULL) == (painting->colors > 0))
         return FAIL(error, "give either --style (%s) or --colors", MARK_STYLE_NAMES);
-    return painting->colors > 0 ||
-           ((!painting->exactly || FAIL(error, "--exactly goes with --colors")) &&
-            die_of_flags(arguments, &painting->die, error));
+    if (painting->colors > 0) return true;
+    if (painting->exactly) return FAIL(error, "--exactly goes with --colors");
+    return die_of_flags(arguments, &painting->die, error);
 }
 
 static const Column count_columns[] = {
@@ -48,16 +45,13 @@ static bool run_count(ToolCall *call, Error *error) {
     mpz_inits(classes, joined, NULL);
     burnside_classes(painting, false, classes);
     burnside_classes(painting, true, joined);
-    Buffer first = {0}, second = {0};
-    const bool ok = SINK_ROW(call->rows, error, cell_text(painting.die.solid->name),
-                             cell_text(painting.colors ? NULL : style_name(painting.die.style)),
-                             painting.colors ? cell_integer(painting.colors) : cell_null(),
-                             cell_big(classes, &first), cell_big(joined, &second)) &&
-                    buffer_check(&first, error) && buffer_check(&second, error);
-    buffer_free(&first);
-    buffer_free(&second);
+    AUTO(buffer_free) Buffer first = {0}, second = {0};
+    const Cell apart = cell_big(classes, &first), together = cell_big(joined, &second);
     mpz_clears(classes, joined, NULL);
-    return ok;
+    if (!buffer_check(&first, error) || !buffer_check(&second, error)) return false;
+    return SINK_ROW(call->rows, error, cell_text(painting.die.solid->name),
+                    cell_text(painting.colors ? NULL : style_name(painting.die.style)),
+                    painting.colors ? cell_integer(painting.colors) : cell_null(), apart, together);
 }
 
 static const Tool count_tool = {
@@ -79,37 +73,33 @@ static const Column working_columns[] = {
     {"product", CELL_NULL, "rotations times fixed"},
 };
 
+static void clear_number(mpz_t *number) { mpz_clear(*number); }
+
 static bool run_working(ToolCall *call, Error *error) {
     Painting painting;
     if (!painting_of(call->arguments, &painting, error)) return false;
     const Solid *solid = painting.die.solid;
-    mpz_t fixed, product, sum;
-    mpz_inits(fixed, product, sum, NULL);
-    Buffer texts[3] = {{0}};
-    bool ok = true;
-    for (const RotationKind *kind = solid->kinds; ok && kind < solid->kinds + solid->kind_count;
-         kind++) {
+    AUTO(clear_number) mpz_t fixed, product, sum, classes;
+    mpz_inits(fixed, product, sum, classes, NULL);
+    AUTO(buffer_free) Buffer cycles = {0}, first = {0}, second = {0};
+    for (const RotationKind *kind = solid->kinds; kind < solid->kinds + solid->kind_count; kind++) {
         burnside_fixed(painting, &solid->rotations[kind->example], fixed);
         mpz_mul_ui(product, fixed, (unsigned long)kind->rotations);
         mpz_add(sum, sum, product);
-        texts[0].length = 0;
-        symmetry_cycles(solid, &solid->rotations[kind->example], &texts[0]);
-        ok = SINK_ROW(call->rows, error, cell_text(kind->name), cell_integer(kind->rotations),
-                      cell_buffer(&texts[0]), cell_big(fixed, &texts[1]),
-                      cell_big(product, &texts[2]));
+        cycles.length = 0;
+        symmetry_cycles(solid, &solid->rotations[kind->example], &cycles);
+        if (!SINK_ROW(call->rows, error, cell_text(kind->name), cell_integer(kind->rotations),
+                      cell_buffer(&cycles), cell_big(fixed, &first), cell_big(product, &second)))
+            return false;
     }
-    mpz_divexact_ui(product, sum, (unsigned long)solid->order);
-    cell_big(sum, &texts[1]);
-    cell_big(product, &texts[2]);
+    mpz_divexact_ui(classes, sum, (unsigned long)solid->order);
+    cell_big(sum, &first);
+    cell_big(classes, &second);
     context_note(call->context,
                  "the products add up to %s, and divided by the %d rotations that is %s",
-                 buffer_text(&texts[1]), solid->order, buffer_text(&texts[2]));
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        ok = ok && buffer_check(&texts[i], error);
-        buffer_free(&texts[i]);
-    }
-    mpz_clears(fixed, product, sum, NULL);
-    return ok;
+                 buffer_text(&first), solid->order, buffer_text(&second));
+    return buffer_check(&cycles, error) && buffer_check(&first, error) &&
+           buffer_check(&second, error);
 }
 
 static const Tool working_tool = {
@@ -129,37 +119,19 @@ static const Column identify_columns[] = {
      "clockwise"},
 };
 
-static const char *handedness_of(Die die, const Marking *marking) {
-    if (!die_is_numbered(die) || die.solid->faces != 6) return NULL;
-    Vector towards[7] = {{0}};
-    for (int face = 0; face < 6; face++)
-        towards[mark_number(die, marking->marks[face])] = die.solid->normal[face];
-    const double turn = vector_dot(vector_cross(towards[1], towards[2]), towards[3]);
-    if (fabs(turn) < 0.5) return NULL; /* two of them are opposite, so they meet nowhere */
-    return turn > 0 ? "right" : "left";
-}
-
 static bool run_identify(ToolCall *call, Error *error) {
-    Buffer text = {0};
+    AUTO(buffer_free) Buffer text = {0};
+    if (!marks_gather(call, &text, error)) return false;
+    const char *typed = span_trim(buffer_span(&text)).start;
     Die die;
     Marking marking;
-    bool ok = marks_gather(call, &text, error);
-    const char *typed = span_trim(buffer_span(&text)).start;
-    ok = ok &&
-         (starts_with_any_case(typed, "die_") ? die_label_parse(typed, &die, &marking, error)
-                                              : die_of_flags(call->arguments, &die, error) &&
-                                                    marking_parse(die, typed, &marking, error));
-    buffer_free(&text);
-    if (!ok) return false;
-    Table class = table_new();
-    Cell row[COUNT_OF(identify_columns)];
-    ok = sink_begin(&class.sink, identify_columns, COUNT_OF(row) - 1, error) &&
-         marking_row(die, &marking, &class.sink, error);
-    if (ok) memcpy(row, class.cells, sizeof row - sizeof(Cell));
-    row[COUNT_OF(row) - 1] = cell_text(handedness_of(die, &marking));
-    ok = ok && sink_row(call->rows, row, COUNT_OF(row), error);
-    table_free(&class);
-    return ok;
+    if (starts_with_any_case(typed, "die_")) {
+        if (!die_label_parse(typed, &die, &marking, error)) return false;
+    } else {
+        if (!die_of_flags(call->arguments, &die, error)) return false;
+        if (!marking_parse(die, typed, &marking, error)) return false;
+    }
+    return marking_row(die, &marking, call->rows, error);
 }
 
 static const Tool identify_tool = {
@@ -224,23 +196,20 @@ static bool run_design(ToolCall *call, Error *error) {
             error,
             "a %s has corners of two kinds, so their sums do not compare; use --by imbalance",
             die.solid->name);
-    DieDesign *best = allocate((size_t)wanted, sizeof(DieDesign), error);
-    const int count = best ? dice_design(die, by, wanted, best) : 0;
-    Buffer label = {0}, marks = {0};
-    bool ok = best != NULL;
-    for (int i = 0; ok && i < count; i++) {
-        label.length = marks.length = 0;
+    AUTO(free_pointer) DieDesign *best = allocate((size_t)wanted, sizeof(DieDesign), error);
+    if (!best) return false;
+    const int count = dice_design(die, by, wanted, best);
+    for (int i = 0; i < count; i++) {
+        AUTO(buffer_free) Buffer label = {0}, marks = {0};
         marking_label(die, &best[i].marking, &label);
         marking_format(die, &best[i].marking, &marks);
-        ok = buffer_check(&label, error) && buffer_check(&marks, error) &&
-             SINK_ROW(call->rows, error, cell_buffer(&label), cell_buffer(&marks),
+        if (!buffer_check(&label, error) || !buffer_check(&marks, error)) return false;
+        if (!SINK_ROW(call->rows, error, cell_buffer(&label), cell_buffer(&marks),
                       cell_real(best[i].imbalance),
-                      die.solid->regular ? cell_integer(best[i].corner_spread) : cell_null());
+                      die.solid->regular ? cell_integer(best[i].corner_spread) : cell_null()))
+            return false;
     }
-    buffer_free(&label);
-    buffer_free(&marks);
-    free(best);
-    return ok;
+    return true;
 }
 
 static const Tool design_tool = {

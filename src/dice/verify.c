@@ -8,8 +8,6 @@
 
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
-#include "ludex/dice/options.h"
-#include "ludex/dice/verify_rotations.h"
 
 #include <stdio.h>
 
@@ -27,15 +25,13 @@ typedef struct {
 } Listing;
 
 typedef struct {
-    Audit *audit;
     DiceChoice choice;
     Group groups[MAX_FACES + 1]; /* by number of faces */
     Listing listings[SOLID_COUNT * STYLE_COUNT];
     Action action;
 } Verifier;
 
-/* How many ways the mark can lie. */
-static int count_lies(Die die, int mark) {
+static int ways_to_lie(Die die, int mark) {
     if (die.style == STYLE_ARROW || die.style == STYLE_CORNER) return die.solid->sides;
     if (!die_is_numbered(die)) return 2;
     if (die.style != STYLE_PIPS) return 1;
@@ -44,10 +40,10 @@ static int count_lies(Die die, int mark) {
 }
 
 static bool is_mark(Die die, int mark) {
-    if (!die_is_numbered(die)) return mark < count_lies(die, mark);
+    if (!die_is_numbered(die)) return mark < ways_to_lie(die, mark);
     const int number = mark_number(die, mark);
     return number >= 1 && number <= die.solid->faces &&
-           (die.style != STYLE_PIPS || mark % 10 < count_lies(die, mark));
+           (die.style != STYLE_PIPS || mark % 10 < ways_to_lie(die, mark));
 }
 
 /* The way that a mark points, in the plane of its face. */
@@ -64,7 +60,7 @@ static Vector direction_of(Die die, int face, int mark) {
 
 /* What a mark becomes when the motion takes its face from `source` to `face`. */
 static int land_mark(Die die, const Motion *motion, int source, int face, int mark) {
-    const int lies = count_lies(die, mark);
+    const int lies = ways_to_lie(die, mark);
     if (lies == 1) return mark;
     const Vector moved = motion_move(motion, direction_of(die, source, mark));
     int landed = mark - mark % 10;
@@ -140,9 +136,7 @@ static bool read_marks(Die die, const char *text, int marks[MAX_FACES]) {
     return !die_is_numbered(die) || __builtin_popcount(numbers) == die.solid->faces;
 }
 
-enum { LABEL, SOLID, STYLE, MARKS, ORBIT, SYMMETRIES, CHIRAL, MIRROR, PARALLEL, SUM, IMBALANCE };
-
-static bool has_right_measures(Die die, const int *marks, const Cell *row) {
+static bool has_right_measures(Die die, const int *marks, Row row) {
     const Solid *solid = die.solid;
     int parallel = 0, summing = 0;
     Vector lean = {0};
@@ -157,24 +151,26 @@ static bool has_right_measures(Die die, const int *marks, const Cell *row) {
             parallel += fabs(cosine) > ALIGNED;
         }
     }
-    if (as_integer(row[PARALLEL]) != (die.style == STYLE_LINE ? parallel : -1)) return false;
+    if (row_integer(row, "parallel_pairs") != (die.style == STYLE_LINE ? parallel : -1))
+        return false;
     if (!die_is_numbered(die))
-        return row[SUM].type == CELL_NULL && row[IMBALANCE].type == CELL_NULL;
+        return row_cell(row, "opposite_sum").type == CELL_NULL &&
+               row_cell(row, "imbalance").type == CELL_NULL;
     const bool sums = 2 * summing == solid->faces;
-    return as_integer(row[SUM]) == sums && (sums || die.style != STYLE_STANDARD) &&
-           fabs(as_real(row[IMBALANCE]) - sqrt(vector_dot(lean, lean))) < 1e-11;
+    return row_integer(row, "opposite_sum") == sums && (sums || die.style != STYLE_STANDARD) &&
+           fabs(row_real(row, "imbalance") - sqrt(vector_dot(lean, lean))) < 1e-11;
 }
 
-static bool is_right_class(const Action *action, const Cell *row, Listing *listing) {
+static bool is_right_class(const Action *action, Row row, Listing *listing) {
     const int order = action->group->count;
     int marks[MAX_FACES] = {0}, image[MAX_FACES] = {0};
-    if (!read_marks(action->die, as_text(row[MARKS]), marks)) return false;
+    if (!read_marks(action->die, row_text(row, "marks"), marks)) return false;
     /* Motion 0 is the identity: the classes must come in rising order. */
     if (listing->classes++ > 0 && order > 0 && compare_moved(action, 0, marks, listing->last) <= 0)
         return false;
     memcpy(listing->last, marks, sizeof marks);
     int symmetries = 0;
-    const int64_t orbit = as_integer(row[ORBIT]);
+    const int64_t orbit = row_integer(row, "orbit_size");
     for (int i = 0; i < order; i++) {
         const int comparison = compare_moved(action, i, marks, marks);
         if (comparison < 0 || orbit < 1 || orbit > order) return false;
@@ -182,58 +178,56 @@ static bool is_right_class(const Action *action, const Cell *row, Listing *listi
         listing->fixed[i] += comparison == 0 ? orbit : 0;
     }
     apply(action, order, marks, image);
-    return order > 0 && as_integer(row[SYMMETRIES]) == symmetries && orbit * symmetries == order &&
-           names_class(action, marks, as_text(row[LABEL])) &&
-           names_class(action, image, as_text(row[MIRROR])) &&
-           as_integer(row[CHIRAL]) == !same_text(as_text(row[LABEL]), as_text(row[MIRROR])) &&
-           has_right_measures(action->die, marks, row);
+    if (order == 0 || orbit * symmetries != order) return false;
+    if (row_integer(row, "symmetries") != symmetries) return false;
+    const char *label = row_text(row, "label"), *mirror = row_text(row, "mirror");
+    if (!names_class(action, marks, label) || !names_class(action, image, mirror)) return false;
+    if (row_integer(row, "chiral") != !same_text(label, mirror)) return false;
+    return has_right_measures(action->die, marks, row);
 }
 
-static bool is_about(Die die, Cell solid, Cell style) {
-    return same_text(as_text(solid), die.solid->name) &&
-           same_text(as_text(style), style_name(die.style));
+static bool is_about(Die die, Row row) {
+    return same_text(row_text(row, "solid"), die.solid->name) &&
+           same_text(row_text(row, "style"), style_name(die.style));
 }
 
-static bool check_classes(Verifier *verifier, Error *error) {
+static bool check_classes(Audit *audit, Verifier *verifier, Error *error) {
     Check check = {.name = "each die, turned in space, has its label, symmetries and mirror"};
-    Cursor *rows =
-        verifier->audit->read(verifier->audit, "dice_markings",
-                              "label, solid, style, marks, orbit_size, symmetries, chiral, "
-                              "mirror, parallel_pairs, opposite_sum, imbalance",
-                              error);
-    const Cell *row = cursor_next(rows);
+    AUTO(cursor_release) Cursor *rows = audit->rows(audit, "dice_markings", error);
+    Row row;
+    cursor_row(rows, &row);
     for (int i = 0; i < verifier->choice.count; i++) {
         const Die die = verifier->choice.dice[i];
-        for (; row && is_about(die, row[SOLID], row[STYLE]); row = cursor_next(rows))
+        for (; is_about(die, row); cursor_row(rows, &row))
             CHECK(&check, is_right_class(action_of(verifier, die), row, &verifier->listings[i]),
-                  "%s is wrong or repeated", as_text(row[LABEL]));
+                  "%s is wrong or repeated", row_text(row, "label"));
     }
-    if (row) check_fail(&check, "%s is out of place", as_text(row[LABEL]));
-    return cursor_close(rows, error) && audit_report(verifier->audit, &check, error);
+    if (row.cells) check_fail(&check, "%s is out of place", row_text(row, "label"));
+    return cursor_check(rows, error) && audit_report(audit, &check, error);
 }
 
-static bool check_burnside(Verifier *verifier, Error *error) {
+static bool check_burnside(Audit *audit, Verifier *verifier, Error *error) {
     Check check = {.name = "Burnside's table and count agree with the enumeration"};
-    Cursor *rows = verifier->audit->read(verifier->audit, "dice_burnside",
-                                         "solid, style, rotation, rotations, fixed", error);
-    const Cell *row = cursor_next(rows);
+    AUTO(cursor_release) Cursor *rows = audit->rows(audit, "dice_burnside", error);
+    Row row;
+    cursor_row(rows, &row);
     for (int i = 0; i < verifier->choice.count; i++) {
         const Die die = verifier->choice.dice[i];
         const Group *group = &verifier->groups[die.solid->faces];
         const Listing *listing = &verifier->listings[i];
         int64_t all_rotations = 0, all_fixed = 0;
-        for (; row && is_about(die, row[0], row[1]); row = cursor_next(rows)) {
+        for (; is_about(die, row); cursor_row(rows, &row)) {
             int64_t rotations = 0, fixed = 0;
             for (int motion = 0; motion < group->count; motion++)
-                if (same_text(group->motions[motion].kind, as_text(row[2]))) {
+                if (same_text(group->motions[motion].kind, row_text(row, "rotation"))) {
                     rotations++;
                     fixed += listing->fixed[motion];
                 }
             CHECK(&check,
-                  rotations > 0 && as_integer(row[3]) == rotations && fixed % rotations == 0 &&
-                      as_integer(row[4]) == fixed / rotations,
+                  rotations > 0 && row_integer(row, "rotations") == rotations &&
+                      fixed % rotations == 0 && row_integer(row, "fixed") == fixed / rotations,
                   "%s %s, %s: the classes give %d rotations that fix %s markings in all",
-                  die.solid->name, style_name(die.style), as_text(row[2]), (int)rotations,
+                  die.solid->name, style_name(die.style), row_text(row, "rotation"), (int)rotations,
                   with_commas(fixed).text);
             all_rotations += rotations;
             all_fixed += fixed;
@@ -244,37 +238,31 @@ static bool check_burnside(Verifier *verifier, Error *error) {
               "%s %s: the table does not give the %s classes listed", die.solid->name,
               style_name(die.style), with_commas(listing->classes).text);
     }
-    if (row) check_fail(&check, "there are rows left over");
-    return cursor_close(rows, error) && audit_report(verifier->audit, &check, error);
+    if (row.cells) check_fail(&check, "there are rows left over");
+    return cursor_check(rows, error) && audit_report(audit, &check, error);
 }
 
-static bool check_line_markings(Verifier *verifier, Error *error) {
+static bool check_line_markings(Audit *audit, Verifier *verifier, Error *error) {
     Check check = {.name = "each of the 64 line markings turns into its die"};
     const Action *action = action_of(verifier, (Die){solid_get(SOLID_D6), STYLE_LINE});
-    Cursor *rows =
-        verifier->audit->read(verifier->audit, "dice_line_markings", "marks, label", error);
-    for (const Cell *row; (row = cursor_next(rows));) {
+    AUTO(cursor_release) Cursor *rows = audit->rows(audit, "dice_line_markings", error);
+    for (Row row; cursor_row(rows, &row);) {
+        const char *text = row_text(row, "marks"), *label = row_text(row, "label");
         int marks[MAX_FACES] = {0}, bits = 0;
-        if (!CHECK(&check,
-                   read_marks(action->die, as_text(row[0]), marks) &&
-                       names_class(action, marks, as_text(row[1])),
-                   "%s is not %s", as_text(row[0]), as_text(row[1])))
-            continue;
+        const bool right =
+            read_marks(action->die, text, marks) && names_class(action, marks, label);
+        if (!CHECK(&check, right, "%s is not %s", text, label)) continue;
         for (int face = 0; face < 6; face++) bits = 2 * bits + marks[face];
-        if (bits != check.items - 1) check_fail(&check, "%s is out of place", as_text(row[0]));
+        if (bits != check.items - 1) check_fail(&check, "%s is out of place", text);
     }
     if (check.items != 64) check_fail(&check, "one is missing or repeated");
-    return cursor_close(rows, error) && audit_report(verifier->audit, &check, error);
+    return cursor_check(rows, error) && audit_report(audit, &check, error);
 }
 
 bool dice_verify(Audit *audit, const Arguments *arguments, Error *error) {
-    Verifier *verifier = allocate(1, sizeof(Verifier), error);
-    if (!verifier) return false;
-    verifier->audit = audit;
-    const bool ok = dice_choose(arguments, &verifier->choice, error) &&
-                    verify_rotations(audit, &verifier->choice, verifier->groups, error) &&
-                    check_classes(verifier, error) && check_burnside(verifier, error) &&
-                    check_line_markings(verifier, error);
-    free(verifier);
-    return ok;
+    AUTO(free_pointer) Verifier *verifier = allocate(1, sizeof(Verifier), error);
+    if (!verifier || !dice_choose(arguments, &verifier->choice, error)) return false;
+    if (!verify_rotations(audit, &verifier->choice, verifier->groups, error)) return false;
+    return check_classes(audit, verifier, error) && check_burnside(audit, verifier, error) &&
+           check_line_markings(audit, verifier, error);
 }

@@ -1,13 +1,10 @@
 /* A label says which face each rotation brings to each place. Two faces fix a motion of space,
- * which must then move the others as the label says. Its angle comes from the trace of its matrix.
- */
-#include "ludex/dice/verify_rotations.h"
+ * which must move the others as the label says. Its angle comes from the trace of its matrix. */
+#include "ludex/dice/verify.h"
 
 #include "ludex/base/number.h"
 
 #include <stdio.h>
-
-enum { SOLID, LABEL, KIND, CYCLES };
 
 static Frame frame_of(Vector first, Vector second) {
     const Vector across = vector_unit(vector_cross(first, second));
@@ -65,8 +62,7 @@ static const char *angle_name(const Motion *motion) {
     }
 }
 
-/* A turn about a face keeps that face, and one about an edge swaps the two faces that meet there.
- */
+/* A turn about a face keeps that face; one about an edge swaps the two faces that meet there. */
 static const char *axis_name(const Solid *solid, const int *from) {
     for (int face = 0; face < solid->faces; face++)
         if (from[face] == face) return "a face";
@@ -132,15 +128,16 @@ bool verify_rotations(Audit *audit, const DiceChoice *choice, Group groups[MAX_F
                       Error *error) {
     Check rigid = {.name = "the rotations are all the rigid turns of each solid"};
     Check described = {.name = "each rotation has its angle, its axis and its cycles"};
-    Cursor *rows = audit->read(audit, "dice_rotations", "solid, label, rotation, cycles", error);
-    const Cell *row = cursor_next(rows);
+    AUTO(cursor_release) Cursor *rows = audit->rows(audit, "dice_rotations", error);
+    Row row;
+    cursor_row(rows, &row);
     for (SolidName name = 0; name < SOLID_COUNT; name++) {
         const Solid *solid = solid_get(name);
         if (!choice_has_solid(choice, solid)) continue;
         Group *group = &groups[solid->faces];
         char last[128] = "";
-        for (; row && same_text(as_text(row[SOLID]), solid->name); row = cursor_next(rows)) {
-            const char *label = as_text(row[LABEL]);
+        for (; same_text(row_text(row, "solid"), solid->name); cursor_row(rows, &row)) {
+            const char *label = row_text(row, "label");
             Motion *motion = &group->motions[group->count];
             int from[MAX_FACES] = {0};
             const bool is_next = group->count < MAX_ROTATIONS && strcmp(last, label) < 0;
@@ -153,14 +150,14 @@ bool verify_rotations(Audit *audit, const DiceChoice *choice, Group groups[MAX_F
             group->count++;
             name_kind(solid, from, motion);
             CHECK(&described,
-                  same_text(as_text(row[KIND]), motion->kind) &&
-                      has_cycles(solid, from, as_text(row[CYCLES])),
+                  same_text(row_text(row, "rotation"), motion->kind) &&
+                      has_cycles(solid, from, row_text(row, "cycles")),
                   "%s is wrong", label);
         }
         CHECK(&rigid, group->count == count_turns(solid, &group->motions[group->count]),
               "the %s has %d rotations", solid->name, group->count);
     }
-    if (row) check_fail(&rigid, "%s is out of place", as_text(row[LABEL]));
-    return cursor_close(rows, error) && audit_report(audit, &rigid, error) &&
+    if (row.cells) check_fail(&rigid, "%s is out of place", row_text(row, "label"));
+    return cursor_check(rows, error) && audit_report(audit, &rigid, error) &&
            audit_report(audit, &described, error);
 }

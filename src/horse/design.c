@@ -19,7 +19,7 @@ typedef struct {
     Context *context;
     const Brief *brief;
     const Dice *dice;
-    Race race;
+    const Race *race;
     int pairs;
     double cap; /* this round looks only for boards fairer than this */
     atomic_llong boards_left;
@@ -69,7 +69,7 @@ static void offer(Search *search, const Corner *board) {
 }
 
 /* A board is of interest only if it is no more unfair than this. */
-static double bar(Search *search) {
+static double unfairness_limit(Search *search) {
     const Designs *designs = search->designs;
     pthread_mutex_lock(&search->lock);
     const double last = designs->count == search->brief->top
@@ -85,7 +85,7 @@ static bool rate(Search *search, Corner *corner, Error *error) {
     corner->rated = true;
     search->boards_left--;
     return context_continue(search->context, error) &&
-           race_odds(&search->race, &board, &corner->odds, error);
+           race_odds(search->race, &board, &corner->odds, error);
 }
 
 /* The sum of the chances if each is as near to `level` as its bounds allow. */
@@ -138,8 +138,7 @@ static int total_of(const Search *search, const int *half) {
     return board_total_steps(search->dice, &board);
 }
 
-/* Applies what needs no chances: lanes never shorten, and their total is limited. False if empty.
- */
+/* Lanes never shorten, and their total is limited. False if that leaves the box empty. */
 static bool tighten(const Search *search, Box *box) {
     for (int pair = 1; pair < search->pairs; pair++)
         if (box->shortest.half[pair] < box->shortest.half[pair - 1])
@@ -159,7 +158,7 @@ static bool tighten(const Search *search, Box *box) {
 
 /* Rules out lengths at the box's ends. False if the whole box is ruled out. */
 static bool shave(Search *search, Box *box) {
-    const double limit = bar(search) + margin;
+    const double limit = unfairness_limit(search) + margin;
     const Odds *shortest = &box->shortest.odds, *longest = &box->longest.odds;
     Chances chances = {{0}, {0}};
     for (int pair = 0; pair < search->pairs; pair++) {
@@ -250,30 +249,34 @@ static bool search_in_rounds(Search *search, Error *error) {
     do {
         search->cap *= search->brief->measure == MEASURE_KL ? 4 : 2;
         if (!job_run(search->context, &job, error)) return false;
-    } while (search->boards_left > 0 && search->cap < worst && bar(search) >= search->cap);
+    } while (search->boards_left > 0 && search->cap < worst &&
+             unfairness_limit(search) >= search->cap);
     return true;
 }
 
 bool design_boards(Context *context, const Brief *brief, Designs *designs, Error *error) {
     const Dice *dice = &brief->rules.dice;
+    *designs = (Designs){.best = allocate(brief->top, sizeof(Design), error), .complete = true};
+    if (!designs->best) return false;
+    Board longest = {{0}};
+    for (int lane = 0; lane < dice->horses; lane++) longest.steps[lane] = brief->max_steps;
+    AUTO(race_free) Race race = {0};
+    if (!race_init(&race, &brief->rules, &longest, error)) return false;
+    /* Besides the tree, a board costs about as much for each lane as eight nodes do. */
+    const size_t cost = (race.tree.count + 8 * (size_t)dice->horses) * race.quadrature.count;
     Search search = {.context = context,
                      .brief = brief,
                      .dice = dice,
+                     .race = &race,
                      .pairs = dice_pairs(dice),
+                     .boards_left = llround(brief->budget / (double)cost),
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .designs = designs};
-    *designs = (Designs){.best = allocate(brief->top, sizeof(Design), error)};
-    Board longest = {{0}};
-    for (int lane = 0; lane < dice->horses; lane++) longest.steps[lane] = brief->max_steps;
-    bool ok = designs->best && race_init(&search.race, &brief->rules, &longest, error);
-    /* Besides the tree, a board costs about as much for each lane as eight nodes do. */
-    if (ok)
-        search.boards_left =
-            llround(brief->budget / (double)((search.race.tree.count + 8 * (size_t)dice->horses) *
-                                             search.race.quadrature.count));
-    ok = ok && walk_greedily(&search, error) &&
-         (designs->count == 0 || search_in_rounds(&search, error));
-    designs->complete = designs->count == 0 || search.boards_left > 0;
-    race_free(&search.race);
-    return ok;
+    if (!walk_greedily(&search, error)) return false;
+    if (designs->count == 0) return true;
+    if (!search_in_rounds(&search, error)) return false;
+    designs->complete = search.boards_left > 0;
+    return true;
 }
+
+void designs_free(Designs *designs) { free(designs->best); }

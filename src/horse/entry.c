@@ -3,7 +3,7 @@
 #include "ludex/base/number.h"
 #include "ludex/horse/board_cells.h"
 
-enum { MOST_DICE = 4 };
+enum { MOST_DICE = 4, UNSAID = -1 };
 
 static const char brackets[] = "[](){} \t\r\n";
 
@@ -62,7 +62,7 @@ static bool dice_parse(Span text, Dice *dice, Error *error) {
     return true;
 }
 
-static bool take_out(const Arguments *arguments, Rules *rules, Error *error) {
+static bool read_scratched(const Arguments *arguments, Rules *rules, Error *error) {
     const Dice *dice = &rules->dice;
     const uint64_t horses = option_list(arguments, &scratched_option);
     const int least = __builtin_ctzll(horses), greatest = 63 - __builtin_clzll(horses),
@@ -83,14 +83,14 @@ static bool take_out(const Arguments *arguments, Rules *rules, Error *error) {
     return true;
 }
 
-/* `rules` has its dice, and any scratches that an id gave; -1 for none. */
+/* `rules` has its dice, and any scratches that an id gave, or else UNSAID. */
 static bool finish_rules(const Arguments *arguments, Rules *rules, Error *error) {
-    if (option_given(arguments, &scratched_option)) return take_out(arguments, rules, error);
-    if (rules->scratches < 0 || option_given(arguments, &scratch_by_option))
+    if (option_given(arguments, &scratched_option)) return read_scratched(arguments, rules, error);
+    const bool from_id = rules->scratches != UNSAID;
+    if (!from_id || option_given(arguments, &scratch_by_option))
         rules->scratch_by = (ScratchBy)option_choice(arguments, &scratch_by_option);
-    const int64_t scratches = rules->scratches < 0 || option_given(arguments, &scratches_option)
-                                  ? option_integer(arguments, &scratches_option)
-                                  : rules->scratches;
+    int64_t scratches = option_integer(arguments, &scratches_option);
+    if (from_id && !option_given(arguments, &scratches_option)) scratches = rules->scratches;
     if (scratches >= rules->dice.horses)
         return FAIL(error,
                     "%s scratches leave no horse of the %d to race; --scratches may be at most %d",
@@ -100,9 +100,9 @@ static bool finish_rules(const Arguments *arguments, Rules *rules, Error *error)
 }
 
 static bool start_rules(const Arguments *arguments, Rules *rules, Error *error) {
-    *rules = (Rules){.scratches = -1};
-    return dice_parse(span_of(option_text(arguments, &dice_option)), &rules->dice, error) ||
-           FAIL_AT(error, "--dice");
+    *rules = (Rules){.scratches = UNSAID};
+    if (dice_parse(span_of(option_text(arguments, &dice_option)), &rules->dice, error)) return true;
+    return FAIL_AT(error, "--dice");
 }
 
 bool rules_parse(const Arguments *arguments, Rules *rules, Error *error) {
@@ -165,7 +165,7 @@ static bool read_label(const Arguments *arguments, Span rest, Rules *rules, Lane
         int64_t scratches = 0;
         if (first && strcspn(part.start, "dD") < part.length) {
             if (!dice_parse(part, &rules->dice, error)) return false;
-        } else if (rules->scratches >= 0 && span_is(part, "cards")) {
+        } else if (rules->scratches != UNSAID && span_is(part, "cards")) {
             rules->scratch_by = SCRATCH_BY_CARDS;
         } else if (lower_case(part.start[0]) == 'k' &&
                    integer_parse(part.start + 1, part.length - 1, &scratches) && scratches >= 0 &&
@@ -175,9 +175,9 @@ static bool read_label(const Arguments *arguments, Span rest, Rules *rules, Lane
             return false;
         }
     }
-    return !option_given(arguments, &dice_option) ||
-           (flagged.count == rules->dice.count && flagged.sides == rules->dice.sides) ||
-           FAIL(error, "the label is of a board for %dd%d, not for --dice %dd%d", rules->dice.count,
+    if (!option_given(arguments, &dice_option)) return true;
+    if (flagged.count == rules->dice.count && flagged.sides == rules->dice.sides) return true;
+    return FAIL(error, "the label is of a board for %dd%d, not for --dice %dd%d", rules->dice.count,
                 rules->dice.sides, flagged.count, flagged.sides);
 }
 
@@ -212,9 +212,11 @@ static bool label_parse(const Arguments *arguments, Span label, Entry *entry, Er
 bool entry_parse(const Arguments *arguments, const char *text, Entry *entry, Error *error) {
     const Span typed = span_trim(span_of(text));
     if (!start_rules(arguments, &entry->rules, error)) return false;
-    const bool ok = starts_with_any_case(typed.start, "board_")
-                        ? label_parse(arguments, typed, entry, error)
-                        : board_parse(&entry->rules.dice, option_given(arguments, &holes_option),
-                                      text, &entry->board, error);
-    return ok && finish_rules(arguments, &entry->rules, error);
+    if (starts_with_any_case(typed.start, "board_")) {
+        if (!label_parse(arguments, typed, entry, error)) return false;
+    } else {
+        const bool holes = option_given(arguments, &holes_option);
+        if (!board_parse(&entry->rules.dice, holes, text, &entry->board, error)) return false;
+    }
+    return finish_rules(arguments, &entry->rules, error);
 }

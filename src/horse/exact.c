@@ -19,7 +19,7 @@ typedef struct {
     const Board *board;
     mpz_t *lane[MAX_HORSES]; /* each lane's scaled E */
     mpz_t *product, *other, *moment;
-    mpz_t *all;
+    mpz_t *all; /* the one block that holds those */
     size_t all_count;
     mpz_t sum;
     mpq_t weight, term;
@@ -35,15 +35,16 @@ void exact_clear(ExactOdds *odds) {
     mpq_clears(odds->expected_moves, odds->expected_rolls, NULL);
 }
 
-static bool work_init(Work *work, const Rules *rules, const Board *board, Error *error) {
-    size_t terms = 1;
-    for (int lane = 0; lane < rules->dice.horses; lane++) terms += (size_t)board->steps[lane];
-    *work = (Work){.rules = rules, .board = board, .all_count = 4 * terms};
-    work->all = allocate(work->all_count, sizeof(mpz_t), error);
-    if (!work->all) return false;
-    for (size_t i = 0; i < work->all_count; i++) mpz_init(work->all[i]);
+/* `work` has its context, rules and board. */
+static bool work_init(Work *work, Error *error) {
+    const Rules *rules = work->rules;
+    const Board *board = work->board;
     mpz_init(work->sum);
     mpq_inits(work->weight, work->term, NULL);
+    const size_t terms = 1 + (size_t)board_total_steps(&rules->dice, board);
+    work->all = allocate(4 * terms, sizeof(mpz_t), error);
+    if (!work->all) return false;
+    while (work->all_count < 4 * terms) mpz_init(work->all[work->all_count++]);
     work->product = work->all;
     work->other = work->all + terms;
     work->moment = work->all + 2 * terms;
@@ -67,13 +68,14 @@ static void work_clear(Work *work) {
 }
 
 /* With dice, the scratched totals all come up before any running one. By inclusion and exclusion
- * over the subsets T of them that do not, that is the sum of (-1)^|T| W / (W + rate of T). */
-static void weigh_set(Work *work, uint32_t scratched, int running_rate) {
+ * over the subsets T of them that do not, that is the sum of (-1)^|T| W / (W + rate of T). With
+ * cards it is one over the number of sets. */
+void exact_set_chance(const Rules *rules, uint32_t scratched, mpq_t chance) {
     enum { MOST_OUTCOMES = 4096 };
-    const Dice *dice = &work->rules->dice;
-    if (work->rules->scratch_by == SCRATCH_BY_CARDS) {
-        mpq_set_ui(work->weight, 1, 1);
-        mpz_bin_uiui(mpq_denref(work->weight), (Small)dice->horses, (Small)work->rules->scratches);
+    const Dice *dice = &rules->dice;
+    if (rules->scratch_by == SCRATCH_BY_CARDS) {
+        mpq_set_ui(chance, 1, 1);
+        mpz_bin_uiui(mpq_denref(chance), (Small)dice->horses, (Small)rules->scratches);
         return;
     }
     long signs[MOST_OUTCOMES] = {1}; /* by the rate of T */
@@ -83,16 +85,21 @@ static void weigh_set(Work *work, uint32_t scratched, int running_rate) {
         for (int rate = top; rate >= 0; rate--) signs[rate + dice->rate[lane]] -= signs[rate];
         top += dice->rate[lane];
     }
-    mpq_set_ui(work->weight, 0, 1);
+    const int running_rate = dice->outcomes - top;
+    mpq_t term;
+    mpq_init(term);
+    mpq_set_ui(chance, 0, 1);
     for (int rate = 0; rate <= top; rate++) {
-        mpq_set_si(work->term, signs[rate] * running_rate, (Small)running_rate + (Small)rate);
-        mpq_canonicalize(work->term);
-        mpq_add(work->weight, work->weight, work->term);
+        mpq_set_si(term, signs[rate] * running_rate, (Small)running_rate + (Small)rate);
+        mpq_canonicalize(term);
+        mpq_add(chance, chance, term);
     }
+    mpq_clear(term);
 }
 
-/* One set of long lanes may take half a minute. What is cut short here, exact_odds throws away. */
-static bool is_wanted(const Work *work) {
+/* One set of long lanes may take half a minute, so the inner loops stop at an interruption too.
+ * exact_odds then fails, and their unfinished sums are never used. */
+static bool may_continue(const Work *work) {
     Error interrupted;
     return context_continue(work->context, &interrupted);
 }
@@ -105,7 +112,7 @@ static int multiply_lanes(Work *work, uint32_t running) {
         if (!(running >> lane & 1)) continue;
         const int steps = work->board->steps[lane];
         for (int m = 0; m < degree + steps; m++) mpz_set_ui(work->other[m], 0);
-        for (int m = 0; m <= degree && is_wanted(work); m++)
+        for (int m = 0; m <= degree && may_continue(work); m++)
             for (int i = 0; i < steps; i++)
                 mpz_addmul(work->other[m + i], work->product[m], work->lane[lane][i]);
         mpz_t *result = work->other;
@@ -119,7 +126,7 @@ static int multiply_lanes(Work *work, uint32_t running) {
 /* Leaves the product without one lane in `other`. */
 static void divide_by_lane(Work *work, int degree, int lane) {
     const int steps = work->board->steps[lane];
-    for (int m = 0; m <= degree - steps + 1 && is_wanted(work); m++) {
+    for (int m = 0; m <= degree - steps + 1 && may_continue(work); m++) {
         mpz_set(work->other[m], work->product[m]);
         for (int i = 1; i < steps && i <= m; i++)
             mpz_submul(work->other[m], work->other[m - i], work->lane[lane][i]);
@@ -173,13 +180,13 @@ static void add_set(Work *work, uint32_t scratched, uint32_t twins, int alike, E
     for (int lane = 0; lane < dice->horses; lane++)
         rate += running >> lane & 1 ? dice->rate[lane] : 0;
     const int degree = multiply_lanes(work, running);
-    if (!is_wanted(work)) return;
+    if (!may_continue(work)) return;
     mpz_ui_pow_ui(work->moment[0], (Small)rate, (Small)degree);
     for (int m = 1; m <= degree; m++) { /* m! W^(degree - m) */
         mpz_mul_ui(work->moment[m], work->moment[m - 1], (Small)m);
         mpz_divexact_ui(work->moment[m], work->moment[m], (Small)rate);
     }
-    weigh_set(work, scratched, rate);
+    exact_set_chance(work->rules, scratched, work->weight);
     mpq_set_z(work->term, work->moment[0]); /* the units: W^(degree + 1), and the lanes' scales */
     mpz_mul_ui(mpq_numref(work->term), mpq_numref(work->term), (Small)rate);
     mpz_mul(mpq_numref(work->term), mpq_numref(work->term), work->product[0]);
@@ -195,7 +202,7 @@ static void add_set(Work *work, uint32_t scratched, uint32_t twins, int alike, E
         if (!(running >> lane & 1)) continue;
         if (both_run && twin < lane) continue; /* the lower twin has won for both */
         divide_by_lane(work, degree, lane);
-        if (!is_wanted(work)) return;
+        if (!may_continue(work)) return;
         integrate(work, work->other, degree, last);
         mpz_mul(work->sum, work->sum, work->lane[lane][last]);
         add_weighted(work, alike * dice->rate[lane] * (both_run ? 2 : 1), odds->win[lane]);
@@ -233,9 +240,9 @@ double exact_work(const Rules *rules, const Board *board) {
         passes += share * steps * (1 + lane_bits / 64) * (twins >> lane & 1 ? 0.7 : 1.2);
     }
     /* For each set: passes over the product; then sums of fractions, each costing a few gcds. */
-    const double words = 1 + bits / 64,
-                 fraction_words =
-                     1 + degree * fmin(dice->outcomes, 4 * rules->scratches * dice->count + 6) / 48;
+    const double words = 1 + bits / 64;
+    const double fraction_words =
+        1 + degree * fmin(dice->outcomes, 4 * rules->scratches * dice->count + 6) / 48;
     return count_sets(rules, twins) * (degree * passes * (words + 6) +
                                        share * dice->horses * (2000 + 12 * words * fraction_words) +
                                        600.0 * dice->outcomes * (1 - share));
@@ -244,19 +251,16 @@ double exact_work(const Rules *rules, const Board *board) {
 bool exact_odds(Context *context, const Rules *rules, const Board *board, ExactOdds *odds,
                 Error *error) {
     const Dice *dice = &rules->dice;
-    Work work;
-    if (!work_init(&work, rules, board, error)) return false;
-    work.context = context;
+    AUTO(work_clear) Work work = {.context = context, .rules = rules, .board = board};
+    if (!work_init(&work, error)) return false;
     const uint32_t twins = upper_twins(rules, board), end = UINT32_C(1) << dice->horses;
     const double sets = count_sets(rules, twins);
     double done = 0;
-    bool ok = true;
-    for (uint32_t set = (UINT32_C(1) << rules->scratches) - 1; ok && set < end;
-         set = next_set(set)) {
+    for (uint32_t set = (UINT32_C(1) << rules->scratches) - 1; set < end; set = next_set(set)) {
         const int alike = count_alike(dice, twins, set);
         if (alike == 0) continue;
         add_set(&work, set, twins, alike, odds);
-        ok = context_progress(context, "adding fractions", ++done / sets, error);
+        if (!context_progress(context, "adding fractions", ++done / sets, error)) return false;
     }
     for (uint32_t left = twins; left; left &= left - 1) { /* twins share what they won */
         const int high = __builtin_ctz(left), low = dice->horses - 1 - high;
@@ -264,8 +268,7 @@ bool exact_odds(Context *context, const Rules *rules, const Board *board, ExactO
         mpq_div_2exp(odds->win[low], odds->win[low], 1);
         mpq_set(odds->win[high], odds->win[low]);
     }
-    work_clear(&work);
-    return ok;
+    return true;
 }
 
 /* mpq_get_d truncates; what it leaves is then small enough to add with one rounding. */

@@ -1,14 +1,9 @@
 #include "ludex/horse/family.h"
 
-#include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
 #include "ludex/horse/entry.h"
-#include "ludex/horse/options.h"
 #include "ludex/horse/race.h"
-#include "ludex/horse/rank.h"
-#include "ludex/horse/rating.h"
-#include "ludex/horse/scratch_sets.h"
 #include "ludex/horse/sweep.h"
 #include "ludex/horse/verify.h"
 
@@ -17,7 +12,7 @@ static bool plan_boards(const Arguments *arguments, Plan *plan, Error *error) {
     const Sweeps sweeps = sweeps_chosen(arguments);
     const size_t boards = sweep_size(sweeps.max_steps);
     plan->bytes = (double)boards * sweeps.count * BYTES_PER_ROW;
-    plan->memory = (double)boards * (fmin(sweeps.count, 2) * sizeof(RatedBoard) + SORTING_BYTES);
+    plan->memory = (double)boards * (sizeof(RatedBoard) + SORTING_BYTES);
     buffer_printf(&plan->completeness,
                   "All %s symmetric boards that never shorten towards lane 7, with lanes up to %d "
                   "steps, rated for",
@@ -40,8 +35,9 @@ static void add_rules(const Rules *rules, Buffer *label) {
     if (rules->scratch_by == SCRATCH_BY_CARDS) buffer_add_text(label, "_cards");
 }
 
+/* `unscratched` is the place of the same board with no scratches. `id` is only room to write in. */
 static bool store_board(const Rules *rules, const RatedBoard *rated, Cell unscratched, Buffer *id,
-                        Sink *rows, Error *error) {
+                        Store *store, Error *error) {
     int half[HALF];
     for (int i = 0; i < HALF; i++) half[i] = rated->steps[i];
     const Board board = board_from_half(&rules->dice, half);
@@ -49,44 +45,36 @@ static bool store_board(const Rules *rules, const RatedBoard *rated, Cell unscra
     board_label(&rules->dice, &board, id);
     const size_t label_length = id->length;
     add_rules(rules, id);
-
-    Cell row[4 + 2 * HALF + 2 * MEASURE_COUNT + 4], *at = row;
-    *at++ = cell_buffer(id);
-    *at++ = cell_span((Span){buffer_text(id), label_length});
-    *at++ = cell_integer(rules->scratches);
-    *at++ = cell_text(scratch_by_name(rules->scratch_by));
-    for (int i = 0; i < HALF; i++) *at++ = cell_integer(half[i]);
-    for (int i = 0; i < HALF; i++) *at++ = cell_real(rated->win[i]);
-    for (int i = 0; i < MEASURE_COUNT; i++) *at++ = cell_real(rated->unfairness[i]);
-    for (int i = 0; i < MEASURE_COUNT; i++) *at++ = cell_integer(rated->rank[i]);
-    *at++ = cell_real(rated->expected_moves);
-    *at++ = cell_real(rated->expected_rolls);
-    *at++ = cell_integer(rated->on_frontier);
-    *at = unscratched;
-    return buffer_check(id, error) && sink_row(rows, row, COUNT_OF(row), error);
+    if (!buffer_check(id, error)) return false;
+    const double *win = rated->win;
+    return STORE_ROW(
+        store, "horse_board_rows", error, {"id", cell_buffer(id)},
+        {"label", cell_span((Span){buffer_text(id), label_length})},
+        {"scratches", cell_integer(rules->scratches)},
+        {"scratch_by", cell_text(scratch_by_name(rules->scratch_by))},
+        {"steps_2", cell_integer(half[0])}, {"steps_3", cell_integer(half[1])},
+        {"steps_4", cell_integer(half[2])}, {"steps_5", cell_integer(half[3])},
+        {"steps_6", cell_integer(half[4])}, {"steps_7", cell_integer(half[5])},
+        {"win_2", cell_real(win[0])}, {"win_3", cell_real(win[1])}, {"win_4", cell_real(win[2])},
+        {"win_5", cell_real(win[3])}, {"win_6", cell_real(win[4])}, {"win_7", cell_real(win[5])},
+        {"l1", cell_real(rated->unfairness[MEASURE_L1])},
+        {"l2", cell_real(rated->unfairness[MEASURE_L2])},
+        {"kl", cell_real(rated->unfairness[MEASURE_KL])},
+        {"rank_l1", cell_integer(rated->rank[MEASURE_L1])},
+        {"rank_l2", cell_integer(rated->rank[MEASURE_L2])},
+        {"rank_kl", cell_integer(rated->rank[MEASURE_KL])},
+        {"expected_moves", cell_real(rated->expected_moves)},
+        {"expected_rolls", cell_real(rated->expected_rolls)},
+        {"on_frontier", cell_integer(rated->on_frontier)}, {"unscratched", unscratched});
 }
 
-/* `unscratched` is the place of the first board with no scratches, or 0 if there is none to refer
- * to. */
-static bool store_sweep(Context *context, const Rules *rules, const RatedBoard *boards,
-                        int64_t unscratched, size_t count, Sink *rows, Error *error) {
-    Buffer label = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++)
-        ok = store_board(rules, &boards[i],
-                         unscratched > 0 ? cell_integer(unscratched + (int64_t)i) : cell_null(),
-                         &label, rows, error) &&
-             (i % 4096 != 0 ||
-              context_progress(context, "storing boards", (double)i / (double)count, error));
-    buffer_free(&label);
-    return ok;
-}
-
-static const struct {
+typedef struct {
     const char *name;
     int half[HALF];
     const char *note;
-} named_boards[] = {
+} NamedBoard;
+
+static const NamedBoard named_boards[] = {
     {"usual", {3, 6, 8, 11, 14, 17}, "The board that most plans give"},
     {"sold", {3, 6, 8, 11, 14, 16}, "The usual board with lane 7 one step shorter, as sold"},
     {"short", {3, 4, 5, 6, 7, 8}, "A short board, a step more for each lane inwards"},
@@ -98,81 +86,67 @@ static const struct {
     {"proportional_tripled", {3, 6, 9, 12, 15, 18}, "The same, tripled"},
 };
 
-static bool store_named(const Rules *rules, Store *store, Error *error) {
-    Sink *rows = store->table(store, "horse_named_board_rows", error);
-    Buffer label = {0};
-    bool ok = rows != NULL;
-    for (size_t i = 0; ok && i < COUNT_OF(named_boards); i++) {
-        const Board board = board_from_half(&rules->dice, named_boards[i].half);
-        Odds odds;
-        label.length = 0;
-        board_label(&rules->dice, &board, &label);
-        ok = buffer_check(&label, error) && board_odds(rules, &board, &odds, error) &&
-             SINK_ROW(rows, error, cell_text(named_boards[i].name), cell_buffer(&label),
-                      cell_integer(rules->scratches), cell_text(scratch_by_name(rules->scratch_by)),
-                      RATING_CELLS(&rules->dice, &board, &odds), cell_text(named_boards[i].note));
-    }
-    buffer_free(&label);
-    return ok;
+static bool store_named(const Rules *rules, const NamedBoard *named, Store *store, Error *error) {
+    const Board board = board_from_half(&rules->dice, named->half);
+    AUTO(buffer_free) Buffer label = {0};
+    board_label(&rules->dice, &board, &label);
+    Odds odds;
+    if (!buffer_check(&label, error) || !board_odds(rules, &board, &odds, error)) return false;
+    return STORE_ROW(store, "horse_named_board_rows", error, {"name", cell_text(named->name)},
+                     {"label", cell_buffer(&label)}, {"scratches", cell_integer(rules->scratches)},
+                     {"scratch_by", cell_text(scratch_by_name(rules->scratch_by))},
+                     {"total_steps", cell_integer(board_total_steps(&rules->dice, &board))},
+                     {"min_win", cell_real(extreme_win(fmin, odds.win, HORSES))},
+                     {"max_win", cell_real(extreme_win(fmax, odds.win, HORSES))},
+                     {"l1", cell_real(unfairness(MEASURE_L1, odds.win, HORSES))},
+                     {"l2", cell_real(unfairness(MEASURE_L2, odds.win, HORSES))},
+                     {"kl", cell_real(unfairness(MEASURE_KL, odds.win, HORSES))},
+                     {"expected_moves", cell_real(odds.expected_moves)},
+                     {"expected_rolls", cell_real(odds.expected_rolls)},
+                     {"note", cell_text(named->note)});
 }
 
-/* Storing takes one thread, so the others rate the next sweep meanwhile. */
-typedef struct {
-    Context *context;
-    Store *store;
-    Sweeps sweeps;
-    size_t count;
-    RatedBoard *boards[2]; /* used in turn */
-    int next;              /* the sweep to rate */
-} Rota;
-
-enum { STORING, RATING, LEGS };
-
-static bool rate_next(void *state, size_t leg, Error *error) {
-    const Rota *rota = state;
-    RatedBoard *boards = rota->boards[rota->next % 2];
-    if (leg != RATING || rota->next == rota->sweeps.count) return true;
-    const Rules *rules = &rota->sweeps.rules[rota->next];
-    return sweep_rate(rota->context, rules, rota->sweeps.max_steps, boards, error) &&
-           sweep_rank(rota->context, boards, rota->count, error);
-}
-
-static bool store_last(void *state, size_t leg, Error *error) {
-    const Rota *rota = state;
-    if (leg != STORING) return true;
-    const Rules *rules = &rota->sweeps.rules[rota->next - 1];
-    Sink *rows = rota->store->table(rota->store, "horse_board_rows", error);
-    Sink *rule_rows = rows ? rota->store->table(rota->store, "horse_rule_rows", error) : NULL;
-    int64_t unscratched = 0;
-    for (int i = 0; i < rota->next - 1; i++) {
-        const Rules *earlier = &rota->sweeps.rules[i];
-        if (earlier->scratches == 0 && earlier->scratch_by == rules->scratch_by)
-            unscratched = 1 + i * (int64_t)rota->count;
+/* Stores all that there is under the rules of one sweep. */
+static bool store_sweep(Context *context, const Sweeps *sweeps, int sweep, const RatedBoard *boards,
+                        Store *store, Error *error) {
+    enum { BOARDS_PER_REPORT = 4096 };
+    const Rules *rules = &sweeps->rules[sweep];
+    const int64_t count = (int64_t)sweep_size(sweeps->max_steps);
+    if (!STORE_ROW(store, "horse_rule_rows", error, {"scratches", cell_integer(rules->scratches)},
+                   {"scratch_by", cell_text(scratch_by_name(rules->scratch_by))}))
+        return false;
+    /* The sweeps with no scratches, if there are any, are the first that were stored. */
+    const bool has_unscratched = rules->scratches > 0 && sweeps->rules[0].scratches == 0;
+    const int64_t first_place =
+        sweeps->both_ways && rules->scratch_by == SCRATCH_BY_CARDS ? count + 1 : 1;
+    AUTO(buffer_free) Buffer id = {0};
+    for (int64_t i = 0; i < count; i++) {
+        const Cell unscratched = has_unscratched ? cell_integer(first_place + i) : cell_null();
+        if (!store_board(rules, &boards[i], unscratched, &id, store, error)) return false;
+        if (i % BOARDS_PER_REPORT != 0) continue;
+        if (!context_progress(context, "storing boards", (double)i / (double)count, error))
+            return false;
     }
-    return rule_rows &&
-           SINK_ROW(rule_rows, error, cell_integer(rules->scratches),
-                    cell_text(scratch_by_name(rules->scratch_by))) &&
-           store_sweep(rota->context, rules, rota->boards[(rota->next - 1) % 2], unscratched,
-                       rota->count, rows, error) &&
-           store_named(rules, rota->store, error) && store_scratch_sets(rules, rota->store, error);
+    for (size_t i = 0; i < COUNT_OF(named_boards); i++)
+        if (!store_named(rules, &named_boards[i], store, error)) return false;
+    return store_scratch_sets(rules, store, error);
 }
 
 static bool generate_boards(Context *context, const Arguments *arguments, Store *store,
                             Error *error) {
-    Rota rota = {.context = context, .store = store, .sweeps = sweeps_chosen(arguments)};
-    rota.count = sweep_size(rota.sweeps.max_steps);
-    Sink *horses = store->table(store, "horse_number_rows", error);
-    bool ok = horses != NULL;
-    for (int lane = 0; ok && lane < HORSES; lane++)
-        ok = SINK_ROW(horses, error, cell_integer(2 + lane));
-    for (int i = 0; ok && i < 2 && i < rota.sweeps.count; i++)
-        ok = (rota.boards[i] = allocate(rota.count, sizeof(RatedBoard), error)) != NULL;
-    ok = ok && rate_next(&rota, RATING, error);
-    const Job job = {.tasks = LEGS, .state = &rota, .work = rate_next, .collect = store_last};
-    while (ok && rota.next++ < rota.sweeps.count) ok = job_run(context, &job, error);
-    free(rota.boards[0]);
-    free(rota.boards[1]);
-    return ok;
+    const Sweeps sweeps = sweeps_chosen(arguments);
+    const size_t count = sweep_size(sweeps.max_steps);
+    for (int horse = 2; horse <= 12; horse++)
+        if (!STORE_ROW(store, "horse_number_rows", error, {"horse", cell_integer(horse)}))
+            return false;
+    AUTO(free_pointer) RatedBoard *boards = allocate(count, sizeof(RatedBoard), error);
+    if (!boards) return false;
+    for (int i = 0; i < sweeps.count; i++) {
+        if (!sweep_rate(context, &sweeps.rules[i], sweeps.max_steps, boards, error)) return false;
+        if (!sweep_rank(context, boards, count, error)) return false;
+        if (!store_sweep(context, &sweeps, i, boards, store, error)) return false;
+    }
+    return true;
 }
 
 /* A bar for each horse on the last row, with a mark where fair would be. */

@@ -1,11 +1,13 @@
-/* Let Q(r) be the chance that nobody has won after r rolls. Its exponential generating function is
+/* How long a race takes, beyond its mean.
+ *
+ * Let Q(r) be the chance that nobody has won after r rolls. Its exponential generating function is
  * a sum over the scratch tree of products over lanes: with s a lane's share of the rolls, e^(s z)
  * for a scratched horse, and that series cut off before its winning step for a running one.
  *
  * Q(r) is then a Fourier coefficient of that function on a circle. On the circle of radius r, and
  * scaled by e^(-r), no factor exceeds 1, so nothing cancels badly; and one circle serves all the
  * numbers of rolls near its radius. */
-#include "ludex/horse/length.h"
+#include "ludex/horse/race.h"
 
 #include "ludex/base/memory.h"
 
@@ -24,6 +26,11 @@ typedef struct {
     size_t capacity;
     Complex *sums; /* one for each node of the tree */
 } Circle;
+
+static void circle_free(Circle *circle) {
+    free(circle->values);
+    free(circle->sums);
+}
 
 static Complex unit_at(double angle) { return cos(angle) + sin(angle) * I; }
 
@@ -57,7 +64,7 @@ static Complex value_at(const Circle *circle, Complex direction) {
 }
 
 static bool sample_circle(Circle *circle, double radius, Error *error) {
-    /* Coefficients that many apart are mixed up; those are nine standard deviations out. */
+    /* With n points, coefficients n apart get mixed, so n reaches nine standard deviations out. */
     const int half = (int)(6 * sqrt(radius)) + 16;
     circle->radius = radius;
     circle->points = 2 * half + 1;
@@ -86,22 +93,18 @@ static bool chance_unfinished(Circle *circle, int64_t rolls, double *chance, Err
 bool race_quantile(Context *context, const Race *race, const Board *board, double mean_rolls,
                    double share, int64_t *rolls, Error *error) {
     static const double slack = 1e-9; /* so that a share met exactly counts as met */
-    Circle circle = {.context = context,
-                     .race = race,
-                     .board = board,
-                     .sums = allocate(race->tree.count, sizeof(Complex), error)};
+    AUTO(circle_free) Circle circle = {.context = context, .race = race, .board = board};
+    circle.sums = allocate(race->tree.count, sizeof(Complex), error);
+    if (!circle.sums) return false;
     int64_t too_few = 0;
     int64_t enough = (int64_t)(mean_rolls / (1 - share)) + 1; /* by Markov's inequality */
-    bool ok = circle.sums != NULL;
-    while (ok && too_few + 1 < enough) {
+    while (too_few + 1 < enough) {
         const int64_t middle = (too_few + enough) / 2;
         double unfinished = 0;
-        ok = chance_unfinished(&circle, middle, &unfinished, error);
+        if (!chance_unfinished(&circle, middle, &unfinished, error)) return false;
         if (unfinished <= 1 - share + slack) enough = middle;
         else too_few = middle;
     }
     *rolls = enough;
-    free(circle.values);
-    free(circle.sums);
-    return ok;
+    return true;
 }

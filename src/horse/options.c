@@ -1,5 +1,4 @@
-#include "ludex/horse/options.h"
-
+/* The options of `generate horse`. */
 #include "ludex/horse/sweep.h"
 
 const Option sweep_steps_option = {

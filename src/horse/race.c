@@ -36,9 +36,9 @@ static Terms terms_of(const Race *race, const Board *longest) {
 static bool tabulate(Race *race, int pair, int longest, Error *error) {
     const size_t count = race->quadrature.count;
     const double rate = race->rules.dice.rate[pair];
-    double *curves = race->curves[pair] =
-        allocate(2 * count * (size_t)(longest + 1), sizeof(double), error);
-    for (size_t node = 0; curves && node < count; node++) {
+    double *curves = allocate(2 * count * (size_t)(longest + 1), sizeof(double), error);
+    if (!curves) return false;
+    for (size_t node = 0; node < count; node++) {
         const double mean = rate * race->quadrature.time[node];
         double exactly = exp(-mean), fewer = 0; /* the chances of steps - 1 moves, and of < steps */
         curves[node] = 1;
@@ -49,25 +49,26 @@ static bool tabulate(Race *race, int pair, int longest, Error *error) {
             exactly *= mean / steps;
         }
     }
-    return curves != NULL;
+    race->curves[pair] = curves;
+    return true;
 }
 
 bool race_init(Race *race, const Rules *rules, const Board *longest, Error *error) {
     const Dice *dice = &rules->dice;
     *race = (Race){.rules = *rules};
-    bool ok = scratch_tree_init(&race->tree, rules, error) &&
-              quadrature_init(&race->quadrature, terms_of(race, longest), error);
-    for (int pair = 0; ok && pair < dice_pairs(dice); pair++)
-        ok = tabulate(race, pair,
-                      larger(longest->steps[pair], longest->steps[lane_twin(dice, pair)]), error);
-    return ok;
+    if (!scratch_tree_init(&race->tree, rules, error)) return false;
+    if (!quadrature_init(&race->quadrature, terms_of(race, longest), error)) return false;
+    for (int pair = 0; pair < dice_pairs(dice); pair++) {
+        const int steps = larger(longest->steps[pair], longest->steps[lane_twin(dice, pair)]);
+        if (!tabulate(race, pair, steps, error)) return false;
+    }
+    return true;
 }
 
 void race_free(Race *race) {
-    scratch_tree_free(&race->tree);
+    free(race->tree.nodes);
     quadrature_free(&race->quadrature);
     for (int pair = 0; pair < MAX_PAIRS; pair++) free(race->curves[pair]);
-    *race = (Race){0};
 }
 
 enum { BLOCK = 8 }; /* quadrature nodes taken together, so that the compiler can use vectors */
@@ -187,8 +188,6 @@ bool race_odds(const Race *race, const Board *board, Odds *odds, Error *error) {
 }
 
 bool board_odds(const Rules *rules, const Board *board, Odds *odds, Error *error) {
-    Race race;
-    const bool ok = race_init(&race, rules, board, error) && race_odds(&race, board, odds, error);
-    race_free(&race);
-    return ok;
+    AUTO(race_free) Race race = {0};
+    return race_init(&race, rules, board, error) && race_odds(&race, board, odds, error);
 }

@@ -1,9 +1,9 @@
-/* Ranks are stored because a window function would sort the whole table for every look-up. */
-#include "ludex/horse/rank.h"
+/* The order of a sweep's boards by each measure, and the frontier of fairness against length.
+ * Ranks are stored because a window function would sort the whole table for every look-up. */
+#include "ludex/horse/sweep.h"
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
-#include "ludex/horse/sweep.h"
 
 #include <math.h>
 
@@ -41,7 +41,7 @@ static void sort_keys(SortKey *keys, SortKey *spare, size_t count) {
 /* A board is on the frontier unless one that is fairer by l2 is also quicker. */
 static bool rank_by(void *state, size_t measure, Error *error) {
     const Ranking *ranking = state;
-    SortKey *keys = allocate(2 * ranking->count, sizeof(SortKey), error);
+    AUTO(free_pointer) SortKey *keys = allocate(2 * ranking->count, sizeof(SortKey), error);
     if (!keys) return false;
     for (size_t i = 0; i < ranking->count; i++)
         keys[i] = (SortKey){ranking->boards[i].unfairness[measure], i};
@@ -59,15 +59,12 @@ static bool rank_by(void *state, size_t measure, Error *error) {
         board->on_frontier = quickest_fairer >= board->expected_rolls * (1 - TIE_WIDTH);
         quickest = fmin(quickest, board->expected_rolls);
     }
-    free(keys);
     return true;
 }
 
 bool sweep_rank(Context *context, RatedBoard *boards, size_t count, Error *error) {
     Ranking ranking = {boards, count};
-    return job_run(
-        context,
-        &(Job){
-            .name = "ranking boards", .tasks = MEASURE_COUNT, .state = &ranking, .work = rank_by},
-        error);
+    const Job job = {
+        .name = "ranking boards", .tasks = MEASURE_COUNT, .state = &ranking, .work = rank_by};
+    return job_run(context, &job, error);
 }

@@ -3,8 +3,7 @@
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
-#include "ludex/horse/length.h"
-#include "ludex/horse/rating.h"
+#include "ludex/horse/race.h"
 
 #include <stdio.h>
 
@@ -30,27 +29,34 @@ const Column rating_columns[RATING_WIDTH] = {
     [P90_COLUMN] = {"p90_rolls", CELL_INTEGER, "Nine races in ten are over within this many rolls"},
 };
 
-struct Rating {
+typedef struct {
     Entry entry;
     Odds odds;
     int64_t median, ninth_decile;
-};
+} Rating;
+
+typedef struct {
+    ToolCall *call;
+    Rating *batch;
+    size_t count, capacity;
+} Rater;
+
+static void rater_free(Rater *rater) { free(rater->batch); }
 
 static bool rate_board(void *state, size_t task, Error *error) {
     const Rater *rater = state;
     const ToolCall *call = rater->call;
     Rating *rating = &rater->batch[task];
     const Board *board = &rating->entry.board;
-    Race race;
-    bool ok = race_init(&race, &rating->entry.rules, board, error) &&
-              race_odds(&race, board, &rating->odds, error);
+    AUTO(race_free) Race race = {0};
+    if (!race_init(&race, &rating->entry.rules, board, error)) return false;
+    if (!race_odds(&race, board, &rating->odds, error)) return false;
     const double mean = rating->odds.expected_rolls;
-    if (ok && sink_wants(call->rows, MEDIAN_COLUMN))
-        ok = race_quantile(call->context, &race, board, mean, 0.5, &rating->median, error);
-    if (ok && sink_wants(call->rows, P90_COLUMN))
-        ok = race_quantile(call->context, &race, board, mean, 0.9, &rating->ninth_decile, error);
-    race_free(&race);
-    return ok;
+    if (sink_wants(call->rows, MEDIAN_COLUMN) &&
+        !race_quantile(call->context, &race, board, mean, 0.5, &rating->median, error))
+        return false;
+    if (!sink_wants(call->rows, P90_COLUMN)) return true;
+    return race_quantile(call->context, &race, board, mean, 0.9, &rating->ninth_decile, error);
 }
 
 static bool give_rating(void *state, size_t task, Error *error) {
@@ -59,26 +65,30 @@ static bool give_rating(void *state, size_t task, Error *error) {
     const Rating *rating = &rater->batch[task];
     const Rules *rules = &rating->entry.rules;
     const Board *board = &rating->entry.board;
+    const double *win = rating->odds.win;
+    const int horses = rules->dice.horses;
     char dice[2 * NUMBER_SIZE];
     snprintf(dice, sizeof dice, "%dd%d", rules->dice.count, rules->dice.sides);
-    Buffer label = {0}, steps = {0}, wins = {0};
+    AUTO(buffer_free) Buffer label = {0}, steps = {0}, wins = {0};
     board_label(&rules->dice, board, &label);
-    buffer_add_list(&steps, board->steps, rules->dice.horses);
-    for (int lane = 0; lane < rules->dice.horses && sink_wants(rows, WINS_COLUMN); lane++) {
+    buffer_add_list(&steps, board->steps, horses);
+    for (int lane = 0; lane < horses && sink_wants(rows, WINS_COLUMN); lane++) {
         buffer_add_char(&wins, lane ? ',' : '[');
-        cell_format(cell_real(rating->odds.win[lane]), USUAL_DIGITS, &wins);
+        cell_format(cell_real(win[lane]), USUAL_DIGITS, &wins);
     }
     buffer_add_char(&wins, ']');
-    const bool ok =
-        buffer_check(&label, error) && buffer_check(&steps, error) && buffer_check(&wins, error) &&
-        SINK_ROW(rows, error, cell_buffer(&label), cell_text(dice), cell_integer(rules->scratches),
-                 cell_text(scratch_by_name(rules->scratch_by)), cell_buffer(&steps),
-                 cell_buffer(&wins), RATING_CELLS(&rules->dice, board, &rating->odds),
-                 cell_integer(rating->median), cell_integer(rating->ninth_decile));
-    buffer_free(&label);
-    buffer_free(&steps);
-    buffer_free(&wins);
-    return ok;
+    if (!buffer_check(&label, error) || !buffer_check(&steps, error) || !buffer_check(&wins, error))
+        return false;
+    return SINK_ROW(
+        rows, error, cell_buffer(&label), cell_text(dice), cell_integer(rules->scratches),
+        cell_text(scratch_by_name(rules->scratch_by)), cell_buffer(&steps), cell_buffer(&wins),
+        cell_integer(board_total_steps(&rules->dice, board)),
+        cell_real(extreme_win(fmin, win, horses)), cell_real(extreme_win(fmax, win, horses)),
+        cell_real(unfairness(MEASURE_L1, win, horses)),
+        cell_real(unfairness(MEASURE_L2, win, horses)),
+        cell_real(unfairness(MEASURE_KL, win, horses)), cell_real(rating->odds.expected_moves),
+        cell_real(rating->odds.expected_rolls), cell_integer(rating->median),
+        cell_integer(rating->ninth_decile));
 }
 
 static bool rate_batch(Rater *rater, Error *error) {
@@ -93,7 +103,7 @@ static bool rate_batch(Rater *rater, Error *error) {
 
 /* Batches double from one board, so a sink that soon fills wastes little. Boards are still taken
  * after that, since a mistake further down a file is a mistake whatever the limit. */
-bool rater_add(ToolCall *call, const Entry *entry, void *state, Error *error) {
+static bool rater_add(ToolCall *call, const Entry *entry, void *state, Error *error) {
     Rater *rater = state;
     if (call->rows->full) return true;
     if (!grow(&rater->batch, &rater->capacity, rater->count + 1, sizeof(Rating), error))
@@ -103,9 +113,19 @@ bool rater_add(ToolCall *call, const Entry *entry, void *state, Error *error) {
     return !due || rate_batch(rater, error);
 }
 
-bool rater_finish(Rater *rater, bool ok, Error *error) {
-    Error later;
-    ok = rate_batch(rater, ok ? error : &later) && ok;
-    free(rater->batch);
-    return ok;
+bool rate_entries(ToolCall *call, Error *error) {
+    AUTO(rater_free) Rater rater = {.call = call};
+    if (entries_visit(call, rater_add, &rater, error)) return rate_batch(&rater, error);
+    /* The boards before a mistake still get their rows, and the mistake stays the error. */
+    rate_batch(&rater, &(Error){0});
+    return false;
+}
+
+bool rate_designs(ToolCall *call, const Rules *rules, const Designs *designs, Error *error) {
+    AUTO(rater_free) Rater rater = {.call = call};
+    for (size_t i = 0; i < designs->count; i++) {
+        const Entry entry = {*rules, board_from_half(&rules->dice, designs->best[i].half)};
+        if (!rater_add(call, &entry, &rater, error)) return false;
+    }
+    return rate_batch(&rater, error);
 }

@@ -1,4 +1,5 @@
-#include "ludex/horse/scratch.h"
+/* Builds the tree of scratches that race.h describes. */
+#include "ludex/horse/race.h"
 
 #include "ludex/base/memory.h"
 
@@ -27,7 +28,7 @@ static double chance_by_dice(const Dice *dice, size_t code, int rate, double *kn
 }
 
 static bool weigh_leaves(ScratchTree *tree, const Rules *rules, Error *error) {
-    double *known = allocate(pattern_count(&rules->dice), sizeof(double), error);
+    AUTO(free_pointer) double *known = allocate(pattern_count(&rules->dice), sizeof(double), error);
     if (!known) return false;
     double sets = 1;
     for (int i = 1; i <= rules->scratches; i++) sets = sets * (rules->dice.horses + 1 - i) / i;
@@ -37,7 +38,6 @@ static bool weigh_leaves(ScratchTree *tree, const Rules *rules, Error *error) {
                            ? 1 / sets
                            : chance_by_dice(&rules->dice, leaf->code, leaf->rate, known);
     }
-    free(known);
     return true;
 }
 
@@ -51,12 +51,12 @@ bool scratch_tree_init(ScratchTree *tree, const Rules *rules, Error *error) {
     const Dice *dice = &rules->dice;
     *tree = (ScratchTree){0};
     tree->level[dice_pairs(dice)] = (NodeRange){0, 1};
-    bool ok = add_node(tree, (ScratchNode){0}, error);
-    for (int pair = dice_pairs(dice) - 1; ok && pair >= 0; pair--) {
+    if (!add_node(tree, (ScratchNode){0}, error)) return false;
+    for (int pair = dice_pairs(dice) - 1; pair >= 0; pair--) {
         const NodeRange above = tree->level[pair + 1];
         const size_t place = place_of(pair);
         for (size_t parent = above.first; parent < above.end; parent++)
-            for (int scratched = 0; ok && scratched <= pair_size(dice, pair); scratched++) {
+            for (int scratched = 0; scratched <= pair_size(dice, pair); scratched++) {
                 const ScratchNode *from = &tree->nodes[parent];
                 const ScratchNode node = {.parent = parent,
                                           .scratched = scratched,
@@ -64,16 +64,10 @@ bool scratch_tree_init(ScratchTree *tree, const Rules *rules, Error *error) {
                                           .rate = from->rate + scratched * dice->rate[pair],
                                           .code = from->code + (size_t)scratched * place};
                 const int left = rules->scratches - node.count;
-                const bool can_finish =
-                    left >= 0 && left <= 2 * pair; /* in the pairs still to come */
-                if (can_finish) ok = add_node(tree, node, error);
+                const bool can_finish = left >= 0 && left <= 2 * pair; /* in the outer pairs */
+                if (can_finish && !add_node(tree, node, error)) return false;
             }
         tree->level[pair] = (NodeRange){above.end, tree->count};
     }
-    return ok && weigh_leaves(tree, rules, error);
-}
-
-void scratch_tree_free(ScratchTree *tree) {
-    free(tree->nodes);
-    *tree = (ScratchTree){0};
+    return weigh_leaves(tree, rules, error);
 }

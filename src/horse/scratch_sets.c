@@ -1,24 +1,23 @@
-/* With dice, one horse of a set was the last to be rolled. It came from among the totals not yet
+/* Stores the exact chance of each set of scratched horses.
+ *
+ * With dice, one horse of a set was the last to be rolled. It came from among the totals not yet
  * out, so with w for a horse's ways of being rolled:
  *
  *     P(set) = the sum over its horses h of P(set without h) w(h) / (36 - w(set without h))
  *
  * With cards every horse has w = 1, out of 11. */
-#include "ludex/horse/scratch_sets.h"
+#include "ludex/horse/family.h"
 
 #include "ludex/horse/exact.h"
 #include "ludex/horse/sweep.h"
 #include "ludex/rows/big.h"
-
-#include <gmp.h>
 
 enum { SETS = 1 << HORSES };
 
 typedef struct {
     const Rules *rules;
     mpq_t chance[SETS]; /* by a bit for each lane */
-    Sink *rows;
-    Buffer horses, numerator, denominator;
+    Store *store;
 } SetTable;
 
 static void weigh_sets(SetTable *table) {
@@ -54,25 +53,23 @@ static bool store_from(SetTable *table, unsigned set, int lane, Error *error) {
     int horses[HORSES], count = 0;
     for (int i = 0; i < HORSES; i++)
         if (set >> i & 1) horses[count++] = rules->dice.count + i;
-    table->horses.length = 0;
-    buffer_add_list(&table->horses, horses, count);
-    const Cell numerator = cell_big(mpq_numref(table->chance[set]), &table->numerator);
-    const Cell denominator = cell_big(mpq_denref(table->chance[set]), &table->denominator);
-    return buffer_check(&table->horses, error) &&
-           SINK_ROW(table->rows, error, cell_integer(count),
-                    cell_text(scratch_by_name(rules->scratch_by)), cell_buffer(&table->horses),
-                    cell_real(fraction_rounded(table->chance[set])), numerator, denominator);
+    AUTO(buffer_free) Buffer list = {0}, numerator = {0}, denominator = {0};
+    buffer_add_list(&list, horses, count);
+    return buffer_check(&list, error) &&
+           STORE_ROW(table->store, "horse_scratch_set_rows", error,
+                     {"scratches", cell_integer(count)},
+                     {"scratch_by", cell_text(scratch_by_name(rules->scratch_by))},
+                     {"horses", cell_buffer(&list)},
+                     {"chance", cell_real(fraction_rounded(table->chance[set]))},
+                     {"numerator", cell_big(mpq_numref(table->chance[set]), &numerator)},
+                     {"denominator", cell_big(mpq_denref(table->chance[set]), &denominator)});
 }
 
 bool store_scratch_sets(const Rules *rules, Store *store, Error *error) {
-    SetTable table = {.rules = rules, .rows = store->table(store, "horse_scratch_set_rows", error)};
-    if (!table.rows) return false;
+    SetTable table = {.rules = rules, .store = store};
     for (int set = 0; set < SETS; set++) mpq_init(table.chance[set]);
     weigh_sets(&table);
-    const bool ok = store_from(&table, 0, 0, error);
+    const bool stored = store_from(&table, 0, 0, error);
     for (int set = 0; set < SETS; set++) mpq_clear(table.chance[set]);
-    buffer_free(&table.horses);
-    buffer_free(&table.numerator);
-    buffer_free(&table.denominator);
-    return ok;
+    return stored;
 }

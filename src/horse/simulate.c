@@ -11,7 +11,7 @@ typedef struct {
     int64_t games;
     uint64_t seed;
     Tally parts[JOB_WINDOW], *total;
-} Meeting;
+} Simulation;
 
 static int roll_lane(const Dice *dice, Random *random) {
     int lane = 0;
@@ -19,8 +19,8 @@ static int roll_lane(const Dice *dice, Random *random) {
     return lane;
 }
 
-static void play(const Meeting *meeting, Random *random, Tally *tally) {
-    const Rules *rules = meeting->rules;
+static void play(const Simulation *simulation, Random *random, Tally *tally) {
+    const Rules *rules = simulation->rules;
     uint32_t out = rules->out;
     for (int scratched = 0; scratched < rules->scratches;) {
         const int lane = rules->scratch_by == SCRATCH_BY_DICE
@@ -29,7 +29,7 @@ static void play(const Meeting *meeting, Random *random, Tally *tally) {
         scratched += !(out >> lane & 1);
         out |= UINT32_C(1) << lane;
     }
-    Board to_go = *meeting->board;
+    Board to_go = *simulation->board;
     int lane = 0;
     do {
         lane = roll_lane(&rules->dice, random);
@@ -40,36 +40,34 @@ static void play(const Meeting *meeting, Random *random, Tally *tally) {
 
 static bool play_some(void *state, size_t task, Error *error) {
     (void)error;
-    Meeting *meeting = state;
-    Random random = random_start(meeting->seed, task);
+    Simulation *simulation = state;
+    Random random = random_start(simulation->seed, task);
     Tally tally = {0};
-    for (int64_t game = (int64_t)task * GAMES_PER_TASK, played = 0;
-         game < meeting->games && played < GAMES_PER_TASK; game++, played++)
-        play(meeting, &random, &tally);
-    meeting->parts[task % JOB_WINDOW] = tally;
+    const int64_t left = simulation->games - (int64_t)task * GAMES_PER_TASK;
+    for (int game = 0; game < left && game < GAMES_PER_TASK; game++)
+        play(simulation, &random, &tally);
+    simulation->parts[task % JOB_WINDOW] = tally;
     return true;
 }
 
 static bool add_up(void *state, size_t task, Error *error) {
     (void)error;
-    const Meeting *meeting = state;
-    const Tally *part = &meeting->parts[task % JOB_WINDOW];
-    for (int lane = 0; lane < MAX_HORSES; lane++) meeting->total->wins[lane] += part->wins[lane];
-    meeting->total->rolls += part->rolls;
+    const Simulation *simulation = state;
+    const Tally *part = &simulation->parts[task % JOB_WINDOW];
+    for (int lane = 0; lane < MAX_HORSES; lane++) simulation->total->wins[lane] += part->wins[lane];
+    simulation->total->rolls += part->rolls;
     return true;
 }
 
 bool simulate_races(Context *context, const Rules *rules, const Board *board, int64_t games,
                     uint64_t seed, Tally *tally, Error *error) {
     *tally = (Tally){0};
-    Meeting meeting = {
+    Simulation simulation = {
         .rules = rules, .board = board, .games = games, .seed = seed, .total = tally};
-    const size_t tasks = (size_t)((games + GAMES_PER_TASK - 1) / GAMES_PER_TASK);
-    return job_run(context,
-                   &(Job){.name = "playing races",
-                          .tasks = tasks,
-                          .state = &meeting,
-                          .work = play_some,
-                          .collect = add_up},
-                   error);
+    const Job job = {.name = "playing races",
+                     .tasks = (size_t)((games + GAMES_PER_TASK - 1) / GAMES_PER_TASK),
+                     .state = &simulation,
+                     .work = play_some,
+                     .collect = add_up};
+    return job_run(context, &job, error);
 }

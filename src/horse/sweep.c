@@ -16,7 +16,7 @@ enum { TIME, MOVES, WINS, CURVES = WINS + HALF - 1, MIDDLE = HALF - 1 };
 typedef double Duo __attribute__((vector_size(16), aligned(8), may_alias));
 
 typedef struct {
-    Race race;
+    const Race *race;
     int max_steps;
     RatedBoard *boards;
     size_t duos; /* the length of a curve */
@@ -45,7 +45,7 @@ static Duo *curves_of(const Descent *descent, size_t node) {
 }
 
 static void start_leaves(const Descent *descent) {
-    const Race *race = &descent->sweep->race;
+    const Race *race = descent->sweep->race;
     const size_t duos = descent->sweep->duos;
     const Duo *weight = (const Duo *)race->quadrature.weight;
     for (size_t leaf = race->tree.level[0].first; leaf < race->tree.level[0].end; leaf++) {
@@ -74,7 +74,7 @@ static void gather(Duo *sum, const Duo *curve, const Duo *factor, size_t duos, b
 }
 
 static void choose_pair(const Descent *descent, int pair) {
-    const Race *race = &descent->sweep->race;
+    const Race *race = descent->sweep->race;
     const size_t duos = descent->sweep->duos;
     const Duo *survival = (const Duo *)race_survival(race, pair, descent->steps[pair]);
     const Duo *density = (const Duo *)race_density(race, pair, descent->steps[pair]);
@@ -115,7 +115,7 @@ static double integrate(const Duo *curve, const double *times, size_t duos) {
 }
 
 static void record(Descent *descent, const double totals[CURVES + 1]) {
-    const Rules *rules = &descent->sweep->race.rules;
+    const Rules *rules = &descent->sweep->race->rules;
     RatedBoard *board = descent->next++;
     memcpy(board->steps, descent->steps, HALF);
     memcpy(board->win, totals + WINS, sizeof board->win);
@@ -128,7 +128,7 @@ static void record(Descent *descent, const double totals[CURVES + 1]) {
 }
 
 static void choose_middle(Descent *descent) {
-    const Race *race = &descent->sweep->race;
+    const Race *race = descent->sweep->race;
     const size_t duos = descent->sweep->duos;
     const NodeRange level = race->tree.level[MIDDLE];
     const Duo *running = curves_of(descent, level.first);
@@ -167,19 +167,18 @@ static bool rate_part(void *state, size_t task, Error *error) {
     /* The boards with a shorter lane 2, and those with the same but a shorter lane 3. */
     const size_t before = sweep_size(most) - count_lists(HALF, first, most) +
                           count_lists(HALF - 1, first, most) - count_lists(HALF - 1, second, most);
-    const size_t curves = sweep->race.tree.count * CURVES;
+    const size_t curves = sweep->race->tree.count * CURVES, factors = 2 * PAIR_CASES;
+    AUTO(free_pointer) Duo *room = allocate((curves + factors) * sweep->duos, sizeof(Duo), error);
+    if (!room) return false;
     Descent descent = {.sweep = sweep,
-                       .curves =
-                           allocate((curves + 2 * PAIR_CASES) * sweep->duos, sizeof(Duo), error),
+                       .curves = room,
+                       .factors = room + curves * sweep->duos,
                        .steps = {(uint8_t)first, (uint8_t)second},
                        .next = sweep->boards + before};
-    if (!descent.curves) return false;
-    descent.factors = descent.curves + curves * sweep->duos;
     start_leaves(&descent);
     choose_pair(&descent, 0);
     choose_pair(&descent, 1);
     choose_from(&descent, 2);
-    free(descent.curves);
     return true;
 }
 
@@ -187,14 +186,13 @@ bool sweep_rate(Context *context, const Rules *rules, int max_steps, RatedBoard 
                 Error *error) {
     Board longest = {{0}};
     for (int lane = 0; lane < HORSES; lane++) longest.steps[lane] = max_steps;
-    Sweep sweep = {.max_steps = max_steps, .boards = boards};
-    bool ok = race_init(&sweep.race, rules, &longest, error);
-    sweep.duos = sweep.race.quadrature.count / 2;
+    AUTO(race_free) Race race = {0};
+    if (!race_init(&race, rules, &longest, error)) return false;
+    Sweep sweep = {
+        .race = &race, .max_steps = max_steps, .boards = boards, .duos = race.quadrature.count / 2};
     const Job job = {.name = "rating boards",
                      .tasks = (size_t)max_steps * (size_t)max_steps,
                      .state = &sweep,
                      .work = rate_part};
-    ok = ok && job_run(context, &job, error);
-    race_free(&sweep.race);
-    return ok;
+    return job_run(context, &job, error);
 }

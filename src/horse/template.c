@@ -38,6 +38,7 @@ static char *add_caption(Template *plan, bool is_note, Point at, double height) 
 /* In pitches: a margin with the horse's number, the scratch holes, the track, and another margin.
  * In gaps between the lanes: a margin above and below. */
 static const double margin_before = 2.5, margin_after = 4, margin_across = 1.5;
+static const double mm_per_inch = 25.4;
 static const double least_wall = 1; /* mm of wood between two holes */
 
 typedef struct {
@@ -53,11 +54,11 @@ static bool choose_spacing(const Arguments *arguments, const Entry *entry, Spaci
     if (by_length && option_given(arguments, &pitch_option))
         return FAIL(error, "give --pitch or --length, not both");
     double length = 0, width = 0;
-    if (!option_length(arguments, &pitch_option, 2, 200, &spacing->pitch, error) ||
-        !option_length(arguments, &drill_option, 0.5, 50, &spacing->drill, error) ||
-        (by_length && !option_length(arguments, &length_option, 30, 10000, &length, error)) ||
-        (by_width && !option_length(arguments, &width_option, 10, 5000, &width, error)))
+    if (!option_length(arguments, &pitch_option, 2, 200, &spacing->pitch, error)) return false;
+    if (!option_length(arguments, &drill_option, 0.5, 50, &spacing->drill, error)) return false;
+    if (by_length && !option_length(arguments, &length_option, 30, 10000, &length, error))
         return false;
+    if (by_width && !option_length(arguments, &width_option, 10, 5000, &width, error)) return false;
     spacing->longest = 1;
     for (int lane = 0; lane < horses; lane++)
         if (entry->board.steps[lane] > spacing->longest)
@@ -73,8 +74,8 @@ static bool choose_spacing(const Arguments *arguments, const Entry *entry, Spaci
                     "holes of %.3gmm, %.3gmm apart, would run into each other; give a smaller "
                     "--drill, or a larger --pitch or --length",
                     spacing->drill, spacing->pitch);
-    return spacing->gap >= least ||
-           FAIL(error,
+    if (spacing->gap >= least) return true;
+    return FAIL(error,
                 "holes of %.3gmm, in lanes %.3gmm apart, would run into each other; give a smaller "
                 "--drill, or a --width of %.0fmm or more",
                 spacing->drill, spacing->gap, ceil(least * gaps));
@@ -94,12 +95,10 @@ static void add_lane(Template *plan, const Entry *entry, Spacing spacing, int la
     for (int scratch = 1; scratch <= entry->rules.scratches; scratch++)
         plan->holes[plan->hole_count++] =
             (Hole){{plan->start - scratch * pitch, y}, HOLE_SCRATCH, horse, scratch};
-    for (int step = 0; step <= steps; step++)
-        plan->holes[plan->hole_count++] =
-            (Hole){{plan->start + step * spacing.longest * pitch / steps, y},
-                   kind_of_step(step, steps),
-                   horse,
-                   step};
+    for (int step = 0; step <= steps; step++) {
+        const Point at = {plan->start + step * spacing.longest * pitch / steps, y};
+        plan->holes[plan->hole_count++] = (Hole){at, kind_of_step(step, steps), horse, step};
+    }
     CAPTION(plan, ENGRAVED, 1.2 * pitch, y, 1.6 * text, "%d", horse);
     CAPTION(plan, ENGRAVED, plan->finish + 1.2 * pitch, y, 1.2 * text, "%d", horse);
     CAPTION(plan, NOTED, plan->finish + 2.8 * pitch, y - 0.4 * text, 0.7 * text, "%d step%s", steps,
@@ -129,9 +128,8 @@ bool template_plan(const ToolCall *call, const Entry *entry, Template *plan, Err
     const Rules *rules = &entry->rules;
     Spacing spacing;
     double fees[MAX_HORSES];
-    if (!choose_spacing(call->arguments, entry, &spacing, error) ||
-        !fees_read(call->arguments, rules, fees, error))
-        return false;
+    if (!choose_spacing(call->arguments, entry, &spacing, error)) return false;
+    if (!fees_read(call->arguments, rules, fees, error)) return false;
     const double before = margin_before + rules->scratches;
     *plan = (Template){.size = {(before + spacing.longest + margin_after) * spacing.pitch,
                                 (rules->dice.horses - 1 + 2 * margin_across) * spacing.gap},
@@ -142,7 +140,7 @@ bool template_plan(const ToolCall *call, const Entry *entry, Template *plan, Err
     for (int lane = 0; lane < rules->dice.horses; lane++) add_lane(plan, entry, spacing, lane);
     add_headings(plan, rules->scratches, fees, spacing);
     context_note(call->context, "the board is %.1f x %.1f mm (%.2f x %.2f in), with %d holes",
-                 plan->size.x, plan->size.y, plan->size.x / 25.4, plan->size.y / 25.4,
+                 plan->size.x, plan->size.y, plan->size.x / mm_per_inch, plan->size.y / mm_per_inch,
                  plan->hole_count);
     return true;
 }
@@ -168,7 +166,7 @@ bool fees_read(const Arguments *arguments, const Rules *rules, double fees[MAX_H
                         SPAN_SHOWN(word));
         if (count < MAX_HORSES) fees[count] = fee;
     }
-    return count == rules->scratches ||
-           FAIL(error, "--fees has %d fee%s, but --scratches is %d; give one for each", count,
+    if (count == rules->scratches) return true;
+    return FAIL(error, "--fees has %d fee%s, but --scratches is %d; give one for each", count,
                 plural(count), rules->scratches);
 }

@@ -7,10 +7,7 @@
 #include "ludex/horse/race.h"
 #include "ludex/horse/rater.h"
 #include "ludex/horse/simulate.h"
-#include "ludex/horse/tools_making.h"
 #include "ludex/rows/big.h"
-
-#include <stdlib.h>
 
 #define HORSE_COLUMNS                                                                              \
     {"horse", CELL_INTEGER, "The total that moves it"},                                            \
@@ -27,11 +24,11 @@ static const Column odds_columns[] = {HORSE_COLUMNS};
 static bool run_odds(ToolCall *call, Error *error) {
     Entry entry;
     Odds odds;
-    bool ok =
-        entry_single(call, &entry, error) && board_odds(&entry.rules, &entry.board, &odds, error);
-    for (int lane = 0; ok && lane < entry.rules.dice.horses; lane++)
-        ok = SINK_ROW(call->rows, error, HORSE_CELLS(entry, odds, lane));
-    return ok;
+    if (!entry_single(call, &entry, error)) return false;
+    if (!board_odds(&entry.rules, &entry.board, &odds, error)) return false;
+    for (int lane = 0; lane < entry.rules.dice.horses; lane++)
+        if (!SINK_ROW(call->rows, error, HORSE_CELLS(entry, odds, lane))) return false;
+    return true;
 }
 
 static const Tool odds_tool = {
@@ -68,20 +65,17 @@ static bool run_exact(ToolCall *call, Error *error) {
             "exact fractions for this board and these scratches would take %.2g times the limit, "
             "which is about half a minute; 'ludex horse odds' is right to 12 decimal places",
             work / EXACT_BUDGET);
-    ExactOdds exact;
+    AUTO(exact_clear) ExactOdds exact;
     exact_init(&exact);
-    Buffer above = {0}, below = {0};
-    bool ok = exact_odds(call->context, &entry.rules, &entry.board, &exact, error);
+    if (!exact_odds(call->context, &entry.rules, &entry.board, &exact, error)) return false;
     const Odds odds = exact_rounded(&exact);
-    for (int lane = 0; ok && lane < entry.rules.dice.horses; lane++)
-        ok = SINK_ROW(call->rows, error, HORSE_CELLS(entry, odds, lane),
+    AUTO(buffer_free) Buffer above = {0}, below = {0};
+    for (int lane = 0; lane < entry.rules.dice.horses; lane++)
+        if (!SINK_ROW(call->rows, error, HORSE_CELLS(entry, odds, lane),
                       cell_big(mpq_numref(exact.win[lane]), &above),
-                      cell_big(mpq_denref(exact.win[lane]), &below)) &&
-             buffer_check(&above, error) && buffer_check(&below, error);
-    buffer_free(&above);
-    buffer_free(&below);
-    exact_clear(&exact);
-    return ok;
+                      cell_big(mpq_denref(exact.win[lane]), &below)))
+            return false;
+    return buffer_check(&above, error) && buffer_check(&below, error);
 }
 
 static const Tool exact_tool = {
@@ -100,10 +94,7 @@ static const Tool exact_tool = {
     .run = run_exact,
 };
 
-static bool run_rate(ToolCall *call, Error *error) {
-    Rater rater = {.call = call};
-    return rater_finish(&rater, entries_visit(call, rater_add, &rater, error), error);
-}
+static bool run_rate(ToolCall *call, Error *error) { return rate_entries(call, error); }
 
 static const Tool rate_tool = {
     .usage = {.name = "horse rate",
@@ -162,37 +153,31 @@ static bool run_design(ToolCall *call, Error *error) {
     Brief brief = {
         .measure = (Measure)option_choice(arguments, &by_option),
         .max_steps = (int)option_integer(arguments, &max_steps_option),
-        .max_total_steps = option_given(arguments, &max_total_option)
-                               ? (int)option_integer(arguments, &max_total_option)
-                               : MAX_HORSES * MAX_STEPS,
-        .max_rolls = option_given(arguments, &max_rolls_option)
-                         ? option_real(arguments, &max_rolls_option)
-                         : INFINITY,
+        .max_total_steps = MAX_HORSES * MAX_STEPS,
+        .max_rolls = INFINITY,
         .top = (size_t)option_integer(arguments, &top_option),
         .budget = DESIGN_BUDGET,
     };
-    Designs designs = {0};
+    if (option_given(arguments, &max_total_option))
+        brief.max_total_steps = (int)option_integer(arguments, &max_total_option);
+    if (option_given(arguments, &max_rolls_option))
+        brief.max_rolls = option_real(arguments, &max_rolls_option);
     if (!rules_parse(arguments, &brief.rules, error)) return false;
     if (option_given(arguments, &holes_option)) {
-        brief.max_steps +=
-            option_given(arguments, &max_steps_option) && brief.max_steps < MAX_STEPS;
+        if (option_given(arguments, &max_steps_option) && brief.max_steps < MAX_STEPS)
+            brief.max_steps++;
         brief.max_total_steps += brief.rules.dice.horses;
     }
-    bool ok = design_boards(call->context, &brief, &designs, error) &&
-              (designs.complete || !call->from_sql || FAIL(error, "%s", cut_short));
-    if (ok && !designs.complete) context_note(call->context, "%s", cut_short);
-    if (ok && designs.count == 0) {
+    AUTO(designs_free) Designs designs = {0};
+    if (!design_boards(call->context, &brief, &designs, error)) return false;
+    if (!designs.complete && call->from_sql) return FAIL(error, "%s", cut_short);
+    if (!designs.complete) context_note(call->context, "%s", cut_short);
+    if (designs.count == 0) {
         context_note(call->context,
                      "nothing fits those limits, not even the board with one step in every lane");
         call->context->answer_is_no = true;
     }
-    Rater rater = {.call = call};
-    for (size_t i = 0; ok && i < designs.count; i++)
-        ok = rater_add(
-            call, &(Entry){brief.rules, board_from_half(&brief.rules.dice, designs.best[i].half)},
-            &rater, error);
-    free(designs.best);
-    return rater_finish(&rater, ok, error);
+    return rate_designs(call, &brief.rules, &designs, error);
 }
 
 static const Tool design_tool = {
@@ -229,24 +214,24 @@ static const Column simulate_columns[] = {
 
 static bool run_simulate(ToolCall *call, Error *error) {
     const int64_t games = option_integer(call->arguments, &games_option);
+    const uint64_t seed = (uint64_t)option_integer(call->arguments, &seed_option);
     Entry entry;
     Odds odds;
     Tally tally;
-    bool ok =
-        entry_single(call, &entry, error) && board_odds(&entry.rules, &entry.board, &odds, error) &&
-        simulate_races(call->context, &entry.rules, &entry.board, games,
-                       (uint64_t)option_integer(call->arguments, &seed_option), &tally, error);
-    for (int lane = 0; ok && lane < entry.rules.dice.horses; lane++)
-        ok = SINK_ROW(call->rows, error, HORSE_CELLS(entry, odds, lane),
+    if (!entry_single(call, &entry, error)) return false;
+    if (!board_odds(&entry.rules, &entry.board, &odds, error)) return false;
+    if (!simulate_races(call->context, &entry.rules, &entry.board, games, seed, &tally, error))
+        return false;
+    for (int lane = 0; lane < entry.rules.dice.horses; lane++)
+        if (!SINK_ROW(call->rows, error, HORSE_CELLS(entry, odds, lane),
                       cell_real((double)tally.wins[lane] / (double)games),
                       cell_real(sqrt(odds.win[lane] * (1 - odds.win[lane]) / (double)games)),
-                      cell_integer(tally.wins[lane]));
-    if (ok)
-        context_note(call->context,
-                     "%s race%s took %.2f rolls on average; the computed mean is %.2f",
-                     with_commas(games).text, plural(games), (double)tally.rolls / (double)games,
-                     odds.expected_rolls);
-    return ok;
+                      cell_integer(tally.wins[lane])))
+            return false;
+    context_note(call->context, "%s race%s took %.2f rolls on average; the computed mean is %.2f",
+                 with_commas(games).text, plural(games), (double)tally.rolls / (double)games,
+                 odds.expected_rolls);
+    return true;
 }
 
 static const Tool simulate_tool = {

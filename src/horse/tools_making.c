@@ -1,8 +1,8 @@
-#include "ludex/horse/tools_making.h"
+/* The tools for someone who is making a board: its stakes and its holes. */
+#include "ludex/horse/family.h"
 
 #include "ludex/base/memory.h"
-#include "ludex/horse/entry.h"
-#include "ludex/horse/stakes.h"
+#include "ludex/horse/race.h"
 #include "ludex/horse/template.h"
 
 static const Column stakes_columns[] = {
@@ -18,15 +18,16 @@ static bool run_stakes(ToolCall *call, Error *error) {
     Entry entry;
     double fees[MAX_HORSES];
     Stakes stakes;
-    bool ok = entry_single(call, &entry, error) &&
-              fees_read(call->arguments, &entry.rules, fees, error) &&
-              board_stakes(&entry.rules, &entry.board, fees, &stakes, error);
-    for (int lane = 0; ok && lane < entry.rules.dice.horses; lane++)
-        ok = SINK_ROW(call->rows, error, cell_integer(entry.rules.dice.count + lane),
+    if (!entry_single(call, &entry, error)) return false;
+    if (!fees_read(call->arguments, &entry.rules, fees, error)) return false;
+    if (!board_stakes(&entry.rules, &entry.board, fees, &stakes, error)) return false;
+    for (int lane = 0; lane < entry.rules.dice.horses; lane++)
+        if (!SINK_ROW(call->rows, error, cell_integer(entry.rules.dice.count + lane),
                       cell_real(stakes.win[lane]), cell_real(stakes.fee[lane]),
                       cell_real(stakes.payout[lane]),
-                      cell_real(stakes.payout[lane] - stakes.fee[lane]), cell_real(stakes.pot));
-    return ok;
+                      cell_real(stakes.payout[lane] - stakes.fee[lane]), cell_real(stakes.pot)))
+            return false;
+    return true;
 }
 
 const Tool horse_stakes_tool = {
@@ -57,16 +58,15 @@ static const Column holes_columns[] = {
 
 static bool run_holes(ToolCall *call, Error *error) {
     Entry entry;
-    Template *plan = allocate(1, sizeof(Template), error);
-    bool ok = plan && entry_single(call, &entry, error) && template_plan(call, &entry, plan, error);
-    for (int i = 0; ok && i < plan->hole_count; i++) {
-        const Hole *hole = &plan->holes[i];
-        ok = SINK_ROW(call->rows, error, cell_integer(hole->horse),
+    AUTO(free_pointer) Template *plan = allocate(1, sizeof(Template), error);
+    if (!plan || !entry_single(call, &entry, error)) return false;
+    if (!template_plan(call, &entry, plan, error)) return false;
+    for (const Hole *hole = plan->holes; hole < plan->holes + plan->hole_count; hole++)
+        if (!SINK_ROW(call->rows, error, cell_integer(hole->horse),
                       cell_text(hole_names[hole->kind]), cell_integer(hole->step),
-                      cell_real(hole->at.x), cell_real(hole->at.y));
-    }
-    free(plan);
-    return ok;
+                      cell_real(hole->at.x), cell_real(hole->at.y)))
+            return false;
+    return true;
 }
 
 const Tool horse_holes_tool = {

@@ -1,55 +1,9 @@
-/* The generator builds each set's chance from those of smaller sets. Here it comes at one go. With
- * dice, a set is scratched when all its totals come up before any of the rest, whose ways of being
- * rolled sum to R. By inclusion and exclusion over the parts T of the set that are too late,
- *
- *     P(set) = the sum over T of (-1)^|T| R / (R + the ways of T)
- *
- * With cards it is one over the number of sets. */
-#include "ludex/horse/verify_scratches.h"
+/* The generator builds each set's chance from those of smaller sets. Here it comes from exact.c,
+ * which finds it by inclusion and exclusion. */
+#include "ludex/horse/verify.h"
 
 #include "ludex/base/number.h"
-#include "ludex/horse/sweep.h"
-
-#include <gmp.h>
-
-enum { ALL_HORSES = (1 << HORSES) - 1 };
-enum { SCRATCHES, SCRATCH_BY, SET, CHANCE, NUMERATOR, DENOMINATOR };
-
-static unsigned long ways_of(unsigned set) {
-    static const unsigned long ways[HORSES] = {1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1};
-    unsigned long sum = 0;
-    for (; set; set &= set - 1) sum += ways[__builtin_ctz(set)];
-    return sum;
-}
-
-static void exact_chance(const Rules *rules, unsigned set, mpq_t chance) {
-    if (rules->scratch_by == SCRATCH_BY_CARDS) {
-        mpq_set_ui(chance, 1, 1);
-        mpz_bin_uiui(mpq_denref(chance), HORSES, (unsigned long)rules->scratches);
-        return;
-    }
-    const unsigned long rest = ways_of(ALL_HORSES & ~set);
-    mpq_t term;
-    mpq_init(term);
-    mpq_set_ui(chance, 1, 1); /* the empty part */
-    for (unsigned late = set; late; late = (late - 1) & set) {
-        mpq_set_ui(term, rest, rest + ways_of(late));
-        mpq_canonicalize(term);
-        if (__builtin_parity(late)) mpq_neg(term, term);
-        mpq_add(chance, chance, term);
-    }
-    mpq_clear(term);
-}
-
-double scratched_chance(const Rules *rules, unsigned set) {
-    if (__builtin_popcount(set) != rules->scratches) return 0;
-    mpq_t chance;
-    mpq_init(chance);
-    exact_chance(rules, set, chance);
-    const double truncated = mpq_get_d(chance);
-    mpq_clear(chance);
-    return truncated;
-}
+#include "ludex/horse/exact.h"
 
 /* A whole number is stored as an integer if it fits one, and else as its digits. */
 static bool is_number(Cell cell, const mpz_t value) {
@@ -60,15 +14,10 @@ static bool is_number(Cell cell, const mpz_t value) {
     return same_text(as_text(cell), digits);
 }
 
-static bool is_under(const Rules *rules, const Cell *row) {
-    return as_integer(row[SCRATCHES]) == rules->scratches &&
-           same_text(as_text(row[SCRATCH_BY]), scratch_by_name(rules->scratch_by));
-}
-
-static bool is_right_set(const Rules *rules, const int *horses, const Cell *row) {
+static bool is_right_set(const Rules *rules, const int *horses, Row row) {
     int listed[HORSES];
-    if (!is_under(rules, row)) return false;
-    if (list_parse(as_text(row[SET]), listed, HORSES) != rules->scratches) return false;
+    if (!row_has_rules(row, rules)) return false;
+    if (list_parse(row_text(row, "horses"), listed, HORSES) != rules->scratches) return false;
     unsigned set = 0;
     for (int i = 0; i < rules->scratches; i++) {
         if (listed[i] != horses[i]) return false;
@@ -76,10 +25,10 @@ static bool is_right_set(const Rules *rules, const int *horses, const Cell *row)
     }
     mpq_t chance;
     mpq_init(chance);
-    exact_chance(rules, set, chance);
-    const bool right = is_number(row[NUMERATOR], mpq_numref(chance)) &&
-                       is_number(row[DENOMINATOR], mpq_denref(chance)) &&
-                       fabs(as_real(row[CHANCE]) / mpq_get_d(chance) - 1) < 1e-15;
+    exact_set_chance(rules, set, chance);
+    const bool right = is_number(row_cell(row, "numerator"), mpq_numref(chance)) &&
+                       is_number(row_cell(row, "denominator"), mpq_denref(chance)) &&
+                       fabs(row_real(row, "chance") / mpq_get_d(chance) - 1) < 1e-15;
     mpq_clear(chance);
     return right;
 }
@@ -97,43 +46,41 @@ static bool next_horses(int *horses, int count) {
 static bool check_sets(Audit *audit, const Sweeps *sweeps, Error *error) {
     Check each = {.name = "each set of scratches has its chance, by inclusion and exclusion"};
     Check sums = {.name = "the chances of the sets of scratches sum to 1"};
-    Cursor *rows =
-        audit->read(audit, "horse_scratch_sets",
-                    "scratches, scratch_by, horses, chance, numerator, denominator", error);
-    const Cell *row = cursor_next(rows);
+    AUTO(cursor_release) Cursor *rows = audit->rows(audit, "horse_scratch_sets", error);
+    Row row;
     for (const Rules *rules = sweeps->rules; rules < sweeps->rules + sweeps->count; rules++) {
         const char *way = scratch_by_name(rules->scratch_by);
         int horses[HORSES] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, number = 0;
         double sum = 0;
         do {
             number++;
-            CHECK(&each, row && is_right_set(rules, horses, row),
+            const bool found = cursor_row(rows, &row);
+            CHECK(&each, found && is_right_set(rules, horses, row),
                   "set %d of %d scratches by %s is missing or wrong", number, rules->scratches,
                   way);
-            if (!row) break;
-            sum += as_real(row[CHANCE]);
-            row = cursor_next(rows);
+            if (!found) break;
+            sum += row_real(row, "chance");
         } while (next_horses(horses, rules->scratches));
-        CHECK(&sums, fabs(sum - 1) < 1e-13, "for %d scratches by %s they sum to %.15g",
+        CHECK(&sums, fabs(sum - 1) < TOLERANCE, "for %d scratches by %s they sum to %.15g",
               rules->scratches, way, sum);
     }
-    if (row) check_fail(&each, "there are rows left over");
-    return cursor_close(rows, error) && audit_report(audit, &each, error) &&
+    if (cursor_next(rows)) check_fail(&each, "there are rows left over");
+    return cursor_check(rows, error) && audit_report(audit, &each, error) &&
            audit_report(audit, &sums, error);
 }
 
 /* No view shows this table, whose key lets no rule be there twice. */
 static bool check_rules(Audit *audit, const Sweeps *sweeps, Error *error) {
     Check check = {.name = "the rules are those that were asked for"};
-    Cursor *rows = audit->read(audit, "horse_rule_rows", "scratches, scratch_by", error);
-    for (const Cell *row; (row = cursor_next(rows));) {
+    AUTO(cursor_release) Cursor *rows = audit->rows(audit, "horse_rule_rows", error);
+    for (Row row; cursor_row(rows, &row);) {
         bool asked = false;
-        for (int i = 0; i < sweeps->count; i++) asked |= is_under(&sweeps->rules[i], row);
-        CHECK(&check, asked, "%d scratches by %s were not", (int)as_integer(row[SCRATCHES]),
-              as_text(row[SCRATCH_BY]));
+        for (int i = 0; i < sweeps->count; i++) asked |= row_has_rules(row, &sweeps->rules[i]);
+        CHECK(&check, asked, "%d scratches by %s were not", (int)row_integer(row, "scratches"),
+              row_text(row, "scratch_by"));
     }
     if (check.items != sweeps->count) check_fail(&check, "there are %d", (int)check.items);
-    return cursor_close(rows, error) && audit_report(audit, &check, error);
+    return cursor_check(rows, error) && audit_report(audit, &check, error);
 }
 
 bool verify_scratches(Audit *audit, const Sweeps *sweeps, Error *error) {

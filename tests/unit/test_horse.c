@@ -2,8 +2,7 @@
 
 #include "ludex/horse/design.h"
 #include "ludex/horse/exact.h"
-#include "ludex/horse/length.h"
-#include "ludex/horse/rank.h"
+#include "ludex/horse/race.h"
 #include "ludex/horse/simulate.h"
 #include "ludex/horse/sweep.h"
 

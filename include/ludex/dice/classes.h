@@ -1,4 +1,4 @@
-/* The classes of a die's markings, and what is known of each. */
+/* The classes of a die's markings: all of them, the best-balanced, and what is known of each. */
 #ifndef LUDEX_DICE_CLASSES_H
 #define LUDEX_DICE_CLASSES_H
 
@@ -28,10 +28,24 @@ bool line_is_parallel(Die die, const Marking *marking, int face);
 /* Of a numbered die: how far its high numbers gather on one side. Equals are exactly equal. */
 double imbalance_of(Die die, const Marking *marking);
 
-/* Adds the class of any marking as a row. */
+/* Adds the class of any marking as a row, for a sink with MARKING_COLUMNS. If the sink has one more
+ * column, that gets the handedness of a numbered d6. */
 bool marking_row(Die die, const Marking *marking, Sink *sink, Error *error);
 
 /* Adds such a row for every class, in order of label. */
 bool die_enumerate(Context *context, Die die, Sink *sink, Error *error);
+
+#define BALANCE_NAMES "imbalance|corners"
+typedef enum { BALANCE_IMBALANCE, BALANCE_CORNERS } Balance;
+
+typedef struct {
+    Marking marking; /* canonical */
+    double imbalance;
+    int corner_spread; /* the greatest sum of the faces at a corner less the least; 0 on a d10 */
+} DieDesign;
+
+/* Fills `best` with up to `wanted` of the best-balanced standard dice, and returns how many. Ties
+ * in one measure go by the other, and then by label. */
+int dice_design(Die die, Balance by, int wanted, DieDesign *best);
 
 #endif

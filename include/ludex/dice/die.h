@@ -73,6 +73,10 @@ uint8_t mark_moved(Die die, const Symmetry *symmetry, int face, int mark);
 
 Marking marking_moved(Die die, const Symmetry *symmetry, const Marking *marking);
 
+/* Compares the marking, once moved, with another, as memcmp would. */
+int marking_compare_moved(Die die, const Symmetry *symmetry, const Marking *marking,
+                          const Marking *other);
+
 /* The least of its rotations. */
 Marking marking_canonical(Die die, const Marking *marking);
 
@@ -82,9 +86,8 @@ void marking_label(Die die, const Marking *marking, Buffer *out);
 /* Adds "[0,0,0,1,0,1]". */
 void marking_format(Die die, const Marking *marking, Buffer *out);
 
-/* Markings as users type them. */
-
-/* A mark for each face, with commas or spaces, or as digits run together; and a whole label. */
+/* As users type them: a mark for each face, with commas or spaces, or as digits run together; and
+ * a whole label. */
 bool marking_parse(Die die, const char *text, Marking *marking, Error *error);
 bool die_label_parse(const char *label, Die *die, Marking *marking, Error *error);
 

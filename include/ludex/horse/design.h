@@ -4,10 +4,8 @@
 
 #include "ludex/base/context.h"
 #include "ludex/horse/board.h"
-#include "ludex/horse/fairness.h"
 
-/* Of multiplications over the scratch tree and the quadrature nodes: about half a minute's worth.
- */
+/* Multiplications over the scratch tree and the quadrature nodes: about half a minute's worth. */
 #define DESIGN_BUDGET 6e10
 
 typedef struct {
@@ -25,11 +23,13 @@ typedef struct {
 } Design;
 
 typedef struct {
-    Design *best; /* fairest first; release it with free(), also after a failure */
+    Design *best; /* fairest first */
     size_t count;
     bool complete; /* false if the budget ran out, so that fairer boards may exist */
 } Designs;
 
+/* On failure too, the designs are freed with designs_free. */
 bool design_boards(Context *context, const Brief *brief, Designs *designs, Error *error);
+void designs_free(Designs *designs);
 
 #endif

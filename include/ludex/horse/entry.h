@@ -30,9 +30,8 @@ bool board_parse(const Dice *dice, bool holes, const char *text, Board *board, E
 
 typedef bool EntryVisitor(ToolCall *call, const Entry *entry, void *state, Error *error);
 
-/* The boards that a command's words give: typed, as labels, or in files. */
-
-/* Each board that the words give. Words that are one number each make one board between them. */
+/* Each board that a command's words give: typed, as a label, or in a file. Words that are one
+ * number each make one board between them. */
 bool entries_visit(ToolCall *call, EntryVisitor *visit, void *state, Error *error);
 
 /* For a tool that takes just one. */

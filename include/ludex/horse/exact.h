@@ -15,6 +15,9 @@ typedef struct {
 void exact_init(ExactOdds *odds);
 void exact_clear(ExactOdds *odds);
 
+/* The chance that just these horses are scratched. `scratched` has a bit for each lane. */
+void exact_set_chance(const Rules *rules, uint32_t scratched, mpq_t chance);
+
 /* About how many multiplications of machine words exact_odds would take, and how many a user may
  * ask for. */
 double exact_work(const Rules *rules, const Board *board);

@@ -1,4 +1,4 @@
-/* The fast method.
+/* The fast method: the chances, the length and the stakes of a race, in floating point.
  *
  * Let each lane be rolled at the times of a Poisson process with its rate w. The lanes are then
  * independent, and a lane of n steps finishes at a Gamma(n, w) time, with density f and survival S.
@@ -12,8 +12,42 @@
 #ifndef LUDEX_HORSE_RACE_H
 #define LUDEX_HORSE_RACE_H
 
-#include "ludex/horse/scratch.h"
+#include "ludex/base/context.h"
+#include "ludex/horse/board.h"
 #include "ludex/math/quadrature.h"
+
+/* The ways that horses can be scratched, as a tree.
+ *
+ * The chance of a set of scratches depends only on how many it takes from each pair of lanes: 0, 1
+ * or 2. So the 330 sets of four from eleven fold into 75 patterns. The root decides nothing, each
+ * level below it decides one more pair, from the middle outwards, and the leaves are the patterns.
+ * A sum over patterns of a product over pairs then costs one multiplication a node. */
+enum { PAIR_CASES = 3 };
+
+typedef struct {
+    size_t parent;
+    int scratched; /* how many of this level's pair */
+    int count;     /* how many horses, from here up to the root */
+    int rate;      /* their rates, summed */
+    size_t code;   /* the pattern so far, in base 3 */
+    double chance; /* at a leaf: the chance of any one set with this pattern */
+} ScratchNode;
+
+typedef struct {
+    size_t first, end;
+} NodeRange;
+
+typedef struct {
+    ScratchNode *nodes; /* the root is node 0, and parents come before their children */
+    size_t count, capacity;
+    NodeRange level[MAX_PAIRS + 1]; /* by pair: level 0 has the leaves, the last the root */
+} ScratchTree;
+
+/* Every code is below this. */
+size_t pattern_count(const Dice *dice);
+
+/* Release `nodes` with free(), also after a failure. */
+bool scratch_tree_init(ScratchTree *tree, const Rules *rules, Error *error);
 
 typedef struct {
     Rules rules;
@@ -43,5 +77,19 @@ bool race_integrate(const Race *race, const Board *board, Odds *odds, Error *err
 
 /* The odds of a single board. */
 bool board_odds(const Rules *rules, const Board *board, Odds *odds, Error *error);
+
+/* The fewest rolls within which at least this share of the races is over. No horse is `out`. */
+bool race_quantile(Context *context, const Race *race, const Board *board, double mean_rolls,
+                   double share, int64_t *rolls, Error *error);
+
+/* When the game is played for chips: means, for one card of each horse. */
+typedef struct {
+    double win[MAX_HORSES], fee[MAX_HORSES], payout[MAX_HORSES];
+    double pot;
+} Stakes;
+
+/* `fees` are what the first horse scratched costs, the second and so on. */
+bool board_stakes(const Rules *rules, const Board *board, const double *fees, Stakes *stakes,
+                  Error *error);
 
 #endif

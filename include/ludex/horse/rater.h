@@ -3,26 +3,16 @@
 #ifndef LUDEX_HORSE_RATER_H
 #define LUDEX_HORSE_RATER_H
 
+#include "ludex/horse/design.h"
 #include "ludex/horse/entry.h"
 
 enum { RATING_WIDTH = 16 };
 
 extern const Column rating_columns[RATING_WIDTH];
 
-typedef struct Rating Rating;
+/* A row for each board that the call's words give. */
+bool rate_entries(ToolCall *call, Error *error);
 
-/* Start from {.call = call}. */
-typedef struct {
-    ToolCall *call;
-    Rating *batch;
-    size_t count, capacity;
-} Rater;
-
-/* An EntryVisitor, whose state is a Rater. */
-bool rater_add(ToolCall *call, const Entry *entry, void *state, Error *error);
-
-/* Gives the rows still owed and frees the rater, after work that went well or not. It keeps the
- * first error. */
-bool rater_finish(Rater *rater, bool ok, Error *error);
+bool rate_designs(ToolCall *call, const Rules *rules, const Designs *designs, Error *error);
 
 #endif

@@ -2,8 +2,6 @@
 #ifndef LUDEX_HORSE_TEMPLATE_H
 #define LUDEX_HORSE_TEMPLATE_H
 
-#include "ludex/base/options.h"
-#include "ludex/horse/board.h"
 #include "ludex/horse/entry.h"
 #include "ludex/math/point.h"
 
@@ -36,16 +34,13 @@ typedef struct {
     Caption captions[5 * MAX_HORSES + 8];
 } Template;
 
-extern const Option pitch_option, length_option, width_option, drill_option;
+extern const Option pitch_option, length_option, width_option, drill_option, fees_option;
 #define SIZE_OPTIONS &pitch_option, &length_option, &width_option, &drill_option
 
 /* By those flags and --fees. It notes the board's size. */
 bool template_plan(const ToolCall *call, const Entry *entry, Template *plan, Error *error);
 
-/* What the scratched horses cost. */
-extern const Option fees_option;
-
-/* Of the first horse to be scratched, the second and so on: --fees, or else 1, 2, 3, ... */
+/* What the first horse scratched costs, the second and so on: --fees, or else 1, 2, 3, ... */
 bool fees_read(const Arguments *arguments, const Rules *rules, double fees[MAX_HORSES],
                Error *error);
 
