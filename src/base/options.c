@@ -172,6 +172,11 @@ int option_choice(const Arguments *arguments, const Option *option) {
     return choice_number(option, option_span(arguments, option));
 }
 
+void option_list_format(uint64_t list, Buffer *out) {
+    for (; list; list &= list - 1)
+        buffer_printf(out, "%d%s", __builtin_ctzll(list), list & (list - 1) ? "," : "");
+}
+
 static void format_value(const Arguments *arguments, const Option *option, const char *text,
                          Buffer *out) {
     if (option->kind == OPTION_FLAG) return;
@@ -179,8 +184,7 @@ static void format_value(const Arguments *arguments, const Option *option, const
     if (option->kind == OPTION_INTEGER) {
         buffer_add_integer(out, option_integer(arguments, option));
     } else if (option->kind == OPTION_LIST) {
-        for (uint64_t left = option_list(arguments, option); left; left &= left - 1)
-            buffer_printf(out, "%d%s", __builtin_ctzll(left), left & (left - 1) ? "," : "");
+        option_list_format(option_list(arguments, option), out);
     } else if (option->kind == OPTION_CHOICES) {
         uint64_t left = option_list(arguments, option);
         for (Span rest = span_of(option->value), choice; span_next(&rest, "|", &choice); left >>= 1)
@@ -217,9 +221,30 @@ bool arguments_parse(Arguments *arguments, OptionList options, const char *text,
     return true;
 }
 
+void example_format(const Example *example, Buffer *out) {
+    if (example->lines) buffer_printf(out, "printf '%%s\\n' %s", example->lines);
+    if (example->input) example_format(example->input, out);
+    if (example->lines || example->input) buffer_add_text(out, " | ");
+    const bool in_shell = example->command[0] == '.';
+    buffer_printf(out, "%s%s", in_shell ? "" : "ludex ", example->command);
+    for (const Given *given = example->given; given && (given->flag || given->value); given++) {
+        if (given->flag) buffer_printf(out, " %s%s", given->flag[1] ? "--" : "-", given->flag);
+        if (!given->value) continue;
+        AUTO(buffer_free) Buffer word = {0};
+        if (given->column) buffer_printf(&word, "%s = ", given->column);
+        buffer_add_text(&word, given->value);
+        buffer_add_char(out, ' ');
+        text_add_shell_word(out, buffer_text(&word));
+    }
+}
+
 bool usage_check_words(const Usage *usage, const Arguments *arguments, Error *error) {
-    if (arguments->word_count < usage->least_words)
-        return FAIL(error, "%s needs %s, as in: %s", usage->name, usage->words, usage->example);
+    if (arguments->word_count < usage->least_words) {
+        AUTO(buffer_free) Buffer example = {0};
+        example_format(&usage->example, &example);
+        return FAIL(error, "%s needs %s, as in: %s", usage->name, usage->words,
+                    buffer_text(&example));
+    }
     if (arguments->word_count <= usage->most_words) return true;
     return FAIL(error, "%s takes %s, so '%.80s' is one word too many%s", usage->name,
                 usage->most_words ? usage->words : "only flags",

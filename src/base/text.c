@@ -138,6 +138,23 @@ void text_add_printable(Buffer *buffer, Span text) {
     }
 }
 
+void text_add_shell_word(Buffer *out, const char *word) {
+    const char *end = word;
+    while (is_word(*end) || (*end && strchr("-.,/:@+", *end))) end++;
+    if (*word && !*end) {
+        buffer_add_text(out, word);
+    } else if (strchr(word, '\'') && !strpbrk(word, "\"$`\\!")) {
+        buffer_printf(out, "\"%s\"", word);
+    } else {
+        buffer_add_char(out, '\'');
+        for (; *word; word++) {
+            if (*word == '\'') buffer_add_text(out, "'\\''");
+            else buffer_add_char(out, *word);
+        }
+        buffer_add_char(out, '\'');
+    }
+}
+
 void text_add_json(Buffer *out, Span text) {
     buffer_add_char(out, '"');
     while (text.length > 0) {

@@ -84,11 +84,12 @@ static bool create_objects(Installer *self, ObjectKind kind, Error *error) {
     return true;
 }
 
-static Sink *find_inlet(Store *store, const char *name, Error *error) {
-    Installer *self = (Installer *)store;
-    const SchemaObject *table = schema_find(&self->schema, name);
-    if (table) return self->inlets[table - self->schema.objects];
-    error_set(error, "internal fault: schema/%s.sql has no table %s", self->family->name, name);
+/* The search starts at `likely`, which is where the cell is if they come in the table's order. */
+static const Cell *cell_named(const char *column, const NamedCell *named, size_t count,
+                              size_t likely) {
+    if (likely < count && same_text(named[likely].column, column)) return &named[likely].cell;
+    for (size_t i = 0; i < count; i++)
+        if (same_text(named[i].column, column)) return &named[i].cell;
     return NULL;
 }
 
@@ -96,21 +97,17 @@ static bool add_row(Store *store, const char *name, const NamedCell *named, size
                     Error *error) {
     const Installer *self = (Installer *)store;
     const SchemaObject *table = schema_find(&self->schema, name);
-    if (!table || count > WIDEST_TABLE)
-        return FAIL(error, "internal fault: there is no table %s so wide", name);
+    if (!table) return FAIL(error, "internal fault: the schema has no table %s", name);
     Sink *inlet = self->inlets[table - self->schema.objects];
+    if (inlet->width > WIDEST_TABLE) return FAIL(error, "internal fault: %s is too wide", name);
     const Column *columns = self->columns[table - self->schema.objects];
     Cell cells[WIDEST_TABLE];
     for (size_t i = 0; i < inlet->width; i++) {
-        /* The search starts where the cell is if they come in order, as they mostly do. */
-        size_t tried = 0;
-        while (tried < count && !same_text(named[(i + tried) % count].column, columns[i].name))
-            tried++;
-        if (tried == count)
-            return FAIL(error, "internal fault: %s.%s has no value", name, columns[i].name);
-        cells[i] = named[(i + tried) % count].cell;
+        const Cell *cell = cell_named(columns[i].name, named, count, i);
+        if (!cell) return FAIL(error, "internal fault: %s.%s has no value", name, columns[i].name);
+        cells[i] = *cell;
     }
-    return sink_row(inlet, cells, count, error);
+    return sink_row(inlet, cells, count, error); /* which refuses any cell that is left over */
 }
 
 static bool open_inlet(Installer *self, size_t object, Relay *relay, Error *error) {
@@ -170,7 +167,7 @@ static bool finish_family(void *state, Error *error) {
 
 static Installer installer_of(Catalog *catalog, const Family *family) {
     static const Arguments none;
-    return (Installer){.store = {find_inlet, add_row},
+    return (Installer){.store = {add_row},
                        .catalog = catalog,
                        .family = family,
                        .arguments = &none,

@@ -20,19 +20,6 @@ static Cursor *noting_damage(Verification *self, Cursor *cursor) {
     return cursor;
 }
 
-static Cursor *read_view(Audit *audit, const char *view, const char *columns, Error *error) {
-    Verification *self = (Verification *)audit;
-    Buffer head = {0};
-    buffer_printf(&head, "SELECT %s FROM ", columns);
-    Cursor *cursor =
-        buffer_check(&head, error)
-            ? noting_damage(
-                  self, catalog_select_named(self->catalog, buffer_text(&head), view, "", error))
-            : NULL;
-    buffer_free(&head);
-    return cursor;
-}
-
 static Cursor *read_rows(Audit *audit, const char *view, Error *error) {
     Verification *self = (Verification *)audit;
     return noting_damage(self, catalog_select_all(self->catalog, view, error));
@@ -254,8 +241,7 @@ bool catalog_verify(Catalog *catalog, const Arguments *arguments, Sink *report, 
         if (chosen[i] && !present) return fail_no_family(families[i], catalog->path, error);
         chosen[i] |= all && present;
     }
-    Verification self = {.audit = {.read = read_view,
-                                   .rows = read_rows,
+    Verification self = {.audit = {.rows = read_rows,
                                    .query = run_query,
                                    .context = catalog->context,
                                    .report = report},

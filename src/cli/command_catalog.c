@@ -29,7 +29,7 @@ const Command generate_command = {
              "Each family named, or all if none is, is replaced with exactly what the options say. "
              "Other families and your own tables stay. It is all or nothing: after a failure the "
              "catalog is as it was.",
-         .example = "ludex generate dobble --max-order 9",
+         .example.command = "generate dobble --max-order 9",
          .options = OPTIONS(&like_option)},
     .takes_family_options = true,
     .run = run_generate,
@@ -51,7 +51,7 @@ const Command verify_command = {
               .details = "It gives a row for each check, and exits 1 if any failed. It also "
                          "compares the digest "
                          "stored at generation, so it notices any row that has been changed since.",
-              .example = "ludex verify dice"},
+              .example.command = "verify dice"},
     .access = ACCESS_READ,
     .rows = ROWS_TRIMMED,
     .run = run_verify,
@@ -77,7 +77,7 @@ const Command import_command = {
              "A column becomes INTEGER or REAL only if every value converts without loss, so 007 "
              "stays "
              "text. Empty cells are NULL. It is all or nothing.",
-         .example = "ludex import boards.csv --into my_boards",
+         .example.command = "import boards.csv --into my_boards",
          .options = OPTIONS(INTO_OPTIONS, SHEET_OPTIONS)},
     .run = run_import,
 };
@@ -92,6 +92,6 @@ const Command drop_command = {
               .least_words = 1,
               .most_words = 1,
               .summary = "Remove one of your own tables or views.",
-              .example = "ludex drop my_boards"},
+              .example.command = "drop my_boards"},
     .run = run_drop,
 };

@@ -21,7 +21,7 @@ const Command complete_command = {
               .details = "Each line has a word, a tab and its meaning. A line <files> or <folders> "
                          "asks the shell to offer those too. If the shell will replace only the "
                          "END of the word, only that much is given.",
-              .example = "ludex complete 'ludex query horse_boards --columns label,rank_'"},
+              .example.command = "complete 'ludex query horse_boards --columns label,rank_'"},
     .unlisted = true,
     .run = run_complete,
 };

@@ -209,7 +209,8 @@ const Command export_command = {
                          "folder. For several views, a family or --all, "
                          "-o FILE.xlsx gives one workbook with a sheet for each. Of a family or "
                          "--all, views too long for a spreadsheet are left out and named.",
-              .example = "ludex export dobble_symbols --where \"deck = 'deck_009'\" -o connect.csv",
+              .example.command =
+                  "export dobble_symbols --where \"deck = 'deck_009'\" -o connect.csv",
               .options = OPTIONS(&all_option, QUERY_OPTIONS)},
     .attaches = true,
     .rows = ROWS_OWN,

@@ -31,7 +31,7 @@ const Command list_command = {
               .words = "",
               .summary = "List the views, with row counts and a line on each.",
               .details = "Your own tables and views in the catalog come last.",
-              .example = "ludex list",
+              .example.command = "list",
               .options = OPTIONS(&queries_option, &functions_option)},
     .rows = ROWS_TRIMMED,
     .run = run_list,
@@ -65,7 +65,7 @@ const Command describe_command = {
               .least_words = 1,
               .most_words = 1,
               .summary = "Explain a view, a family or an SQL function, or print a saved query.",
-              .example = "ludex describe horse_boards"},
+              .example.command = "describe horse_boards"},
     .access = ACCESS_READ_IF_THERE,
     .rows = ROWS_TRIMMED,
     .run = run_describe,
@@ -86,8 +86,9 @@ const Command query_command = {
               .details = "Expressions are SQL, so text goes in single quotes. Ranking comes after "
                          "filtering, and "
                          "rows with no value rank last.",
-              .example = "ludex query horse_boards --where 'scratches = 4' --rank-by l2 --limit 5 "
-                         "--columns label,l2",
+              .example.command =
+                  "query horse_boards --where 'scratches = 4' --rank-by l2 --limit 5 "
+                  "--columns label,l2",
               .options = OPTIONS(QUERY_OPTIONS)},
     .access = ACCESS_READ,
     .attaches = true,
@@ -114,7 +115,7 @@ const Command show_command = {
          .details =
              "It gives every field of the rows about the label, and counts the rows of other views "
              "that mention it. The label may be in another form, such as a cube in any rotation.",
-         .example = "ludex show board_03_06_08_11_14_17"},
+         .example.command = "show board_03_06_08_11_14_17"},
     .access = ACCESS_READ,
     .rows = ROWS_TRIMMED,
     .run = run_show,
@@ -134,7 +135,7 @@ const Command summarize_command = {
               .details = "It gives a row for each column: its type, how many NULLs and different "
                          "values it has, and its min, median, max, mean and stddev. A column that "
                          "holds any text has no median, mean or stddev.",
-              .example = "ludex summarize horse_boards --where 'scratches = 4'",
+              .example.command = "summarize horse_boards --where 'scratches = 4'",
               .options = OPTIONS(&where_option, &param_option)},
     .access = ACCESS_READ,
     .attaches = true,

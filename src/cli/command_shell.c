@@ -141,7 +141,7 @@ const Command shell_command = {
              "A statement ends with a semicolon. A line that starts with a dot is a command, such "
              "as .list, .describe VIEW or .export FILE; "
              ".help names them all. Piped input runs as a script, and stops at the first error.",
-         .example = "ludex shell --decimals 3",
+         .example.command = "shell --decimals 3",
          .options = OPTIONS(&write_option, &format_option, &digits_option, &decimals_option)},
     .attaches = true,
     .run = run_shell,

@@ -67,8 +67,9 @@ const Command sql_command = {
                   "the catalog, all or nothing.\n"
                   "Every tool is a function here, even with no catalog, and its options are "
                   "columns: SELECT * FROM horse_odds('3 6 8 11 14 17') WHERE arg_scratches = 0",
-              .example = "ludex sql 'SELECT solutions, count(*) FROM cube_assemblies WHERE size = "
-                         ":n GROUP BY 1' --param n=4",
+              .example.command =
+                  "sql 'SELECT solutions, count(*) FROM cube_assemblies WHERE size = "
+                  ":n GROUP BY 1' --param n=4",
               .options = OPTIONS(&param_option, &write_option)},
     .attaches = true,
     .rows = ROWS_TRIMMED,

@@ -104,26 +104,31 @@ static void offer_labels(Completer *self, bool any) {
 }
 
 static void offer_saved(Completer *self) {
-    Table saved = table_new();
-    const bool ok = saved_list(self->call.context, &saved.sink, &self->ignored);
-    for (size_t i = 0; ok && i < saved.height; i++)
+    AUTO(table_free) Table saved = table_new();
+    if (!saved_list(self->call.context, &saved.sink, &self->ignored)) return;
+    for (size_t i = 0; i < saved.height; i++)
         offer(self, "@", table_cell(&saved, i, "query").text,
               as_text(table_cell(&saved, i, "question")));
-    table_free(&saved);
 }
 
 static void offer_functions(Completer *self) {
-    Table all = table_new();
-    const bool ok = functions_list(&all.sink, &self->ignored);
-    for (size_t i = 0; ok && i < all.height; i++)
+    AUTO(table_free) Table all = table_new();
+    if (!functions_list(&all.sink, &self->ignored)) return;
+    for (size_t i = 0; i < all.height; i++)
         offer(self, "", table_row(&all, i)[0].text, as_text(table_cell(&all, i, "description")));
-    table_free(&all);
+}
+
+static bool stands_for_object(Span placeholder) {
+    for (size_t i = 0; families[i]; i++)
+        if (families[i]->placeholders && span_is_one_of(placeholder, families[i]->placeholders))
+            return true;
+    return false;
 }
 
 static void offer_meant(Completer *self, const char *placeholders) {
     bool files = false;
     for (Span rest = span_of(placeholders), one; span_next(&rest, "|[]. ", &one);) {
-        const bool object = span_is_one_of(one, "BOARD CUBES DECK PUZZLE PUZZLES");
+        const bool object = stands_for_object(one);
         files |= object || span_is(one, "FILE");
         if (object || span_is(one, "LABEL")) offer_labels(self, !object);
         if (span_is(one, "DIR")) buffer_add_text(&self->offers, "<folders>\n");

@@ -56,7 +56,7 @@ const Command draw_command = {
               .words = "KIND|LABEL...",
               .most_words = SIZE_MAX,
               .summary = "Draw cards, boards, cubes, dice, sudoku and plots, as PDF, SVG or PNG.",
-              .example = "ludex draw deck --per-card 6 -o cards.pdf"},
+              .example.command = "draw deck --per-card 6 -o cards.pdf"},
     .hands_over = true,
     .run = run_draw,
 };
@@ -104,7 +104,7 @@ const Command serve_command = {
                   "It prints its address, and runs until Ctrl-C. Only this machine can "
                   "reach it, and it never changes the catalog. Together the requests may take "
                   "--workers times --memory-limit, which is usually 2,000 MB.",
-              .example = "ludex serve --open",
+              .example.command = "serve --open",
               .options = OPTIONS(&port_option, &open_option, &workers_option, &time_limit_option,
                                  &memory_limit_option)},
     .run = run_serve,

@@ -80,10 +80,12 @@ static void page_entry(HelpPage *page, const char *term, const char *meaning) {
     buffer_add_char(&page->text, '\n');
 }
 
-static void page_example(HelpPage *page, const char *command) {
+static void page_example(HelpPage *page, const Example *example) {
+    AUTO(buffer_free) Buffer line = {0};
+    example_format(example, &line);
     page_heading(page, "Example");
-    if (page->roff) add_roff(page, ".IP\n.EX\n", span_of(command), "\n.EE\n");
-    else buffer_printf(&page->text, "  %s\n", command);
+    if (page->roff) add_roff(page, ".IP\n.EX\n", buffer_span(&line), "\n.EE\n");
+    else buffer_printf(&page->text, "  %s\n", buffer_text(&line));
 }
 
 /* Writes it to standard output, and frees it. */
@@ -155,25 +157,26 @@ static void add_command(HelpPage *page, const Commands *commands, const Command 
     page_usage(page, usage->name, usage->words);
     page_paragraphs(page, usage->summary);
     if (usage->details) page_paragraphs(page, usage->details);
-    page_example(page, usage->example);
+    page_example(page, &usage->example);
     if (command->tool) add_columns(page, command->tool);
     if (!page->roff) add_kinds(page, commands, usage->name);
     if (!command->hands_over) add_groups(page, command);
 }
 
 static void add_start(HelpPage *page, const Family *family, const Start *start) {
-    const char *example = NULL;
-    for (const Tool *const *tool = family->tools; *tool; tool++)
-        if (same_text((*tool)->usage.name, start->command)) example = (*tool)->usage.example;
-    buffer_printf(&page->text, "  %s:\n    %s%s\n", start->question, example ? "" : "ludex ",
-                  example ? example : start->command);
+    const Example *answer = &start->answer;
+    for (const Tool *const *tool = family->tools; !answer->given && *tool; tool++)
+        if (same_text((*tool)->usage.name, answer->command)) answer = &(*tool)->usage.example;
+    buffer_printf(&page->text, "  %s:\n    ", start->question);
+    example_format(answer, &page->text);
+    buffer_add_char(&page->text, '\n');
 }
 
 static void add_family(HelpPage *page, const Family *family) {
     page_usage(page, family->name, "TOOL");
     page_paragraphs(page, family->definition);
     if (!family->tools) return;
-    page_example(page, family->tools[0]->usage.example);
+    page_example(page, &family->tools[0]->usage.example);
     page_heading(page, "Good places to start");
     for (const Start *start = family->starts; start && start->question; start++)
         add_start(page, family, start);
@@ -185,7 +188,7 @@ static void add_family(HelpPage *page, const Family *family) {
 static void add_overview(HelpPage *page, const Commands *commands) {
     page_usage(page, "COMMAND", "");
     page_paragraphs(page, introduction);
-    page_example(page, query_command.usage.example);
+    page_example(page, &query_command.usage.example);
     page_heading(page, "Commands");
     for (size_t i = 0; command_at(commands, i); i++) {
         const Command *command = command_at(commands, i);
@@ -297,7 +300,7 @@ const Command manual_command = {
     .usage = {.name = "manual",
               .words = "",
               .summary = "Print the manual page, as roff.",
-              .example = "ludex manual > ludex.1"},
+              .example.command = "manual > ludex.1"},
     .unlisted = true,
     .run = run_manual,
 };

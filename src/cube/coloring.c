@@ -92,7 +92,7 @@ const Tool coloring_tool = {
                   "B is 0 and Y is 3. There may be ten colours.\n"
                   "X brings a cube's left face to the front, Y its top to the right, Z its front "
                   "to the top; x, y and z turn back.",
-              .example = "ludex cube coloring 112301 233011",
+              .example = EXAMPLE("cube coloring", WORD("112301"), WORD("233011")),
               .options = OPTIONS(&faces_option)},
     TOOL_COLUMNS(coloring_columns),
     .sql_words = 1,

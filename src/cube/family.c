@@ -29,7 +29,7 @@ static bool read_cube(const Assembly *cubes, LabelFacts *facts, Error *error) {
     if (cubes->size != 1) return FAIL(error, "a cube's label has six digits, as in cube_001231");
     buffer_add_text(&facts->label, cube_label(cube_canonical(cubes->cubes[0])).text);
     if (highest_color(cubes) >= FACES) facts->reason = "only the colours 0 to 5 are listed";
-    buffer_printf(&facts->command, "cube coloring %s", buffer_text(&facts->label));
+    facts->tool = "cube coloring";
     return true;
 }
 
@@ -51,7 +51,7 @@ static bool read_assembly(const Assembly *cubes, LabelFacts *facts, Error *error
     buffer_add_text(&facts->label, class_label(cubes, false).text);
     facts->reason = why_not_listed(cubes);
     if (!facts->reason) widen_option(&sizes_option, cubes->size, &facts->options);
-    buffer_printf(&facts->command, "cube identify %s", buffer_text(&facts->label));
+    facts->tool = "cube identify";
     return true;
 }
 
@@ -106,9 +106,11 @@ static const Link links[] = {
 };
 
 static const Start starts[] = {
-    {"Solve the cubes on your table", "cube solve BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD"},
-    {"Every puzzle with just one solution", "query cube_puzzles"},
-    {"The sets that have been sold", "query cube_named_sets"},
+    {"Solve the cubes on your table",
+     EXAMPLE("cube solve", WORD("BRRRGY"), WORD("RGYGBB"), WORD("RBGRYY"), WORD("GBRYGY"),
+             FLAG("faces", "ULFRBD"))},
+    {"Every puzzle with just one solution", EXAMPLE("query", WORD("cube_puzzles"))},
+    {"The sets that have been sold", EXAMPLE("query", WORD("cube_named_sets"))},
     {0},
 };
 
@@ -124,6 +126,10 @@ const Family cube_family = {
                        "Burnside's lemma and the number of multisets of cubes.",
     .version = 3,
     .options = OPTIONS(&sizes_option),
+    .things = "cubes",
+    .usual_label = "cube_001231",
+    .label_columns = "label cube assembly puzzle",
+    .placeholders = "CUBES",
     .mentions = (const Mention[]){{"cube_", "cube_colorings", "label"},
                                   {"rot_", "cube_rotations", "label"},
                                   {"asm_", "cube_assemblies", "label"},
@@ -133,7 +139,7 @@ const Family cube_family = {
                           {"cube_puzzle_sets", "--sizes with 4 among them"},
                           {0}},
     .starts = starts,
-    .emblem = "draw asm_000123_002313_011323_012123",
+    .emblem = EXAMPLE("draw", WORD("asm_000123_002313_011323_012123")),
     .tools = cube_tools,
     .read_label = cube_read_label,
     .sketch = sketch_nets,

@@ -121,16 +121,18 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
     marking_label(die, &marking, &facts->label);
     if (die_classes(die) > MAX_CLASSES) facts->reason = "that die has too many markings to list";
     else buffer_printf(&facts->options, "--extra %s:%s", die.solid->name, style_name(die.style));
-    buffer_printf(&facts->command, "dice identify %s", buffer_text(&facts->label));
+    facts->tool = "dice identify";
     return true;
 }
 
 static const Start starts[] = {
     {"The eight dice with a stroke on each face",
-     "query dice_markings --where \"solid = 'd6'\" --where \"style = 'line'\""},
-    {"The best-balanced numberings of a d8", "query dice_markings --where \"solid = 'd8'\" --where "
-                                             "\"style = 'standard'\" --rank-by imbalance"},
-    {"Count dice by Burnside's lemma", "dice working --solid d6 --style line"},
+     EXAMPLE("query", WORD("dice_markings"), WHERE("solid", "'d6'"), WHERE("style", "'line'"))},
+    {"The best-balanced numberings of a d8",
+     EXAMPLE("query", WORD("dice_markings"), WHERE("solid", "'d8'"), WHERE("style", "'standard'"),
+             FLAG("rank-by", "imbalance"))},
+    {"Count dice by Burnside's lemma",
+     EXAMPLE("dice working", FLAG("solid", "d6"), FLAG("style", "line"))},
     {0},
 };
 
@@ -145,12 +147,14 @@ const Family dice_family = {
                        "space by rotation matrices.",
     .version = 2,
     .options = OPTIONS(&extra_option),
+    .things = "dice",
+    .label_columns = "label",
     .mentions = (const Mention[]){{"die_", "dice_markings", "label"},
                                   {"rot_", "dice_rotations", "label"},
                                   {0}},
     .links = links,
     .starts = starts,
-    .emblem = "draw die_d6_line_001101",
+    .emblem = EXAMPLE("draw", WORD("die_d6_line_001101")),
     .tools = dice_tools,
     .read_label = read_label,
     .plan = plan_dice,

@@ -58,7 +58,8 @@ static const Tool count_tool = {
     .usage = {.name = "dice count",
               .words = "",
               .summary = "Count the different dice exactly, by Burnside's lemma.",
-              .example = "ludex dice count --solid d6 --colors 4 --exactly",
+              .example = EXAMPLE("dice count", FLAG("solid", "d6"), FLAG("colors", "4"),
+                                 SWITCH("exactly")),
               .options = PAINTING_OPTIONS},
     TOOL_COLUMNS(count_columns),
     .column_options = OPTIONS(&solid_option, &style_option, &colors_option),
@@ -106,7 +107,7 @@ static const Tool working_tool = {
     .usage = {.name = "dice working",
               .words = "",
               .summary = "Show the table of rotations behind that count.",
-              .example = "ludex dice working --solid d6 --style line",
+              .example = EXAMPLE("dice working", FLAG("solid", "d6"), FLAG("style", "line")),
               .options = PAINTING_OPTIONS},
     TOOL_COLUMNS(working_columns),
     .run = run_working,
@@ -153,7 +154,8 @@ static const Tool identify_tool = {
                   "the diagonal of a 2 or 3 "
                   "and for the two rows of a 6. 'ludex draw dice --solid d20 --diagram -o d20.pdf' "
                   "shows the order of any solid's faces.",
-              .example = "ludex dice identify --solid d6 --style standard 6,2,1,5,4,3",
+              .example = EXAMPLE("dice identify", FLAG("solid", "d6"), FLAG("style", "standard"),
+                                 WORD("6,2,1,5,4,3")),
               .options = OPTIONS(&solid_option, &style_option)},
     TOOL_COLUMNS(identify_columns),
     .column_options = OPTIONS(&solid_option, &style_option),
@@ -219,7 +221,8 @@ static const Tool design_tool = {
               .details =
                   "They are the true best of all standard dice, in which opposite faces have the "
                   "same sum. Mirror images are two dice. 'ludex draw LABEL' gives a net to fold.",
-              .example = "ludex dice design --solid d12 --by corners --top 4",
+              .example = EXAMPLE("dice design", FLAG("solid", "d12"), FLAG("by", "corners"),
+                                 FLAG("top", "4")),
               .options = OPTIONS(&solid_option, &by_option, &top_option)},
     TOOL_COLUMNS(design_columns),
     .run = run_design,

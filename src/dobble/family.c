@@ -20,14 +20,14 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
     if (!deck_label_parse(text, &order, &kind, error)) return false;
     buffer_add_text(&facts->label, plane_label(order, kind).text);
     widen_option(&max_order_option, order, &facts->options);
-    buffer_printf(&facts->command, "dobble check %s", buffer_text(&facts->label));
+    facts->tool = "dobble check";
     return true;
 }
 
 static const Start starts[] = {
-    {"The usual deck, with eight symbols a card", "show deck_007"},
-    {"Make cards from your own words", "dobble deck"},
-    {"What 40 pictures would allow", "dobble options --symbols 40"},
+    {"The usual deck, with eight symbols a card", EXAMPLE("show", WORD("deck_007"))},
+    {"Make cards from your own words", {.command = "dobble deck"}},
+    {"What 40 pictures would allow", EXAMPLE("dobble options", FLAG("symbols", "40"))},
     {0},
 };
 
@@ -44,10 +44,14 @@ const Family dobble_family = {
         "long multiplication; the orders by Fermat's theorem on sums of two squares.",
     .version = 3,
     .options = OPTIONS(&max_order_option),
+    .things = "decks",
+    .usual_label = "deck_007",
+    .label_columns = "deck",
+    .placeholders = "DECK",
     .mentions = (const Mention[]){{"deck_", "dobble_decks", "label"}, {0}},
     .links = links,
     .starts = starts,
-    .emblem = "draw deck --per-card 6 --cards 2",
+    .emblem = EXAMPLE("draw deck", FLAG("per-card", "6"), FLAG("cards", "2")),
     .tools = dobble_tools,
     .read_label = read_label,
     .plan = plan_decks,

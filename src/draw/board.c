@@ -186,8 +186,8 @@ const Picture board_picture = {
              "black. A PDF is tiled over pages "
              "that overlap, with crosses to "
              "match and a ruler. There is a scratch hole in each lane for each of --scratches.",
-         .example = "ludex draw board 4,6,8,10,12,13 --length 24in --width 11in --drill 1/4in -o "
-                    "board.pdf",
+         .example = EXAMPLE("draw board", WORD("4,6,8,10,12,13"), FLAG("length", "24in"),
+                            FLAG("width", "11in"), FLAG("drill", "1/4in"), FLAG("o", "board.pdf")),
          .options = OPTIONS(SIZE_OPTIONS, &fees_option, RULE_OPTIONS, &holes_option)},
     .draw = draw_board,
     .labels = LABEL_DRAWINGS({"board_", draw_board}),

@@ -144,16 +144,17 @@ static bool draw_cube_label(ToolCall *call, Canvas *canvas, Error *error) {
 }
 
 const Picture cubes_picture = {
-    .usage =
-        {.name = "draw cubes",
-         .words = "CUBES",
-         .least_words = 1,
-         .most_words = SIZE_MAX,
-         .summary = "Nets of cubes to cut and fold, with tabs for glue.",
-         .details = "CUBES are as for 'ludex cube solve'. Fold with the colours outside.",
-         .example =
-             "ludex draw cubes BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD --solution -o cubes.pdf",
-         .options = OPTIONS(&faces_option, &graph_option, &solution_option, &cube_size_option)},
+    .usage = {.name = "draw cubes",
+              .words = "CUBES",
+              .least_words = 1,
+              .most_words = SIZE_MAX,
+              .summary = "Nets of cubes to cut and fold, with tabs for glue.",
+              .details = "CUBES are as for 'ludex cube solve'. Fold with the colours outside.",
+              .example = EXAMPLE("draw cubes", WORD("BRRRGY"), WORD("RGYGBB"), WORD("RBGRYY"),
+                                 WORD("GBRYGY"), FLAG("faces", "ULFRBD"), SWITCH("solution"),
+                                 FLAG("o", "cubes.pdf")),
+              .options =
+                  OPTIONS(&faces_option, &graph_option, &solution_option, &cube_size_option)},
     .draw = draw_cubes,
     .labels = LABEL_DRAWINGS({"cube_", draw_cube_label}, {"asm_", draw_assembly_label}),
     .illustrates =

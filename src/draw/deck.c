@@ -225,7 +225,8 @@ const Picture deck_picture = {
                          "else pictographs. With both --names and --images, or with --with, a "
                          "symbol is a word on half its cards and its picture or translation on the "
                          "rest. Print backs with the page turned on its long edge.",
-              .example = "ludex draw deck --per-card 6 --backs -o cards.pdf",
+              .example = EXAMPLE("draw deck", FLAG("per-card", "6"), SWITCH("backs"),
+                                 FLAG("o", "cards.pdf")),
               .options = OPTIONS(DECK_OPTIONS, &with_option, &images_option, &upright_option,
                                  &ink_option, &key_option, &shape_option, &card_size_option,
                                  &bleed_option, &backs_option, &players_option, &layout_option)},

@@ -167,7 +167,8 @@ const Picture dice_picture = {
               .summary = "A contact sheet of all the dice of a solid and style, as nets.",
               .details = "A d6 is also shown from two opposite corners. For a net to fold, use "
                          "'ludex draw LABEL'.",
-              .example = "ludex draw dice --solid d6 --style line -o dice.png",
+              .example = EXAMPLE("draw dice", FLAG("solid", "d6"), FLAG("style", "line"),
+                                 FLAG("o", "dice.png")),
               .options = OPTIONS(&solid_option, &style_option, &worksheet_option, &diagram_option)},
     .draw = draw_dice,
     .labels = LABEL_DRAWINGS({"die_", draw_die_label}, {"rot_", draw_rotation_label}),

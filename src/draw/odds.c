@@ -75,7 +75,8 @@ const Picture odds_picture = {
               .least_words = 1,
               .most_words = SIZE_MAX,
               .summary = "Each horse's chance on up to eight boards, beside the fair line.",
-              .example = "ludex draw odds 3,6,8,11,14,17 4,6,8,10,12,13 -o odds.png",
+              .example = EXAMPLE("draw odds", WORD("3,6,8,11,14,17"), WORD("4,6,8,10,12,13"),
+                                 FLAG("o", "odds.png")),
               .options = OPTIONS(RULE_OPTIONS, &holes_option, &scratched_option)},
     .draw = draw_odds,
     .illustrates =

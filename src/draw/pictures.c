@@ -96,7 +96,8 @@ static const Picture label_picture = {
               .summary = "Any object of the catalog, in its natural form.",
               .details = "Up to four labels are each drawn in full, to cut out or to solve; more "
                          "go on a contact sheet. With --edge, any number of dice get a page each.",
-              .example = "ludex draw die_d6_line_001101 cube_001231 -o two.png",
+              .example = EXAMPLE("draw", WORD("die_d6_line_001101"), WORD("cube_001231"),
+                                 FLAG("o", "two.png")),
               .options = OPTIONS(&edge_option)},
     .draw = draw_labels,
     .illustrates = ILLUSTRATIONS(

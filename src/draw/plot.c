@@ -151,8 +151,9 @@ const Picture plot_picture = {
               .words = "[VIEW]",
               .most_words = 1,
               .summary = "Points, lines, bars or a histogram, from a view, a table or a query.",
-              .example = "ludex draw plot horse_boards --x expected_rolls --y l2 --where "
-                         "'scratches = 4' -o plot.png",
+              .example =
+                  EXAMPLE("draw plot", WORD("horse_boards"), FLAG("x", "expected_rolls"),
+                          FLAG("y", "l2"), FLAG("where", "scratches = 4"), FLAG("o", "plot.png")),
               .options = OPTIONS(&x_option, &y_option, &series_option, &sql_option, &where_option,
                                  &line_option, &bars_option, &histogram_option, &param_option)},
     .draw = draw_plot,

@@ -6,7 +6,7 @@
 #include "ludex/draw/sudoku_grid.h"
 #include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/ladder.h"
-#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/solve.h"
 #include "ludex/sudoku/source.h"
 
 enum { MOST_PUZZLES = 1000, PUZZLES_PER_PAGE = 6, ANSWERS_PER_PAGE = 12 };
@@ -168,8 +168,10 @@ const Picture sudoku_picture = {
               .summary = "Worksheets of sudoku, with the answers at the end.",
               .details = "PUZZLES are as for 'ludex sudoku solve'. A title above or beside a "
                          "puzzle in your file is printed with it.",
-              .example =
-                  "ludex sudoku new --puzzles 12 --seed 1 | ludex draw sudoku - -o sheets.pdf",
+              .example = {.command = "draw sudoku",
+                          .given = GIVEN(WORD("-"), FLAG("o", "sheets.pdf")),
+                          .input = &(const Example)EXAMPLE("sudoku new", FLAG("puzzles", "12"),
+                                                           FLAG("seed", "1"))},
               .options =
                   OPTIONS(&per_page_option, &title_option, &captions_option, &candidates_option,
                           &step_option, &givens_option, &skip_bad_option)},

@@ -1,7 +1,7 @@
 #include "ludex/draw/sudoku_grid.h"
 
 #include "ludex/sudoku/hint.h"
-#include "ludex/sudoku/tools_play.h"
+#include "ludex/sudoku/tools.h"
 
 static Point cell_centre(Point corner, double side, int cell) {
     const int row = cell / NINE, column = cell % NINE;

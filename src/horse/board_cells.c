@@ -1,5 +1,5 @@
 /* What the cells and rows of a file of boards look like. */
-#include "ludex/horse/board_cells.h"
+#include "ludex/horse/board_file.h"
 
 #include "ludex/base/number.h"
 

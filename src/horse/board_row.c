@@ -1,5 +1,5 @@
 /* The columns of a file of boards, and the board on one of its rows. */
-#include "ludex/horse/board_cells.h"
+#include "ludex/horse/board_file.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* The boards that a command's words give. Those that come a lane at a time are gathered here. */
 #include "ludex/base/memory.h"
-#include "ludex/horse/board_cells.h"
+#include "ludex/horse/board_file.h"
 
 /* In a file of two columns, this takes the one beside the horses for their lengths. */
 static bool has_a_lane_a_row(BoardFile *self) {

@@ -1,7 +1,7 @@
 #include "ludex/horse/entry.h"
 
 #include "ludex/base/number.h"
-#include "ludex/horse/board_cells.h"
+#include "ludex/horse/board_file.h"
 
 enum { MOST_DICE = 4, UNSAID = -1 };
 

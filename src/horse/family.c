@@ -213,7 +213,7 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
     const bool by_cards = rules->scratch_by == SCRATCH_BY_CARDS;
     board_label(&rules->dice, &entry.board, &facts->label);
     if (is_id) add_rules(rules, &facts->label);
-    buffer_printf(&facts->command, "horse rate %s", buffer_text(&facts->label));
+    facts->tool = "horse rate";
     facts->reason = why_not_swept(&rules->dice, &entry.board);
     if (facts->reason) return true;
     widen_option(&sweep_steps_option, entry.board.steps[HALF - 1], &facts->options);
@@ -223,10 +223,12 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
 }
 
 static const Start starts[] = {
-    {"The fairest boards", "query horse_boards --where \"scratches = 4\" --rank-by l2 --columns "
-                           "label,min_win,max_win,l2,expected_rolls"},
-    {"Each horse's chance on your board", "horse odds 3,6,8,11,14,17"},
-    {"The best boards for each length of race", "query horse_frontier --where \"scratches = 4\""},
+    {"The fairest boards",
+     EXAMPLE("query", WORD("horse_boards"), WHERE("scratches", "4"), FLAG("rank-by", "l2"),
+             FLAG("columns", "label,min_win,max_win,l2,expected_rolls"))},
+    {"Each horse's chance on your board", EXAMPLE("horse odds", WORD("3,6,8,11,14,17"))},
+    {"The best boards for each length of race",
+     EXAMPLE("query", WORD("horse_frontier"), WHERE("scratches", "4"))},
     {0},
 };
 
@@ -244,6 +246,10 @@ const Family horse_family = {
         "worked out again; the sets of scratches by inclusion and exclusion.",
     .version = 3,
     .options = OPTIONS(&sweep_steps_option, &sweeps_option, &sweep_rules_option),
+    .things = "race boards",
+    .usual_label = "board_03_06_08_11_14_17",
+    .label_columns = "label",
+    .placeholders = "BOARD",
     .mentions = (const Mention[]){{"board_", "horse_boards", "label"},
                                   {"board_", "horse_boards", "id"},
                                   {0}},
@@ -251,7 +257,7 @@ const Family horse_family = {
     .gaps = (const Gap[]){{"horse_comparison", "--scratches with both 0 and 4"}, {0}},
     .stored_orders = stored_orders,
     .starts = starts,
-    .emblem = "draw board 4,6,8,10,12,13",
+    .emblem = EXAMPLE("draw board", WORD("4,6,8,10,12,13")),
     .tools = horse_tools,
     .read_label = read_label,
     .sketch = sketch_odds,

@@ -40,7 +40,8 @@ static const Tool odds_tool = {
               .details = BOARD_DETAILS
               "\nFor the odds in mid-race, give the steps still to go as the board, and name the "
               "horses that are out with --scratched.",
-              .example = "ludex horse odds 3,6,8,11,14,17 --scratched 4,6,7,10",
+              .example =
+                  EXAMPLE("horse odds", WORD("3,6,8,11,14,17"), FLAG("scratched", "4,6,7,10")),
               .options = OPTIONS(RULE_OPTIONS, &holes_option, &scratched_option)},
     TOOL_COLUMNS(odds_columns),
     .sql_words = 1,
@@ -86,7 +87,7 @@ static const Tool exact_tool = {
               .summary = "Give those chances as exact fractions.",
               .details = BOARD_DETAILS
               "\nIt refuses at once a board that would take more than about half a minute.",
-              .example = "ludex horse exact 1,1,1,1,1,2 --scratches 0",
+              .example = EXAMPLE("horse exact", WORD("1,1,1,1,1,2"), FLAG("scratches", "0")),
               .options = OPTIONS(RULE_OPTIONS, &holes_option, &scratched_option)},
     TOOL_COLUMNS(exact_columns),
     .sql_words = 1,
@@ -104,8 +105,8 @@ static const Tool rate_tool = {
               .summary = "Rate boards for fairness and length.",
               .details =
                   BOARD_DETAILS " A file has a board on each row, with perhaps a name beside it.",
-              .example =
-                  "ludex horse rate 3,6,8,11,14,17 4,6,8,10,12,14 --columns label,l2,median_rolls",
+              .example = EXAMPLE("horse rate", WORD("3,6,8,11,14,17"), WORD("4,6,8,10,12,14"),
+                                 FLAG("columns", "label,l2,median_rolls")),
               .options = OPTIONS(RULE_OPTIONS, &holes_option)},
     TOOL_COLUMNS(rating_columns),
     .column_options = OPTIONS(RULE_OPTIONS),
@@ -188,8 +189,8 @@ static const Tool design_tool = {
                          "middle, and gives the true "
                          "optimum among them unless it says that it was cut short. It exits 1 when "
                          "nothing fits.",
-              .example =
-                  "ludex horse design --max-rolls 45 --top 3 --columns label,l2,expected_rolls",
+              .example = EXAMPLE("horse design", FLAG("max-rolls", "45"), FLAG("top", "3"),
+                                 FLAG("columns", "label,l2,expected_rolls")),
               .options = OPTIONS(&max_steps_option, &max_rolls_option, &max_total_option,
                                  &by_option, &top_option, RULE_OPTIONS, &holes_option)},
     TOOL_COLUMNS(rating_columns),
@@ -241,7 +242,8 @@ static const Tool simulate_tool = {
               .most_words = SIZE_MAX,
               .summary = "Play the game with seeded dice, beside the computed chances.",
               .details = BOARD_DETAILS,
-              .example = "ludex horse simulate 3,6,8,11,14,17 --games 100000 --seed 7",
+              .example = EXAMPLE("horse simulate", WORD("3,6,8,11,14,17"), FLAG("games", "100000"),
+                                 FLAG("seed", "7")),
               .options = OPTIONS(&games_option, &seed_option, RULE_OPTIONS, &holes_option,
                                  &scratched_option)},
     TOOL_COLUMNS(simulate_columns),

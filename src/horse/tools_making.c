@@ -39,7 +39,7 @@ const Tool horse_stakes_tool = {
               .details = "Each of the four cards of a scratched horse pays its fee into the pot, "
                          "and so does whoever rolls that horse during the race. The four cards of "
                          "the winner share the pot.\n" BOARD_DETAILS,
-              .example = "ludex horse stakes 4,6,8,10,12,13 --fees 1,2,3,4",
+              .example = EXAMPLE("horse stakes", WORD("4,6,8,10,12,13"), FLAG("fees", "1,2,3,4")),
               .options = OPTIONS(&fees_option, RULE_OPTIONS, &holes_option)},
     TOOL_COLUMNS(stakes_columns),
     .sql_words = 1,
@@ -77,8 +77,8 @@ const Tool horse_holes_tool = {
               .summary = "Give the place of every hole of a board, for a CNC program.",
               .details = "They are the holes that 'ludex draw board' draws with the same "
                          "flags.\n" BOARD_DETAILS,
-              .example =
-                  "ludex horse holes 4,6,8,10,12,13 --length 24in --width 11in --drill 1/4in",
+              .example = EXAMPLE("horse holes", WORD("4,6,8,10,12,13"), FLAG("length", "24in"),
+                                 FLAG("width", "11in"), FLAG("drill", "1/4in")),
               .options = OPTIONS(SIZE_OPTIONS, RULE_OPTIONS, &holes_option)},
     TOOL_COLUMNS(holes_columns),
     .sql_words = 1,

@@ -8,55 +8,49 @@
 #include <stdio.h>
 
 static bool search_view(Catalog *catalog, Finding wanted, Dossier *dossier, Error *error) {
+    bool there = false;
+    if (!catalog_has(catalog, wanted.view, &there, error)) return false;
+    if (!there) return true;
     if (dossier->count == MAX_FINDINGS)
         return FAIL(error, "internal fault: a label has more than %d links", MAX_FINDINGS);
     Finding *finding = &dossier->findings[dossier->count++];
     *finding = wanted;
     finding->rows = table_new();
-    Buffer sql = {0};
-    /* In a join SQLite drops the view's ORDER BY, and can count from an index alone. */
-    if (wanted.many) buffer_printf(&sql, "SELECT count(*) FROM %s, (SELECT 1)", wanted.view);
-    else buffer_printf(&sql, "SELECT * FROM %s", wanted.view);
+    AUTO(buffer_free) Buffer sql = {0};
+    buffer_printf(&sql, wanted.many ? "SELECT count(*) FROM %s" UNORDERED : "SELECT * FROM %s",
+                  wanted.view);
     buffer_printf(&sql, " WHERE %s = ?1", wanted.column);
-    const bool ok = buffer_check(&sql, error) &&
-                    cursor_pour(catalog_select(catalog, buffer_text(&sql),
-                                               VALUES(cell_buffer(&dossier->label)), error),
-                                &finding->rows.sink, error);
-    buffer_free(&sql);
+    if (!buffer_check(&sql, error)) return false;
+    Cursor *rows =
+        catalog_select(catalog, buffer_text(&sql), VALUES(cell_buffer(&dossier->label)), error);
+    if (!cursor_pour(rows, &finding->rows.sink, error)) return false;
     finding->count =
-        ok && wanted.many ? as_integer(finding->rows.cells[0]) : (int64_t)finding->rows.height;
+        wanted.many ? as_integer(finding->rows.cells[0]) : (int64_t)finding->rows.height;
     if (finding->count == 0) table_free(&dossier->findings[--dossier->count].rows);
-    return ok;
+    return true;
 }
 
 /* The object's own rows, and then how many rows of the family's other views link to them. */
 static bool search_home(Catalog *catalog, const Family *family, const Mention *home,
                         Dossier *dossier, Error *error) {
-    bool ok =
-        search_view(catalog, (Finding){.view = home->view, .column = home->column}, dossier, error);
-    for (const Link *link = family->links; ok && link && link->view; link++) {
-        bool there = false;
-        if (!same_text(link->target_view, home->view) ||
-            !same_text(link->target_column, home->column) || same_text(link->view, home->view))
-            continue;
-        ok = catalog_has(catalog, link->view, &there, error) &&
-             (!there ||
-              search_view(catalog,
-                          (Finding){.view = link->view, .column = link->column, .many = true},
-                          dossier, error));
+    const Finding own = {.view = home->view, .column = home->column};
+    if (!search_view(catalog, own, dossier, error)) return false;
+    for (const Link *link = family->links; link && link->view; link++) {
+        const bool leads_home = same_text(link->target_view, home->view) &&
+                                same_text(link->target_column, home->column);
+        if (!leads_home || same_text(link->view, home->view)) continue;
+        const Finding others = {.view = link->view, .column = link->column, .many = true};
+        if (!search_view(catalog, others, dossier, error)) return false;
     }
-    return ok;
+    return true;
 }
 
 static bool search_views(Catalog *catalog, Dossier *dossier, Error *error) {
     if (!buffer_check(&dossier->label, error)) return false;
     for (size_t i = 0; families[i]; i++)
         for (const Mention *mention = families[i]->mentions; mention->view; mention++) {
-            bool there = false;
             if (!starts_with(buffer_text(&dossier->label), mention->prefix)) continue;
-            if (!catalog_has(catalog, mention->view, &there, error) ||
-                (there && !search_home(catalog, families[i], mention, dossier, error)))
-                return false;
+            if (!search_home(catalog, families[i], mention, dossier, error)) return false;
         }
     return true;
 }
@@ -69,7 +63,10 @@ typedef struct {
 } Guesses;
 
 static bool guess_from(Catalog *catalog, const Mention *mention, Guesses *guesses, Error *error) {
-    Buffer head = {0};
+    bool there = false;
+    if (!catalog_has(catalog, mention->view, &there, error)) return false;
+    if (!there) return true;
+    AUTO(buffer_free) Buffer head = {0};
     buffer_printf(&head, "SELECT %s FROM ", mention->column);
     Cursor *labels = catalog_select_named(catalog, buffer_text(&head), mention->view, "", error);
     for (const Cell *row; (row = cursor_next(labels));) {
@@ -80,7 +77,6 @@ static bool guess_from(Catalog *catalog, const Mention *mention, Guesses *guesse
         snprintf(guesses->label, sizeof guesses->label, "%s", label);
         guesses->count++;
     }
-    buffer_free(&head);
     return cursor_close(labels, error);
 }
 
@@ -90,11 +86,8 @@ static bool fail_malformed(Catalog *catalog, const char *text, const char *fault
     Guesses guesses = {.text = text};
     for (size_t i = 0; families[i]; i++)
         for (const Mention *mention = families[i]->mentions; mention->view; mention++) {
-            bool there = false;
             if (family && family != families[i]) continue;
-            if (!catalog_has(catalog, mention->view, &there, error) ||
-                (there && !guess_from(catalog, mention, &guesses, error)))
-                return false;
+            if (!guess_from(catalog, mention, &guesses, error)) return false;
         }
     if (family && guesses.count != 1) return FAIL(error, "%s", fault);
     error_set(error, "nothing in %s has the label %.100s", catalog->path, text);
@@ -110,17 +103,25 @@ static bool fail_not_stored(const Catalog *catalog, const Family *family, bool h
     if (held && facts->options.length > 0)
         error_append(error, "; 'ludex generate %s %s' would add it", family->name,
                      buffer_text(&facts->options));
-    return FAIL_ALSO(error, "; 'ludex %s' answers without a catalog", buffer_text(&facts->command));
+    return FAIL_ALSO(error, "; 'ludex %s %s' answers without a catalog", facts->tool,
+                     facts->tool_word ? facts->tool_word : buffer_text(&facts->label));
+}
+
+static bool fail_no_label(Catalog *catalog, const char *text, Error *error) {
+    AUTO(buffer_free) Buffer advice = {0};
+    for (size_t i = 0; families[i]; i++) {
+        if (!families[i]->usual_label) continue;
+        buffer_add_text(&advice, advice.length == 0 ? "labels look like " : " or ");
+        buffer_add_text(&advice, families[i]->usual_label);
+    }
+    return fail_malformed(catalog, text, buffer_text(&advice), error);
 }
 
 /* For text that the catalog does not have as it stands. */
 static bool search_canonical(Catalog *catalog, const char *text, Dossier *dossier,
                              LabelFacts *facts, Error *error) {
     const Family *family = family_of_label(text);
-    if (!family)
-        return fail_malformed(catalog, text,
-                              "labels look like board_03_06_08_11_14_17, deck_007 or cube_001231",
-                              error);
+    if (!family) return fail_no_label(catalog, text, error);
     bool held = false;
     if (!catalog_has(catalog, family->mentions->view, &held, error)) return false;
     Error fault;
@@ -146,12 +147,10 @@ bool catalog_look_up(Catalog *catalog, const char *label, Dossier *dossier, Erro
         context_note(catalog->context, "%s does not store %s itself, only rows that refer to it",
                      catalog->path, buffer_text(&dossier->label));
     if (dossier->count > 0) return true;
+    AUTO(free_pointer)
     char *text = copy_text(buffer_text(&dossier->label), dossier->label.length, error);
-    LabelFacts facts = {0};
-    const bool ok = text && search_canonical(catalog, text, dossier, &facts, error);
-    label_facts_free(&facts);
-    free(text);
-    return ok;
+    AUTO(label_facts_free) LabelFacts facts = {0};
+    return text && search_canonical(catalog, text, dossier, &facts, error);
 }
 
 void dossier_free(Dossier *dossier) {

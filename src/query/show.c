@@ -16,52 +16,55 @@ static const Column field_columns[] = {
     {"value", CELL_NULL, "Its value"},
 };
 
+static bool give_count(const Finding *finding, Sink *rows, Error *error) {
+    /* A view may link to a label by several columns, which are then told apart. */
+    char field[NAME_SIZE] = "rows";
+    if (!is_one_of(finding->column, family_owning(finding->view)->label_columns))
+        snprintf(field, sizeof field, "rows_by_%s", finding->column);
+    return SINK_ROW(rows, error, cell_text(finding->view), cell_null(), cell_text(field),
+                    cell_integer(finding->count));
+}
+
+static bool give_fields(const Finding *finding, Sink *rows, Error *error) {
+    const Table *table = &finding->rows;
+    for (size_t row = 0; row < table->height; row++)
+        for (size_t i = 0; i < table->sink.width; i++)
+            if (!SINK_ROW(rows, error, cell_text(finding->view), cell_integer((int64_t)row + 1),
+                          cell_text(table->columns[i].name), table_row(table, row)[i]))
+                return false;
+    return true;
+}
+
 bool show_fields(const Dossier *dossier, Sink *rows, Error *error) {
-    bool ok = sink_begin(rows, field_columns, COUNT_OF(field_columns), error);
-    for (const Finding *finding = dossier->findings;
-         ok && finding < dossier->findings + dossier->count; finding++) {
-        const Table *table = &finding->rows;
-        const Cell view = cell_text(finding->view);
-        if (finding->many) {
-            /* Some views link to a label by several columns. */
-            char field[NAME_SIZE] = "rows";
-            if (!is_one_of(finding->column, "label deck cube assembly puzzle"))
-                snprintf(field, sizeof field, "rows_by_%s", finding->column);
-            ok = SINK_ROW(rows, error, view, cell_null(), cell_text(field),
-                          cell_integer(finding->count));
-            continue;
-        }
-        for (size_t i = 0; ok && i < table->height * table->sink.width; i++)
-            ok = SINK_ROW(rows, error, view, cell_integer((int64_t)(i / table->sink.width) + 1),
-                          cell_text(table->columns[i % table->sink.width].name), table->cells[i]);
+    if (!sink_begin(rows, field_columns, COUNT_OF(field_columns), error)) return false;
+    for (size_t i = 0; i < dossier->count; i++) {
+        const Finding *finding = &dossier->findings[i];
+        if (!(finding->many ? give_count : give_fields)(finding, rows, error)) return false;
     }
-    return ok;
+    return true;
 }
 
 /* The first field, which names each row, becomes the header. */
 static bool write_sideways(Output *output, Style style, const Finding *finding, Error *error) {
     const Table *table = &finding->rows;
     const size_t width = 1 + table->height;
-    Column *columns = allocate(width, sizeof(Column), error);
-    Cell *cells = columns ? allocate(width, sizeof(Cell), error) : NULL;
-    Sink *sink = cells ? writer_open(output, style, error) : NULL;
-    for (size_t i = 0; sink && i < width; i++)
+    AUTO(free_pointer) Column *columns = allocate(width, sizeof(Column), error);
+    AUTO(free_pointer) Cell *cells = allocate(width, sizeof(Cell), error);
+    AUTO(sink_release) Sink *sink = writer_open(output, style, error);
+    if (!columns || !cells || !sink) return false;
+    for (size_t i = 0; i < width; i++)
         columns[i].name = i == 0 ? finding->view : as_text(table_row(table, i - 1)[0]);
-    bool ok = sink && sink_begin(sink, columns, width, error);
-    for (size_t field = 1; ok && field < table->sink.width; field++) {
+    if (!sink_begin(sink, columns, width, error)) return false;
+    for (size_t field = 1; field < table->sink.width; field++) {
         bool any = false;
         cells[0] = cell_text(table->columns[field].name);
         for (size_t i = 1; i < width; i++) {
             cells[i] = table_row(table, i - 1)[field];
             any |= cells[i].type != CELL_NULL;
         }
-        ok = !any || sink_row(sink, cells, width, error);
+        if (any && !sink_row(sink, cells, width, error)) return false;
     }
-    ok = ok && sink_end(sink, error);
-    sink_free(sink);
-    free(cells);
-    free(columns);
-    return ok;
+    return sink_end(sink, error);
 }
 
 bool show_for_reading(const Dossier *dossier, Output *output, Style style, Error *error) {

@@ -2,7 +2,7 @@
 
 #include "ludex/base/number.h"
 #include "ludex/sudoku/invent.h"
-#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/solve.h"
 #include "ludex/sudoku/verify.h"
 
 static const Option sample_size_option = {.name = "puzzles",
@@ -90,15 +90,19 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
         return FAIL(error, "a puzzle's label is sudoku_ and %d hexadecimal digits", HASH_DIGITS);
     buffer_add_text(&facts->label, text);
     facts->reason = "it holds a sample, and a label is a hash that does not give the puzzle back";
-    buffer_add_text(&facts->command, "sudoku grade PUZZLE");
+    facts->tool = "sudoku grade";
+    facts->tool_word = "PUZZLE";
     return true;
 }
 
 static const Start starts[] = {
-    {"Solve a puzzle step by step", "sudoku explain " WORKED_EXAMPLE},
-    {"Make a sheet of new puzzles", "sudoku new --puzzles 6 --level easy --clues 36 --seed 1"},
+    {"Solve a puzzle step by step", EXAMPLE("sudoku explain", WORD(WORKED_EXAMPLE))},
+    {"Make a sheet of new puzzles",
+     EXAMPLE("sudoku new", FLAG("puzzles", "6"), FLAG("level", "easy"), FLAG("clues", "36"),
+             FLAG("seed", "1"))},
     {"Puzzles that need an X-wing",
-     "query sudoku_puzzles --where \"grade = 'x_wing'\" --columns label,clues,grade"},
+     EXAMPLE("query", WORD("sudoku_puzzles"), WHERE("grade", "'x_wing'"),
+             FLAG("columns", "label,clues,grade"))},
     {0},
 };
 
@@ -114,9 +118,12 @@ const Family sudoku_family = {
         "grader and in a random disguise; for each clue, a second solution without it.",
     .version = 2,
     .options = OPTIONS(&sample_size_option, &sample_seed_option),
+    .things = "sudoku",
+    .label_columns = "label",
+    .placeholders = "PUZZLE PUZZLES",
     .mentions = (const Mention[]){{"sudoku_", "sudoku_puzzles", "label"}, {0}},
     .starts = starts,
-    .emblem = "draw sudoku " WORKED_EXAMPLE,
+    .emblem = EXAMPLE("draw sudoku", WORD(WORKED_EXAMPLE)),
     .tools = sudoku_tools,
     .read_label = read_label,
     .sketch = sketch_puzzle,

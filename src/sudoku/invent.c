@@ -9,7 +9,7 @@
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
 #include "ludex/sudoku/hint.h"
-#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/solve.h"
 
 enum { BATCH = 64, WALK_STEPS = 3, CLUES_ADDED = 4, MOST_KEPT = 16, TASKS_PER_ROUND = 256 };
 enum { TASKS_PER_EXTRA_STEP = 8, MOST_EXTRA_STEPS = 40 };

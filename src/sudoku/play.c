@@ -1,6 +1,6 @@
 #include "ludex/sudoku/play.h"
 
-#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/solve.h"
 
 Play play_start(const Grid *givens) {
     Play play = {.givens = *givens, .filled = *givens};

@@ -7,7 +7,7 @@
  * and no branch, so one pass is the same instructions for every puzzle. Between passes, a lane that
  * has stalled makes a guess, and one that has finished takes the next puzzle. When none is left, it
  * helps another lane to count. */
-#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/solve.h"
 
 #include "ludex/base/memory.h"
 

@@ -2,7 +2,7 @@
  * for each digit. It branches on the one with the fewest ways left, divided by how often it has
  * failed, so a contradiction in one corner is found there, rather than under every filling of the
  * rest. */
-#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/solve.h"
 
 enum { NEEDS = CELLS + UNITS * NINE, NONE_LEFT = -1 };
 

@@ -1,10 +1,10 @@
 /* Surveys of any number of puzzles, and the rows and notes that several tools give. */
-#include "ludex/sudoku/tools_play.h"
+#include "ludex/sudoku/tools.h"
 
 #include "ludex/base/job.h"
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
-#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/solve.h"
 #include "ludex/sudoku/source.h"
 
 enum { CHUNK = 512, TASKS_PER_ROUND = 16 * JOB_WINDOW, MOST_NAMED = 5 };

@@ -1,5 +1,5 @@
 /* `ludex sudoku new`. */
-#include "ludex/sudoku/tools_play.h"
+#include "ludex/sudoku/tools.h"
 
 #include "ludex/sudoku/invent.h"
 
@@ -95,7 +95,8 @@ const Tool sudoku_new_tool = {
               .words = "",
               .summary = "Make new puzzles, each with one solution, of any level or grade.",
               .details = "Without --clues, no clue can be taken away and leave one solution.",
-              .example = "ludex sudoku new --grade x_wing --symmetric --seed 7",
+              .example = EXAMPLE("sudoku new", FLAG("grade", "x_wing"), SWITCH("symmetric"),
+                                 FLAG("seed", "7")),
               .options = OPTIONS(&grade_option, &puzzles_option, &seed_option, &symmetric_option,
                                  &level_option, &clues_option)},
     TOOL_COLUMNS(puzzle_columns),

@@ -1,10 +1,10 @@
 /* The tools of `ludex sudoku` that take any number of puzzles, and the list of them all. */
+#include "ludex/sudoku/tools.h"
 #include "ludex/base/lexicon.h"
 #include "ludex/base/memory.h"
 #include "ludex/read/flags.h"
 #include "ludex/sudoku/family.h"
 #include "ludex/sudoku/source.h"
-#include "ludex/sudoku/tools_play.h"
 
 static const Option max_solutions_option = {.name = "max-solutions",
                                             .kind = OPTION_INTEGER,
@@ -49,7 +49,7 @@ static const Tool solve_tool = {
               .summary = "Solve puzzles, and prove each solution unique.",
               .details = PUZZLE_DETAILS
               " It exits 1 if any puzzle has no solution or several, after giving all the rows.",
-              .example = "ludex sudoku solve " WORKED_EXAMPLE,
+              .example = EXAMPLE("sudoku solve", WORD(WORKED_EXAMPLE)),
               .options = OPTIONS(&max_solutions_option, &skip_bad_option)},
     .reads_files = true,
     .sql_option = &encoding_option,
@@ -90,7 +90,7 @@ static const Tool grade_tool = {
               .details = PUZZLE_DETAILS
               " With --into it catalogs your collection. It exits 1 if "
               "any puzzle has no solution or several, after giving all the rows.",
-              .example = "ludex sudoku grade " WORKED_EXAMPLE,
+              .example = EXAMPLE("sudoku grade", WORD(WORKED_EXAMPLE)),
               .options = OPTIONS(&skip_bad_option)},
     .reads_files = true,
     .sql_option = &encoding_option,
@@ -141,7 +141,7 @@ static const Tool rate_tool = {
              "pairs or triples; a hard one, fish, quads or wings; an expert one, "
              "chains; and an extreme one, more than chains.\n" PUZZLE_DETAILS
              " It exits 1 if any puzzle has no solution or several, after giving all the rows.",
-         .example = "ludex sudoku rate " WORKED_EXAMPLE,
+         .example = EXAMPLE("sudoku rate", WORD(WORKED_EXAMPLE)),
          .options = OPTIONS(&skip_bad_option)},
     .reads_files = true,
     TOOL_COLUMNS(rate_columns),
@@ -206,7 +206,7 @@ static const Tool identify_tool = {
               .summary = "Find the puzzles that are another in disguise.",
               .details = "A disguise renames the digits, turns or flips the grid, or swaps rows or "
                          "columns without breaking up a box.\n" PUZZLE_DETAILS,
-              .example = "ludex sudoku identify " WORKED_EXAMPLE,
+              .example = EXAMPLE("sudoku identify", WORD(WORKED_EXAMPLE)),
               .options = OPTIONS(&skip_bad_option)},
     .reads_files = true,
     TOOL_COLUMNS(identify_columns),

@@ -1,5 +1,5 @@
 /* The tools that help with one puzzle, which may be in progress. */
-#include "ludex/sudoku/tools_play.h"
+#include "ludex/sudoku/tools.h"
 
 #include "ludex/read/flags.h"
 #include "ludex/sudoku/family.h"
@@ -75,7 +75,7 @@ const Tool sudoku_explain_tool = {
               .summary = "Solve a puzzle step by step, as a person would.",
               .details = PLAY_DETAILS " --limit 1 is a hint. It exits 1 if the puzzle has no "
                                       "solution or several, or a mistake in it.",
-              .example = "ludex sudoku explain --limit 1 " WORKED_EXAMPLE,
+              .example = EXAMPLE("sudoku explain", FLAG("limit", "1"), WORD(WORKED_EXAMPLE)),
               .options = OPTIONS(&givens_option)},
     .reads_files = true,
     .sql_option = &encoding_option,
@@ -128,7 +128,7 @@ const Tool sudoku_candidates_tool = {
               .most_words = CELLS,
               .summary = "List the candidates of each open cell.",
               .details = PLAY_DETAILS,
-              .example = "ludex sudoku candidates " WORKED_EXAMPLE,
+              .example = EXAMPLE("sudoku candidates", WORD(WORKED_EXAMPLE)),
               .options = OPTIONS(&givens_option)},
     .reads_files = true,
     .sql_option = &encoding_option,

@@ -6,7 +6,7 @@
 #include "ludex/base/job.h"
 #include "ludex/sudoku/family.h"
 #include "ludex/sudoku/ladder.h"
-#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/solve.h"
 
 enum { BATCH = 64 };
 enum { SOLVED, MINIMAL, PLAINLY_GRADED, GRADED, CHECKS };

@@ -26,17 +26,16 @@ static bool is_too_varied(const ColumnProfile *seen, Cell value) {
 
 static void put_choice(Model *column, Cell value, int64_t count) {
     Model *choice = put_item(column, "choices");
-    Buffer text = {0}, where = {0};
+    Buffer text = {0}, constant = {0};
     cell_format(value, USUAL_DIGITS, &text);
-    buffer_printf(&where, "%s %s", model_text(column, "sql"),
-                  value.type == CELL_NULL ? "IS NULL" : "= ");
+    if (value.type == CELL_NULL) buffer_add_text(&constant, "NULL");
     if (value.type == CELL_TEXT)
-        buffer_add_quoted(&where, value.text.start, value.text.length, '\'');
-    else cell_format(value, USUAL_DIGITS, &where);
+        buffer_add_quoted(&constant, value.text.start, value.text.length, '\'');
+    else cell_format(value, USUAL_DIGITS, &constant);
     if (text.length == 0)
         buffer_add_text(&text, value.type == CELL_NULL ? "no value" : "empty text");
     put_buffer(choice, "text", &text);
-    put_buffer(choice, "where", &where);
+    put_buffer(choice, "value", &constant);
     json_object_set_new(choice, "count", json_integer(count));
 }
 

@@ -51,19 +51,13 @@ void censuses_free(Censuses *censuses) {
     json_decref(censuses->passing);
 }
 
-/* As SQL writes it. The census has it after the column and a sign. */
-static const char *value_of_choice(const Model *column, const Model *choice) {
-    const char *sign = model_text(choice, "where") + strlen(model_text(column, "sql")) + 1;
-    return strchr(sign, ' ') + 1;
-}
-
 /* Here and below, `left` has the fields that no control shows yet. */
 static const Model *take_choice(const Model *column, Address *left) {
     g_autofree char *name = g_strconcat("is.", model_text(column, "sql"), NULL);
     const char *value = address_value(left, name);
     const Model *choice = NULL;
     for (size_t i = 0; value && (choice = model_item(column, "choices", i)); i++)
-        if (same_text(value, value_of_choice(column, choice))) break;
+        if (same_text(value, model_text(choice, "value"))) break;
     if (choice) address_remove(left, name);
     return choice;
 }
@@ -77,10 +71,10 @@ static void put_choices(Model *control, const Model *column, const Model *passin
     put_flag(control, "active", chosen != NULL);
     for (size_t i = 0; (choice = model_item(column, "choices", i)); i++) {
         const Model *count =
-            json_object_get(model_find(counts, "where", model_text(choice, "where")), "count");
+            json_object_get(model_find(counts, "value", model_text(choice, "value")), "count");
         if (passing && !chosen && !count) continue;
         Model *option = put_item(control, "options");
-        put_text(option, "value", value_of_choice(column, choice));
+        put_text(option, "value", model_text(choice, "value"));
         put_text(option, "text", model_text(choice, "text"));
         put_flag(option, "selected", choice == chosen);
         if (count) put_text(option, "count", with_commas(json_integer_value(count)).text);

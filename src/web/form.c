@@ -106,29 +106,24 @@ static bool run_to_csv(Request *request, const Address *address, Output *text, E
     return ok;
 }
 
-/* What the first command of an example writes: the rows of a tool, or with printf a word a line. */
-static bool run_source(Request *request, const char *command, Output *text, Error *error) {
-    static const char prints[] = "printf '%s\\n' ";
-    if (starts_with(command, prints)) {
-        for (Span rest = span_of(command + strlen(prints)), word; span_next(&rest, " ", &word);)
-            buffer_printf(&text->pending, "%.*s\n", SPAN_SHOWN(word));
-        return true;
-    }
-    AUTO(address_free) Address address = command_address(command);
+/* The text that an example reads as "-", if it reads any. */
+static bool make_input(Request *request, const Example *example, Output *text, Error *error) {
+    const Span lines = span_of(example->lines ? example->lines : "");
+    for (Span rest = lines, word; span_next(&rest, " ", &word);)
+        buffer_printf(&text->pending, "%.*s\n", SPAN_SHOWN(word));
+    if (!example->input) return true;
+    AUTO(address_free) Address address = example_address(example->input);
     return run_to_csv(request, &address, text, error);
 }
 
 bool take_example(Request *request, const Usage *usage, Error *error) {
-    char **commands = g_strsplit(usage->example, " | ", 2);
-    Output piped = {.context = &request->context};
-    const bool ok = !commands[1] || run_source(request, commands[0], &piped, error);
-    Address example = command_address(commands[1] ? commands[1] : commands[0]);
-    for (const AddressField *field = example.fields; field < example.fields + example.count;
-         field++)
+    AUTO(output_close) Output input = {.context = &request->context};
+    if (!make_input(request, &usage->example, &input, error)) return false;
+    AUTO(address_free) Address example = example_address(&usage->example);
+    for (size_t i = 0; i < example.count; i++) {
+        const AddressField *field = &example.fields[i];
         address_add(&request->address, field->name,
-                    same_text(field->value, "-") ? buffer_text(&piped.pending) : field->value);
-    address_free(&example);
-    output_close(&piped);
-    g_strfreev(commands);
-    return ok;
+                    same_text(field->value, "-") ? buffer_text(&input.pending) : field->value);
+    }
+    return true;
 }

@@ -114,12 +114,8 @@ ToolCall invocation_call(Request *request, const Invocation *invocation, Sink *r
 
 /* In the plainest quotes that keep it one word, with nothing in it that a shell would act on. */
 static void add_word(Buffer *line, const char *before, const char *word) {
-    static const char harmless[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-.,/:@+";
-    g_autofree char *quoted = g_shell_quote(word);
     buffer_add_text(line, before);
-    if (*word && !word[strspn(word, harmless)]) buffer_add_text(line, word);
-    else if (strchr(word, '\'') && !strpbrk(word, "\"$`\\!")) buffer_printf(line, "\"%s\"", word);
-    else buffer_add_text(line, quoted);
+    text_add_shell_word(line, word);
 }
 
 static bool looks_like_flag(const char *word) { return word[0] == '-' && word[1] != '\0'; }

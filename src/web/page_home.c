@@ -37,12 +37,12 @@ static void put_family(Request *request, const Family *family, const Table *list
     put_text(model, "name", family->name);
     put_text(model, "summary", family->summary);
     put_text(model, "definition", family->definition);
-    Address emblem = command_address(family->emblem);
+    Address emblem = example_address(&family->emblem);
     address_add(&emblem, preview_option.name, "1");
     address_add(&emblem, "format", "svg");
     put_address(model, "picture", emblem);
     for (const Start *start = family->starts; start->question; start++) {
-        Address address = command_address(start->command);
+        Address address = example_address(&start->answer);
         if (can_start(request, &address)) {
             Model *item = put_item(model, "starts");
             put_text(item, "question", start->question);
@@ -54,17 +54,28 @@ static void put_family(Request *request, const Family *family, const Table *list
     put_flag(model, "stored", json_object_get(model, "views") != NULL);
 }
 
+/* "Dice, decks and cubes" */
+static void put_things(Model *model) {
+    AUTO(buffer_free) Buffer things = {0};
+    for (size_t i = 0; families[i]; i++) {
+        buffer_separate(&things, families[i + 1] ? ", " : " and ");
+        buffer_add_text(&things, families[i]->things);
+    }
+    if (things.length > 0) things.bytes[0] = upper_case(things.bytes[0]);
+    put_text(model, "things", buffer_text(&things));
+}
+
 bool answer_home(Request *request, Error *error) {
-    Table listed = table_new();
+    AUTO(table_free) Table listed = table_new();
     Error cause; /* the tools still work, so this is no failure of the page */
     (void)error;
     if (!catalog_open(&request->catalog, ACCESS_READ, &cause) ||
         !catalog_list_uncounted(&request->catalog, &listed.sink, &cause))
         put_text(request->model, "no_catalog", cause.message);
+    put_things(request->model);
     for (size_t i = 0; families[i]; i++) put_family(request, families[i], &listed);
     put_views(request->model, "own", &listed, "");
     put_views(request->model, "about", &listed, SELF_NAME);
     put_flag(request->model, "has_own", json_object_get(request->model, "own") != NULL);
-    table_free(&listed);
     return true;
 }

@@ -6,12 +6,14 @@
 
 #include <glib.h>
 
-Address usage_address(const Usage *usage) {
-    const Address address =
-        address_new("%s/%s", starts_with(usage->name, "draw") ? "" : "/tool", usage->name);
+/* Of a tool or a picture. */
+static Address named_address(const char *name) {
+    const Address address = address_new("%s/%s", starts_with(name, "draw") ? "" : "/tool", name);
     g_strdelimit(address.path, " ", '/');
     return address;
 }
+
+Address usage_address(const Usage *usage) { return named_address(usage->name); }
 
 static bool is_at(const Usage *usage, const char *path) {
     Address address = usage_address(usage);
@@ -33,68 +35,42 @@ const Picture *picture_at(const char *path) {
     return NULL;
 }
 
-/* Adds the flags, and the other words in their boxes. The last box takes all that are left. */
-static void add_arguments(Address *address, char *const *words, OptionList options, size_t boxes) {
-    Buffer last = {0};
-    for (size_t box = 0; *words; words++) {
-        if (starts_with(*words, "--")) {
-            const char *name = *words + strlen("--");
-            const Option *option = option_find(options, span_of(name));
-            address_add(address, name, option && option->kind == OPTION_FLAG ? "1" : *++words);
-        } else if (same_text(*words, "-o")) {
-            words++;
-        } else if (box + 1 < boxes) {
-            address_add(address, box_name(box++).text, *words);
+Address example_address(const Example *example) {
+    const Given *given = example->given;
+    /* The view of a query, and a label to show, are part of the path. */
+    Address address;
+    if (same_text(example->command, "query")) address = address_new("/view/%s", given++->value);
+    else if (same_text(example->command, "show")) address = address_new("/show/%s", given++->value);
+    else address = named_address(example->command);
+    const Tool *tool = tool_at(address.path);
+    const size_t last_box = tool && tool->sql_words > 0 ? tool->sql_words - 1 : 0;
+    AUTO(buffer_free) Buffer rest = {0}; /* the last box takes all the words that are left */
+    for (size_t box = 0; given && (given->flag || given->value); given++) {
+        if (given->column) {
+            g_autofree char *menu = g_strconcat("is.", given->column, NULL);
+            address_add(&address, menu, given->value);
+        } else if (given->flag) {
+            const bool names_output = same_text(given->flag, "o");
+            if (!names_output)
+                address_add(&address, given->flag, given->value ? given->value : "1");
+        } else if (box < last_box) {
+            address_add(&address, box_name(box++).text, given->value);
         } else {
-            buffer_separate(&last, " ");
-            buffer_add_text(&last, *words);
+            buffer_separate(&rest, " ");
+            buffer_add_text(&rest, given->value);
         }
     }
-    if (last.length > 0) address_add(address, box_name(boxes - 1).text, buffer_text(&last));
-    buffer_free(&last);
-}
-
-static Address words_address(char *const *words) {
-    if (is_one_of(words[0], "query show")) {
-        Address address =
-            address_new("/%s/%s", same_text(words[0], "show") ? "show" : "view", words[1]);
-        add_arguments(&address, words + 2, NULL, 1);
-        return address;
-    }
-    const bool draws = same_text(words[0], "draw");
-    Address address = address_new("%s/%s/%s", draws ? "" : "/tool", words[0], words[1]);
-    const Tool *tool = tool_at(address.path);
-    const Picture *picture = picture_at(address.path);
-    if (tool) {
-        add_arguments(&address, words + 2, tool->usage.options, tool->sql_words);
-    } else if (picture) {
-        add_arguments(&address, words + 2, picture->usage.options, 1);
-    } else { /* labels to draw */
-        address_free(&address);
-        address = usage_address(&pictures[0]->usage);
-        add_arguments(&address, words + 1, NULL, 1);
-    }
-    return address;
-}
-
-Address command_address(const char *command) {
-    char **words = NULL;
-    g_shell_parse_argv(command, NULL, &words, NULL);
-    const Address address = words_address(words + same_text(words[0], "ludex"));
-    g_strfreev(words);
+    if (rest.length > 0) address_add(&address, box_name(last_box).text, buffer_text(&rest));
     return address;
 }
 
 Address label_tool_address(const char *label) {
     const Family *family = family_of_label(label);
-    LabelFacts facts = {0};
+    AUTO(label_facts_free) LabelFacts facts = {0};
     Error malformed;
-    /* Where a label does not give its object back, the command has a placeholder instead. */
-    const bool answered = family && family->read_label(label, &facts, &malformed) &&
-                          ends_with(buffer_text(&facts.command), buffer_text(&facts.label));
-    const Address address = answered ? command_address(buffer_text(&facts.command)) : (Address){0};
-    label_facts_free(&facts);
-    return address;
+    if (!family || !family->read_label(label, &facts, &malformed) || facts.tool_word)
+        return (Address){0};
+    return example_address(&(Example)EXAMPLE(facts.tool, WORD(buffer_text(&facts.label))));
 }
 
 Address label_address(LabelTest *labels, const char *text) {

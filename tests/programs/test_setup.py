@@ -59,4 +59,5 @@ class Layers(Case):
             Path(f"src/base/{name}.c").write_text(f"void two(void); void {name}(void) {{ {body} }}")
         self.shell(check)
         Path("src/base/two.c").write_text("void one(void); void two(void) { one(); } void three(void) {}")
-        self.assertRegex(self.shell(check, status=1), "(?s)base/one.*three is not declared in include/ludex/base")
+        self.assertRegex(self.shell(check, status=1),
+                         "(?s)base/one.*three is not declared in include/ludex/base")

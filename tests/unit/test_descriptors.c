@@ -41,7 +41,8 @@ static void a_flag_takes_a_value_everywhere_or_nowhere(void **state) {
 
 static void every_command_has_an_example_and_every_preset_is_allowed(void **state) {
     for (size_t i = 0; command_at(&commands, i); i++) {
-        assert_true(strstr(command_at(&commands, i)->usage.example, "ludex ") != NULL);
+        assert_true(starts_with(command_at(&commands, i)->usage.example.command,
+                                command_at(&commands, i)->usage.name));
         const Option *flags[MOST_FLAGS];
         const size_t count = list_flags(command_at(&commands, i), flags);
         Arguments arguments = {0};

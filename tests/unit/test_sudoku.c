@@ -3,7 +3,7 @@
 #include "ludex/sudoku/canonical.h"
 #include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/invent.h"
-#include "ludex/sudoku/solve_fast.h"
+#include "ludex/sudoku/solve.h"
 
 enum { PUZZLES = 300 };
 

@@ -36,6 +36,36 @@ typedef struct {
 typedef const Option *const *OptionList;
 #define OPTIONS(...) ((const Option *const[]){__VA_ARGS__, NULL})
 
+/* One part of an example. WHERE is --where 'COLUMN = VALUE', which a page shows as a menu. */
+typedef struct {
+    const char *flag, *column, *value;
+} Given;
+
+#define WORD(text)                                                                                 \
+    { .value = (text) }
+#define SWITCH(name)                                                                               \
+    { .flag = (name) }
+#define FLAG(name, text)                                                                           \
+    { .flag = (name), .value = (text) }
+#define WHERE(name, constant)                                                                      \
+    { .flag = "where", .column = (name), .value = (constant) }
+#define GIVEN(...) ((const Given[]){__VA_ARGS__, {0}})
+
+/* A command line to show. It is kept in parts, so that it can become the address of a page too. */
+typedef struct Example {
+    const char *command; /* "horse odds"; of one that has no page, the whole line after "ludex" */
+    const Given *given;  /* ends with {0}; may be NULL */
+    /* What the word "-" stands for: the rows of another example, or these words, a line each. */
+    const struct Example *input;
+    const char *lines;
+} Example;
+
+#define EXAMPLE(name, ...)                                                                         \
+    { .command = (name), .given = GIVEN(__VA_ARGS__) }
+
+/* Adds it as it is typed. */
+void example_format(const Example *example, Buffer *out);
+
 /* How a command or tool is called. */
 typedef struct {
     const char *name;
@@ -43,7 +73,7 @@ typedef struct {
     size_t least_words, most_words;
     const char *summary; /* one line */
     const char *details; /* paragraphs, a line each */
-    const char *example;
+    Example example;
     OptionList options;
 } Usage;
 
@@ -86,6 +116,9 @@ int option_choice(const Arguments *arguments, const Option *option); /* from 0; 
 
 /* The values of an option that repeats, from 0; NULL after the last. */
 const char *option_nth(const Arguments *arguments, const Option *option, size_t nth);
+
+/* Adds the numbers that have a bit in a list, with commas between. */
+void option_list_format(uint64_t list, Buffer *out);
 
 /* Every option of the list that has a value, presets too, as flags: "--max-order 32". Equal
  * settings give equal text. arguments_parse reads it back, leaving alone what is set already. */

@@ -79,6 +79,9 @@ size_t text_width(Span text);
 /* Adds text with everything that a terminal would obey spelt out instead: \n, \x1b, \u202e. */
 void text_add_printable(Buffer *buffer, Span text);
 
+/* Adds it in the plainest quotes that keep it one word, with nothing that a shell would act on. */
+void text_add_shell_word(Buffer *out, const char *word);
+
 /* Adds text as a JSON string. */
 void text_add_json(Buffer *out, Span text);
 

@@ -17,9 +17,6 @@ typedef struct {
 typedef struct Store Store;
 
 struct Store {
-    /* The sink for one of the family's tables, its columns begun already. A first column `place` is
-     * not among them: the store numbers the rows there. The store ends and frees the sink. */
-    Sink *(*table)(Store *store, const char *name, Error *error);
     bool (*add)(Store *store, const char *table, const NamedCell *cells, size_t count,
                 Error *error);
 };
@@ -60,8 +57,6 @@ void check_merge(Check *check, const Check *part);
 typedef struct Audit Audit;
 
 struct Audit {
-    /* Some columns of a public view, in its default order; or of a table that no view shows. */
-    Cursor *(*read)(Audit *audit, const char *view, const char *columns, Error *error);
     /* The rows of a public view, in its order; or of a table that no view shows. */
     Cursor *(*rows)(Audit *audit, const char *view, Error *error);
     /* The rows of the query in sql/checks/NAME.sql. */
@@ -115,16 +110,17 @@ typedef struct {
 /* A good question for a newcomer, and the command that answers it. */
 typedef struct {
     const char *question;
-    const char *command; /* without "ludex": a query, a label to show, or a tool, which alone means
-                            its example */
+    /* A query, a label to show, or a tool, which alone means its own example. */
+    Example answer;
 } Start;
 
 /* What a well-formed label says of its object, without a catalog. */
 typedef struct {
-    Buffer label;       /* in its canonical form */
-    Buffer options;     /* those of `generate` that would store it; empty if none would */
-    const char *reason; /* why none would, as a clause; or NULL */
-    Buffer command;     /* a tool that answers for it: "horse odds board_..." */
+    Buffer label;          /* in its canonical form */
+    Buffer options;        /* those of `generate` that would store it; empty if none would */
+    const char *reason;    /* why none would, as a clause; or NULL */
+    const char *tool;      /* one that answers for it: "horse rate" */
+    const char *tool_word; /* what that takes, if the label will not do: "PUZZLE" */
 } LabelFacts;
 
 void label_facts_free(LabelFacts *facts);
@@ -140,13 +136,17 @@ typedef struct {
     const char *checked_against;
     int version; /* rises when the same options give other rows or views */
     OptionList options;
+    const char *things;      /* what it holds, in a word or two: "race boards" */
+    const char *usual_label; /* to show what labels look like; may be NULL */
+    /* The columns of its links that stand for an object itself, rather than for a relative. */
+    const char *label_columns;
+    const char *placeholders;         /* what usage lines call its objects: "BOARD"; may be NULL */
     const Mention *mentions;          /* ends with {0} */
     const Link *links;                /* likewise, or NULL */
     const Gap *gaps;                  /* likewise */
     const StoredOrder *stored_orders; /* likewise */
     const Start *starts;              /* likewise */
-    const char
-        *emblem; /* a `draw` command whose picture stands for the family; it needs no catalog */
+    Example emblem;           /* a picture that stands for the family; it needs no catalog */
     const Tool *const *tools; /* ends with NULL */
 
     /* For lower-case text that starts as one of `mentions` does. It fails, saying what is wrong,

@@ -174,12 +174,6 @@ static inline bool cursor_close(Cursor *cursor, Error *error) {
     return ok;
 }
 
-/* Closes a cursor after work that went well or not, keeping the first error. */
-static inline bool cursor_finish(Cursor *cursor, bool ok, Error *error) {
-    Error later;
-    return cursor_close(cursor, ok ? error : &later) && ok;
-}
-
 /* Gives a cursor's columns and rows to a sink, and closes it. */
 bool cursor_pour(Cursor *cursor, Sink *sink, Error *error);
 

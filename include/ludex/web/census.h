@@ -9,7 +9,7 @@
  *
  *     {"total": 3768, "columns": [
  *         {"name": "solid", "sql": "solid",
- *          "choices": [{"text": "d4", "where": "solid = 'd4'", "count": 21}]},
+ *          "choices": [{"text": "d4", "value": "'d4'", "count": 21}]},
  *         {"name": "imbalance", "sql": "imbalance", "least": "0", "most": "12.8"}]}
  *
  * where a column has choices if its values are few and short, and a range if they are all numbers.

@@ -13,9 +13,8 @@ Address usage_address(const Usage *usage);
 const Tool *tool_at(const char *path);
 const Picture *picture_at(const char *path);
 
-/* The page that answers one of ludex's own command lines, with or without "ludex": a query, a label
- * to show, a tool or a picture. */
-Address command_address(const char *command);
+/* The page that answers an example: a query, a label to show, a tool or a picture. */
+Address example_address(const Example *example);
 
 /* The page of a stored label. Of another that is well formed, it is the tool that answers for it.
  * For any other text the path is NULL. */

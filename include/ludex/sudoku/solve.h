@@ -1,6 +1,6 @@
 /* The two solvers, which count a puzzle's solutions up to `limit` and keep the first. */
-#ifndef LUDEX_SUDOKU_SOLVE_FAST_H
-#define LUDEX_SUDOKU_SOLVE_FAST_H
+#ifndef LUDEX_SUDOKU_SOLVE_H
+#define LUDEX_SUDOKU_SOLVE_H
 
 #include "ludex/base/context.h"
 #include "ludex/sudoku/grid.h"

@@ -1,8 +1,8 @@
 /* How a file of boards is read. A row may give its board as a label, as a list in one cell, or with
  * a lane in each cell, with perhaps a name or a note beside it. If it gives the board in more ways
  * than one, they must agree. Other files have a lane on each row, as `horse odds` writes them. */
-#ifndef LUDEX_HORSE_BOARD_CELLS_H
-#define LUDEX_HORSE_BOARD_CELLS_H
+#ifndef LUDEX_HORSE_BOARD_FILE_H
+#define LUDEX_HORSE_BOARD_FILE_H
 
 #include "ludex/horse/entry.h"
 #include "ludex/read/heading.h"

@@ -1,7 +1,7 @@
 /* What the tools of `ludex sudoku` share. Some take one puzzle, which may be in progress; the
  * others survey any number, which are worked on by all threads and answered in their order. */
-#ifndef LUDEX_SUDOKU_TOOLS_PLAY_H
-#define LUDEX_SUDOKU_TOOLS_PLAY_H
+#ifndef LUDEX_SUDOKU_TOOLS_H
+#define LUDEX_SUDOKU_TOOLS_H
 
 #include "ludex/family/tool.h"
 #include "ludex/sudoku/canonical.h"
