@@ -228,7 +228,8 @@ void example_format(const Example *example, Buffer *out) {
     const bool in_shell = example->command[0] == '.';
     buffer_printf(out, "%s%s", in_shell ? "" : "ludex ", example->command);
     for (const Given *given = example->given; given && (given->flag || given->value); given++) {
-        if (given->flag) buffer_printf(out, " %s%s", given->flag[1] ? "--" : "-", given->flag);
+        if (given->flag)
+            buffer_printf(out, " %s%s", same_text(given->flag, "o") ? "-" : "--", given->flag);
         if (!given->value) continue;
         AUTO(buffer_free) Buffer word = {0};
         if (given->column) buffer_printf(&word, "%s = ", given->column);

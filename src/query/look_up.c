@@ -111,7 +111,7 @@ static bool fail_no_label(Catalog *catalog, const char *text, Error *error) {
     AUTO(buffer_free) Buffer advice = {0};
     for (size_t i = 0; families[i]; i++) {
         if (!families[i]->usual_label) continue;
-        buffer_add_text(&advice, advice.length == 0 ? "labels look like " : " or ");
+        buffer_add_text(&advice, advice.length == 0 ? "labels look like " : ", ");
         buffer_add_text(&advice, families[i]->usual_label);
     }
     return fail_malformed(catalog, text, buffer_text(&advice), error);
