@@ -78,7 +78,13 @@ static bool length_parse(const char *text, double *length) {
 bool option_length(const Arguments *arguments, const Option *option, double least, double most,
                    double *length, Error *error) {
     const char *typed = option_text(arguments, option);
-    if (!length_parse(typed, length))
+    AUTO(buffer_free) Buffer plain = {0}; /* a pasted length often has a no-break space */
+    for (Span rest = span_of(typed); rest.length > 0;) {
+        const char *start = rest.start;
+        if (is_wide_space(utf8_next(&rest))) buffer_add_char(&plain, ' ');
+        else buffer_add(&plain, start, (size_t)(rest.start - start));
+    }
+    if (!length_parse(buffer_text(&plain), length))
         return FAIL(
             error,
             "--%s takes a length with its unit, such as 15mm, 0.6in, 5/8in or 2ft, not '%.40s'",

@@ -95,7 +95,7 @@ static bool find_fault(Breakage *self, const char *name, bool is_view, Error *er
     AUTO(buffer_free) Buffer fault = {0};
     buffer_printf(&fault,
                   is_view ? "your view %s cannot be read now: %s"
-                          : "your table %s keeps its rows, but cannot be changed now: %s",
+                          : "your table %s cannot be changed now: %s",
                   name, cause.message);
     return add_fault(self, &fault, error);
 }

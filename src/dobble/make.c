@@ -206,7 +206,7 @@ static bool shuffle_deck(Deck *deck, int symbols, uint64_t seed, Error *error) {
     AUTO(deck_free) Deck old = *deck;
     if (!deck_init(deck, old.cards, old.per_card, symbols, error)) return false;
     AUTO(free_pointer)
-    int *new_symbol = allocate((size_t)(symbols + old.cards), sizeof(int), error);
+    int *new_symbol = allocate((size_t)symbols + (size_t)old.cards, sizeof(int), error);
     if (!new_symbol) return false;
     Random random = random_start(seed, 0);
     int *new_card = new_symbol + symbols, new_slot[MAX_PER_CARD];

@@ -164,7 +164,7 @@ static size_t named_column(const DataFile *file, const Record *header) {
 /* Further down, "picture" is just a word, unless something sets it apart from the rows above. */
 static bool is_header(const NameFile *self, size_t row) {
     const DataFile *file = &self->file;
-    if (row + 1 >= file->top.count) return false;
+    if (!file->top.at || row + 1 >= file->top.count) return false;
     const Record *record = &file->top.at[row];
     if (self->is_marked && is_marked_entry(record)) return false;
     const char *with = option_text(file->reader.arguments, &with_option);
@@ -257,9 +257,23 @@ static size_t first_column_of_words(const NameFile *self) {
     size_t column = 0;
     for (; column + 1 < last->used; column++) {
         const Span text = last->fields[column].text;
-        if (!is_integer(text) && !(self->is_marked && text.length == 0)) break;
+        const bool is_outline_number =
+            text.length > 0 && strspn(text.start, "0123456789.") == text.length;
+        if (!is_integer(text) && !is_outline_number && !(self->is_marked && text.length == 0))
+            break;
     }
     return column;
+}
+
+/* Where only some entries of a numbered or bulleted list have a comma, it is part of them. */
+static bool has_commas_in_entries(const NameFile *self) {
+    const DataFile *file = &self->file;
+    if (!self->is_marked || file->header || file->reader.dialect.marks.delimiter != ',')
+        return false;
+    if (option_given(file->reader.arguments, &with_option)) return false;
+    for (size_t row = file->first; row < file->top.count; row++)
+        if (file->top.at[row].filled == 1) return true;
+    return false;
 }
 
 static bool choose_column(NameFile *self, Error *error) {
@@ -270,7 +284,8 @@ static bool choose_column(NameFile *self, Error *error) {
     self->column = named_column(file, file->header);
     if (wanted && self->column == NO_COLUMN)
         return FAIL(error, "--column: %s has no column '%.80s'", file->reader.name, wanted);
-    if (file->reader.dialect.is_list || self->is_running) self->column = NO_COLUMN;
+    if (file->reader.dialect.is_list || self->is_running || has_commas_in_entries(self))
+        self->column = NO_COLUMN;
     else if (self->column == NO_COLUMN) self->column = first_column_of_words(self);
     return true;
 }

@@ -119,7 +119,7 @@ static cairo_surface_t *write_pdf(Canvas *canvas) {
 static cairo_surface_t *write_stack(Canvas *canvas) {
     const bool svg = canvas->format == PICTURE_SVG;
     const double scale = svg ? 1 : canvas->dots_per_inch / MM_PER_INCH;
-    Point size = {0, 0}, corners[MAX_PAGES];
+    Point size = {0, 0}, corners[MAX_PAGES] = {{0, 0}};
     for (int i = 0; i < canvas->page_count; i++) {
         const Point page = canvas->pages[i].size;
         corners[i] = canvas->preview ? (Point){size.x, 0} : (Point){0, size.y};

@@ -62,7 +62,7 @@ void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format
         pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
         pango_layout_set_auto_dir(layout, FALSE); /* or Hebrew would stand at the far end */
     }
-    const Point size = size_of(layout), anchor = {size.x * lettering.align / 2, size.y / 2};
+    const Point size = size_of(layout), anchor = {size.x * (int)lettering.align / 2, size.y / 2};
     double scale = lettering.height / EM;
     if (lettering.widest > 0 && size.x > 0) scale = fmin(scale, lettering.widest / size.x);
     show_layout(canvas->pen, layout, at, scale, anchor, lettering.color ? lettering.color : INK);

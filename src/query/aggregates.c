@@ -77,12 +77,13 @@ static void enter_quantile(sqlite3_context *call, int count, sqlite3_value **val
     Quantile *quantile = function_state(call, sizeof(Quantile));
     if (!quantile) return;
     Error error;
+    if (count > 1 && !take_fraction(quantile, function_called(call)->variant, values[1], &error)) {
+        function_fail(call, &error);
+        return;
+    }
     Cell number;
-    if (count > 1 && !take_fraction(quantile, function_called(call)->variant, values[1], &error))
-        function_fail(call, &error);
-    else if (read_numbers(call, 1, values, &number) &&
-             !sample_add(&quantile->sample, number, &error))
-        function_fail(call, &error);
+    if (!read_numbers(call, 1, values, &number)) return;
+    if (!sample_add(&quantile->sample, number, &error)) function_fail(call, &error);
 }
 
 static void leave_quantile(sqlite3_context *call, int count, sqlite3_value **values) {

@@ -46,25 +46,31 @@ static void tell_of_view(Permit *permit) {
     permit->observe = NULL;
 }
 
-/* SQLite takes a key to a view, and then refuses every row. A dump, with keys off, must load. */
-static bool check_keys(const Permit *permit, Error *error) {
-    Catalog *catalog = permit->catalog;
+/* SQLite takes a key to a view, and then refuses every row. `name` is the table or view that is
+ * new.
+ */
+static bool check_keys(Catalog *catalog, const Buffer *name, bool refuses, Error *error) {
+    if (name->length == 0) return true;
     AUTO(buffer_free) Buffer view = {0};
-    const Values table = VALUES(cell_buffer(&permit->defined_table));
-    if (!catalog_text(catalog, internal_sql("views_referred_to"), table, &view, error))
+    if (!catalog_text(catalog, internal_sql("views_referred_to"), VALUES(cell_buffer(name)), &view,
+                      error))
         return false;
     if (view.length == 0) return true;
     error_set(error,
               "a foreign key cannot refer to a view, and %.80s is one; leave out REFERENCES, or "
               "refer to a table of your own",
               buffer_text(&view));
-    if (catalog->foreign_keys_off) context_note(catalog->context, "%s", error->message);
-    return catalog->foreign_keys_off;
+    if (!refuses) context_note(catalog->context, "%s", error->message);
+    return !refuses;
 }
 
 bool definitions_check(Permit *permit, Error *error) {
-    if (permit->defined_table.length > 0 && !check_keys(permit, error)) return false;
+    Catalog *catalog = permit->catalog;
+    /* A dump, which turns the keys off, must still load. */
+    if (!check_keys(catalog, &permit->defined_table, !catalog->foreign_keys_off, error))
+        return false;
+    if (!check_keys(catalog, &permit->new_view, false, error)) return false;
     if (permit->new_view.length > 0) tell_of_view(permit);
-    if (permit->alters && !check_names(permit->catalog, error)) return false;
+    if (permit->alters && !check_names(catalog, error)) return false;
     return permit->new_trigger_table.length == 0 || check_trigger(permit, error);
 }

@@ -168,23 +168,18 @@ static bool add_item(UserSql *sql, const Cursor *shape, Span item, bool *any, Er
     return true;
 }
 
-/* Adds the SELECT of the view's rows with the --where of `filter`. Rows that are to be ranked have
- * all the view's columns before those of --columns. */
-static bool add_rows(UserSql *sql, const Query *query, const Arguments *filter, Error *error) {
+/* Adds the columns that `items` names. After a rank, each follows a comma. */
+static bool add_columns(UserSql *sql, const Query *query, const char *items, Error *error) {
     const bool ranked = option_given(query->arguments, &rank_by_option);
-    const char *items = option_text(query->arguments, &columns_option);
-    bool any = ranked || !items;
-    buffer_add_text(&sql->text, any ? "SELECT *" : "SELECT ");
-    for (Span item; items && *items; items += item.length + (items[item.length] == ',')) {
+    bool any = ranked;
+    for (Span item; *items; items += item.length + (items[item.length] == ',')) {
         item = sql_first_item(items);
         const Span text = span_trim(item);
         if (text.length == 0 || add_item(sql, query->shape, text, &any, error)) continue;
         /* The rank is there already, unless the view has a column of that name too. */
         if (!ranked || !span_is(text, "rank")) return FAIL_AT(error, "--columns");
     }
-    if (!any) return FAIL(error, "--columns: it names no column");
-    user_sql_add_source(sql, query->catalog, query->view, filter);
-    return true;
+    return any || FAIL(error, "--columns: it names no column");
 }
 
 /* How many rows there are up to the end of the part, within any --limit; -1 for no end. */
@@ -207,38 +202,45 @@ static void add_limit(Buffer *sql, const Arguments *arguments, RowRange part) {
 
 static bool add_ranked(UserSql *sql, const Query *query, Error *error) {
     const Arguments *arguments = query->arguments;
-    AUTO(user_sql_free) UserSql rows = {0}, unfiltered = {0};
-    if (!add_rows(&rows, query, arguments, error)) return false;
-    if (!add_rows(&unfiltered, query, &(Arguments){0}, error)) return false;
+    const char *items = option_text(arguments, &columns_option);
+    AUTO(user_sql_free) UserSql columns = {0}, source = {0};
+    if (!add_columns(&columns, query, items ? items : "*", error)) return false;
+    user_sql_add_source(&source, query->catalog, query->view, arguments);
+    const bool may_have_window = items && strchr(items, '('); /* which sees other rows */
     AUTO(buffer_free) Buffer limit = {0};
-    if (!first_given(arguments, OPTIONS(&order_by_option, &top_rank_option)))
+    if (!may_have_window && !first_given(arguments, OPTIONS(&order_by_option, &top_rank_option)))
         add_limit(&limit, arguments, (RowRange){0, query->part.first + query->part.count});
     const Ranking ranking = {.view = query->view,
+                             .view_width = query->shape->width,
                              .rank_by = option_text(arguments, &rank_by_option),
                              .within = option_text(arguments, &within_option),
-                             .rows = &rows,
-                             .unfiltered = &unfiltered,
-                             .first_shown =
-                                 option_given(arguments, &columns_option) ? query->shape->width : 0,
-                             .limit = buffer_text(&limit),
-                             .sorts = !option_given(arguments, &order_by_option)};
+                             .order_by = option_text(arguments, &order_by_option),
+                             .top = option_integer(arguments, &top_rank_option),
+                             .items = items,
+                             .may_have_window = may_have_window,
+                             .columns = &columns,
+                             .source = &source,
+                             .limit = buffer_text(&limit)};
     return add_ranking(sql, query->catalog, &ranking, error);
 }
 
-static bool add_select(UserSql *sql, const Query *query, Error *error) {
+static bool add_unranked(UserSql *sql, const Query *query, Error *error) {
     const Arguments *arguments = query->arguments;
-    const bool ranked = option_given(arguments, &rank_by_option);
     const Option *stray = first_given(arguments, OPTIONS(&within_option, &top_rank_option));
-    if (stray && !ranked)
-        return FAIL(error, "--%s goes with --rank-by, which says what is best", stray->name);
-    const int64_t top = option_integer(arguments, &top_rank_option);
-    if (top > 0) buffer_add_text(&sql->text, "SELECT * FROM (");
-    if (!(ranked ? add_ranked(sql, query, error) : add_rows(sql, query, arguments, error)))
-        return false;
+    if (stray) return FAIL(error, "--%s goes with --rank-by, which says what is best", stray->name);
+    const char *items = option_text(arguments, &columns_option);
+    buffer_add_text(&sql->text, items ? "SELECT " : "SELECT *");
+    if (items && !add_columns(sql, query, items, error)) return false;
+    user_sql_add_source(sql, query->catalog, query->view, arguments);
     const char *order_by = option_text(arguments, &order_by_option);
     if (order_by) user_sql_add_expression(sql, " ORDER BY ", "--order-by", order_by, "");
-    if (top > 0) buffer_printf(&sql->text, ") WHERE rank <= %lld", (long long)top);
-    add_limit(&sql->text, arguments, query->part);
+    return true;
+}
+
+static bool add_select(UserSql *sql, const Query *query, Error *error) {
+    const bool ranked = option_given(query->arguments, &rank_by_option);
+    if (!(ranked ? add_ranked : add_unranked)(sql, query, error)) return false;
+    add_limit(&sql->text, query->arguments, query->part);
     return true;
 }
 

@@ -29,34 +29,63 @@ static Key key_of(Span text) {
     return key;
 }
 
+/* A ranking is three SELECTs, one inside another. The first reads the view and works out the keys.
+ * The second works out those that use a name given in --columns, which SQLite resolves only there.
+ * The third ranks. */
 typedef struct {
-    const Column *shown; /* the names that the user asked for */
-    const Column *inner; /* the same in a subquery, which renames any that repeat */
-    size_t count;
-} RankedColumns;
+    Catalog *catalog;
+    const Ranking *ranking;
+    const Column *shown; /* the columns that follow the rank */
+    const Column *inner; /* the same in the first SELECT, where SQLite renames any that repeat */
+    size_t shown_count;
+    UserSql first_keys, second_keys;
+    int key_count;
+    Buffer window;        /* PARTITION BY the groups, ORDER BY the other keys */
+    Buffer order;         /* by group, and then by rank */
+    size_t groups_length; /* how much of that is the groups */
+} Ranker;
 
-/* As in ORDER BY, a key that is just a name means the column shown under that name. */
-static void add_key_value(UserSql *sql, const char *flag, Span value,
-                          const RankedColumns *columns) {
-    const bool quoted = value.length > 2 && value.start[0] == '"';
-    const Span name = quoted ? (Span){value.start + 1, value.length - 2} : value;
-    size_t shown = 0;
-    Error no_name;
-    if (columns_find(columns->shown, columns->count, name, &shown, &no_name))
-        sql_add_name(&sql->text, columns->inner[shown].name);
-    else user_sql_add(sql, flag, value);
+static void ranker_free(Ranker *self) {
+    user_sql_free(&self->first_keys);
+    user_sql_free(&self->second_keys);
+    buffer_free(&self->window);
+    buffer_free(&self->order);
 }
 
-/* Lists of the keys' columns. */
-typedef struct {
-    Buffer window; /* PARTITION BY the groups, ORDER BY the others */
-    Buffer order;  /* by group, and then by rank */
-    int count;
-} Keys;
+/* Whether SQLite can work a value out from the filtered view, without the names of --columns. */
+static bool works_on_view(const Ranker *self, Span value) {
+    Error cause;
+    AUTO(cursor_release)
+    Cursor *rows =
+        catalog_selectf(self->catalog, NO_VALUES, &cause, "SELECT (%.*s\n)%s", (int)value.length,
+                        value.start, buffer_text(&self->ranking->source->text));
+    return rows != NULL;
+}
 
-static void keys_free(Keys *keys) {
-    buffer_free(&keys->window);
-    buffer_free(&keys->order);
+/* As in ORDER BY, a key that is just a name means the column shown under that name. This gives its
+ * name in the first SELECT, or NULL if it is the view's own column or no name at all. */
+static const char *renamed_column(const Ranker *self, Span value) {
+    const bool quoted = value.length > 2 && value.start[0] == '"';
+    const Span name = quoted ? (Span){value.start + 1, value.length - 2} : value;
+    const char *items = self->ranking->items;
+    size_t shown = 0;
+    Error no_name;
+    if (!items || !columns_find(self->shown, self->shown_count, name, &shown, &no_name))
+        return NULL;
+    for (Span item; *items; items += item.length + (items[item.length] == ',')) {
+        item = sql_first_item(items);
+        if (span_is(span_trim(item), self->shown[shown].name)) return NULL;
+    }
+    return self->inner[shown].name;
+}
+
+static void add_key_column(Ranker *self, const char *flag, Span value) {
+    const char *renamed = renamed_column(self, value);
+    UserSql *sql = renamed || !works_on_view(self, value) ? &self->second_keys : &self->first_keys;
+    buffer_add_text(&sql->text, ", (");
+    if (renamed) sql_add_name(&sql->text, renamed);
+    else user_sql_add(sql, flag, value);
+    buffer_printf(&sql->text, "\n) AS ludex_key_%d", ++self->key_count);
 }
 
 static bool is_constant(Span value) {
@@ -66,10 +95,13 @@ static bool is_constant(Span value) {
     return memchr(value.start + 1, '\'', value.length - 1) == value.start + value.length - 1;
 }
 
-/* Adds each key of --within or --rank-by to the SELECT, as a column of its own. */
-static bool add_keys(UserSql *sql, const char *list, bool groups, const RankedColumns *columns,
-                     Keys *keys, Error *error) {
+/* Takes each key of --within or --rank-by. */
+static bool add_keys(Ranker *self, const char *typed, bool groups, Error *error) {
+    if (!typed) return true;
     const char *flag = groups ? "--within" : "--rank-by";
+    AUTO(user_sql_free) UserSql plain = {0}; /* with any pasted spaces made plain */
+    user_sql_add(&plain, flag, span_of(typed));
+    const char *list = buffer_text(&plain.text);
     for (const char *before = groups ? "PARTITION BY " : " ORDER BY "; list; before = ", ") {
         const Span item = sql_first_item(list);
         list = list[item.length] == ',' ? list + item.length + 1 : NULL;
@@ -77,62 +109,94 @@ static bool add_keys(UserSql *sql, const char *list, bool groups, const RankedCo
         if (is_constant(key.value))
             return FAIL(error, "%s: %.*s is the same for every row; name a column, without quotes",
                         flag, SPAN_SHOWN(key.value));
-        const int number = ++keys->count;
-        buffer_add_text(&sql->text, ", (");
-        add_key_value(sql, flag, key.value, columns);
-        buffer_printf(&sql->text, "\n) AS ludex_key_%d", number);
+        add_key_column(self, flag, key.value);
 
         /* SQL sorts NULL first, but a row with no value has not won. */
         const char *nulls = groups || key.places_nulls ? "" : " NULLS LAST";
-        buffer_separate(&keys->order, ", ");
-        buffer_printf(&keys->order, "ludex_key_%d%.*s%s", number, SPAN_SHOWN(key.direction), nulls);
-        buffer_printf(&keys->window, "%sludex_key_%d", before, number);
-        if (!groups) buffer_printf(&keys->window, "%.*s%s", SPAN_SHOWN(key.direction), nulls);
+        const int number = self->key_count;
+        buffer_separate(&self->order, ", ");
+        buffer_printf(&self->order, "ludex_key_%d%.*s%s", number, SPAN_SHOWN(key.direction), nulls);
+        buffer_printf(&self->window, "%sludex_key_%d", before, number);
+        if (!groups) buffer_printf(&self->window, "%.*s%s", SPAN_SHOWN(key.direction), nulls);
     }
-    return true;
+    return buffer_check(&self->window, error) && buffer_check(&self->order, error);
 }
 
-/* Adds a subquery with all the columns and the keys. A row's rank depends only on the rows before
- * it, so where just the first are wanted they are picked here, and SQLite ranks no others. */
-static bool add_keyed_rows(UserSql *sql, const Ranking *ranking, const RankedColumns *columns,
-                           Keys *keys, Error *error) {
+/* By group, and then by rank. Naming the keys spares SQLite a second sort, but only with the rank's
+ * own column here does a user's window with no order, such as a running total, follow the ranks. */
+static void add_usual_order(Buffer *sql, const Ranker *self) {
+    if (!self->ranking->may_have_window) {
+        buffer_add_text(sql, buffer_text(&self->order));
+        return;
+    }
+    buffer_add(sql, self->order.bytes, self->groups_length);
+    buffer_add_text(sql, self->groups_length > 0 ? ", 1" : "1");
+}
+
+static void add_selects(UserSql *sql, const Ranker *self) {
+    const Ranking *ranking = self->ranking;
+    buffer_add_text(&sql->text, "SELECT rank() OVER ludex_order AS rank");
+    user_sql_append(sql, ranking->columns);
     buffer_add_text(&sql->text, " FROM (SELECT *");
-    if (!add_keys(sql, ranking->within, true, columns, keys, error)) return false;
-    if (!add_keys(sql, ranking->rank_by, false, columns, keys, error)) return false;
-    buffer_add_text(&sql->text, " FROM (");
-    user_sql_append(sql, ranking->rows);
+    user_sql_append(sql, &self->second_keys);
+    buffer_add_text(&sql->text, " FROM (SELECT *");
+    /* --where may need their names too, and then no key works on the view. */
+    if (ranking->items && self->second_keys.text.length > 0) user_sql_append(sql, ranking->columns);
+    user_sql_append(sql, &self->first_keys);
+    user_sql_append(sql, ranking->source);
     buffer_add_text(&sql->text, ") AS ");
     sql_add_name(&sql->text, ranking->view);
+    /* A row's rank depends only on the rows before it, so SQLite need rank no others. */
     if (*ranking->limit)
-        buffer_printf(&sql->text, " ORDER BY %s%s", buffer_text(&keys->order), ranking->limit);
+        buffer_printf(&sql->text, " ORDER BY %s%s", buffer_text(&self->order), ranking->limit);
     buffer_add_text(&sql->text, ") AS ");
     sql_add_name(&sql->text, ranking->view);
-    return true;
+    buffer_printf(&sql->text, " WINDOW ludex_order AS (%s) ORDER BY ", buffer_text(&self->window));
+    if (ranking->order_by) user_sql_add_expression(sql, "", "--order-by", ranking->order_by, "");
+    else add_usual_order(&sql->text, self);
+}
+
+/* The columns go by number here, since their names may repeat. */
+static void add_best_ranks(UserSql *sql, const Ranker *self) {
+    buffer_add_text(&sql->text, "WITH ludex_ranked (rank");
+    for (size_t i = 0; i < self->shown_count; i++) buffer_printf(&sql->text, ", column_%zu", i);
+    buffer_add_text(&sql->text, ") AS (");
+    add_selects(sql, self);
+    buffer_add_text(&sql->text, ") SELECT rank");
+    for (size_t i = 0; i < self->shown_count; i++) {
+        buffer_printf(&sql->text, ", column_%zu AS ", i);
+        sql_add_name(&sql->text, self->shown[i].name);
+    }
+    buffer_printf(&sql->text, " FROM ludex_ranked WHERE rank <= %lld",
+                  (long long)self->ranking->top);
 }
 
 bool add_ranking(UserSql *sql, Catalog *catalog, const Ranking *ranking, Error *error) {
     /* SQLite says what the columns are called. */
-    const char *select = buffer_text(&ranking->unfiltered->text);
+    AUTO(user_sql_free) UserSql probe = {.adds_rank = true};
+    /* With no --columns, a wide table could not have all its columns twice. */
+    buffer_add_text(&probe.text, ranking->items ? "SELECT *" : "SELECT 1 AS rank");
+    const size_t first = ranking->items ? ranking->view_width : 1;
+    user_sql_append(&probe, ranking->columns);
+    user_sql_append(&probe, ranking->source);
+    const char *select = buffer_text(&probe.text);
     AUTO(cursor_release) Cursor *bare = catalog_select(catalog, select, NO_VALUES, error);
-    if (!bare) return user_sql_diagnose(catalog, ranking->unfiltered, 0, error);
+    if (!bare) return user_sql_diagnose(catalog, &probe, 0, error);
     AUTO(cursor_release)
     Cursor *nested = catalog_selectf(catalog, NO_VALUES, error, "SELECT * FROM (%s)", select);
     if (!nested) return false;
-    const size_t first = ranking->first_shown;
-    const RankedColumns columns = {bare->columns + first, nested->columns + first,
-                                   bare->width - first};
 
+    AUTO(ranker_free)
+    Ranker self = {.catalog = catalog,
+                   .ranking = ranking,
+                   .shown = bare->columns + first,
+                   .inner = nested->columns + first,
+                   .shown_count = bare->width - first};
+    if (!add_keys(&self, ranking->within, true, error)) return false;
+    self.groups_length = self.order.length;
+    if (!add_keys(&self, ranking->rank_by, false, error)) return false;
     sql->adds_rank = true;
-    buffer_add_text(&sql->text, "SELECT rank() OVER ludex_order AS rank");
-    for (size_t i = 0; i < columns.count; i++) {
-        buffer_add_text(&sql->text, ", ");
-        sql_add_name(&sql->text, columns.inner[i].name);
-        buffer_add_text(&sql->text, " AS ");
-        sql_add_name(&sql->text, columns.shown[i].name);
-    }
-    AUTO(keys_free) Keys keys = {0};
-    if (!add_keyed_rows(sql, ranking, &columns, &keys, error)) return false;
-    buffer_printf(&sql->text, " WINDOW ludex_order AS (%s)", buffer_text(&keys.window));
-    if (ranking->sorts) buffer_printf(&sql->text, " ORDER BY %s", buffer_text(&keys.order));
-    return buffer_check(&keys.window, error) && buffer_check(&keys.order, error);
+    if (ranking->top > 0) add_best_ranks(sql, &self);
+    else add_selects(sql, &self);
+    return true;
 }

@@ -1,5 +1,6 @@
 #include "ludex/query/run.h"
 
+#include "ludex/base/number.h"
 #include "ludex/catalog/open.h"
 #include "ludex/query/watch.h"
 
@@ -131,14 +132,27 @@ static bool make_way(Step *step, Error *error) {
     return ok;
 }
 
+/* SQLite empties a table before it drops it, which sets off ON DELETE in the keys to it. */
+static void tell_of_cascade(const Catalog *catalog, int64_t changes_before) {
+    const int64_t changes = sqlite3_total_changes64(catalog->db) - changes_before;
+    const int64_t elsewhere = changes - sqlite3_changes64(catalog->db);
+    if (changes > 0 && elsewhere > 0)
+        context_note(catalog->context,
+                     "by ON DELETE, that DROP deleted or changed %s row%s that referred to the "
+                     "table; 'ludex drop' leaves such rows alone",
+                     with_commas(elsewhere).text, plural(elsewhere));
+}
+
 /* A definition can be checked only once it is made. If it fails then, so does its script, but the
  * user's transaction goes on: there it has to be taken back alone. */
 static bool execute_and_check(Step *step, Sink *rows, Error *error) {
     const Catalog *catalog = step->script->catalog;
     const bool guarded = step->permit.defines && catalog->users_transaction;
     if (guarded && !run_own(step, "SAVEPOINT ludex_definition", error)) return false;
+    const int64_t changes_before = sqlite3_total_changes64(catalog->db);
     const bool ok = execute(step, rows, error) &&
                     (definitions_check(&step->permit, error) || fail_at_start(step, error));
+    if (ok && step->permit.drops) tell_of_cascade(catalog, changes_before);
     if (!guarded) return ok;
     Error ended; /* SQLite may have rolled back the whole transaction */
     if (!ok) run_own(step, "ROLLBACK TO ludex_definition", &ended);

@@ -25,7 +25,9 @@ static void expand(Span input, Buffer *typed) {
         OptionGroup groups[MAX_GROUPS];
         if (c == '\1') {
             command = &commands.at[pick % commands.count];
-            buffer_printf(typed, "%s ", command->usage.example + strlen("ludex "));
+            AUTO(buffer_free) Buffer example = {0};
+            example_format(&command->usage.example, &example);
+            buffer_printf(typed, "%s ", buffer_text(&example) + strlen("ludex "));
         } else if (c == '\2') {
             const OptionList list = groups[pick / 16 % command_groups(command, groups)].options;
             size_t flags = 0;

@@ -184,6 +184,17 @@ class Ranking(Case):
         self.refuses("query dobble_decks --rank-by cards --within 1", "the same for every row")
         self.refuses("export --all --top 1", "--top is for one view")
 
+    def test_a_key_may_be_a_rowid_and_a_window_follows_the_ranks(self):
+        self.ludex("import - --into t", stdin="x,rank\n3,10\n1,20\n1,30\n2,40")
+        self.assertEqual(self.values("query t --rank-by 'x, rowid\xa0desc' --columns 'rank + 0'"),
+                         [(1, 30), (2, 20), (3, 40), (4, 10)])
+        self.assertEqual(self.values("query t --rank-by x --limit 3 "
+                                     "--columns 'sum(rank) OVER (ROWS UNBOUNDED PRECEDING)'"),
+                         [(1, 20), (1, 50), (3, 90)])
+        self.assertEqual(self.values("query t --rank-by x --columns 'x, count(*) AS n'")[0][2], 4)
+        self.assertEqual(self.ludex("query t --rank-by x --within 'rowid % 2' --top 1"),
+                         "rank,x,rank\n1,1,20\n1,1,30\n")
+
     def test_a_key_may_use_any_name_that_order_by_takes(self):
         for columns, key in [('label, -cards AS "c2"', "c2"), ("label, -cards AS c2", "c2 + 1"),
                              ('label, -cards "c 2"', '"c 2"'), ('label, -cards AS "cards"', "cards"),

@@ -67,7 +67,8 @@ class Boards(Case):
                          self.values(f"horse odds {USUAL} --scratched 4,11,12"))
 
     def test_lengths_as_people_write_them(self):
-        for length, size in [("24 inches", 609.6), ("2ft", 609.6), ("2' 6\"", 762), ("2 ft. 6 in.", 762),
+        for length, size in [("24 inches", 609.6), ("24\xa0in", 609.6),
+                             ("2ft", 609.6), ("2' 6\"", 762), ("2 ft. 6 in.", 762),
                              ("23-1/2in", 596.9), ("23½”", 596.9), ("61,5 cm", 615), ("0.6 metres", 600)]:
             self.ludex(f"horse holes {USUAL} --length", length)
             self.assertIn(f"the board is {size:.1f} x", self.notes)
@@ -114,6 +115,10 @@ class Decks(Case):
 
     def test_a_word_list_loses_its_numbers_and_bullets(self):
         words = "école chat chien maison lune soleil pain".split()
+        entries = ["ant, red", "bee", "cat", "dog", "elk", "fox", "hen"]
+        for form in ("{}. {}\n", "1.{}\t{}\n"):
+            text = "".join(form.format(*item) for item in enumerate(entries, 1))
+            self.assertEqual(self.names(text), set(entries), form)
         for name in ("numbered", "bullets", "commas-on-lines"):
             self.assertEqual(self.names((AWKWARD / f"names-{name}.txt").read_text()), set(words), name)
         for form in ("{n}. {word}", "({n})\t{word}", "{n} - {word}", "{letter}) {word}", "- {word}",

@@ -33,6 +33,17 @@ class Keys(Case):
         self.write("PRAGMA foreign_keys = OFF; CREATE TABLE t (deck REFERENCES dobble_decks (label))")
         self.assertIn("cannot refer to a view", self.notes)
 
+    def test_a_view_that_comes_after_the_key_gets_a_note(self):
+        self.write("CREATE TABLE t (a REFERENCES later (id)); CREATE VIEW later AS SELECT 1 AS id")
+        self.assertIn("cannot refer to a view, and later is one", self.notes)
+
+    def test_drop_in_sql_counts_the_rows_that_go_with_the_table(self):
+        self.write("CREATE TABLE p (id INTEGER PRIMARY KEY); INSERT INTO p VALUES (1), (2), (3);"
+                   "CREATE TABLE c (id REFERENCES p ON DELETE CASCADE); INSERT INTO c VALUES (1), (2)")
+        self.write("DROP TABLE p")
+        self.assertIn("deleted or changed 2 rows", self.notes)
+        self.assertNotIn("keeps", self.notes)
+
     def test_drop_in_sql_names_what_it_leaves_broken(self):
         self.write("CREATE TABLE t (a); CREATE VIEW v AS SELECT a FROM t; CREATE VIEW w AS SELECT * FROM v")
         self.write("DROP TABLE t; CREATE TABLE t (a, b)")

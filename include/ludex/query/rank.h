@@ -6,13 +6,14 @@
 
 typedef struct {
     const char *view;
-    const char *rank_by, *within; /* the second may be NULL */
-    /* The rows to rank, and the same without --where. They have the view's columns and then any of
-     * --columns, so that a key can use the names of both. */
-    const UserSql *rows, *unfiltered;
-    size_t first_shown; /* of those columns */
-    const char *limit;  /* a LIMIT if only the best rows are wanted; else "" */
-    bool sorts;         /* by group, and then by rank */
+    size_t view_width;
+    const char *rank_by, *within, *order_by; /* the last two may be NULL */
+    int64_t top;                             /* the worst rank to keep; 0 for any */
+    const char *items;                       /* the text of --columns, or NULL */
+    bool may_have_window;                    /* among those */
+    const UserSql *columns;                  /* those that follow the rank, each after a comma */
+    const UserSql *source;                   /* FROM the view, with any WHERE */
+    const char *limit;                       /* a LIMIT if only the best rows are wanted; else "" */
 } Ranking;
 
 bool add_ranking(UserSql *sql, Catalog *catalog, const Ranking *ranking, Error *error);
