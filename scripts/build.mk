@@ -29,9 +29,10 @@ EMBEDDED := $(sort $(wildcard schema/*.sql sql/*/*.sql data/*.txt web/*))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS) $(HEAVY_SOURCES),$(SOURCES))) $(BUILD)/embedded.o
 PROGRAMS := $(BUILD)/ludex $(BUILD)/ludex.so $(FAMILIES:%=$(BUILD)/ludex-gen-%) \
             $(if $(DRAW_FLAGS),$(BUILD)/ludex-draw) $(if $(CAN_SERVE),$(BUILD)/ludex-serve)
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+UNIT_TESTS := $(patsubst tests/unit/test_%.c,%,$(wildcard tests/unit/test_*.c))
 FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
-# The slowest start first, so that no core is left idle at the end. SKIP names those to leave out.
+# The slowest start first, so that no core is left idle at the end. SKIP names those to leave out,
+# here and among the unit tests.
 SLOW_TESTS := verify serve faults database stopping compatibility docs limits
 PROGRAM_TESTS := $(patsubst tests/programs/test_%.py,%,$(wildcard tests/programs/test_*.py))
 CHOSEN_TESTS := $(filter-out $(SKIP),$(SLOW_TESTS) $(filter-out $(SLOW_TESTS),$(PROGRAM_TESTS)))
@@ -43,7 +44,7 @@ SAY = $(if $(V),,@echo "  $(1) $(2)";)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help catalog test sanitize current oldest-reader release-check coverage lint format samples docs pictures fuzz spreadsheets browser bench clean FORCE
+.PHONY: all help catalog test test-programs sanitize current oldest-reader release-check coverage lint format samples docs pictures fuzz spreadsheets browser bench clean FORCE
 
 all: $(PROGRAMS) ## build the programs into build/
 
@@ -133,11 +134,13 @@ replay/%: $(BUILD)/tests/fuzz/replay_%
 	@$< tests/fuzz/$*/*
 
 # Its report is printed at once, so that those of several do not mix.
-run/%: $(BUILD)/tests/unit/%
+run/%: $(BUILD)/tests/unit/test_%
 	@report=$$($< 2>&1); status=$$?; printf '%s\n%s\n' $< "$$report"; exit $$status
 
-test: $(FUZZERS:%=replay/%) $(addprefix run/,$(notdir $(UNIT_TESTS)))
-test: all needs-test needs-shell needs-draw needs-serve ## run the tests of the modules and of the programs
+test: $(FUZZERS:%=replay/%) $(addprefix run/,$(filter-out $(SKIP),$(UNIT_TESTS)))
+test: test-programs ## run the tests of the modules and of the programs
+
+test-programs: all needs-test needs-shell needs-draw needs-serve
 	@cd tests/programs && printf 'test_%s.py\n' $(CHOSEN_TESTS) | LUDEX_BUILD='$(abspath $(BUILD))' \
 	    xargs -n 1 -P $(CORES) sh -c 'report=$$($(PYTHON) -B -m unittest $$0 2>&1); status=$$?; \
 	                                  printf "%s\n%s\n" $$0 "$$report"; exit $$status'
@@ -156,12 +159,13 @@ oldest-reader: all ## read every view with the shell of SQLite 3.9.2; needs micr
 	LUDEX_BUILD=$(abspath $(BUILD)) SQLITE_SHELL=$(abspath $(BUILD))/oldest/bin/sqlite3 \
 	    $(PYTHON) -B -m unittest discover -s tests/programs -p test_order.py
 
-release-check: ## what CI leaves out: distcheck, all under the sanitizers, the oldest and newest SQLite
+release-check: ## what CI leaves out: distcheck, the oldest and newest SQLite, the slow checks
 	@$(MAKE) distcheck
 	@$(MAKE) oldest-reader
 	@$(MAKE) current SQLITE=3.37.1
 	@$(MAKE) current
 	@$(MAKE) sanitize
+	@$(MAKE) lint ANALYZER_NODES=225000
 
 coverage: needs-coverage ## run the tests, and report the lines that they reach
 	@rm -f $(BUILD)/coverage/*.gcda $(BUILD)/coverage/*/*/*.gcda
@@ -179,13 +183,17 @@ lint: $(addprefix lint/,$(SOURCES) $(TEST_SOURCES)) ## check layout, layers, cla
 	flake8 --max-line-length 110 bench tests
 	mypy --strict --cache-dir $(BUILD)/mypy bench/*.py
 
+# How many states the analyzer may explore in a function. Its own 225000 takes four times as long.
+ANALYZER_NODES ?= 40000
+TIDY_FLAGS = $(LANGUAGE) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
+
 lint/src/%: needs-lint needs-build
 	$(call SAY,LINT,src/$*) \
 	    $(CC) $(LANGUAGE) $(WARNINGS) -Werror -DFAMILY='"dice"' -fsyntax-only src/$* && \
-	    clang-tidy --quiet src/$* -- $(LANGUAGE) $(WARNINGS) -DFAMILY='"dice"' -fno-caret-diagnostics
+	    clang-tidy --quiet src/$* -- $(TIDY_FLAGS) $(WARNINGS) -DFAMILY='"dice"'
 
 lint/tests/%: needs-lint needs-build needs-test
-	$(call SAY,LINT,tests/$*) clang-tidy --quiet tests/$* -- $(LANGUAGE) -fno-caret-diagnostics
+	$(call SAY,LINT,tests/$*) clang-tidy --quiet tests/$* -- $(TIDY_FLAGS)
 
 format: needs-format ## lay out all C files
 	@clang-format -i $(C_FILES)
