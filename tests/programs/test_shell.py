@@ -31,9 +31,16 @@ class Typist:
     def is_editing(self):
         return not termios.tcgetattr(self.screen)[3] & termios.ICANON
 
-    def wait_until(self, editing):
-        while self.is_editing() != editing:
+    def ticks_worked(self):
+        return int(from_proc(f"{self.process.pid}/stat").split()[13])
+
+    def interrupt_statement(self, statement):
+        """Ctrl-C waits until the statement has been at work: any sooner, it would only drop the line."""
+        before = self.ticks_worked()
+        self.press(f"{statement}\n", until=r"\n")
+        while self.ticks_worked() < before + 20:
             time.sleep(0.001)
+        return self.press("\x03", until=r"\n" + PROMPT)
 
     def wait_until_asleep(self):
         """libedit notices a signal only while it waits for a key."""
@@ -45,8 +52,8 @@ class Typist:
         shown = b""
         while not re.search(until, shown.decode(errors="replace")):
             shown += os.read(self.screen, 65536)
-        if until.endswith(PROMPT):
-            self.wait_until(editing=True)
+        while until.endswith(PROMPT) and not self.is_editing():
+            time.sleep(0.001)
         return shown.decode().replace("\r", "")
 
     def enter(self, line):
@@ -88,9 +95,7 @@ class Typing(Case):
     def test_ctrl_c_stops_the_statement_and_not_the_shell(self):
         typist = Typist(self)
         typist.enter("CREATE TEMP TABLE kept AS SELECT 42;")
-        typist.press(f"{ENDLESS}\n", until=r"\n")
-        typist.wait_until(editing=False)
-        self.assertIn("interrupted", typist.press("\x03", until=r"\n" + PROMPT))
+        self.assertIn("interrupted", typist.interrupt_statement(ENDLESS))
         typist.enter("SELECT half a")
         typist.interrupt()
         self.assertIn("42", typist.enter("SELECT * FROM kept;"))
@@ -177,11 +182,8 @@ class Typing(Case):
         self.assertIn("rolled back the whole", typist.enter("INSERT OR ROLLBACK INTO t VALUES (1);"))
         self.assertEqual(typist.prompt, "ludex> ")
         typist.enter("BEGIN; DELETE FROM t;")
-        typist.press(f"INSERT INTO t {ENDLESS}\n", until=r"\n")
-        typist.wait_until(editing=False)
-        time.sleep(0.1)  # until the statement has started, Ctrl-C has nothing to undo
-        shown = typist.press("\x03", until=r"\n" + PROMPT)
-        self.assertEqual("rolled back the whole" in shown, shown.endswith("ludex> "))
+        shown = typist.interrupt_statement(f"INSERT INTO t {ENDLESS}")
+        self.assertRegex(shown, r"(?s)rolled back the whole.*\nludex> $")
         typist.enter("BEGIN; DELETE FROM t;")
         typist.press("\x04", until="no COMMIT, and was rolled back")
         self.assertEqual(typist.process.wait(), 0)
