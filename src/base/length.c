@@ -3,7 +3,7 @@
 #include <math.h>
 
 static const char digits[] = "0123456789";
-static const double inch = 25.4, foot = 12 * 25.4;
+static const double inch = MM_PER_INCH, foot = 12 * MM_PER_INCH;
 
 /* Takes a unit, and gives it in millimetres; 0 if it is none. */
 static double take_unit(const char **text) {

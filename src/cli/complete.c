@@ -82,7 +82,7 @@ static void offer_columns(Completer *self) {
     if (!command) return;
     for (const char *at = self->part; *at; at++)
         if (!is_name_byte(*at)) self->part = at + 1;
-    for (size_t i = 0; command->tool && i < command->tool->width; i++)
+    for (size_t i = 0; command->tool && i < command->tool->width + command->tool->extras; i++)
         offer(self, "", span_of(command->tool->columns[i].name),
               command->tool->columns[i].description);
     if (starts_with(command->usage.words, "VIEW") && !same_text(command->usage.name, "describe") &&

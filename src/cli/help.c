@@ -138,8 +138,12 @@ static void add_columns(HelpPage *page, const Tool *tool) {
     buffer_add_text(&title, "Columns; in SQL it is the function ");
     tool_sql_name(tool, &title);
     page_heading(page, buffer_text(&title));
-    for (size_t i = 0; i < tool->width; i++)
+    for (size_t i = 0; i < tool->width + tool->extras; i++) {
+        if (i == tool->width)
+            page_heading(page,
+                         "Extra columns, given by --columns '*,NAME', or in SQL as extra_NAME");
         page_entry(page, tool->columns[i].name, tool->columns[i].description);
+    }
 }
 
 /* The commands whose names start with this one's, as 'draw deck' starts with 'draw'. */

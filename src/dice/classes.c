@@ -52,6 +52,20 @@ double imbalance_of(Die die, const Marking *marking) {
     return sqrt(((double)whole + (double)roots * root) / (15 * 2 * 2));
 }
 
+/* The greatest sum of the faces at a corner less the least. A d10 has corners of two kinds. */
+static Cell corner_spread_of(Die die, const Marking *marking) {
+    if (!die_is_numbered(die) || !die.solid->regular) return cell_null();
+    int least = INT32_MAX, greatest = 0;
+    for (int corner = 0; corner < die.solid->corner_count; corner++) {
+        int sum = 0;
+        for (uint32_t faces = die.solid->corners[corner]; faces; faces &= faces - 1)
+            sum += mark_number(die, marking->marks[__builtin_ctz(faces)]);
+        if (sum < least) least = sum;
+        if (sum > greatest) greatest = sum;
+    }
+    return cell_integer(greatest - least);
+}
+
 static int count_symmetries(Die die, const Marking *marking) {
     int symmetries = 1; /* the identity */
     for (int i = 1; i < die.solid->order; i++)
@@ -80,20 +94,15 @@ static bool class_row(Die die, const Marking *canonical, Sink *sink, Error *erro
     marking_label(die, &mirror, &mirror_label);
     if (!buffer_check(&label, error) || !buffer_check(&marks, error)) return false;
     if (!buffer_check(&mirror_label, error)) return false;
-    const Cell cells[] = {
-        cell_buffer(&label),
-        cell_text(die.solid->name),
-        cell_text(style_name(die.style)),
-        cell_buffer(&marks),
-        cell_integer(die.solid->order / symmetries),
-        cell_integer(symmetries),
-        cell_integer(memcmp(&mirror, canonical, sizeof mirror) != 0),
-        cell_buffer(&mirror_label),
+    return SINK_ROW(
+        sink, error, cell_buffer(&label), cell_text(die.solid->name),
+        cell_text(style_name(die.style)), cell_buffer(&marks),
+        cell_integer(die.solid->order / symmetries), cell_integer(symmetries),
+        cell_integer(memcmp(&mirror, canonical, sizeof mirror) != 0), cell_buffer(&mirror_label),
         die.style == STYLE_LINE ? cell_integer(count_parallel_pairs(die, canonical)) : cell_null(),
         numbered ? cell_integer(has_opposite_sum(die, canonical)) : cell_null(),
         numbered ? cell_real(imbalance_of(die, canonical)) : cell_null(),
-        cell_text(handedness_of(die, canonical))};
-    return sink_row(sink, cells, sink->width, error);
+        cell_text(handedness_of(die, canonical)), corner_spread_of(die, canonical));
 }
 
 bool marking_row(Die die, const Marking *marking, Sink *sink, Error *error) {

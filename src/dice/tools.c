@@ -7,6 +7,8 @@
 #include "ludex/dice/options.h"
 #include "ludex/rows/big.h"
 
+#include <stdio.h>
+
 static const Option colors_option = {.name = "colors",
                                      .kind = OPTION_INTEGER,
                                      .value = "K",
@@ -113,12 +115,33 @@ static const Tool working_tool = {
     .run = run_working,
 };
 
+#define CORNER_SPREAD_COLUMN                                                                       \
+    {                                                                                              \
+        "corner_spread", CELL_INTEGER,                                                             \
+            "The greatest sum of the numbers at a corner, less the least; NULL on a d10"           \
+    }
+
 static const Column identify_columns[] = {
     MARKING_COLUMNS,
     {"handedness", CELL_TEXT,
      "For a numbered d6: right if 1, 2 and 3 run anticlockwise round their corner, left if "
      "clockwise"},
+    CORNER_SPREAD_COLUMN,
 };
+
+/* A die's figures mean little without the best that its solid allows. */
+static void note_best_balance(Context *context, Die die) {
+    if (!die_is_numbered(die) || die.solid->opposite[0] == NO_FACE) return;
+    const Die standard = {die.solid, STYLE_STANDARD};
+    DieDesign balanced, even;
+    dice_design(standard, BALANCE_IMBALANCE, 1, &balanced);
+    char spread[64] = "";
+    if (die.solid->regular && dice_design(standard, BALANCE_CORNERS, 1, &even))
+        snprintf(spread, sizeof spread, ", and the least corner_spread %d", even.corner_spread);
+    context_note(context,
+                 "lower is better balanced: of a standard %s, the least imbalance is %.3g%s",
+                 die.solid->name, balanced.imbalance, spread);
+}
 
 static bool run_identify(ToolCall *call, Error *error) {
     AUTO(buffer_free) Buffer text = {0};
@@ -132,6 +155,7 @@ static bool run_identify(ToolCall *call, Error *error) {
         if (!die_of_flags(call->arguments, &die, error)) return false;
         if (!marking_parse(die, typed, &marking, error)) return false;
     }
+    if (!call->from_sql) note_best_balance(call->context, die);
     return marking_row(die, &marking, call->rows, error);
 }
 
@@ -157,7 +181,7 @@ static const Tool identify_tool = {
               .example = EXAMPLE("dice identify", FLAG("solid", "d6"), FLAG("style", "standard"),
                                  WORD("6,2,1,5,4,3")),
               .options = OPTIONS(&solid_option, &style_option)},
-    TOOL_COLUMNS(identify_columns),
+    TOOL_COLUMNS_AND_EXTRAS(identify_columns, 1),
     .column_options = OPTIONS(&solid_option, &style_option),
     .sql_words = 1,
     .reads_files = true,
@@ -182,8 +206,7 @@ static const Column design_columns[] = {
     {"label", CELL_TEXT, "The die's label"},
     {"marks", CELL_TEXT, "The number on each face, as a JSON array"},
     {"imbalance", CELL_REAL, "How far the high numbers gather on one side"},
-    {"corner_spread", CELL_INTEGER,
-     "The greatest sum of the faces at a corner, less the least; NULL on a d10"},
+    CORNER_SPREAD_COLUMN,
 };
 
 static bool run_design(ToolCall *call, Error *error) {

@@ -31,7 +31,9 @@ static bool run_without_presets(const Tool *tool, ToolCall *call, Error *error) 
 
 bool tool_run(const Tool *tool, ToolCall *call, Error *error) {
     const bool begins_itself = tool->spreads && !call->from_sql;
-    if (!begins_itself && !sink_begin(call->rows, tool->columns, tool->width, error)) return false;
+    call->rows->extras = call->rows->takes_extras ? tool->extras : 0;
+    const size_t width = tool->width + call->rows->extras;
+    if (!begins_itself && !sink_begin(call->rows, tool->columns, width, error)) return false;
     if (tool->run(call, error)) return true;
     if (error->kind == ERROR_CANCELLED || call->rows->rows > 0) return false;
     return call->arguments->presets && run_without_presets(tool, call, error);

@@ -138,6 +138,15 @@ const char *row_lane(const Record *row, size_t column) {
     return colon && column == 0 ? colon + strspn(colon, ": ") : text;
 }
 
+Span row_words(const Record *row, size_t column) {
+    const char *text = record_text(row, column), *board = after_name(text);
+    const bool has_board =
+        row_list(row, column) || board == row_label(row) || is_lane_number(row_lane(row, column));
+    Span words = {text, has_board ? (size_t)(board - text) : strlen(text)};
+    while (words.length > 0 && strchr(": ", text[words.length - 1])) words.length--;
+    return span_is_one_of(words, "holes steps") ? span_of("") : words;
+}
+
 CellRun row_numbers(const Record *row, size_t from) {
     size_t end = row->used;
     while (from < end && !is_lane_number(row_lane(row, from))) from++;

@@ -203,10 +203,25 @@ static bool read_lists(Reading *reading, bool only_headed, Error *error) {
     return true;
 }
 
+/* Under a header, only the first column may be a name without being headed so. */
+static Span row_name(const DataFile *file, const Record *row) {
+    const size_t headed = file->column[COLUMN_NAME];
+    if (headed != NO_COLUMN && !heading_is(record_text(file->header, headed), LIST_HEADINGS))
+        return record_field(row, headed).text;
+    if (headed != NO_COLUMN) return row_words(row, headed);
+    for (size_t i = 0; i < COUNT_OF(rule_options); i++)
+        if (file->column[i] == 0) return span_of("");
+    Span name = span_of("");
+    for (size_t column = 0; name.length == 0 && column < (file->header ? 1 : row->used); column++)
+        name = row_words(row, column);
+    return name;
+}
+
 bool board_row_parse(const BoardFile *self, const Record *row, Entry *entry, Error *error) {
     const char *label = row_label(row);
     Reading reading = {self, row, entry, label, .found = label != NULL};
     if (!board_row_rules(self, row, entry, error)) return false;
+    entry->name = row_name(&self->file, row);
     if (self->lanes > 0 && !read_named_lanes(&reading, error)) return false;
     if (self->file.header && !read_lists(&reading, true, error)) return false;
     /* Cells that the header does not name are tried only if those that it names have no board. */

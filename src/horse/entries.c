@@ -22,8 +22,11 @@ static Gathered *board_of_row(BoardFile *self, const Record *row, Error *error) 
     const char *label = row_label(row);
     AUTO(buffer_free) Buffer key = {0};
     buffer_add_text(&key, label ? label : "");
-    for (int i = COLUMN_SCRATCHES; i <= COLUMN_NAME; i++)
-        buffer_printf(&key, "\n%s", data_cell(&self->file, row, i).start);
+    for (int i = COLUMN_SCRATCHES; i < COLUMN_NAME; i++)
+        buffer_printf(&key, "\n%s\n", data_cell(&self->file, row, i).start);
+    const size_t name_at = key.length;
+    const Span name = data_cell(&self->file, row, COLUMN_NAME);
+    if (name.start != label) buffer_add(&key, name.start, name.length);
     if (!buffer_check(&key, error)) return NULL;
     const int known = self->keys.count;
     const int number = lexicon_add(&self->keys, buffer_span(&key), error);
@@ -32,7 +35,7 @@ static Gathered *board_of_row(BoardFile *self, const Record *row, Error *error) 
         return NULL;
     Gathered *board = &self->boards[number];
     if (number < known) return board;
-    *board = (Gathered){.labelled = label != NULL, .line = row->line};
+    *board = (Gathered){.labelled = label != NULL, .line = row->line, .name_at = name_at};
     return board_row_rules(self, row, &board->entry, error) ? board : NULL;
 }
 
@@ -157,6 +160,7 @@ static bool visit_file(ToolCall *call, const char *path, EntryVisitor *visit, vo
     for (int i = 0; i < self.keys.count; i++) {
         Gathered *board = &self.boards[i];
         if (!finish_board(board, error)) return reader_fail_at(reader, board->line, error);
+        board->entry.name = span_after(lexicon_word(&self.keys, i), board->name_at);
         if (!visit(call, &board->entry, state, error)) return false;
     }
     return true;

@@ -9,7 +9,7 @@
 
 enum { LARGEST_BATCH = 2048, WINS_COLUMN = 5, MEDIAN_COLUMN = 14, P90_COLUMN = 15 };
 
-const Column rating_columns[RATING_WIDTH] = {
+const Column rating_columns[RATING_WIDTH + 1] = {
     {"label", CELL_TEXT, "The board's label"},
     {"dice", CELL_TEXT, "The dice"},
     {"scratches", CELL_INTEGER, "How many horses are scratched"},
@@ -27,10 +27,12 @@ const Column rating_columns[RATING_WIDTH] = {
     [MEDIAN_COLUMN] = {"median_rolls", CELL_INTEGER,
                        "Half the races are over within this many rolls"},
     [P90_COLUMN] = {"p90_rolls", CELL_INTEGER, "Nine races in ten are over within this many rolls"},
+    {"name", CELL_TEXT, "The board's name in the file; NULL if it has none"},
 };
 
 typedef struct {
     Entry entry;
+    size_t name_at; /* in the rater's names */
     Odds odds;
     int64_t median, ninth_decile;
 } Rating;
@@ -39,9 +41,14 @@ typedef struct {
     ToolCall *call;
     Rating *batch;
     size_t count, capacity;
+    Buffer names; /* of the batch */
+    bool met_name;
 } Rater;
 
-static void rater_free(Rater *rater) { free(rater->batch); }
+static void rater_free(Rater *rater) {
+    free(rater->batch);
+    buffer_free(&rater->names);
+}
 
 static bool rate_board(void *state, size_t task, Error *error) {
     const Rater *rater = state;
@@ -79,6 +86,7 @@ static bool give_rating(void *state, size_t task, Error *error) {
     buffer_add_char(&wins, ']');
     if (!buffer_check(&label, error) || !buffer_check(&steps, error) || !buffer_check(&wins, error))
         return false;
+    const Span name = {buffer_text(&rater->names) + rating->name_at, rating->entry.name.length};
     return SINK_ROW(
         rows, error, cell_buffer(&label), cell_text(dice), cell_integer(rules->scratches),
         cell_text(scratch_by_name(rules->scratch_by)), cell_buffer(&steps), cell_buffer(&wins),
@@ -88,7 +96,7 @@ static bool give_rating(void *state, size_t task, Error *error) {
         cell_real(unfairness(MEASURE_L2, win, horses)),
         cell_real(unfairness(MEASURE_KL, win, horses)), cell_real(rating->odds.expected_moves),
         cell_real(rating->odds.expected_rolls), cell_integer(rating->median),
-        cell_integer(rating->ninth_decile));
+        cell_integer(rating->ninth_decile), name.length ? cell_span(name) : cell_null());
 }
 
 static bool rate_batch(Rater *rater, Error *error) {
@@ -108,7 +116,16 @@ static bool rater_add(ToolCall *call, const Entry *entry, void *state, Error *er
     if (call->rows->full) return true;
     if (!grow(&rater->batch, &rater->capacity, rater->count + 1, sizeof(Rating), error))
         return false;
-    rater->batch[rater->count++] = (Rating){.entry = *entry};
+    if (rater->count == 0) rater->names.length = 0;
+    rater->batch[rater->count++] = (Rating){.entry = *entry, .name_at = rater->names.length};
+    if (entry->name.length > 0) {
+        if (!rater->met_name && !call->rows->extras)
+            context_note(call->context,
+                         "the boards' names are left out; --columns 'name,*' keeps them");
+        rater->met_name = true;
+        buffer_add(&rater->names, entry->name.start, entry->name.length);
+    }
+    if (!buffer_check(&rater->names, error)) return false;
     const bool due = rater->count == LARGEST_BATCH || (int64_t)rater->count >= call->rows->rows;
     return !due || rate_batch(rater, error);
 }
@@ -124,7 +141,7 @@ bool rate_entries(ToolCall *call, Error *error) {
 bool rate_designs(ToolCall *call, const Rules *rules, const Designs *designs, Error *error) {
     AUTO(rater_free) Rater rater = {.call = call};
     for (size_t i = 0; i < designs->count; i++) {
-        const Entry entry = {*rules, board_from_half(&rules->dice, designs->best[i].half)};
+        const Entry entry = {*rules, .board = board_from_half(&rules->dice, designs->best[i].half)};
         if (!rater_add(call, &entry, &rater, error)) return false;
     }
     return rate_batch(&rater, error);

@@ -38,7 +38,6 @@ static char *add_caption(Template *plan, bool is_note, Point at, double height) 
 /* In pitches: a margin with the horse's number, the scratch holes, the track, and another margin.
  * In gaps between the lanes: a margin above and below. */
 static const double margin_before = 2.5, margin_after = 4, margin_across = 1.5;
-static const double mm_per_inch = 25.4;
 static const double least_wall = 1; /* mm of wood between two holes */
 
 typedef struct {
@@ -140,7 +139,7 @@ bool template_plan(const ToolCall *call, const Entry *entry, Template *plan, Err
     for (int lane = 0; lane < rules->dice.horses; lane++) add_lane(plan, entry, spacing, lane);
     add_headings(plan, rules->scratches, fees, spacing);
     context_note(call->context, "the board is %.1f x %.1f mm (%.2f x %.2f in), with %d holes",
-                 plan->size.x, plan->size.y, plan->size.x / mm_per_inch, plan->size.y / mm_per_inch,
+                 plan->size.x, plan->size.y, plan->size.x / MM_PER_INCH, plan->size.y / MM_PER_INCH,
                  plan->hole_count);
     return true;
 }

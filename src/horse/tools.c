@@ -95,8 +95,6 @@ static const Tool exact_tool = {
     .run = run_exact,
 };
 
-static bool run_rate(ToolCall *call, Error *error) { return rate_entries(call, error); }
-
 static const Tool rate_tool = {
     .usage = {.name = "horse rate",
               .words = "BOARD...|FILE",
@@ -108,11 +106,11 @@ static const Tool rate_tool = {
               .example = EXAMPLE("horse rate", WORD("3,6,8,11,14,17"), WORD("4,6,8,10,12,14"),
                                  FLAG("columns", "label,l2,median_rolls")),
               .options = OPTIONS(RULE_OPTIONS, &holes_option)},
-    TOOL_COLUMNS(rating_columns),
+    TOOL_COLUMNS_AND_EXTRAS(rating_columns, 1),
     .column_options = OPTIONS(RULE_OPTIONS),
     .sql_words = 1,
     .reads_files = true,
-    .run = run_rate,
+    .run = rate_entries,
 };
 
 static const Option max_steps_option = {
@@ -193,7 +191,8 @@ static const Tool design_tool = {
                                  FLAG("columns", "label,l2,expected_rolls")),
               .options = OPTIONS(&max_steps_option, &max_rolls_option, &max_total_option,
                                  &by_option, &top_option, RULE_OPTIONS, &holes_option)},
-    TOOL_COLUMNS(rating_columns),
+    .columns = rating_columns,
+    .width = RATING_WIDTH,
     .column_options = OPTIONS(RULE_OPTIONS),
     .run = run_design,
 };

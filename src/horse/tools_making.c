@@ -2,6 +2,7 @@
 #include "ludex/horse/family.h"
 
 #include "ludex/base/memory.h"
+#include "ludex/base/number.h"
 #include "ludex/horse/race.h"
 #include "ludex/horse/template.h"
 
@@ -54,6 +55,8 @@ static const Column holes_columns[] = {
      "The steps from the start; for a scratch hole, which scratch it is for, from 1"},
     {"x_mm", CELL_REAL, "Its centre, from the end of the board where the race starts"},
     {"y_mm", CELL_REAL, "And from the long edge beside the first horse"},
+    {"x_in", CELL_REAL, "x_mm in inches"},
+    {"y_in", CELL_REAL, "y_mm in inches"},
 };
 
 static bool run_holes(ToolCall *call, Error *error) {
@@ -64,7 +67,8 @@ static bool run_holes(ToolCall *call, Error *error) {
     for (const Hole *hole = plan->holes; hole < plan->holes + plan->hole_count; hole++)
         if (!SINK_ROW(call->rows, error, cell_integer(hole->horse),
                       cell_text(hole_names[hole->kind]), cell_integer(hole->step),
-                      cell_real(hole->at.x), cell_real(hole->at.y)))
+                      cell_real(hole->at.x), cell_real(hole->at.y),
+                      cell_real(hole->at.x / MM_PER_INCH), cell_real(hole->at.y / MM_PER_INCH)))
             return false;
     return true;
 }
@@ -80,7 +84,7 @@ const Tool horse_holes_tool = {
               .example = EXAMPLE("horse holes", WORD("4,6,8,10,12,13"), FLAG("length", "24in"),
                                  FLAG("width", "11in"), FLAG("drill", "1/4in")),
               .options = OPTIONS(SIZE_OPTIONS, RULE_OPTIONS, &holes_option)},
-    TOOL_COLUMNS(holes_columns),
+    TOOL_COLUMNS_AND_EXTRAS(holes_columns, 2),
     .sql_words = 1,
     .reads_files = true,
     .run = run_holes,

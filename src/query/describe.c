@@ -164,6 +164,12 @@ static bool describe_tool(const Tool *tool, Sink *rows, Error *error) {
         if (!describe_column(tool->columns[i], rows, error)) return false;
     for (int input = 0; input < (int)tool->sql_words || tool_input_option(tool, input); input++)
         if (!describe_input(tool, input, rows, error)) return false;
+    for (size_t i = tool->width; i < tool->width + tool->extras; i++) {
+        char name[64];
+        Column extra = tool->columns[i];
+        extra.name = sqlite3_snprintf(sizeof name, name, "extra_%s", extra.name);
+        if (!describe_column(extra, rows, error)) return false;
+    }
     return true;
 }
 

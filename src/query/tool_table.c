@@ -1,5 +1,5 @@
 /* A tool as an eponymous virtual table. Its columns are the tool's, then one hidden column for each
- * argument, then one for each option. The hidden ones are the inputs.
+ * argument, then one for each option, which are its inputs; and last its extra columns, hidden too.
  *
  * A plan's text has a letter for each value that SQLite will pass: FIRST_COLUMN plus the column
  * that it must equal, or ROW_COUNT for a LIMIT or OFFSET. Its number has a bit for each of the
@@ -75,6 +75,9 @@ static int connect_table(sqlite3 *db, void *state, int count, const char *const 
         tool_input_name(tool, input, &sql);
         buffer_add_text(&sql, " HIDDEN");
     }
+    for (size_t i = tool->width; i < tool->width + tool->extras; i++)
+        buffer_printf(&sql, ", extra_%s HIDDEN %s", tool->columns[i].name,
+                      cell_type_name(tool->columns[i].type));
     buffer_add_char(&sql, ')');
     const int code = sql.failed ? SQLITE_NOMEM : sqlite3_declare_vtab(db, buffer_text(&sql));
     if (code != SQLITE_OK) return code;
@@ -233,6 +236,13 @@ static void plan_limit(CallPlan *plan) {
         if (is_row_count(&info->aConstraint[i])) plan_take(plan, i, false);
 }
 
+/* Of SQLite's bits for the columns used, leaves out those of the inputs. */
+static int columns_used(const ToolTable *table, uint64_t bits) {
+    const size_t width = table->binding.tool->width;
+    const uint64_t extras = bits >> (width + (size_t)table->inputs);
+    return (int)((bits & ((UINT64_C(1) << width) - 1)) | extras << width);
+}
+
 static int choose_plan(sqlite3_vtab *base, sqlite3_index_info *info) {
     ToolTable *table = (ToolTable *)base;
     CallPlan plan = {.info = info, .unset = -1};
@@ -242,7 +252,7 @@ static int choose_plan(sqlite3_vtab *base, sqlite3_index_info *info) {
     }
     const double cost = plan_presets(&plan, table);
     plan_limit(&plan);
-    info->idxNum = plan.unset < 0 ? (int)(info->colUsed & INT32_MAX) : -1 - plan.unset;
+    info->idxNum = plan.unset < 0 ? columns_used(table, info->colUsed) : -1 - plan.unset;
     info->idxStr = sqlite3_mprintf("%s", plan.letters);
     info->needToFreeIdxStr = true;
     info->estimatedCost = plan.unset < 0 ? cost : 1e30;
@@ -332,10 +342,12 @@ static bool fetch_rows(ToolCursor *cursor, int64_t limit, Error *error) {
     const ToolTable *table = (ToolTable *)cursor->base.pVtab;
     Answer *answer = &cursor->answer;
     spool_free(&answer->spool);
-    *answer = (Answer){
-        .sink = {.begin = begin_answer, .row = keep_row, .unwanted = answer->sink.unwanted},
-        .first = cursor->row_number,
-        .limit = limit};
+    *answer = (Answer){.sink = {.begin = begin_answer,
+                                .row = keep_row,
+                                .unwanted = answer->sink.unwanted,
+                                .takes_extras = true},
+                       .first = cursor->row_number,
+                       .limit = limit};
     const Host *host = &table->binding.host;
     return host->run(host->state, table->db, table->binding.tool, &cursor->call, error);
 }
@@ -408,8 +420,10 @@ static int at_end(sqlite3_vtab_cursor *cursor) { return !((ToolCursor *)cursor)-
 
 static int give_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column) {
     const ToolCursor *cursor = (ToolCursor *)base;
-    const int input = column - (int)cursor->answer.sink.width;
+    const ToolTable *table = (ToolTable *)base->pVtab;
+    const int input = column - (int)table->binding.tool->width;
     if (input < 0) function_give(result, cursor->row[column]);
+    else if (input >= table->inputs) function_give(result, cursor->row[column - table->inputs]);
     else if (cursor->inputs[input]) sqlite3_result_value(result, cursor->inputs[input]);
     return SQLITE_OK;
 }

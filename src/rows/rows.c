@@ -46,7 +46,7 @@ bool sink_begin(Sink *sink, const Column *columns, size_t width, Error *error) {
 }
 
 bool sink_row(Sink *sink, const Cell *cells, size_t width, Error *error) {
-    if (width != sink->width)
+    if (width < sink->width)
         return FAIL(error, "internal fault: a row of %zu cells for %zu columns", width,
                     sink->width);
     if (sink->full) return true;

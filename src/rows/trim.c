@@ -11,26 +11,35 @@ typedef struct {
     Cell *cells;
 } Trim;
 
+/* A star stands for every column but the extra ones. */
+static bool keep_named(Trim *trim, const Column *columns, Span name, size_t *width, Error *error) {
+    const Sink *sink = &trim->sink;
+    if (!span_is(name, "*"))
+        return columns_find(columns, sink->width, name, &trim->kept[(*width)++], error);
+    for (size_t i = 0; i < sink->width - sink->extras; i++) trim->kept[(*width)++] = i;
+    return true;
+}
+
 static bool choose_columns(Sink *sink, const Column *columns, Error *error) {
     Trim *trim = (Trim *)sink;
     sink->full = trim->limit == 0;
     if (!trim->names) return sink_begin(trim->next, columns, sink->width, error);
 
-    const size_t most = strlen(trim->names);
+    const size_t most = strlen(trim->names) * sink->width;
     AUTO(free_pointer) Column *chosen = allocate(most, sizeof(Column), error);
     trim->kept = allocate(most, sizeof(size_t), error);
     trim->cells = allocate(most, sizeof(Cell), error);
     if (!chosen || !trim->kept || !trim->cells) return false;
-    sink->unwanted = UINT64_MAX;
-    size_t width = 0, index = 0;
-    for (Span rest = span_of(trim->names), name; span_next(&rest, ",", &name); width++) {
-        if (!columns_find(columns, sink->width, span_trim(name), &index, error))
+    size_t width = 0;
+    for (Span rest = span_of(trim->names), name; span_next(&rest, ",", &name);)
+        if (!keep_named(trim, columns, span_trim(name), &width, error))
             return FAIL_AT(error, "--columns");
-        chosen[width] = columns[index];
-        trim->kept[width] = index;
-        if (index < 64) sink->unwanted &= ~(UINT64_C(1) << index);
-    }
     if (width == 0) return FAIL(error, "--columns names no column");
+    sink->unwanted = UINT64_MAX;
+    for (size_t i = 0; i < width; i++) {
+        chosen[i] = columns[trim->kept[i]];
+        if (trim->kept[i] < 64) sink->unwanted &= ~(UINT64_C(1) << trim->kept[i]);
+    }
     return sink_begin(trim->next, chosen, width, error);
 }
 
@@ -63,5 +72,6 @@ Sink *trim_open(Sink *next, const char *names, int64_t limit, Error *error) {
         .next = next,
         .names = names,
         .limit = limit};
+    trim->sink.takes_extras = names || next->takes_extras;
     return &trim->sink;
 }

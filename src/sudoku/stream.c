@@ -7,7 +7,7 @@
 #include "ludex/sudoku/solve.h"
 #include "ludex/sudoku/source.h"
 
-enum { CHUNK = 512, TASKS_PER_ROUND = 16 * JOB_WINDOW, MOST_NAMED = 5 };
+enum { CHUNK = 512, TASKS_PER_ROUND = 16 * JOB_WINDOW, MOST_NAMED = 5, LEVEL_COLUMN = 6 };
 
 typedef struct {
     Attempt *attempts;
@@ -35,16 +35,20 @@ const Column puzzle_columns[] = {
     {"grade", CELL_TEXT, "The hardest technique that it needs; or search, no_solution or multiple"},
     {"grade_rank", CELL_INTEGER,
      "That technique's number, 1 to 15; NULL with no solution or several"},
+    [LEVEL_COLUMN] = {"level", CELL_TEXT,
+                      "easy, medium, hard, expert or extreme, as 'sudoku rate' gives it"},
 };
 
 bool attempt_row(const Attempt *attempt, Sink *rows, Error *error) {
     const bool proper = attempt->solutions == 1;
     const GridText label = grid_label(&attempt->puzzle), puzzle = grid_format(&attempt->puzzle),
                    solution = proper ? grid_format(&attempt->solution) : puzzle;
+    const bool rated = proper && sink_wants(rows, LEVEL_COLUMN); /* rating is slow */
     return SINK_ROW(rows, error, cell_text(label.text), cell_text(puzzle.text),
                     cell_text(proper ? solution.text : NULL),
                     cell_integer(grid_clues(&attempt->puzzle)), cell_text(grade_name(attempt)),
-                    proper ? cell_integer(attempt->grade) : cell_null());
+                    proper ? cell_integer(attempt->grade) : cell_null(),
+                    cell_text(rated ? level_name(level_of(attempt_rate(attempt).hardest)) : NULL));
 }
 
 bool note_clash(Context *context, const Grid *puzzle, int64_t number) {

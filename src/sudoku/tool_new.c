@@ -99,7 +99,7 @@ const Tool sudoku_new_tool = {
                                  FLAG("seed", "7")),
               .options = OPTIONS(&grade_option, &puzzles_option, &seed_option, &symmetric_option,
                                  &level_option, &clues_option)},
-    TOOL_COLUMNS(puzzle_columns),
+    TOOL_COLUMNS_AND_EXTRAS(puzzle_columns, 1),
     .column_options = OPTIONS(&grade_option),
     .sample_option = &puzzles_option,
     .run = run_new,

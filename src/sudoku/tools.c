@@ -94,7 +94,7 @@ static const Tool grade_tool = {
               .options = OPTIONS(&skip_bad_option)},
     .reads_files = true,
     .sql_option = &encoding_option,
-    TOOL_COLUMNS(puzzle_columns),
+    TOOL_COLUMNS_AND_EXTRAS(puzzle_columns, 1),
     .sql_words = 1,
     .run = run_grade,
 };

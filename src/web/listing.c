@@ -69,7 +69,8 @@ bool listing_open(Listing *listing, Request *request, const Invocation *invocati
     const Arguments *arguments = &invocation->arguments;
     listing->request = request;
     listing->invocation = invocation;
-    listing->sink = (Sink){.begin = keep_columns, .row = keep_row, .free = free_nothing};
+    listing->sink =
+        (Sink){.begin = keep_columns, .row = keep_row, .free = free_nothing, .takes_extras = true};
     listing->page = table_new();
     listing->downloads = option_given(arguments, &format_option);
     if (!style_check_flags(arguments, error) || !read_own_fields(listing, error)) return false;

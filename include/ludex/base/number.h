@@ -63,6 +63,8 @@ int exact_digits(double value);
 
 /* Lengths as users give them. */
 
+#define MM_PER_INCH 25.4
+
 /* An option such as 15mm, 1.5cm, 5/8in or 2 feet 6 inches, from `least` to `most` millimetres. */
 bool option_length(const Arguments *arguments, const Option *option, double least, double most,
                    double *length, Error *error);

@@ -28,8 +28,7 @@ bool line_is_parallel(Die die, const Marking *marking, int face);
 /* Of a numbered die: how far its high numbers gather on one side. Equals are exactly equal. */
 double imbalance_of(Die die, const Marking *marking);
 
-/* Adds the class of any marking as a row, for a sink with MARKING_COLUMNS. If the sink has one more
- * column, that gets the handedness of a numbered d6. */
+/* Adds the class of any marking as a row: MARKING_COLUMNS, handedness and corner_spread. */
 bool marking_row(Die die, const Marking *marking, Sink *sink, Error *error);
 
 /* Adds such a row for every class, in order of label. */

@@ -3,12 +3,12 @@
 #ifndef LUDEX_DRAW_CANVAS_H
 #define LUDEX_DRAW_CANVAS_H
 
+#include "ludex/base/number.h"
 #include "ludex/math/point.h"
 #include "ludex/write/output.h"
 
 #include <pango/pangocairo.h>
 
-#define MM_PER_INCH 25.4
 enum { MARGIN = 10, TEXT_MARGIN = MARGIN + 5, MAX_PAGES = 500 };
 
 typedef enum { PICTURE_PDF, PICTURE_SVG, PICTURE_PNG } PictureFormat;

@@ -33,6 +33,9 @@ typedef struct {
     Usage usage; /* its name is "FAMILY TOOL" */
     const Column *columns;
     size_t width;
+    /* So many more columns follow those. A released tool keeps its columns, so these are given only
+     * when --columns names them; in SQL they are hidden, as extra_NAME; a page shows them. */
+    size_t extras;
     size_t sql_words; /* how many arguments its SQL function has */
     const Option
         *sql_option; /* one more for that function, which the command has from the reader */
@@ -50,6 +53,8 @@ typedef struct {
 } Tool;
 
 #define TOOL_COLUMNS(array) .columns = (array), .width = COUNT_OF(array)
+#define TOOL_COLUMNS_AND_EXTRAS(array, count)                                                      \
+    .columns = (array), .width = COUNT_OF(array) - (count), .extras = (count)
 
 extern const Option seed_option;
 

@@ -44,6 +44,9 @@ const char *row_list(const Record *row, size_t column);
 /* The cell without any "Name:" before it. */
 const char *row_lane(const Record *row, size_t column);
 
+/* The words of a cell that are no part of a board: "Grandpa", of "Grandpa: 3 6 8 ..." too. */
+Span row_words(const Record *row, size_t column);
+
 typedef struct {
     size_t first, count;
 } CellRun;
@@ -73,6 +76,7 @@ typedef struct {
     uint32_t lanes; /* a bit for each that has come */
     bool labelled;
     int64_t line;
+    size_t name_at; /* where in its key its name starts */
 } Gathered;
 
 typedef struct {

@@ -13,6 +13,7 @@ extern const Option scratches_option, scratch_by_option, dice_option, holes_opti
 typedef struct {
     Rules rules;
     Board board;
+    Span name; /* from a file, and good only during a visit; else empty */
 } Entry;
 
 /* The rules that the flags give. */

@@ -6,9 +6,9 @@
 #include "ludex/horse/design.h"
 #include "ludex/horse/entry.h"
 
-enum { RATING_WIDTH = 16 };
+enum { RATING_WIDTH = 16 }; /* and one extra column, the name */
 
-extern const Column rating_columns[RATING_WIDTH];
+extern const Column rating_columns[RATING_WIDTH + 1];
 
 /* A row for each board that the call's words give. */
 bool rate_entries(ToolCall *call, Error *error);

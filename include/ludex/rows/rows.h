@@ -101,14 +101,17 @@ struct Sink {
     bool full;         /* it wants no more rows; making more does no harm */
     bool is_sheet;     /* it refuses more rows than a spreadsheet holds */
     uint64_t unwanted; /* a bit for each column that it ignores, whose cells may hold anything */
+    bool takes_extras; /* it wants a tool's extra columns too (family/tool.h) */
+    size_t extras;     /* how many of its last columns are those */
 };
 
 /* Good once the sink is begun. */
 static inline bool sink_wants(const Sink *sink, size_t column) {
-    return column >= 64 || !(sink->unwanted >> column & 1);
+    return column < sink->width && (column >= 64 || !(sink->unwanted >> column & 1));
 }
 
 bool sink_begin(Sink *sink, const Column *columns, size_t width, Error *error);
+/* Cells past the sink's width are extra columns that nobody asked for. */
 bool sink_row(Sink *sink, const Cell *cells, size_t width, Error *error);
 bool sink_end(Sink *sink, Error *error);
 void sink_free(Sink *sink); /* takes NULL too */

@@ -33,7 +33,7 @@ typedef struct {
 bool survey_run(ToolCall *call, const Survey *survey, Error *error);
 
 /* The columns of `sudoku grade` and `sudoku new`, and a graded attempt as a row of them. */
-extern const Column puzzle_columns[6];
+extern const Column puzzle_columns[7];
 bool attempt_row(const Attempt *attempt, Sink *rows, Error *error);
 
 /* Notes two digits that clash, if there are any, in the puzzle of that number. */
