@@ -80,6 +80,32 @@ CREATE INDEX cube_puzzle_set_by_cube_3 ON cube_puzzle_set_rows (cube_3);
 
 CREATE INDEX cube_puzzle_set_by_cube_4 ON cube_puzzle_set_rows (cube_4);
 
+CREATE TABLE cube_all_puzzle_rows (
+    place         INTEGER PRIMARY KEY,
+    label         TEXT NOT NULL,
+    fewest_colors INTEGER NOT NULL CHECK (fewest_colors BETWEEN 1 AND 4),
+    subgraphs     INTEGER NOT NULL CHECK (subgraphs >= 2),
+    orbit_size    INTEGER NOT NULL CHECK (24 % orbit_size = 0),
+    mirror        TEXT NOT NULL REFERENCES cube_all_puzzle_rows (label),
+    solution      TEXT NOT NULL,
+    cube_1        TEXT NOT NULL REFERENCES cube_coloring_rows (label),
+    cube_2        TEXT NOT NULL REFERENCES cube_coloring_rows (label),
+    cube_3        TEXT NOT NULL REFERENCES cube_coloring_rows (label),
+    cube_4        TEXT NOT NULL REFERENCES cube_coloring_rows (label)
+);
+
+CREATE UNIQUE INDEX cube_all_puzzle_by_label ON cube_all_puzzle_rows (label);
+
+CREATE UNIQUE INDEX cube_all_puzzle_by_mirror ON cube_all_puzzle_rows (mirror);
+
+CREATE INDEX cube_all_puzzle_by_cube_1 ON cube_all_puzzle_rows (cube_1);
+
+CREATE INDEX cube_all_puzzle_by_cube_2 ON cube_all_puzzle_rows (cube_2);
+
+CREATE INDEX cube_all_puzzle_by_cube_3 ON cube_all_puzzle_rows (cube_3);
+
+CREATE INDEX cube_all_puzzle_by_cube_4 ON cube_all_puzzle_rows (cube_4);
+
 -- The labels refer to no row, since a set may be of a size that is not stored.
 CREATE TABLE cube_named_set_rows (
     place       INTEGER PRIMARY KEY,

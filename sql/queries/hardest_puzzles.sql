@@ -1,4 +1,4 @@
--- Which puzzles have the most false trails?
+-- Which puzzles have the most false trails, of those whose cubes each show all four colours?
 -- :top = 10  how many puzzles to give
 SELECT label, subgraphs - 2 AS false_trails, solution
 FROM cube_puzzles

@@ -1,4 +1,4 @@
--- Which cubes are in the most puzzles, counting every repainting?
+-- Which cubes are in the most puzzles whose cubes each show all four colours, in any repainting?
 -- :top = 10  how many cubes to give
 SELECT cube, count(DISTINCT puzzle) AS puzzles
 FROM (

@@ -46,7 +46,7 @@ SELECT label, size, solutions, graph_solutions, subgraphs, distinct_cubes, orbit
 FROM cube_assembly_rows AS cube_assemblies
 ORDER BY place;
 
-CREATE VIEW cube_puzzles -- The true Instant Insanity puzzles: four cubes with exactly one solution
+CREATE VIEW cube_puzzles -- The one-solution puzzles of four cubes that each show all four colours; cube_all_puzzles has the rest too
 AS
 SELECT label, size, solutions, graph_solutions, subgraphs, distinct_cubes, orbit_size, mirror,
        pairs_class, solution
@@ -63,7 +63,7 @@ SELECT assembly, position, cube
 FROM cube_member_rows AS cube_members
 ORDER BY size, assembly, position;
 
-CREATE VIEW cube_puzzle_sets ( -- Every repainting of every puzzle: what can be built from which cubes
+CREATE VIEW cube_puzzle_sets ( -- Every repainting of each of cube_puzzles: what can be built from which cubes
     puzzle, -- The puzzle's label
     cube_1, -- The first of the four cubes, in order of label
     cube_2, -- The second cube
@@ -85,4 +85,20 @@ CREATE VIEW cube_named_sets ( -- Sets that have been sold, with their classes
 ) AS
 SELECT name, cubes, faces, label, size, solutions, pairs_class
 FROM cube_named_set_rows AS cube_named_sets
+ORDER BY place;
+
+CREATE VIEW cube_all_puzzles ( -- Every set of four cubes with exactly one solution, up to repainting, even if a cube lacks a colour
+    label,         -- asm_ and the least sorted list of its cubes over all repaintings
+    fewest_colors, -- The fewest colours that one of its cubes shows; those with 4 are cube_puzzles
+    subgraphs,     -- How many subgraphs take an edge from each cube and meet each colour twice; those past two are false trails
+    orbit_size,    -- How many different sets its repaintings give
+    mirror,        -- The label of the puzzle with every cube mirrored
+    solution,      -- The solved row, the cubes as turned
+    cube_1,        -- The first cube of the label, as in cube_colorings
+    cube_2,        -- The second cube
+    cube_3,        -- The third cube
+    cube_4         -- The fourth cube
+) AS
+SELECT label, fewest_colors, subgraphs, orbit_size, mirror, solution, cube_1, cube_2, cube_3, cube_4
+FROM cube_all_puzzle_rows AS cube_all_puzzles
 ORDER BY place;

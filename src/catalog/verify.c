@@ -149,10 +149,14 @@ static bool check_links(Verification *self, const Link *links, Error *error) {
     Check check = {.name = "the links between views are those that ludex declares"};
     AUTO(cursor_release) Cursor *rows = select_of_family(self, internal_sql("family_links"), error);
     Row row;
-    for (const Link *link = links; link && link->view; link++)
+    for (const Link *link = links; link && link->view; link++) {
+        bool there = false; /* an earlier release lacks the later views, whose links come last */
+        if (!catalog_has(self->catalog, link->view, &there, error)) return false;
+        if (!there) continue;
         CHECK(&check, cursor_row(rows, &row) && is_link(row, link - links + 1, link),
               "the link from %s.%s to %s is missing or wrong", link->view, link->column,
               link->target_view);
+    }
     CHECK(&check, !cursor_row(rows, &row), "a link from %s is left over",
           row_text(row, "view_name"));
     return cursor_check(rows, error) && audit_report(&self->audit, &check, error);

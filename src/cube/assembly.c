@@ -4,6 +4,13 @@ int assembly_compare(const Assembly *a, const Assembly *b) {
     return memcmp(a->cubes, b->cubes, (size_t)a->size * sizeof(Cube));
 }
 
+int fewest_colors(const Assembly *assembly) {
+    int fewest = FACES;
+    for (int i = 0; i < assembly->size; i++)
+        if (cube_colors(assembly->cubes[i]) < fewest) fewest = cube_colors(assembly->cubes[i]);
+    return fewest;
+}
+
 Assembly assembly_repainted(const Assembly *assembly, const int *new_color, bool mirror_blind) {
     Assembly sorted = {.size = assembly->size};
     for (int i = 0; i < assembly->size; i++) {

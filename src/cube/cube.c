@@ -89,6 +89,22 @@ int cube_colors(Cube cube) {
     return __builtin_popcount(seen);
 }
 
+/* How many rotations give the cube the same first `faces` faces as it has now. */
+static int count_alike(Cube cube, size_t faces) {
+    int alike = 0;
+    for (int i = 0; i < ROTATIONS; i++)
+        alike += memcmp(cube_turned(cube, &cube_rotations()[i]).color, cube.color, faces) == 0;
+    return alike;
+}
+
+int cube_symmetries(Cube cube) { return count_alike(cube, FACES); }
+
+bool cube_is_fit(Cube cube) {
+    for (int i = 0; i < ROTATIONS; i++)
+        if (count_alike(cube_turned(cube, &cube_rotations()[i]), VISIBLE_FACES) == 1) return true;
+    return false;
+}
+
 CubeLabel cube_label(Cube cube) {
     CubeLabel label = {"cube_"};
     char *digits = label.text + strlen("cube_");

@@ -1,7 +1,8 @@
 #include "ludex/cube/family.h"
 
-#include "ludex/cube/assembly.h"
 #include "ludex/cube/generate.h"
+#include "ludex/cube/graph.h"
+#include "ludex/cube/palette.h"
 #include "ludex/cube/verify.h"
 
 /* "_001231_112301"; no cubes if the text is anything else, or has too many for a label. */
@@ -33,15 +34,6 @@ static bool read_cube(const Assembly *cubes, LabelFacts *facts, Error *error) {
     return true;
 }
 
-/* Why no --sizes would store it, or NULL. */
-static const char *why_not_listed(const Assembly *cubes) {
-    if (cubes->size < sizes_option.least) return "assemblies of so few cubes are not listed";
-    for (int i = 0; i < cubes->size; i++)
-        if (cube_colors(cubes->cubes[i]) < cubes->size)
-            return "only assemblies in which each cube shows every colour are listed";
-    return NULL;
-}
-
 static bool read_assembly(const Assembly *cubes, LabelFacts *facts, Error *error) {
     if (cubes->size < 2 || highest_color(cubes) >= cubes->size)
         return FAIL(error,
@@ -49,8 +41,15 @@ static bool read_assembly(const Assembly *cubes, LabelFacts *facts, Error *error
                     "in asm_000123_001203_002312_010323",
                     MAX_LABELLED);
     buffer_add_text(&facts->label, class_label(cubes, false).text);
-    facts->reason = why_not_listed(cubes);
-    if (!facts->reason) widen_option(&sizes_option, cubes->size, &facts->options);
+    AUTO(graph_free) Graph graph = {0};
+    if (!graph_solve(&graph, cubes, error)) return false;
+    const bool is_puzzle = cubes->size == PUZZLE_SIZE && graph.solutions == ONE_SOLUTION;
+    if (cubes->size < sizes_option.least)
+        facts->reason = "assemblies of so few cubes are not listed";
+    else if (fewest_colors(cubes) < cubes->size && !is_puzzle)
+        facts->reason = "an assembly is listed only if each cube shows every colour, or it is four "
+                        "cubes with one solution";
+    else widen_option(&sizes_option, cubes->size, &facts->options);
     facts->tool = "cube identify";
     return true;
 }
@@ -69,6 +68,10 @@ static void sketch_nets(const char *view, const Table *rows, bool color, Buffer 
         {FACES, TOP, FACES, FACES}, {LEFT, FRONT, RIGHT, BACK}, {FACES, BOTTOM, FACES, FACES}};
     const char *digits = strchr(as_text(table_cell(rows, 0, "label")), '_');
     if (!digits || same_text(view, "cube_rotations")) return;
+    /* A puzzle that is in cube_assemblies too has been sketched there. */
+    if (same_text(view, "cube_all_puzzles") &&
+        as_integer(table_cell(rows, 0, "fewest_colors")) == PUZZLE_SIZE)
+        return;
     for (int line = 0; line < 3; line++) {
         for (const char *cube = digits; strlen(cube) > FACES; cube += 1 + FACES)
             for (int i = 0; i < 4; i++) {
@@ -102,6 +105,11 @@ static const Link links[] = {
     {"cube_puzzles", "pairs_class", "cube_assemblies", "label"},
     {"cube_named_sets", "pairs_class", "cube_assemblies", "label"},
     {"cube_puzzle_sets", "puzzle", "cube_puzzles", "label"},
+    {"cube_all_puzzles", "mirror", "cube_all_puzzles", "label"},
+    {"cube_all_puzzles", "cube_1", "cube_colorings", "label"},
+    {"cube_all_puzzles", "cube_2", "cube_colorings", "label"},
+    {"cube_all_puzzles", "cube_3", "cube_colorings", "label"},
+    {"cube_all_puzzles", "cube_4", "cube_colorings", "label"},
     {0},
 };
 
@@ -109,7 +117,7 @@ static const Start starts[] = {
     {"Solve the cubes on your table",
      EXAMPLE("cube solve", WORD("BRRRGY"), WORD("RGYGBB"), WORD("RBGRYY"), WORD("GBRYGY"),
              FLAG("faces", "ULFRBD"))},
-    {"Every puzzle with just one solution", EXAMPLE("query", WORD("cube_puzzles"))},
+    {"Every four-cube puzzle with just one solution", EXAMPLE("query", WORD("cube_all_puzzles"))},
     {"The sets that have been sold", EXAMPLE("query", WORD("cube_named_sets"))},
     {0},
 };
@@ -133,10 +141,12 @@ const Family cube_family = {
     .mentions = (const Mention[]){{"cube_", "cube_colorings", "label"},
                                   {"rot_", "cube_rotations", "label"},
                                   {"asm_", "cube_assemblies", "label"},
+                                  {"asm_", "cube_all_puzzles", "label"},
                                   {0}},
     .links = links,
     .gaps = (const Gap[]){{"cube_puzzles", "--sizes with 4 among them"},
                           {"cube_puzzle_sets", "--sizes with 4 among them"},
+                          {"cube_all_puzzles", "--sizes with 4 among them"},
                           {0}},
     .starts = starts,
     .emblem = EXAMPLE("draw", WORD("asm_000123_002313_011323_012123")),

@@ -20,7 +20,7 @@ const Option sizes_option = {
 
 bool plan_cubes(const Arguments *arguments, Plan *plan, Error *error) {
     const uint64_t sizes = option_list(arguments, &sizes_option);
-    static const double bytes_by_size[] = {[3] = 1e6, [4] = 36e6, [5] = 177e6, [6] = 4e6};
+    static const double bytes_by_size[] = {[3] = 1e6, [4] = 38e6, [5] = 177e6, [6] = 4e6};
     for (size_t size = 0; size < COUNT_OF(bytes_by_size); size++)
         if (sizes >> size & 1) plan->bytes += bytes_by_size[size];
     buffer_add_text(&plan->completeness,
@@ -31,6 +31,8 @@ bool plan_cubes(const Arguments *arguments, Plan *plan, Error *error) {
         if (after > 0) buffer_add_text(&plan->completeness, after > 1 ? ", " : " or ");
     }
     buffer_add_text(&plan->completeness, " cubes in which each cube shows all the colours.");
+    if (sizes >> PUZZLE_SIZE & 1)
+        buffer_add_text(&plan->completeness, " Also every one-solution puzzle of 4 cubes.");
     return buffer_check(&plan->completeness, error);
 }
 
@@ -61,22 +63,6 @@ static void add_pairs(Cube cube, Buffer *out) {
     buffer_printf(out, "%02d_%02d_%02d", pairs[0], pairs[1], pairs[2]);
 }
 
-/* How many rotations give the cube the same first `faces` faces as this one does. */
-static int count_alike(Cube cube, const Rotation *rotation, size_t faces) {
-    const Cube turned = cube_turned(cube, rotation);
-    int alike = 0;
-    for (int i = 0; i < ROTATIONS; i++)
-        alike += memcmp(cube_turned(cube, &cube_rotations()[i]).color, turned.color, faces) == 0;
-    return alike;
-}
-
-/* Whether it can lie so that its four visible faces tell how it lies. */
-static bool is_fit(Cube cube) {
-    for (int i = 0; i < ROTATIONS; i++)
-        if (count_alike(cube, &cube_rotations()[i], VISIBLE_FACES) == 1) return true;
-    return false;
-}
-
 static bool store_coloring(Store *store, Cube cube, Error *error) {
     const Cube mirror = cube_canonical(cube_mirrored(cube));
     const uint8_t *color = cube.color;
@@ -95,10 +81,10 @@ static bool store_coloring(Store *store, Cube cube, Error *error) {
                      {"face_b", cell_integer(color[BACK])}, {"face_l", cell_integer(color[LEFT])},
                      {"face_r", cell_integer(color[RIGHT])}, {"palette", cell_integer(palette)},
                      {"colors", cell_integer(cube_colors(cube))},
-                     {"symmetries", cell_integer(count_alike(cube, cube_rotations(), FACES))},
+                     {"symmetries", cell_integer(cube_symmetries(cube))},
                      {"chiral", cell_integer(cube_compare(cube, mirror) != 0)},
                      {"mirror", cell_text(cube_label(mirror).text)}, {"pairs", cell_buffer(&pairs)},
-                     {"fit", cell_integer(is_fit(cube))});
+                     {"fit", cell_integer(cube_is_fit(cube))});
 }
 
 static bool store_colorings(Store *store, Error *error) {
@@ -136,7 +122,8 @@ typedef struct {
     size_t count, capacity;
 } Part;
 
-/* The classes of one size. Threads find and solve them, and the caller stores them in order. */
+/* The classes of one palette: all those of the colourful cubes, or the puzzles among those of the
+ * fit cubes. Threads find and solve them, and the caller stores them in order. */
 typedef struct {
     Store *store;
     Palette *palette;
@@ -154,10 +141,10 @@ static void census_free(Census *census) {
 static bool solve_class(void *state, Pick pick, int orbit_size, Error *error) {
     Part *part = state;
     const Assembly assembly = pick_assembly(part->palette, pick);
-    if (!graph_solve(&part->graph, &assembly, error) ||
-        !grow(&part->classes, &part->capacity, part->count + 1, sizeof(Class), error))
-        return false;
     const Graph *graph = &part->graph;
+    if (!graph_solve(&part->graph, &assembly, error)) return false;
+    if (part->palette->stock == FIT_CUBES && graph->solutions != ONE_SOLUTION) return true;
+    if (!grow(&part->classes, &part->capacity, part->count + 1, sizeof(Class), error)) return false;
     part->classes[part->count++] = (Class){
         .pick = pick,
         .mirror = pick_mirror_class(part->palette, pick),
@@ -199,17 +186,38 @@ static bool store_repaintings(const Census *census, Pick puzzle, Cell label, Err
     return true;
 }
 
+/* A row of cubes is written as its label is, but with spaces and no prefix. */
+static AssemblyLabel row_of_cubes(const Assembly *cubes) {
+    AssemblyLabel row = {""};
+    strcpy(row.text, assembly_label(cubes).text + strlen("asm_"));
+    for (char *gap = row.text; (gap = strchr(gap, '_'));) *gap = ' ';
+    return row;
+}
+
+static bool store_puzzle(const Census *census, const Class *class, Error *error) {
+    const Assembly puzzle = pick_assembly(census->palette, class->pick);
+    return STORE_ROW(census->store, "cube_all_puzzle_rows", error,
+                     {"label", cell_text(assembly_label(&puzzle).text)},
+                     {"fewest_colors", cell_integer(fewest_colors(&puzzle))},
+                     {"subgraphs", cell_integer(class->subgraphs)},
+                     {"orbit_size", cell_integer(class->orbit_size)},
+                     {"mirror", cell_text(pick_label(census, class->mirror).text)},
+                     {"solution", cell_text(row_of_cubes(&class->solution).text)},
+                     {"cube_1", cell_text(cube_label(puzzle.cubes[0]).text)},
+                     {"cube_2", cell_text(cube_label(puzzle.cubes[1]).text)},
+                     {"cube_3", cell_text(cube_label(puzzle.cubes[2]).text)},
+                     {"cube_4", cell_text(cube_label(puzzle.cubes[3]).text)});
+}
+
 static bool store_class(const Census *census, const Class *class, Error *error) {
+    if (census->palette->stock == FIT_CUBES) return store_puzzle(census, class, error);
     const int size = census->palette->size;
     const uint8_t *cubes = class->pick.cubes;
     const AssemblyLabel name = pick_label(census, class->pick);
+    const AssemblyLabel solution = row_of_cubes(&class->solution);
     const Cell label = cell_text(name.text);
     int distinct = 1;
     for (int i = 1; i < size; i++) distinct += cubes[i] != cubes[i - 1];
-    /* The solution is written as its label is, but with spaces and no prefix. */
-    AssemblyLabel solved = assembly_label(&class->solution);
-    char *solution = solved.text + strlen("asm_");
-    for (char *gap = solution; (gap = strchr(gap, '_'));) *gap = ' ';
     if (!STORE_ROW(census->store, "cube_assembly_rows", error, {"label", label},
                    {"size", cell_integer(size)}, {"solutions", cell_integer(class->solutions)},
                    {"graph_solutions", cell_integer(class->graph_solutions)},
@@ -218,7 +226,7 @@ static bool store_class(const Census *census, const Class *class, Error *error) 
                    {"orbit_size", cell_integer(class->orbit_size)},
                    {"mirror", cell_text(pick_label(census, class->mirror).text)},
                    {"pairs_class", cell_text(pick_label(census, class->pairs_class).text)},
-                   {"solution", cell_text(class->solutions > 0 ? solution : NULL)}))
+                   {"solution", cell_text(class->solutions > 0 ? solution.text : NULL)}))
         return false;
     for (int i = 0; i < size; i++)
         if (!STORE_ROW(census->store, "cube_member_rows", error, {"size", cell_integer(size)},
@@ -237,8 +245,8 @@ static bool store_classes(void *state, size_t task, Error *error) {
     return true;
 }
 
-static bool store_assemblies(Context *context, int size, Store *store, Error *error) {
-    AUTO(census_free) Census census = {.store = store, .palette = palette_new(size, error)};
+static bool take_census(Context *context, int size, Stock stock, Store *store, Error *error) {
+    AUTO(census_free) Census census = {.store = store, .palette = palette_new(size, stock, error)};
     if (!census.palette) return false;
     const Job job = {.name = "solving assemblies",
                      .tasks = palette_parts(census.palette),
@@ -254,6 +262,8 @@ bool generate_cubes(Context *context, const Arguments *arguments, Store *store, 
         if (!store_named_set(store, named, error)) return false;
     const uint64_t sizes = option_list(arguments, &sizes_option);
     for (int size = 1; size <= MAX_LABELLED; size++)
-        if (sizes >> size & 1 && !store_assemblies(context, size, store, error)) return false;
-    return true;
+        if (sizes >> size & 1 && !take_census(context, size, COLORFUL_CUBES, store, error))
+            return false;
+    return !(sizes >> PUZZLE_SIZE & 1) ||
+           take_census(context, PUZZLE_SIZE, FIT_CUBES, store, error);
 }

@@ -27,13 +27,6 @@ static Assembly random_solved_row(Random *random, int size) {
     return row;
 }
 
-static bool is_colorful(const Assembly *row) {
-    const int least_colors = row->size < FACES ? row->size : VISIBLE_FACES;
-    for (int i = 0; i < row->size; i++)
-        if (cube_colors(row->cubes[i]) < least_colors) return false;
-    return true;
-}
-
 /* The solutions are the eight rotations that keep a solved row, each done to every cube. */
 static int distance_of(const int *lies, int size) {
     int least = MAX_MOVES;
@@ -73,12 +66,13 @@ static bool scramble(Random *random, int wanted, Assembly *row, Error *error) {
 
 bool invent_puzzle(Context *context, int size, int distance, uint64_t seed, Assembly *puzzle,
                    Error *error) {
+    const int colors = size < FACES ? size : VISIBLE_FACES;
     Random random = random_start(seed, 0);
     AUTO(graph_free) Graph graph = {0};
     while (graph.solutions != ONE_SOLUTION) {
         if (!context_continue(context, error)) return false;
         *puzzle = random_solved_row(&random, size);
-        if (is_colorful(puzzle) && !graph_solve(&graph, puzzle, error)) return false;
+        if (fewest_colors(puzzle) >= colors && !graph_solve(&graph, puzzle, error)) return false;
     }
     return scramble(&random, distance, puzzle, error);
 }

@@ -33,7 +33,7 @@ static bool keep_puzzle(void *state, Pick pick, int orbit_size, Error *error) {
 
 bool kit_problem_init(KitProblem *problem, Error *error) {
     *problem = (KitProblem){.symmetries = KIT_WAYS};
-    AUTO(free_pointer) Palette *palette = palette_new(PUZZLE_SIZE, error);
+    AUTO(free_pointer) Palette *palette = palette_new(PUZZLE_SIZE, COLORFUL_CUBES, error);
     if (!palette) return false;
     AUTO(graph_free) Graph graph = {0};
     Gathering self = {.problem = problem, .palette = palette, .graph = &graph};

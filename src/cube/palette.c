@@ -22,13 +22,16 @@ static void note_image(Repaintings *table, int repainting, int cube, uint8_t ima
         table->best[cube][table->best_count[cube]++] = (uint16_t)repainting;
 }
 
-Palette *palette_new(int size, Error *error) {
+Palette *palette_new(int size, Stock stock, Error *error) {
     Palette *palette = allocate(1, sizeof(Palette), error);
     if (!palette) return NULL;
+    palette->stock = stock;
     palette->size = size;
-    for (Cube cube = {{0}}; cube_next(&cube, size) && cube.color[BOTTOM] == 0;)
-        if (cube_colors(cube) == size && cube_compare(cube, cube_canonical(cube)) == 0)
+    for (Cube cube = {{0}}; cube_next(&cube, size);) {
+        const bool stocked = stock == FIT_CUBES ? cube_is_fit(cube) : cube_colors(cube) == size;
+        if (stocked && cube_compare(cube, cube_canonical(cube)) == 0)
             palette->cubes[palette->count++] = cube;
+    }
     for (int i = 0; i < palette->count; i++)
         palette->mirror[i] = number_of(palette, cube_mirrored(palette->cubes[i]));
     int new_color[MAX_LABELLED];
@@ -54,7 +57,13 @@ Assembly pick_assembly(const Palette *palette, Pick pick) {
     return assembly;
 }
 
-static int compare_picks(const void *a, const void *b) { return memcmp(a, b, sizeof(Pick)); }
+/* Most picks differ early, so this is faster than memcmp. */
+static int compare_picks(const void *a, const void *b) {
+    const uint8_t *first = a, *second = b;
+    int order = 0;
+    for (size_t i = 0; order == 0 && i < sizeof(Pick); i++) order = first[i] - second[i];
+    return order;
+}
 
 static Pick pick_mapped(Pick pick, int size, const uint8_t *image) {
     Pick sorted = {{0}};

@@ -336,7 +336,9 @@ static bool run_kit(ToolCall *call, Error *error) {
     const uint64_t seed = (uint64_t)option_integer(call->arguments, &seed_option);
     Kit kit;
     if (!invent_kit(call->context, seed, prove, &kit, error)) return false;
-    context_note(call->context, "these %d cubes build all %s puzzles, each in some repainting",
+    context_note(call->context,
+                 "these %d cubes build all %s puzzles whose cubes show all four colours, each in "
+                 "some repainting",
                  kit.count, with_commas(kit.puzzles).text);
     if (prove)
         context_note(call->context,
@@ -351,14 +353,17 @@ static bool run_kit(ToolCall *call, Error *error) {
 }
 
 static const Tool kit_tool = {
-    .usage = {.name = "cube kit",
-              .words = "",
-              .summary = "Find few cubes from which every four-cube puzzle can be built.",
-              .details = "The search is seeded, and its result is checked. With --prove it "
-                         "is followed by one that tries every smaller kit, so that the cubes given "
-                         "are the fewest possible.",
-              .example = {.command = "cube kit"},
-              .options = OPTIONS(&seed_option, &prove_option)},
+    .usage =
+        {.name = "cube kit",
+         .words = "",
+         .summary = "Find few cubes that build every puzzle of cube_puzzles.",
+         .details =
+             "Those are the puzzles whose cubes each show all four colours, and not the rest of "
+             "cube_all_puzzles. The search is seeded, and its result is checked. With --prove it "
+             "is followed by one that tries every smaller kit, so that the cubes given "
+             "are the fewest possible.",
+         .example = {.command = "cube kit"},
+         .options = OPTIONS(&seed_option, &prove_option)},
     TOOL_COLUMNS(kit_columns),
     .run = run_kit,
 };

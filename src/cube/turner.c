@@ -28,6 +28,14 @@ unsigned sides_colors(Sides sides) {
     return colors;
 }
 
+bool has_lone_view(const Turner *turner, Sides cube) {
+    enum { HIDDEN = SIDES * SIDES }; /* the last two digits of a code do not show */
+    uint8_t views[CODES / HIDDEN] = {0};
+    for (int i = 0; i < TURNS; i++)
+        views[code_of(sides_turned(cube, &turner->turns[i])) / HIDDEN]++;
+    return memchr(views, 1, sizeof views) != NULL;
+}
+
 int mirror_code(const Turner *turner, int code) {
     static const Sides through_centre = {{2, 3, 0, 1, 5, 4}};
     return turner->least[code_of(sides_turned(sides_of(code), &through_centre))];

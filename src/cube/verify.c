@@ -40,49 +40,21 @@ static int count_colorings(const Turner *turner, int colors) {
     return sum / TURNS;
 }
 
-static bool has_pairs(Sides cube, const char *text) {
-    static const int ends[][2] = {{0, 2}, {1, 3}, {4, 5}};
-    int pairs[SIDES][SIDES] = {{0}};
-    for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        const int a = cube.side[ends[i][0]], b = cube.side[ends[i][1]];
-        pairs[a < b ? a : b][a < b ? b : a]++;
-    }
-    char expected[] = "00_00_00", *at = expected;
-    for (int pair = 0; pair < SIDES * SIDES; pair++)
-        for (int copies = pairs[pair / SIDES][pair % SIDES]; copies > 0; copies--, at += 3) {
-            at[0] = (char)('0' + pair / SIDES);
-            at[1] = (char)('0' + pair % SIDES);
-        }
-    return same_text(expected, text);
-}
-
 static bool is_right_coloring(const Turner *turner, int code, Row row) {
-    static const char *const faces[] = {"face_d", "face_f", "face_u", "face_b", "face_l", "face_r"};
     const Sides cube = sides_of(code);
-    for (int i = 0; i < SIDES; i++)
-        if (cube.side[i] < 0 || row_integer(row, faces[i]) != cube.side[i]) return false;
-    const unsigned colors = sides_colors(cube);
-    enum { HIDDEN = SIDES * SIDES }; /* the last two digits of a code do not show */
-    uint8_t views[CODES / HIDDEN] = {0};
-    int symmetries = 0, lone_views = 0;
-    for (int i = 0; i < TURNS; i++) {
-        const int turned = code_of(sides_turned(cube, &turner->turns[i]));
-        const int times = ++views[turned / HIDDEN];
-        symmetries += turned == code;
-        lone_views += (times == 1) - (times == 2);
-    }
+    int symmetries = 0;
+    for (int i = 0; i < TURNS; i++)
+        symmetries += code_of(sides_turned(cube, &turner->turns[i])) == code;
     const int mirror = mirror_code(turner, code);
-    return turner->least[code] == code &&
-           row_integer(row, "palette") == 32 - __builtin_clz(colors) &&
-           row_integer(row, "colors") == __builtin_popcount(colors) &&
-           row_integer(row, "symmetries") == symmetries &&
+    return turner->least[code] == code && row_integer(row, "symmetries") == symmetries &&
            row_integer(row, "chiral") == (mirror != code) &&
            cube_label_parse(row_text(row, "mirror"), SIDES) == mirror &&
-           has_pairs(cube, row_text(row, "pairs")) && row_integer(row, "fit") == (lone_views > 0);
+
+           row_integer(row, "fit") == has_lone_view(turner, cube);
 }
 
 static bool check_colorings(Audit *audit, const Turner *turner, Error *error) {
-    Check each = {.name = "each colouring has its label, symmetries, mirror, pairs and fitness"};
+    Check each = {.name = "each colouring has its label, symmetries, mirror and fitness"};
     Check counts = {.name = "the colourings in each palette are as many as Burnside's lemma says"};
     AUTO(cursor_release) Cursor *rows = audit->rows(audit, "cube_colorings", error);
     int by_palette[SIDES + 1] = {0}, last = NO_CODE;
@@ -92,7 +64,7 @@ static bool check_colorings(Audit *audit, const Turner *turner, Error *error) {
         if (!CHECK(&each, code > last && is_right_coloring(turner, code, row), "%s is wrong",
                    label))
             continue;
-        by_palette[row_integer(row, "palette")]++;
+        by_palette[32 - __builtin_clz(sides_colors(sides_of(code)))]++;
         last = code;
     }
     for (int colors = 1, listed = 0; colors <= SIDES; colors++) {
@@ -108,12 +80,14 @@ static bool check_colorings(Audit *audit, const Turner *turner, Error *error) {
 bool cube_verify(Audit *audit, const Arguments *arguments, Error *error) {
     static const char named[] =
         "the named sets are all there, with their known numbers of solutions";
+    static const char faces[] = "each colouring has the faces, colours and pairs of its label";
     static const char members[] = "cube_members lists the cubes in each assembly's label";
     AUTO(free_pointer) Turner *turner = allocate(1, sizeof(Turner), error);
     if (!turner) return false;
     turner_init(turner);
     if (!check_rotations(audit, turner, error)) return false;
     if (!check_colorings(audit, turner, error)) return false;
+    if (!audit_by_sql(audit, faces, "cube_colorings", error)) return false;
     if (!verify_assemblies(audit, turner, option_list(arguments, &sizes_option), error))
         return false;
     return audit_by_sql(audit, named, "cube_named_sets", error) &&

@@ -7,20 +7,24 @@
 #include "ludex/base/number.h"
 #include "ludex/rows/table.h"
 
-enum { MOST = 6, MOST_KINDS = 75, MOST_PAINTS = 720, AXIS_CHOICES = 729, BATCH = 256 };
-enum { PUZZLE_CUBES = 4, NO_KIND = -1 };
+enum { MOST = 6, MOST_PAINTS = 720, AXIS_CHOICES = 729, BATCH = 256 };
+enum { MOST_KINDS = 104 }; /* 100, rounded up so that the compiler can add eight at once */
+enum { PUZZLE_CUBES = 4, PUZZLE_VIEWS = 256, NO_KIND = -1 };
 enum { STRIDE = SIDES + 1 }; /* a cube's digits in a text, and one separator */
 enum { COUNTS, SOLVED, CLASSES, CHECKS };
 
-/* The kinds of cube that show all of `size` colours, numbered in order. */
+/* The kinds of cube that show all of `size` colours, numbered in order. For `all_puzzles` they are
+ * instead those with a lone view: any other could be turned by itself to give a second solution. */
 typedef struct {
     const Turner *turner;
+    bool all_puzzles;
     int size, kinds, paints;
     int code[MOST_KINDS];
     int kind_of[CODES]; /* NO_KIND for other cubes, and for any code but the least */
     uint8_t mirror[MOST_KINDS], painted[MOST_PAINTS][MOST_KINDS];
     uint32_t shown[MOST_KINDS][TURNS]; /* a byte for each long side, a bit for its colour */
-    Table *rows;                       /* the assemblies of this size */
+    uint16_t turns_showing[PUZZLE_VIEWS][MOST_KINDS]; /* for four cubes, by view_of */
+    Table *rows;                                      /* the assemblies of this size */
     Check checks[CHECKS], parts[JOB_WINDOW][CHECKS];
 } Verifier;
 
@@ -58,20 +62,31 @@ static void list_repaintings(Verifier *verifier) {
     }
 }
 
+/* Numbers the ways for four long sides to have one of four colours each. */
+static int view_of(uint32_t shown) {
+    int view = 0;
+    for (int i = 0; i < LONG_SIDES; i++) view = 4 * view + __builtin_ctz(shown >> 8 * i);
+    return view;
+}
+
 static void list_kinds(Verifier *verifier, int size) {
     const Turner *turner = verifier->turner;
     verifier->size = size;
     verifier->kinds = 0;
+    memset(verifier->turns_showing, 0, sizeof verifier->turns_showing);
     for (int code = 0; code < CODES; code++) {
         verifier->kind_of[code] = NO_KIND;
         if (turner->least[code] != code) continue;
         const Sides cube = sides_of(code);
-        if (sides_colors(cube) != (1U << size) - 1) continue;
+        const unsigned colors = sides_colors(cube), all = (1U << size) - 1;
+        if (colors > all) continue;
+        if (verifier->all_puzzles ? !has_lone_view(turner, cube) : colors < all) continue;
         for (int turn = 0; turn < TURNS; turn++) {
             const Sides turned = sides_turned(cube, &turner->turns[turn]);
-            verifier->shown[verifier->kinds][turn] = 0;
-            for (int i = 0; i < LONG_SIDES; i++)
-                verifier->shown[verifier->kinds][turn] |= 1U << (8 * i + turned.side[i]);
+            uint32_t shown = 0;
+            for (int i = 0; i < LONG_SIDES; i++) shown |= 1U << (8 * i + turned.side[i]);
+            verifier->shown[verifier->kinds][turn] = shown;
+            if (size == PUZZLE_CUBES) verifier->turns_showing[view_of(shown)][verifier->kinds]++;
         }
         verifier->kind_of[code] = verifier->kinds;
         verifier->code[verifier->kinds++] = code;
@@ -105,32 +120,68 @@ static bool is_label_of(const Verifier *verifier, const char *label, Key key) {
     return read_label(verifier, label, kinds) && key_of(kinds, verifier->size) == key;
 }
 
+/* Turning the whole row keeps a solution, so the first cube needs only one turn of every eight: of
+ * those that hide the same two faces, the one that lists the others least. */
+static bool is_one_of_eight(const Verifier *verifier, int turn) {
+    const int *from = verifier->turner->turns[turn].side;
+    return from[0] < from[1] && from[0] < from[2] && from[1] < from[3];
+}
+
+/* The solutions with `left` more cubes, after those that have `shown` so much; 0 at the start. */
 static int64_t count_turns(const Verifier *verifier, const uint8_t *kinds, int left,
                            uint32_t shown) {
     const uint32_t *ways = verifier->shown[*kinds];
     int64_t count = 0;
     if (left == 1) {
         for (int turn = 0; turn < TURNS; turn++) count += !(ways[turn] & shown);
-        return count;
+        return 8 * count;
     }
     for (int turn = 0; turn < TURNS; turn++)
-        if (!(ways[turn] & shown))
+        if (shown ? !(ways[turn] & shown) : is_one_of_eight(verifier, turn))
             count += count_turns(verifier, kinds + 1, left - 1, shown | ways[turn]);
     return count;
 }
 
-/* Turning the whole row keeps a solution, so the first cube needs only one turn of every eight. */
-static int64_t count_solutions(const Verifier *verifier, const uint8_t *kinds) {
-    int64_t count = 0;
-    for (int turn = 0; turn < TURNS; turn++) {
-        const int *from = verifier->turner->turns[turn].side;
-        /* Of the eight that hide the same two faces, the one that lists the others least. */
-        const bool one_of_eight = from[0] < from[1] && from[0] < from[2] && from[1] < from[3];
-        if (one_of_eight)
-            count += 8 * count_turns(verifier, kinds + 1, verifier->size - 1,
-                                     verifier->shown[*kinds][turn]);
+/* Counts likewise for three cubes with every kind of fourth at once, and in eights. The three leave
+ * one colour for each side, which is the view that the fourth must show. */
+static void count_endings(const Verifier *verifier, const uint8_t *kinds, int left, uint32_t shown,
+                          uint16_t *restrict eights) {
+    if (left == 0) {
+        const uint16_t *turns = verifier->turns_showing[view_of(~shown)];
+        for (int kind = 0; kind < MOST_KINDS; kind++) eights[kind] += turns[kind];
+        return;
     }
-    return count;
+    const uint32_t *ways = verifier->shown[*kinds];
+    for (int turn = 0; turn < TURNS; turn++)
+        if (shown ? !(ways[turn] & shown) : is_one_of_eight(verifier, turn))
+            count_endings(verifier, kinds + 1, left - 1, shown | ways[turn], eights);
+}
+
+/* How many sets of this cube and any three others have one solution. */
+static int count_puzzles_with(const Verifier *verifier, uint8_t a) {
+    int puzzles = 0;
+    for (int b = 0; b < verifier->kinds; b++)
+        for (int c = b; c < verifier->kinds; c++) {
+            uint16_t eights[MOST_KINDS] = {0};
+            count_endings(verifier, (const uint8_t[]){a, (uint8_t)b, (uint8_t)c}, 3, 0, eights);
+            for (int d = c; d < verifier->kinds; d++) puzzles += eights[d] == 1;
+        }
+    return puzzles;
+}
+
+/* A cube is in as many sets with one solution as any repainting of it is. Such a set is counted for
+ * each of its four cubes, which all differ, since two alike could swap. */
+static void check_puzzle_count(const Verifier *verifier, int64_t listed, Check *check) {
+    int with[MOST_KINDS] = {0}, sum = 0;
+    for (int kind = 0; kind < verifier->kinds; kind++) {
+        uint8_t least = (uint8_t)kind;
+        for (int paint = 0; paint < verifier->paints; paint++)
+            if (verifier->painted[paint][kind] < least) least = verifier->painted[paint][kind];
+        with[kind] = least < kind ? with[least] : count_puzzles_with(verifier, least);
+        sum += with[kind];
+    }
+    CHECK(check, listed * PUZZLE_CUBES == sum, "%s sets are listed, of %s",
+          with_commas(listed).text, with_commas(sum / PUZZLE_CUBES).text);
 }
 
 typedef struct {
@@ -165,7 +216,7 @@ static bool has_right_counts(const Verifier *verifier, const uint8_t *kinds, Row
     int pairs = 0;
     for (int a = 0; a < fronts.count; a++)
         for (int b = 0; b < a; b++) pairs += !(fronts.axes[a] & fronts.axes[b]);
-    return row_integer(row, "solutions") == count_solutions(verifier, kinds) &&
+    return row_integer(row, "solutions") == count_turns(verifier, kinds, verifier->size, 0) &&
            row_integer(row, "subgraphs") == fronts.count &&
            row_integer(row, "graph_solutions") == pairs;
 }
@@ -226,7 +277,8 @@ static bool is_right_class(const Verifier *verifier, const uint8_t *kinds, Row r
            row_integer(row, "orbit_size") == verifier->paints / forms.keeping &&
            row_integer(row, "distinct_cubes") == distinct &&
            is_label_of(verifier, row_text(row, "mirror"), forms.mirror) &&
-           is_label_of(verifier, row_text(row, "pairs_class"), forms.pairs);
+           (verifier->all_puzzles ||
+            is_label_of(verifier, row_text(row, "pairs_class"), forms.pairs));
 }
 
 static bool check_batch(void *state, size_t task, Error *error) {
@@ -264,47 +316,33 @@ static void check_total(const Verifier *verifier, Check *check) {
         const int64_t orbit = as_integer(table_cell(verifier->rows, i, "orbit_size"));
         listed += orbit > 0 && orbit <= MOST_PAINTS ? orbit : 0;
     }
-    CHECK(check, listed == multisets, "size %d accounts for %s of %s", verifier->size,
-          with_commas(listed).text, with_commas(multisets).text);
+    if (verifier->all_puzzles) check_puzzle_count(verifier, listed, check);
+    else
+        CHECK(check, listed == multisets, "size %d accounts for %s of %s", verifier->size,
+              with_commas(listed).text, with_commas(multisets).text);
 }
 
-/* One more than the key of a row of cube_puzzle_sets that repaints these kinds; else 0. */
-static Key repainting_key(const Verifier *verifier, const uint8_t *kinds, Row set) {
-    static const char *const columns[PUZZLE_CUBES] = {"cube_1", "cube_2", "cube_3", "cube_4"};
-    uint8_t members[MOST] = {0}, painted[MOST] = {0};
-    for (int i = 0; i < PUZZLE_CUBES; i++) {
-        const int code = cube_label_parse(row_text(set, columns[i]), PUZZLE_CUBES);
-        if (!find_kind(verifier, code, &members[i])) return 0;
-    }
-    const Key key = key_of(members, PUZZLE_CUBES);
-    for (int paint = 0; paint < verifier->paints; paint++) {
-        for (int i = 0; i < PUZZLE_CUBES; i++) painted[i] = verifier->painted[paint][kinds[i]];
-        if (key_of(painted, PUZZLE_CUBES) == key) return key + 1;
-    }
-    return 0;
+/* Where a right row of cube_puzzle_sets belongs in their order, by its puzzle and cubes; else 0. */
+static Key place_of_set(const Verifier *verifier, Row set) {
+    uint8_t kinds[MOST] = {0};
+    if (!read_label(verifier, row_text(set, "cubes"), kinds)) return 0;
+    const Key puzzle = least_forms(verifier, kinds).least;
+    if (!is_label_of(verifier, row_text(set, "puzzle"), puzzle)) return 0;
+    return count_turns(verifier, kinds, PUZZLE_CUBES, 0) == 8
+               ? puzzle << 32 | key_of(kinds, PUZZLE_CUBES)
+               : 0;
 }
 
 static bool check_puzzle_sets(Audit *audit, const Verifier *verifier, Error *error) {
     Check check = {.name = "each puzzle is listed with all its repaintings, once each"};
-    AUTO(cursor_release) Cursor *sets = audit->rows(audit, "cube_puzzle_sets", error);
-    Row set;
-    cursor_row(sets, &set);
-    for (size_t i = 0; i < verifier->rows->height; i++) {
-        const Row row = table_named_row(verifier->rows, i);
-        const char *label = row_text(row, "label");
-        uint8_t kinds[MOST] = {0};
-        if (row_integer(row, "solutions") != 8 || !read_label(verifier, label, kinds)) continue;
-        int64_t right = 0, listed = 0;
-        for (Key last = 0; same_text(row_text(set, "puzzle"), label); cursor_row(sets, &set)) {
-            const Key key = repainting_key(verifier, kinds, set);
-            listed++;
-            right += key > last;
-            last = key;
-        }
-        CHECK(&check, right == listed && listed == row_integer(row, "orbit_size"), "%s is not",
-              label);
+    AUTO(cursor_release) Cursor *sets = audit->query(audit, "cube_sets_as_labels", error);
+    Key last = 0;
+    for (Row set; cursor_row(sets, &set);) {
+        const Key place = place_of_set(verifier, set);
+        CHECK(&check, place > last, "%s is not", row_text(set, "puzzle"));
+        last = place;
     }
-    if (set.cells) check_fail(&check, "%s is no puzzle", row_text(set, "puzzle"));
+    check_puzzle_count(verifier, check.items, &check);
     return cursor_check(sets, error) && audit_report(audit, &check, error);
 }
 
@@ -334,7 +372,7 @@ static bool is_right_named_set(Verifier *verifier, Row row) {
     const Forms forms = least_forms(verifier, kinds);
     return is_label_of(verifier, row_text(row, "label"), forms.least) &&
            is_label_of(verifier, row_text(row, "pairs_class"), forms.pairs) &&
-           row_integer(row, "solutions") == count_solutions(verifier, kinds);
+           row_integer(row, "solutions") == count_turns(verifier, kinds, verifier->size, 0);
 }
 
 static bool check_named_sets(Audit *audit, Verifier *verifier, Error *error) {
@@ -354,8 +392,22 @@ static bool check_size(Audit *audit, Verifier *verifier, int size, Check *totals
                      .state = verifier,
                      .work = check_batch,
                      .collect = merge_batch};
-    if (!job_run(audit->context, &job, error)) return false;
-    return size != PUZZLE_CUBES || check_puzzle_sets(audit, verifier, error);
+    return job_run(audit->context, &job, error);
+}
+
+/* Its rows get the checks of any assembly, but are counted in another way. */
+static bool check_all_puzzles(Audit *audit, Verifier *verifier, Error *error) {
+    static const char cubes[] = "cube_all_puzzles has the cubes and colours of each label";
+    Check total = {.name = "cube_all_puzzles accounts for every four cubes with one solution"};
+    AUTO(table_free) Table puzzles = table_new();
+    if (!cursor_pour(audit->query(audit, "cube_puzzles_as_assemblies", error), &puzzles.sink,
+                     error))
+        return false;
+    verifier->rows = &puzzles;
+    verifier->all_puzzles = true;
+    return check_size(audit, verifier, PUZZLE_CUBES, &total, error) &&
+           audit_report(audit, &total, error) &&
+           audit_by_sql(audit, cubes, "cube_all_puzzles", error);
 }
 
 bool verify_assemblies(Audit *audit, const Turner *turner, uint64_t sizes, Error *error) {
@@ -378,10 +430,14 @@ bool verify_assemblies(Audit *audit, const Turner *turner, uint64_t sizes, Error
         for (; row_integer(row, "size") == size; cursor_row(rows, &row))
             if (!sink_row(&of_size.sink, row.cells, row.width, error)) return false;
         if (!check_size(audit, verifier, size, &totals, error)) return false;
+        if (size == PUZZLE_CUBES && !check_puzzle_sets(audit, verifier, error)) return false;
     }
     if (row.cells) check_fail(&totals, "%s is out of place", row_text(row, "label"));
     if (!cursor_check(rows, error) || !audit_report(audit, &totals, error)) return false;
+    if (!check_named_sets(audit, verifier, error)) return false;
+    const bool has_all_puzzles = audit->version >= 3 && sizes >> PUZZLE_CUBES & 1;
+    if (has_all_puzzles && !check_all_puzzles(audit, verifier, error)) return false;
     for (int i = 0; i < CHECKS; i++)
         if (!audit_report(audit, &verifier->checks[i], error)) return false;
-    return check_named_sets(audit, verifier, error);
+    return true;
 }

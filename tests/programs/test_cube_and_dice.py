@@ -9,6 +9,8 @@ TURNS = {"X": "042531", "Y": "514302", "Z": "301245"}
 PUZZLE = "001231 112301 233011 320111"
 INSANITY = "BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD"
 INSANITY_LABEL = "asm_000123_002313_011323_012123"
+LACKING = "101132 232031 130321 332320"  # one solution, though the last cube has no 1
+LACKING_LABEL = "asm_000112_002311_010323_021333"
 CRAZY = "OCBGYR OCBRYG OGBYRC OGBCRY OYBRCG ORBYGC --faces ULFRBD"
 
 
@@ -194,6 +196,41 @@ class CubeTools(Case):
             " WHERE i.label = p.label AND i.pairs_class = p.pairs_class AND s.distance >= 8"
             " AND p.label LIKE '%10323'"),
             self.sql("SELECT count(*) FROM cube_puzzles WHERE label LIKE '%10323'", db=catalog()))
+
+    def test_the_tools_agree_with_the_puzzles_that_lack_a_colour(self):
+        (tried, agreed), = self.values(
+            f"--db '{catalog()}' sql",
+            "SELECT count(*), sum(i.label = p.label AND i.solutions = 8) FROM cube_all_puzzles p,"
+            " cube_identify(p.solution) i WHERE p.label LIKE '%10323' AND fewest_colors = 3")
+        self.assertEqual(agreed, tried)
+        self.assertGreater(tried, 10)
+
+    def test_a_puzzle_that_lacks_a_colour_is_shown_or_said_to_need_size_4(self):
+        self.assertEqual(self.column("label", f"cube identify {LACKING}"), [LACKING_LABEL])
+        typed = "asm_" + LACKING.replace(" ", "_")
+        self.assertIn(("cube_all_puzzles", 1, "label", LACKING_LABEL),
+                      self.values(f"show {typed} --db '{catalog()}'"))
+        self.ludex("generate cube --sizes 3")
+        self.refuses(f"show {typed}", "'ludex generate cube --sizes 3,4,6' would add it")
+        self.refuses("show asm_000000_111111_222222_333333", "four cubes with one solution")
+
+    def buildable(self, cubes):
+        return self.values(f"sql @buildable_puzzles --db '{catalog()}' --param", f"cubes={cubes}")
+
+    def test_the_buildable_puzzles_are_the_sets_that_identify_gives_one_solution(self):
+        cubes = f"{LACKING} {PUZZLE} 001233 000112".split()
+        sets = [" ".join(sorted(four)) for four in itertools.combinations(cubes, 4)]
+        listed = ", ".join(f"('{four}')" for four in sets)
+        expected = self.values(f"sql --db '{catalog()}'", f"SELECT label, column1 FROM (VALUES {listed}),"
+                               " cube_identify(column1) WHERE solutions = 8")
+        found = [(label, " ".join(sorted(four))) for label, *four in self.buildable(" ".join(cubes))]
+        self.assertCountEqual(found, expected)
+        self.assertIn((LACKING_LABEL, " ".join(sorted(LACKING.split()))), found)
+
+    def test_a_puzzle_that_a_repainting_keeps_is_buildable_once(self):
+        (label, solution), = self.sql("SELECT label, solution FROM cube_all_puzzles"
+                                      " WHERE orbit_size < 24 LIMIT 1", db=catalog())
+        self.assertEqual([row[0] for row in self.buildable(solution)], [label])
 
 
 class DiceTools(Case):

@@ -62,6 +62,13 @@ class KnownAnswers(Case):
                                   labels[0]),
                          [(i, f"cube_{cube}") for i, cube in enumerate(labels[0].split("_")) if i])
 
+    def test_the_6395_puzzles_when_a_cube_may_lack_a_colour(self):
+        self.assertEqual(self.ask("SELECT fewest_colors, count(*), sum(orbit_size) FROM cube_all_puzzles"
+                                  " GROUP BY 1"), [(3, 5322, 152520 - 25524), (4, 1073, 25524)])
+        shared = "SELECT label, subgraphs, orbit_size, mirror, solution FROM"
+        self.assertEqual(self.ask(f"{shared} cube_all_puzzles WHERE fewest_colors = 4"),
+                         self.ask(f"{shared} cube_puzzles"))
+
     def test_assemblies_of_every_size_match_the_histogram(self):
         self.ludex("generate cube --sizes 3,4,5,6")
         self.assertEqual(self.sql("SELECT size, solutions, count(*) FROM cube_assemblies"

@@ -48,7 +48,7 @@ class Order(Case):
             found = self.in_shell("".join(
                 f"SELECT {shown} FROM {view} WHERE {where};\n" for shown, where in questions))
             self.assertTrue(found == expected, view)
-            self.assertTrue(found or view.startswith("cube_puzzle"), view)
+            self.assertTrue(found or view.startswith(("cube_puzzle", "cube_all_puzzle")), view)
 
     def test_the_views_with_no_order_by_are_just_those(self):
         unordered = self.sql("SELECT name FROM sqlite_master WHERE type = 'view' "

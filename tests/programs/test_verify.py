@@ -36,6 +36,7 @@ CATALOGS = {
     "unscratched": "horse --max-steps 5",
     "horse_scratch_set_rows": "horse --max-steps 1",
     "cube_puzzle_set_rows": "cube --sizes 4",
+    "cube_all_puzzle_rows": "cube --sizes 4",
     "catalog": "dice dobble --max-order 3",
     "dobble": "dobble --max-order 9",
     "cube": "cube --sizes 3",
@@ -100,6 +101,9 @@ FAULTS = [
     ("UPDATE dice_rotation_rows SET cycles = '(0)(1 2 3)' WHERE label = 'rot_d4_0231'", "cycles"),
     ("UPDATE sudoku_puzzle_rows SET grade = 'x_wing', grade_rank = 8 WHERE rowid = 1", "plain grader"),
     ("DELETE FROM cube_puzzle_set_rows WHERE cube_4 = 'cube_010323'", "repaintings"),
+    ("DELETE FROM cube_all_puzzle_rows WHERE place = (SELECT min(place) FROM cube_all_puzzle_rows"
+     " WHERE mirror = label)", "every four cubes"),
+    ("UPDATE cube_coloring_rows SET pairs = '02_01_13' WHERE label = 'cube_001231'", "pairs of its label"),
 ]
 
 

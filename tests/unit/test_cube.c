@@ -106,12 +106,13 @@ static bool count_class(void *state, Pick pick, int orbit_size, Error *error) {
 }
 
 static void each_size_has_its_known_cubes_and_classes(void **state) {
-    static const int known[][4] = {{3, 30, 897, 4960},
-                                   {4, 68, 41473, 971635},
-                                   {5, 75, 188956, 22537515},
-                                   {6, 30, 2983, 1623160}};
+    static const int known[][5] = {{3, 30, 897, 4960, COLORFUL_CUBES},
+                                   {4, 68, 41473, 971635, COLORFUL_CUBES},
+                                   {5, 75, 188956, 22537515, COLORFUL_CUBES},
+                                   {6, 30, 2983, 1623160, COLORFUL_CUBES},
+                                   {4, 100, 185275, 4421275, FIT_CUBES}};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
-        Palette *palette = palette_new(known[i][0], &last_error);
+        Palette *palette = palette_new(known[i][0], known[i][4], &last_error);
         OK(palette);
         Count count = {palette, 0, 0};
         for (size_t part = 0; part < palette_parts(palette); part++)

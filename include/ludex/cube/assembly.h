@@ -15,12 +15,15 @@ typedef struct {
 
 int assembly_compare(const Assembly *a, const Assembly *b);
 
+/* The fewest colours that one of its cubes shows. */
+int fewest_colors(const Assembly *assembly);
+
 /* With a repainting done, each cube canonical, and the cubes sorted. With `mirror_blind` each cube
  * is the lesser of itself and its mirror image. */
 Assembly assembly_repainted(const Assembly *assembly, const int *new_color, bool mirror_blind);
 
 /* The least of those over all repaintings: the class, or with `mirror_blind` the pairs class.
- * palette.h does the same faster, for cubes that show every colour. */
+ * palette.h does the same faster, for the cubes that the catalog lists. */
 Assembly assembly_canonical(const Assembly *assembly, bool mirror_blind);
 
 /* "asm_000123_001203_002312_010323": of the cubes as they are; or of their canonical form. */

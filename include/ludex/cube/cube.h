@@ -46,6 +46,13 @@ Cube cube_canonical(Cube cube);
 /* How many different colours it shows. */
 int cube_colors(Cube cube);
 
+/* How many rotations leave it looking the same. */
+int cube_symmetries(Cube cube);
+
+/* Whether it can lie so that its four visible faces tell how it lies. A cube that cannot is in no
+ * puzzle with one solution, since it could be turned by itself to give another. */
+bool cube_is_fit(Cube cube);
+
 /* "cube_" and its six digits. A label that is stored or shown is that of a canonical cube. */
 typedef struct {
     char text[sizeof "cube_001231"];

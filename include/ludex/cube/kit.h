@@ -1,4 +1,4 @@
-/* Kits: few cubes from which every four-cube puzzle can be built, after repainting.
+/* Kits: few cubes from which every puzzle of cube_puzzles can be built, after repainting.
  *
  * Only 56 of the 68 cubes are in any puzzle, so the searches hold a kit in the bits of a word. It
  * builds a puzzle if it has all the cubes of one of the puzzle's ways. */
@@ -28,7 +28,7 @@ typedef struct {
     uint8_t image[KIT_WAYS][KIT_BITS];
 } KitProblem;
 
-/* The four-cube puzzles with one solution. The symmetries are the repaintings. */
+/* The puzzles of cube_puzzles. The symmetries are the repaintings. */
 bool kit_problem_init(KitProblem *problem, Error *error);
 void kit_problem_free(KitProblem *problem);
 

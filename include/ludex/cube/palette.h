@@ -1,11 +1,11 @@
-/* The cubes that show all of n colours, numbered in order, with every repainting as a table.
+/* Some of the cubes in n colours, numbered in order, with every repainting as a table.
  * This is the fast way through the classes of assemblies; assembly.h is the plain one. */
 #ifndef LUDEX_CUBE_PALETTE_H
 #define LUDEX_CUBE_PALETTE_H
 
 #include "ludex/cube/assembly.h"
 
-enum { MAX_PALETTE = 75, MAX_REPAINTINGS = 720, PUZZLE_SIZE = 4, ONE_SOLUTION = 8 };
+enum { MAX_PALETTE = 100, MAX_REPAINTINGS = 720, PUZZLE_SIZE = 4, ONE_SOLUTION = 8 };
 
 /* An assembly as the numbers of its cubes, in rising order; 0 past the last. */
 typedef struct {
@@ -18,7 +18,12 @@ typedef struct {
     uint16_t best[MAX_PALETTE][MAX_REPAINTINGS], best_count[MAX_PALETTE];
 } Repaintings;
 
+/* The cubes that show every colour, for a size of 3 to MAX_LABELLED; or, for PUZZLE_SIZE, all those
+ * that are fit. Repainting or mirroring a cube keeps it in either. */
+typedef enum { COLORFUL_CUBES, FIT_CUBES } Stock;
+
 typedef struct {
+    Stock stock;
     int size, count, repaintings;
     Cube cubes[MAX_PALETTE];
     uint8_t mirror[MAX_PALETTE];
@@ -27,8 +32,8 @@ typedef struct {
     size_t leader_count;
 } Palette;
 
-/* `size` is 3 to MAX_LABELLED. Release it with free(). */
-Palette *palette_new(int size, Error *error);
+/* Release it with free(). */
+Palette *palette_new(int size, Stock stock, Error *error);
 
 Assembly pick_assembly(const Palette *palette, Pick pick);
 Pick pick_repainted(const Palette *palette, Pick pick, int repainting);

@@ -30,6 +30,9 @@ Sides sides_turned(Sides sides, const Sides *turn);
 /* A bit for each colour that it has. */
 unsigned sides_colors(Sides sides);
 
+/* Whether some turn of the cube shows four long sides that no other turn does. */
+bool has_lone_view(const Turner *turner, Sides cube);
+
 /* The least code of the cube's mirror image. */
 int mirror_code(const Turner *turner, int code);
 
