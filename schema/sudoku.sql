@@ -7,7 +7,10 @@ CREATE TABLE sudoku_puzzle_rows (
     solution   TEXT NOT NULL CHECK (length(solution) = 81),
     clues      INTEGER NOT NULL CHECK (clues BETWEEN 17 AND 81),
     grade      TEXT NOT NULL,
-    grade_rank INTEGER NOT NULL CHECK (grade_rank BETWEEN 1 AND 15)
+    grade_rank INTEGER NOT NULL CHECK (grade_rank BETWEEN 1 AND 15),
+    level      TEXT NOT NULL,
+    hardest    TEXT NOT NULL,
+    steps      INTEGER NOT NULL CHECK (steps > 0)
 );
 
 CREATE UNIQUE INDEX sudoku_puzzle_by_label ON sudoku_puzzle_rows (label);

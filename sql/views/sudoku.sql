@@ -9,3 +9,13 @@ CREATE VIEW sudoku_puzzles ( -- A graded sample of sudoku that have one solution
 SELECT label, puzzle, solution, clues, grade, grade_rank
 FROM sudoku_puzzle_rows AS sudoku_puzzles
 ORDER BY place;
+
+CREATE VIEW sudoku_levels ( -- How hard each puzzle of the sample is, from easy to extreme
+    label,
+    level,   -- easy needs only singles; medium, locked candidates, pairs or triples; hard, fish, quads or wings; expert, chains; extreme, more
+    hardest, -- The hardest technique in its explanation: its grade, unless that is search
+    steps    -- How many steps that explanation has
+) AS
+SELECT label, level, hardest, steps
+FROM sudoku_puzzle_rows AS sudoku_levels
+ORDER BY place;

@@ -150,10 +150,11 @@ static bool check_links(Verification *self, const Link *links, Error *error) {
     AUTO(cursor_release) Cursor *rows = select_of_family(self, internal_sql("family_links"), error);
     Row row;
     for (const Link *link = links; link && link->view; link++) {
-        bool there = false; /* an earlier release lacks the later views, whose links come last */
-        if (!catalog_has(self->catalog, link->view, &there, error)) return false;
-        if (!there) continue;
-        CHECK(&check, cursor_row(rows, &row) && is_link(row, link - links + 1, link),
+        bool has_view = false; /* an earlier ludex may not have made it */
+        if (!catalog_has(self->catalog, link->view, &has_view, error)) return false;
+        if (!has_view) continue;
+        const int64_t position = check.items + 1;
+        CHECK(&check, cursor_row(rows, &row) && is_link(row, position, link),
               "the link from %s.%s to %s is missing or wrong", link->view, link->column,
               link->target_view);
     }

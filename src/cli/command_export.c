@@ -60,21 +60,28 @@ static bool export_view(Call *call, const char *view, const char *folder, bool t
     return ok;
 }
 
-static bool fits_spreadsheet(const Call *call, const Cell *listed) {
-    const char *view = as_text(listed[LISTED_NAME]);
-    if (listed[LISTED_ROWS].type == CELL_NULL) {
-        context_note(call->context, "left out %s. %s", view, as_text(listed[LISTED_DESCRIPTION]));
-        return false;
-    }
+/* How many rows a listed view would give; -1 if it cannot be read. */
+static int64_t rows_exported(const Call *call, const Cell *listed) {
     const int64_t rows = as_integer(listed[LISTED_ROWS]);
-    if (rows < SPREADSHEET_ROWS) return true;
-    const bool limited = option_given(&call->arguments, &limit_option);
-    if (limited && option_integer(&call->arguments, &limit_option) < SPREADSHEET_ROWS) return true;
-    context_note(
-        call->context,
-        "left out %s, whose %s rows overflow a spreadsheet; export it by name, with --where", view,
-        with_commas(rows).text);
-    return false;
+    if (!option_given(&call->arguments, &limit_option)) return rows;
+    const int64_t limit = option_integer(&call->arguments, &limit_option);
+    return limit < rows ? limit : rows;
+}
+
+static bool fits_spreadsheet(const Call *call, const Cell *listed) {
+    const int64_t rows = rows_exported(call, listed);
+    return rows >= 0 && rows < SPREADSHEET_ROWS;
+}
+
+static void tell_left_out(const Call *call, const Cell *listed) {
+    const char *view = as_text(listed[LISTED_NAME]);
+    if (listed[LISTED_ROWS].type == CELL_NULL)
+        context_note(call->context, "left out %s. %s", view, as_text(listed[LISTED_DESCRIPTION]));
+    else
+        context_note(
+            call->context,
+            "left out %s, whose %s rows overflow a spreadsheet; export it by name, with --where",
+            view, with_commas(as_integer(listed[LISTED_ROWS])).text);
 }
 
 static bool write_files(Call *call, const Table *views, const char *folder, Error *error) {
@@ -86,9 +93,31 @@ static bool write_files(Call *call, const Table *views, const char *folder, Erro
     return true;
 }
 
-/* With --all the last sheet explains the columns of the others, and is always whole. */
-static bool write_sheets(Call *call, const Table *views, const char *path, Error *error) {
-    static const char legend[] = "catalog_columns";
+static const char legend[] = "catalog_columns";
+
+static bool write_contents(Call *call, const Table *listed, Error *error) {
+    static const Column columns[] = {
+        {.name = "view"}, {.name = "rows"}, {.name = "note"}, {.name = "description"}};
+    Sink *sheet = call->destination.rows;
+    destination_set_title(&call->destination, "Contents");
+    call->destination.writer->is_index = true;
+    if (!sink_begin(sheet, columns, COUNT_OF(columns), error)) return false;
+    for (size_t i = 0; i < listed->height; i++) {
+        const Cell *view = table_row(listed, i);
+        const bool fits = fits_spreadsheet(call, view);
+        const bool may_be_cut = fits && !same_text(as_text(view[LISTED_NAME]), legend);
+        const Cell rows = may_be_cut ? cell_integer(rows_exported(call, view)) : view[LISTED_ROWS];
+        const char *note = rows.type == CELL_NULL ? "left out" : "left out: too long for a sheet";
+        if (!SINK_ROW(sheet, error, view[LISTED_NAME], rows, cell_text(fits ? NULL : note),
+                      view[LISTED_DESCRIPTION]))
+            return false;
+    }
+    return true;
+}
+
+/* With --all the last two sheets are always whole: the legend to the columns, and the contents. */
+static bool write_sheets(Call *call, const Table *views, const Table *listed, const char *path,
+                         Error *error) {
     const bool all = option_given(&call->arguments, &all_option);
     if (!destination_open(&call->destination, path, error)) return false;
     for (size_t i = 0; i < views->height; i++) {
@@ -98,10 +127,13 @@ static bool write_sheets(Call *call, const Table *views, const char *path, Error
             return all ? false : FAIL_AT(error, "%s", view);
     }
     if (all && !write_view(call, legend, &(Arguments){0}, error)) return false;
+    if (all && !write_contents(call, listed, error)) return false;
     return destination_finish(&call->destination, error);
 }
 
-static bool write_many(Call *call, const Table *views, const char *target, Error *error) {
+static bool write_many(Call *call, const Table *views, const Table *listed, const char *target,
+                       Error *error) {
+    const bool all = option_given(&call->arguments, &all_option);
     Format format = FORMAT_CSV;
     const bool one_file =
         same_text(target, "-") || (!is_folder(target) && format_of_path(target, &format));
@@ -109,11 +141,12 @@ static bool write_many(Call *call, const Table *views, const char *target, Error
         format = (Format)option_choice(&call->arguments, &format_option);
     if (one_file && format != FORMAT_XLSX)
         return FAIL(error, "with %s, -o names a folder or a workbook (.xlsx), not %s",
-                    option_given(&call->arguments, &all_option) ? "--all" : "several views",
-                    target);
-    if (!(one_file ? write_sheets : write_files)(call, views, target, error)) return false;
-    context_note(call->context, "wrote %zu %s%s to %s", views->height, one_file ? "sheet" : "file",
-                 plural((int64_t)views->height), target);
+                    all ? "--all" : "several views", target);
+    if (one_file && !write_sheets(call, views, listed, target, error)) return false;
+    if (!one_file && !write_files(call, views, target, error)) return false;
+    const size_t count = views->height + (one_file && all); /* with the contents */
+    context_note(call->context, "wrote %zu %s%s to %s", count, one_file ? "sheet" : "file",
+                 plural((int64_t)count), target);
     return true;
 }
 
@@ -123,17 +156,17 @@ static bool choose_view(Table *chosen, const char *view, Error *error) {
     return SINK_ROW(&chosen->sink, error, cell_text(view));
 }
 
-/* With no family, those of all, and the user's. */
-static bool choose_family(Call *call, const Family *family, Table *chosen, Error *error) {
-    AUTO(table_free) Table listed = table_new();
-    if (!catalog_list(call->catalog, &listed.sink, error)) return false;
+/* With no family, those of all, and the user's. `listed` is filled when first needed. */
+static bool choose_family(Call *call, const Family *family, Table *listed, Table *chosen,
+                          Error *error) {
+    if (listed->height == 0 && !catalog_list(call->catalog, &listed->sink, error)) return false;
     bool any = false;
-    for (size_t i = 0; i < listed.height; i++) {
-        const Cell *view = table_row(&listed, i);
+    for (size_t i = 0; i < listed->height; i++) {
+        const Cell *view = table_row(listed, i);
         if (family && !same_text(as_text(view[LISTED_FAMILY]), family->name)) continue;
         any = true;
-        if (!fits_spreadsheet(call, view)) continue;
-        if (!choose_view(chosen, as_text(view[LISTED_NAME]), error)) return false;
+        if (!fits_spreadsheet(call, view)) tell_left_out(call, view);
+        else if (!choose_view(chosen, as_text(view[LISTED_NAME]), error)) return false;
     }
     return any || !family || fail_no_family(family, call->catalog->path, error);
 }
@@ -158,16 +191,16 @@ static bool export_many(Call *call, const char *target, Error *error) {
     if (for_one)
         return FAIL(error, "--%s is for one view, so it does not go with %s", for_one->name,
                     all ? "--all" : "several");
-    AUTO(table_free) Table chosen = table_new();
+    AUTO(table_free) Table listed = table_new(), chosen = table_new();
     if (!sink_begin(&chosen.sink, &(Column){.name = "view"}, 1, error)) return false;
-    if (all && !choose_family(call, NULL, &chosen, error)) return false;
+    if (all && !choose_family(call, NULL, &listed, &chosen, error)) return false;
     for (size_t i = 0; i < arguments->word_count; i++) {
         const Family *family = NULL;
         if (!find_family(call, arguments->words[i], &family, error)) return false;
-        if (family && !choose_family(call, family, &chosen, error)) return false;
+        if (family && !choose_family(call, family, &listed, &chosen, error)) return false;
         if (!family && !choose_view(&chosen, arguments->words[i], error)) return false;
     }
-    return write_many(call, &chosen, target, error);
+    return write_many(call, &chosen, &listed, target, error);
 }
 
 /* A count, or rows for --into, are not worth a file. */
@@ -207,7 +240,8 @@ const Command export_command = {
               .summary = "Write views to files for a spreadsheet.",
               .details = "It is query, written to exports/VIEW.csv unless -o names a file or a "
                          "folder. For several views, a family or --all, "
-                         "-o FILE.xlsx gives one workbook with a sheet for each. Of a family or "
+                         "-o FILE.xlsx gives one workbook with a sheet for each; that of --all "
+                         "opens on its contents. Of a family or "
                          "--all, views too long for a spreadsheet are left out and named.",
               .example.command =
                   "export dobble_symbols --where \"deck = 'deck_009'\" -o connect.csv",

@@ -113,6 +113,20 @@ static const Link links[] = {
     {0},
 };
 
+static const char more_puzzles[] =
+    "The view cube_all_puzzles also has the puzzles in which a cube lacks a colour";
+
+static const Gap gaps[] = {
+    {"cube_puzzles", more_puzzles, "--sizes with 4 among them"},
+    {"cube_puzzle_sets", more_puzzles, "--sizes with 4 among them"},
+    {"cube_all_puzzles", "'ludex cube identify' takes any number of cubes",
+     "--sizes with 4 among them"},
+    {.views = "cube_assemblies cube_members cube_named_sets",
+     .more = "'ludex generate cube --sizes N,N...' stores other sizes, and 'ludex cube identify' "
+             "takes any cubes"},
+    {0},
+};
+
 static const Start starts[] = {
     {"Solve the cubes on your table",
      EXAMPLE("cube solve", WORD("BRRRGY"), WORD("RGYGBB"), WORD("RBGRYY"), WORD("GBRYGY"),
@@ -144,10 +158,7 @@ const Family cube_family = {
                                   {"asm_", "cube_all_puzzles", "label"},
                                   {0}},
     .links = links,
-    .gaps = (const Gap[]){{"cube_puzzles", "--sizes with 4 among them"},
-                          {"cube_puzzle_sets", "--sizes with 4 among them"},
-                          {"cube_all_puzzles", "--sizes with 4 among them"},
-                          {0}},
+    .gaps = gaps,
     .starts = starts,
     .emblem = EXAMPLE("draw", WORD("asm_000123_002313_011323_012123")),
     .tools = cube_tools,

@@ -153,6 +153,12 @@ const Family dice_family = {
                                   {"rot_", "dice_rotations", "label"},
                                   {0}},
     .links = links,
+    .gaps =
+        (const Gap[]){
+            {.views = "dice_markings dice_burnside dice_rotations",
+             .more = "'ludex generate dice --extra SOLID:STYLE' adds a die of up to 10 million "
+                     "classes, and 'ludex dice count', 'identify' and 'design' need no catalog"},
+            {0}},
     .starts = starts,
     .emblem = EXAMPLE("draw", WORD("die_d6_line_001101")),
     .tools = dice_tools,

@@ -14,6 +14,16 @@ static const Link links[] = {
     {0},
 };
 
+static const Gap gaps[] = {
+    {.views = "dobble_decks dobble_cards dobble_symbols",
+     .more = "'ludex generate dobble --max-order Q' stores larger decks, and 'ludex dobble deck' "
+             "makes one"},
+    {.views = "dobble_best dobble_orders",
+     .more = "The orders listed stop at 64; 'ludex dobble options --symbols N' gives the best "
+             "decks known for other sizes"},
+    {0},
+};
+
 static bool read_label(const char *text, LabelFacts *facts, Error *error) {
     int order = 0;
     PlaneKind kind = PLANE_KINDS;
@@ -50,6 +60,7 @@ const Family dobble_family = {
     .placeholders = "DECK",
     .mentions = (const Mention[]){{"deck_", "dobble_decks", "label"}, {0}},
     .links = links,
+    .gaps = gaps,
     .starts = starts,
     .emblem = EXAMPLE("draw deck", FLAG("per-card", "6"), FLAG("cards", "2")),
     .tools = dobble_tools,

@@ -185,6 +185,17 @@ static const Link links[] = {
     {0},
 };
 
+static const char more_boards[] =
+    "'ludex generate horse' stores more with --max-steps, --scratches or --scratch-by, and 'ludex "
+    "horse rate' takes any board";
+
+static const Gap gaps[] = {
+    {"horse_comparison", more_boards, "--scratches with both 0 and 4"},
+    {.views = "horse_boards horse_lanes horse_frontier horse_named_boards horse_scratch_sets",
+     .more = more_boards},
+    {0},
+};
+
 static const StoredOrder stored_orders[] = {
     {"horse_boards", "horse_board_rows", "scratches, scratch_by DESC, label"},
     {"horse_lanes", "horse_board_rows", "scratches, scratch_by DESC, label, horse"},
@@ -254,7 +265,7 @@ const Family horse_family = {
                                   {"board_", "horse_boards", "id"},
                                   {0}},
     .links = links,
-    .gaps = (const Gap[]){{"horse_comparison", "--scratches with both 0 and 4"}, {0}},
+    .gaps = gaps,
     .stored_orders = stored_orders,
     .starts = starts,
     .emblem = EXAMPLE("draw board", WORD("4,6,8,10,12,13")),

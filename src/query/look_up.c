@@ -39,7 +39,8 @@ static bool search_home(Catalog *catalog, const Family *family, const Mention *h
         const bool leads_home = same_text(link->target_view, home->view) &&
                                 same_text(link->target_column, home->column);
         if (!leads_home || same_text(link->view, home->view)) continue;
-        const Finding others = {.view = link->view, .column = link->column, .many = true};
+        const bool many = !family->companion || !same_text(link->view, family->companion);
+        const Finding others = {.view = link->view, .column = link->column, .many = many};
         if (!search_view(catalog, others, dossier, error)) return false;
     }
     return true;

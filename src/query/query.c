@@ -241,6 +241,7 @@ static bool add_select(UserSql *sql, const Query *query, Error *error) {
     const bool ranked = option_given(query->arguments, &rank_by_option);
     if (!(ranked ? add_ranked : add_unranked)(sql, query, error)) return false;
     add_limit(&sql->text, query->arguments, query->part);
+    sql->skips_rows = query->part.first > 0 || end_of(query->arguments, query->part) == 0;
     return true;
 }
 

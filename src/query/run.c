@@ -92,15 +92,17 @@ static bool execute(Step *step, Sink *rows, Error *error) {
     if (last && !script->lenient && !parameters_check(script->arguments, &script->wanted, error))
         return false;
     if (!parameters_bind(step->statement, script->sql, script->arguments, error)) return false;
-    if (!watch_tell_gaps(&step->watch, error)) return false;
     const bool reads = sqlite3_stmt_readonly(step->statement);
     if (step->permit.reads) watch_rescans(&step->watch, step->statement);
     Cursor *cursor = statement_cursor(script->catalog, step->statement, error);
     step->statement = NULL;
     const bool gives = cursor && cursor->width > 0 && (last || script->giving == GIVE_EACH);
     while (!gives && cursor_next(cursor)) continue;
-    const bool done = gives ? cursor_pour(cursor, rows, error) : cursor_close(cursor, error);
+    const bool done =
+        gives ? watch_pour(&step->watch, cursor, rows, error) : cursor_close(cursor, error);
     watch_end(&step->watch);
+    if (script->sql->skips_rows) step->watch.found_nothing = false;
+    if (done) watch_tell_gaps(&step->watch);
     if (done) return true;
     if (step->permit.refused || (step->permit.lacks_write && !reads))
         return fail_refused(step, error);

@@ -1,37 +1,77 @@
 #include "ludex/query/watch.h"
 
 #include "ludex/catalog/statement.h"
+#include "ludex/query/functions.h"
 #include "ludex/rows/table.h"
 
+static bool is_aggregate(const char *name) {
+    const Function *own = function_named(name);
+    return own ? own->aggregate != NULL : is_one_of(name, "count sum avg min max group_concat");
+}
+
 void watch_observe(void *state, const char *name, const char *view) {
-    (void)name;
     Watch *watch = state;
-    for (size_t i = 0; view && families[i]; i++)
-        for (const Gap *gap = families[i]->gaps; gap && gap->view; gap++)
-            if (same_name(view, gap->view))
+    if (!view || is_users_name(view)) {
+        watch->counts |= same_name(name, "count");
+        watch->aggregates |= is_aggregate(name);
+        return;
+    }
+    for (size_t i = 0; families[i]; i++)
+        for (const Gap *gap = families[i]->gaps; gap && gap->views; gap++)
+            if (is_one_of(view, gap->views))
                 watch->gaps_read[i] |= UINT64_C(1) << (gap - families[i]->gaps);
 }
 
-static bool tell_if_empty(Catalog *catalog, const Family *family, const Gap *gap, Error *error) {
-    Cursor *found = catalog_selectf(
-        catalog, VALUES(cell_text(family->name)), error,
-        "SELECT options FROM catalog_families WHERE family = ?1 AND NOT EXISTS (SELECT 1 FROM %s)",
-        gap->view);
-    const Cell *options = cursor_next(found);
-    if (options)
-        context_note(catalog->context, "%s is empty, since %s was generated with %s; it needs %s",
-                     gap->view, family->name, as_text(*options), gap->needs);
-    return cursor_close(found, error);
+/* Of no rows, a count is 0 and other aggregates are NULL. Only a stored column has a known type. */
+static bool is_aggregate_of_nothing(const Watch *watch, const Cursor *rows, const Cell *row) {
+    for (size_t i = 0; i < rows->width; i++) {
+        const bool is_zero_count = watch->counts && as_integer(row[i]) == 0;
+        if (rows->columns[i].type != CELL_NULL) return false;
+        if (row[i].type != CELL_NULL && !is_zero_count) return false;
+    }
+    return watch->aggregates;
 }
 
-bool watch_tell_gaps(const Watch *watch, Error *error) {
-    if (watch->catalog->attached) return true; /* a view of that name may be another file's */
-    for (size_t i = 0; families[i]; i++)
-        for (uint64_t left = watch->gaps_read[i]; left; left &= left - 1) {
-            const Gap *gap = &families[i]->gaps[__builtin_ctzll(left)];
-            if (!tell_if_empty(watch->catalog, families[i], gap, error)) return false;
-        }
+bool watch_pour(Watch *watch, Cursor *cursor, Sink *sink, Error *error) {
+    AUTO(cursor_release) Cursor *rows = cursor;
+    if (!sink_begin(sink, rows->columns, rows->width, error)) return false;
+    watch->found_nothing = !sink->full;
+    bool first = true;
+    for (const Cell *row; !sink->full && (row = cursor_next(rows)); first = false) {
+        watch->found_nothing = first && is_aggregate_of_nothing(watch, rows, row);
+        if (!sink_row(sink, row, rows->width, error)) return false;
+    }
+    return cursor_check(rows, error);
+}
+
+/* Returns whether there was anything to say. */
+static bool tell_gap(const Watch *watch, const Family *family, const Gap *gap) {
+    if (!gap->needs && !watch->found_nothing) return false;
+    Context *context = watch->catalog->context;
+    Error no_family; /* the name was that of a user's WITH clause */
+    AUTO(cursor_release)
+    Cursor *found =
+        catalog_selectf(watch->catalog, VALUES(cell_text(family->name)), &no_family,
+                        "SELECT options, completeness, EXISTS (SELECT 1 FROM %s) AS has_rows "
+                        "FROM catalog_families WHERE family = ?1",
+                        gap->needs ? gap->views : "catalog_families");
+    Row facts;
+    if (!cursor_row(found, &facts)) return false;
+    if (!row_integer(facts, "has_rows"))
+        context_note(context, "%s is empty, since %s was generated with %s; it needs %s",
+                     gap->views, family->name, row_text(facts, "options"), gap->needs);
+    else if (watch->found_nothing)
+        context_note(context, "this catalog holds only a part of what exists. %s %s.",
+                     row_text(facts, "completeness"), gap->more);
+    else return false;
     return true;
+}
+
+void watch_tell_gaps(const Watch *watch) {
+    if (watch->catalog->attached) return; /* a view of that name may be another file's */
+    for (size_t i = 0; families[i]; i++)
+        for (uint64_t left = watch->gaps_read[i]; left; left &= left - 1)
+            if (tell_gap(watch, families[i], &families[i]->gaps[__builtin_ctzll(left)])) break;
 }
 
 /* The plan says which view is read inside another loop. That is harmless when each reading finds a

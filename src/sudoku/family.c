@@ -1,6 +1,7 @@
 #include "ludex/sudoku/family.h"
 
 #include "ludex/base/number.h"
+#include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/invent.h"
 #include "ludex/sudoku/solve.h"
 #include "ludex/sudoku/verify.h"
@@ -28,7 +29,7 @@ static int sample_quota(int size) {
 }
 
 static bool plan_sample(const Arguments *arguments, Plan *plan, Error *error) {
-    enum { BYTES_PER_PUZZLE = 260 };
+    enum { BYTES_PER_PUZZLE = 280 };
     const int size = (int)option_integer(arguments, &sample_size_option);
     plan->bytes = (double)size * BYTES_PER_PUZZLE;
     buffer_printf(&plan->completeness,
@@ -42,11 +43,14 @@ static bool store_puzzle(void *taker, const Attempt *attempt, Error *error) {
     Store *store = taker;
     const GridText label = grid_label(&attempt->puzzle), puzzle = grid_format(&attempt->puzzle),
                    solution = grid_format(&attempt->solution);
-    return STORE_ROW(store, "sudoku_puzzle_rows", error, {"label", cell_text(label.text)},
-                     {"puzzle", cell_text(puzzle.text)}, {"solution", cell_text(solution.text)},
-                     {"clues", cell_integer(grid_clues(&attempt->puzzle))},
-                     {"grade", cell_text(grade_name(attempt))},
-                     {"grade_rank", cell_integer(attempt->grade)});
+    const Rating rating = attempt_rate(attempt);
+    return STORE_ROW(
+        store, "sudoku_puzzle_rows", error, {"label", cell_text(label.text)},
+        {"puzzle", cell_text(puzzle.text)}, {"solution", cell_text(solution.text)},
+        {"clues", cell_integer(grid_clues(&attempt->puzzle))},
+        {"grade", cell_text(grade_name(attempt))}, {"grade_rank", cell_integer(attempt->grade)},
+        {"level", cell_text(level_name(level_of(rating.hardest)))},
+        {"hardest", cell_text(method_name(rating.hardest))}, {"steps", cell_integer(rating.steps)});
 }
 
 static bool generate_sample(Context *context, const Arguments *arguments, Store *store,
@@ -114,14 +118,21 @@ const Family sudoku_family = {
                   "needs, or search if they do not finish it. The catalog holds a "
                   "sample, not a complete list.",
     .checked_against =
-        "Each puzzle solved again by a plain backtracking solver, and graded again by a plain "
-        "grader and in a random disguise; for each clue, a second solution without it.",
-    .version = 2,
+        "Each puzzle solved again by a plain backtracking solver, given its grade and level by a "
+        "plain grader, and graded in a random disguise; for each clue, a second solution without "
+        "it.",
+    .version = 3,
     .options = OPTIONS(&sample_size_option, &sample_seed_option),
     .things = "sudoku",
     .label_columns = "label",
     .placeholders = "PUZZLE PUZZLES",
     .mentions = (const Mention[]){{"sudoku_", "sudoku_puzzles", "label"}, {0}},
+    .links = (const Link[]){{"sudoku_levels", "label", "sudoku_puzzles", "label"}, {0}},
+    .companion = "sudoku_levels",
+    .gaps = (const Gap[]){{.views = "sudoku_puzzles sudoku_levels",
+                           .more = "'ludex generate sudoku --puzzles N' stores more, and 'ludex "
+                                   "sudoku new' makes them to order"},
+                          {0}},
     .starts = starts,
     .emblem = EXAMPLE("draw sudoku", WORD(WORKED_EXAMPLE)),
     .tools = sudoku_tools,

@@ -23,6 +23,12 @@ static int unit_of(int kind, int cell) {
     return cell / BAND_CELLS * 3 + cell % NINE / 3;
 }
 
+static int place_of(int kind, int cell) {
+    if (kind == ROW) return cell % NINE;
+    if (kind == COLUMN) return cell / NINE;
+    return cell / NINE % 3 * 3 + cell % 3;
+}
+
 static bool sees(int a, int b) {
     for (int kind = 0; kind < KINDS; kind++)
         if (unit_of(kind, a) == unit_of(kind, b)) return a != b;
@@ -30,6 +36,7 @@ static bool sees(int a, int b) {
 }
 
 static int count_of(unsigned set) { return __builtin_popcount(set); }
+static bool has_one(unsigned set) { return set && !(set & (set - 1)); }
 
 static void strike(Paper *paper, int cell, unsigned digits) {
     paper->changed |= (paper->candidates[cell] & digits) != 0;
@@ -165,25 +172,65 @@ static void wings(Paper *paper, int n) {
     }
 }
 
+/* The candidates that a supposition has made true, and false. */
+typedef struct {
+    const Paper *paper;
+    unsigned places[KINDS][NINE][NINE];
+    unsigned made[2][CELLS];
+} Supposition;
+
+/* A true candidate makes false all its rivals: in its cell, and for its digit in each unit. A false
+ * one makes a rival true only where it has just one. */
+static void suppose(Supposition *so_far, int cell, int digit, bool truth) {
+    if (so_far->made[truth][cell] >> digit & 1) return;
+    so_far->made[truth][cell] |= 1U << digit;
+    unsigned rivals = so_far->paper->candidates[cell] & ~(1U << digit);
+    if (truth || has_one(rivals))
+        for (; rivals; rivals &= rivals - 1) suppose(so_far, cell, __builtin_ctz(rivals), !truth);
+    for (int kind = 0; kind < KINDS; kind++) {
+        const int unit = unit_of(kind, cell);
+        rivals = so_far->places[kind][unit][digit] & ~(1U << place_of(kind, cell));
+        if (!truth && !has_one(rivals)) continue;
+        for (; rivals; rivals &= rivals - 1)
+            suppose(so_far, cell_of(kind, unit, __builtin_ctz(rivals)), digit, !truth);
+    }
+}
+
+/* A chain rubs a candidate out just if supposing it true makes it false. */
+static void chains(Paper *paper, int n) {
+    (void)n;
+    const Paper before = *paper;
+    Supposition so_far = {.paper = &before};
+    for (int i = 0; i < UNITS; i++)
+        find_places(paper, i / NINE, i % NINE, so_far.places[i / NINE][i % NINE]);
+    for (int cell = 0; cell < CELLS; cell++)
+        for (unsigned left = before.candidates[cell]; left; left &= left - 1) {
+            memset(so_far.made, 0, sizeof so_far.made);
+            suppose(&so_far, cell, __builtin_ctz(left), true);
+            strike(paper, cell, so_far.made[false][cell] & left & -left);
+        }
+}
+
 static const struct {
-    const char *name;
+    const char *name, *level;
     void (*apply)(Paper *paper, int n);
     int n;
 } rungs[] = {
-    {"naked_single", naked_singles, 1},
-    {"hidden_single", hidden_subsets, 1},
-    {"locked_candidates", locked_candidates, 0},
-    {"naked_pair", naked_subsets, 2},
-    {"hidden_pair", hidden_subsets, 2},
-    {"naked_triple", naked_subsets, 3},
-    {"hidden_triple", hidden_subsets, 3},
-    {"x_wing", fish, 2},
-    {"naked_quad", naked_subsets, 4},
-    {"hidden_quad", hidden_subsets, 4},
-    {"swordfish", fish, 3},
-    {"xy_wing", wings, 2},
-    {"jellyfish", fish, 4},
-    {"xyz_wing", wings, 3},
+    {"naked_single", "easy", naked_singles, 1},
+    {"hidden_single", "easy", hidden_subsets, 1},
+    {"locked_candidates", "medium", locked_candidates, 0},
+    {"naked_pair", "medium", naked_subsets, 2},
+    {"hidden_pair", "medium", hidden_subsets, 2},
+    {"naked_triple", "medium", naked_subsets, 3},
+    {"hidden_triple", "medium", hidden_subsets, 3},
+    {"x_wing", "hard", fish, 2},
+    {"naked_quad", "hard", naked_subsets, 4},
+    {"hidden_quad", "hard", hidden_subsets, 4},
+    {"swordfish", "hard", fish, 3},
+    {"xy_wing", "hard", wings, 2},
+    {"jellyfish", "hard", fish, 4},
+    {"xyz_wing", "hard", wings, 3},
+    {"search", "expert", chains, 0},
 };
 
 PlainGrade grade_plainly(const Grid *puzzle) {
@@ -193,10 +240,10 @@ PlainGrade grade_plainly(const Grid *puzzle) {
         if (puzzle->digit[cell]) fill(&paper, cell, 1U << (puzzle->digit[cell] - 1));
     size_t highest = 0;
     for (size_t rung = 0; paper.open > 0; rung = paper.changed ? 0 : rung + 1) {
-        if (rung == COUNT_OF(rungs)) return (PlainGrade){(int)rung + 1, "search"};
+        if (rung == COUNT_OF(rungs)) return (PlainGrade){(int)rung, "search", "extreme"};
         if (rung > highest) highest = rung;
         paper.changed = false;
         rungs[rung].apply(&paper, rungs[rung].n);
     }
-    return (PlainGrade){(int)highest + 1, rungs[highest].name};
+    return (PlainGrade){(int)highest + 1, rungs[highest].name, rungs[highest].level};
 }

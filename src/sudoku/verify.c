@@ -5,15 +5,15 @@
 
 #include "ludex/base/job.h"
 #include "ludex/sudoku/family.h"
-#include "ludex/sudoku/ladder.h"
+#include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/solve.h"
 
 enum { BATCH = 64 };
-enum { SOLVED, MINIMAL, PLAINLY_GRADED, GRADED, CHECKS };
+enum { SOLVED, MINIMAL, PLAINLY_GRADED, GRADED, LEVELLED, CHECKS };
 
 typedef struct {
     Context *context;
-    const Table *rows;
+    const Table *rows, *levels; /* in the same order */
     Check checks[CHECKS], parts[JOB_WINDOW][CHECKS];
 } Verifier;
 
@@ -92,10 +92,26 @@ static Rung climb(const Grid *puzzle, const Grid *solution) {
     return highest;
 }
 
-static void check_grade(const Attempt *attempt, Row row, Random disguise, Check *checks) {
+/* The name of a chain and the number of steps depend on the order in which `explain` looks, so only
+ * explaining again can give those. The plain grader says what they must agree with. */
+static void check_level(const Attempt *attempt, PlainGrade plain, Row row, Check *check) {
+    const GridText label = grid_label(&attempt->puzzle);
+    const Rating rating = attempt_rate(attempt);
+    const char *hardest = plain.rank < SEARCH ? plain.name : method_name(rating.hardest);
+    const bool only_singles = rating.steps == CELLS - grid_clues(&attempt->puzzle);
+    const bool agrees = same_text(row_text(row, "label"), label.text) &&
+                        same_text(row_text(row, "level"), plain.level) &&
+                        same_text(row_text(row, "hardest"), hardest) &&
+                        row_integer(row, "steps") == rating.steps &&
+                        only_singles == (plain.rank <= HIDDEN_SINGLE);
+    CHECK(check, agrees, "%s is %s, by %s in %d steps", label.text, plain.level, hardest,
+          rating.steps);
+}
+
+static void check_grade(const Attempt *attempt, PlainGrade plain, Row row, Random disguise,
+                        Check *checks) {
     const char *label = row_text(row, "label"), *grade = row_text(row, "grade");
     const int64_t rank = row_integer(row, "grade_rank");
-    const PlainGrade plain = grade_plainly(&attempt->puzzle);
     CHECK(&checks[PLAINLY_GRADED], rank == plain.rank && same_text(grade, plain.name), "%s is %s",
           label, plain.name);
     const Grid puzzle = grid_disguised(&attempt->puzzle, false, disguise);
@@ -124,7 +140,10 @@ static bool check_batch(void *state, size_t task, Error *error) {
         int spare = -1;
         if (!find_spare_clue(verifier->context, &attempt.puzzle, &spare, error)) return false;
         CHECK(&checks[MINIMAL], spare < 0, "%s does not need " CELL_NAME, label, CELL_AT(spare));
-        check_grade(&attempt, row, random_start(i, 0), checks);
+        const PlainGrade plain = grade_plainly(&attempt.puzzle);
+        check_grade(&attempt, plain, row, random_start(i, 0), checks);
+        if (i < verifier->levels->height)
+            check_level(&attempt, plain, table_named_row(verifier->levels, i), &checks[LEVELLED]);
     }
     return true;
 }
@@ -152,22 +171,28 @@ static bool check_shares(Audit *audit, const Table *rows, int size, int quota, E
 }
 
 bool verify_sample(Audit *audit, int size, int quota, Error *error) {
-    AUTO(table_free) Table rows = table_new();
+    AUTO(table_free) Table rows = table_new(), levels = table_new();
     if (!cursor_pour(audit->rows(audit, "sudoku_puzzles", error), &rows.sink, error)) return false;
+    const bool has_levels = audit->version >= 3;
+    if (has_levels && !cursor_pour(audit->rows(audit, "sudoku_levels", error), &levels.sink, error))
+        return false;
     Verifier verifier = {
         .context = audit->context,
         .rows = &rows,
+        .levels = &levels,
         .checks = {[SOLVED].name = "the plain solver finds each solution, and no other",
                    [MINIMAL].name = "every clue of each puzzle is needed",
                    [PLAINLY_GRADED].name = "the plain grader gives each puzzle its grade",
-                   [GRADED].name = "each puzzle has the same grade in disguise, by sound steps"}};
+                   [GRADED].name = "each puzzle has the same grade in disguise, by sound steps",
+                   [LEVELLED].name =
+                       "each puzzle has the plain grader's level, and its explanation's steps"}};
     const Job job = {.name = "solving again",
                      .tasks = (rows.height + BATCH - 1) / BATCH,
                      .state = &verifier,
                      .work = check_batch,
                      .collect = merge_batch};
     if (!job_run(audit->context, &job, error)) return false;
-    for (int i = 0; i < CHECKS; i++)
+    for (int i = 0; i < (has_levels ? CHECKS : LEVELLED); i++)
         if (!audit_report(audit, &verifier.checks[i], error)) return false;
     return check_shares(audit, &rows, size, quota, error);
 }

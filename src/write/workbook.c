@@ -20,6 +20,8 @@ enum { GENERAL_DIGITS = 11 }; /* past these the general format would show 1.2345
 
 typedef struct {
     lxw_worksheet *worksheet;
+    const char *title; /* lent until the workbook is ended; may be NULL */
+    bool is_index;
     Spool rows;
     lxw_row_t row; /* the one being written; the header is 0 */
     size_t *widths, width;
@@ -90,18 +92,22 @@ static void spell_out(Span text, Buffer *out) {
     }
 }
 
+static bool replace_string(lxw_cell *cell, const char *text) {
+    char *copy = strdup(text);
+    if (!copy) return false;
+    free((char *)cell->u.string);
+    cell->u.string = copy;
+    return true;
+}
+
 /* libxlsxwriter counts the text as it is spelt, and so refuses some that fits a cell. */
 static lxw_error write_long_string(const Sheet *sheet, lxw_col_t column, const char *spelt,
                                    lxw_format *format) {
     const lxw_error code =
         worksheet_write_string(sheet->worksheet, sheet->row, column, "-", format);
     if (code != LXW_NO_ERROR) return code;
-    char *copy = strdup(spelt);
-    if (!copy) return LXW_ERROR_MEMORY_MALLOC_FAILED;
-    lxw_cell *cell = sheet->worksheet->array[column];
-    free((char *)cell->u.string);
-    cell->u.string = copy;
-    return LXW_NO_ERROR;
+    const bool replaced = replace_string(sheet->worksheet->array[column], spelt);
+    return replaced ? LXW_NO_ERROR : LXW_ERROR_MEMORY_MALLOC_FAILED;
 }
 
 static lxw_error write_string(const Sheet *sheet, lxw_col_t column, const char *spelt,
@@ -158,6 +164,24 @@ static bool write_cell(Workbook *self, size_t column, Cell cell, Error *error) {
                      error);
 }
 
+/* Makes the row's first cell a link, if there is a sheet with that title. */
+static bool link_to_sheet(Workbook *self, Cell title, Error *error) {
+    const Sheet *target = self->sheets;
+    while (target < self->sheet && !span_is(title.text, target->title)) target++;
+    if (target == self->sheet) return true;
+    /* libxlsxwriter would cut the address at a # in the sheet's name, so that is put in after. */
+    lxw_worksheet *index = self->sheet->worksheet;
+    const lxw_error code = worksheet_write_url_opt(index, self->sheet->row, 0, "internal:A1", NULL,
+                                                   target->worksheet->name, NULL);
+    if (!succeeded(code, error)) return false;
+    AUTO(buffer_free) Buffer address = {0};
+    buffer_printf(&address, "%s!A1", target->worksheet->quoted_name);
+    if (!buffer_check(&address, error)) return false;
+    if (!replace_string(RB_ROOT(index->hyperlinks->cached_row->cells), buffer_text(&address)))
+        return FAIL(error, "out of memory");
+    return write_text(self, 0, title.text, workbook_get_default_url_format(self->workbook), error);
+}
+
 static bool keep_row(Sink *sink, const Cell *cells, Error *error) {
     Workbook *self = (Workbook *)sink;
     const int64_t row = self->sheet->rows.rows + 1;
@@ -178,6 +202,7 @@ static bool write_sheet(Workbook *self, Error *error) {
         sheet->row++;
         for (size_t i = 0; i < sheet->width; i++)
             if (!write_cell(self, i, cells[i], error)) return false;
+        if (sheet->is_index && !link_to_sheet(self, cells[0], error)) return false;
     }
     spool_free(&sheet->rows);
     const lxw_col_t columns = (lxw_col_t)sheet->width;
@@ -257,11 +282,15 @@ static bool begin_sheet(Sink *sink, const Column *columns, Error *error) {
     if (!grow(&self->sheets, &self->sheet_room, self->sheet_count + 1, sizeof(Sheet), error))
         return false;
     Sheet *sheet = self->sheet = &self->sheets[self->sheet_count++];
-    *sheet = (Sheet){.width = sink->width, .widths = allocate(sink->width, sizeof(size_t), error)};
+    *sheet = (Sheet){.title = self->writer.title,
+                     .is_index = self->writer.is_index,
+                     .width = sink->width,
+                     .widths = allocate(sink->width, sizeof(size_t), error)};
     AUTO(buffer_free) Buffer name = {0};
     if (!sheet->widths || !choose_name(self, &name, error)) return false;
     sheet->worksheet = workbook_add_worksheet(self->workbook, buffer_text(&name));
     if (!sheet->worksheet) return succeeded(LXW_ERROR_CREATING_TMPFILE, error);
+    if (sheet->is_index) worksheet_activate(sheet->worksheet);
     worksheet_freeze_panes(sheet->worksheet, 1, 0);
     for (size_t i = 0; i < sink->width; i++) {
         const Cell heading = cell_text(columns[i].name);

@@ -131,3 +131,41 @@ class Files(Case):
         self.ludex("generate dice")
         for command in ("query cube_puzzles", "verify cube", "describe cube", "show cube_001231"):
             self.refuses(command, "ludex generate cube")
+
+
+class NotStored(Case):
+    options = SMALL
+    NOTE = "holds only a part of what exists"
+
+    def test_finding_nothing_says_what_is_held_and_what_gives_more(self):
+        whole = {"dice_line_markings", "cube_colorings", "cube_rotations"}
+        held = dict(self.sql("SELECT family, completeness FROM catalog_families"))
+        for view, family in self.sql("SELECT view_name, family FROM catalog_views WHERE family <> 'catalog'"):
+            self.ludex(f"query {view} --where 0")
+            if view in whole:
+                self.assertEqual(self.notes, "")
+            elif "is empty, since" not in self.notes:
+                self.assertIn(f"{self.NOTE}. {held[family]} ", self.notes, view)
+
+    def test_every_way_of_asking_gets_one_note(self):
+        none = "FROM horse_boards WHERE scratches = 2"
+        self.sql(f"CREATE VIEW mine AS SELECT * {none}")
+        for line in ["query horse_boards --where 'scratches = 2' --count", "query mine --rank-by l2",
+                     "export mine -o t.xlsx", "summarize mine", f"sql 'SELECT count(*), median(l2) {none}'",
+                     f"sql 'SELECT min(l2) {none}'", "sql 'SELECT * FROM mine, horse_comparison'"]:
+            self.ludex(line)
+            self.assertEqual(self.notes.count(self.NOTE), 1, line)
+            self.assertRegex(self.notes, "up to 5 steps.*--scratches.*horse rate")
+        self.ludex("shell", stdin="SELECT * FROM dice_markings WHERE solid = 'd20';\nSELECT 1 WHERE 0;\n")
+        self.assertEqual(self.notes.count("--extra"), 1)
+
+    def test_an_answer_gets_no_note(self):
+        for line in ["query horse_boards --limit 0", "query horse_boards --count",
+                     "sql 'SELECT min(scratches) FROM horse_boards'",
+                     "sql 'SELECT scratches FROM horse_boards GROUP BY 1 HAVING count(*) > 1 LIMIT 1'",
+                     "sql 'SELECT imbalance FROM dice_markings WHERE imbalance IS NULL LIMIT 1'",
+                     "sql 'SELECT count(NULL) FROM horse_boards GROUP BY scratches'",
+                     "sql 'CREATE TEMP TABLE t AS SELECT * FROM horse_boards; SELECT 1'",
+                     "sql 'WITH horse_boards AS (SELECT 1 WHERE 0) SELECT * FROM horse_boards' --db none.db"]:
+            self.ludex(line)
+            self.assertNotIn(self.NOTE, self.notes, line)

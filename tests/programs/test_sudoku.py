@@ -133,6 +133,18 @@ class Sudoku(Case):
         self.assertEqual(self.column("same_as", "sudoku identify -", stdin="\n".join(puzzles)),
                          [None, None, 2, 1] + [1, 2, 2, 1] * 199)
 
+    def test_the_stored_levels_are_those_of_rate(self):
+        db = f"--db '{catalog()}'"
+        self.assertEqual(self.values(f"sql {db}",
+                                     "SELECT level, count(*) FROM sudoku_levels JOIN sudoku_puzzles p"
+                                     " USING (label) JOIN sudoku_rate(p.puzzle) USING (level, hardest, steps)"
+                                     " GROUP BY level ORDER BY min(grade_rank), level"),
+                         [("easy", 793), ("medium", 411), ("hard", 133), ("expert", 592), ("extreme", 71)])
+        shown = self.rows(f"show {label_of(EXAMPLE)} {db}")
+        self.assertEqual({row["field"]: row["value"] for row in shown if row["view"] == "sudoku_levels"},
+                         {"label": label_of(EXAMPLE), "level": "hard", "hardest": "xy_wing",
+                          "steps": len(self.rows(f"sudoku explain {EXAMPLE}"))})
+
     def test_the_catalog_has_a_sample_and_resolves_labels(self):
         counts = self.sql("SELECT count(*) FROM sudoku_puzzles GROUP BY grade", db=catalog())
         self.assertEqual((len(counts), min(counts)[0] >= 5, sum(n for n, in counts)), (15, True, 2000))

@@ -163,12 +163,12 @@ class Workbooks(Case):
         with zipfile.ZipFile("t.xlsx") as book:
             self.assertIn(b"<b/>", book.read("xl/styles.xml"))
 
-    def test_export_all_gives_a_sheet_a_view_and_the_columns_last(self):
+    def test_export_all_gives_a_sheet_a_view_and_then_the_columns(self):
         self.ludex("sql 'SELECT 1' --into 'what/ever: a name too long for a sheet'")
         self.ludex("export --all -o catalog.xlsx")
         sheets = workbook.sheets("catalog.xlsx")
-        self.assertEqual(len(sheets), len(self.rows("list")))
-        self.assertEqual(list(sheets)[-2:], ["what_ever_ a name too long for ", "catalog_columns"])
+        self.assertEqual(len(sheets), len(self.rows("list")) + 1)
+        self.assertEqual(list(sheets)[-3:-1], ["what_ever_ a name too long for ", "catalog_columns"])
         self.assertEqual(workbook.cells(sheets["dobble_decks"])["A2"], "deck_002")
 
     def test_too_many_rows_refuse_a_workbook_and_warn_of_csv(self):

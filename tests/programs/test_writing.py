@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
+import workbook
 from support import DATA, SMALL, USUAL, Case, start
 
 
@@ -185,6 +186,33 @@ class Sheets(Case):
         self.assertEqual(re.findall(r'<sheet name="(.*?)"', book), names)
         self.assertCountEqual(re.findall(r">([^<]*)</definedName>", book),
                               [f"'{name}'!$A$1:$A$2" for name in names])
+
+    def test_the_whole_catalog_opens_on_its_contents(self):
+        for table in "contents", "=1+1", "no #2", "a/b" + "c" * 40:
+            self.sql(f'CREATE TABLE "{table}" AS SELECT 1 AS n')
+        self.sql("CREATE VIEW broken AS SELECT * FROM gone")
+        self.sql("CREATE VIEW many AS WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 1048576)"
+                 " SELECT i FROM n")
+        listed = self.rows("list")
+        for limit, left_out in ("", {"broken", "many"}), ("--limit 2", {"broken"}):
+            self.ludex(f"export --all -o t.xlsx {limit}")
+            sheets = workbook.sheets("t.xlsx")
+            self.assertIn(f"wrote {len(sheets)} sheets", self.notes)
+            self.assertEqual(list(sheets)[-1], "Contents_2")
+            self.assertEqual([name for name, sheet in sheets.items()
+                              if sheet.find(".//{*}sheetView").get("tabSelected")], ["Contents_2"])
+            contents = sheets.pop("Contents_2")
+            cells = workbook.cells(contents)
+            links = {link.get("ref"): link.get("location") for link in contents.findall(".//{*}hyperlink")}
+            self.assertCountEqual(links.values(), [f"'{name}'!A1" for name in sheets])
+            for row, view in enumerate(listed, 2):
+                self.assertEqual(cells[f"A{row}"], view["view"])
+                self.assertEqual(cells.get(f"D{row}"), view["description"])
+                self.assertEqual("left out" in cells.get(f"C{row}", ""), view["view"] in left_out)
+                if view["view"] not in left_out:
+                    name = links[f"A{row}"][1:-len("'!A1")]
+                    self.assertEqual(name, view["view"].replace("/", "_")[:31])
+                    self.assertEqual(cells[f"B{row}"], len(sheets[name].findall(".//{*}row")) - 1)
 
     def test_a_view_too_long_for_a_sheet_is_refused_before_its_first_row(self):
         self.sql("CREATE VIEW many AS WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 1048576)"

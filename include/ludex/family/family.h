@@ -95,10 +95,13 @@ typedef struct {
     const char *view, *column, *target_view, *target_column;
 } Link;
 
-/* A view that some options leave empty. */
+/* Views that hold only a part of what exists. A question that finds nothing in one gets a note,
+ * with the family's completeness; the first gap that has something to say speaks for its family. */
 typedef struct {
-    const char *view;
-    const char *needs; /* "--sizes with 4 among them" */
+    const char *views; /* with spaces between them */
+    const char *more;  /* a sentence with no full stop: the options and tools that give more */
+    /* For a single view that some options leave empty: "--sizes with 4 among them". Else NULL. */
+    const char *needs;
 } Gap;
 
 /* A view that has no ORDER BY, since its table and that table's indexes are in its order. */
@@ -140,10 +143,11 @@ typedef struct {
     const char *usual_label; /* to show what labels look like; may be NULL */
     /* The columns of its links that stand for an object itself, rather than for a relative. */
     const char *label_columns;
-    const char *placeholders;         /* what usage lines call its objects: "BOARD"; may be NULL */
-    const Mention *mentions;          /* ends with {0} */
-    const Link *links;                /* likewise, or NULL */
-    const Gap *gaps;                  /* likewise */
+    const char *placeholders; /* what usage lines call its objects: "BOARD"; may be NULL */
+    const char *companion;   /* a linked view whose one row `show` gives, not counts; may be NULL */
+    const Mention *mentions; /* ends with {0} */
+    const Link *links;       /* likewise, or NULL */
+    const Gap *gaps;         /* likewise */
     const StoredOrder *stored_orders; /* likewise */
     const Start *starts;              /* likewise */
     Example emblem;           /* a picture that stands for the family; it needs no catalog */

@@ -20,6 +20,7 @@ typedef struct {
     /* What its maker knows, for explaining a mistake. */
     bool adds_rank;         /* the column of --rank-by */
     bool has_decimal_comma; /* as in --where 'l2 < 0,05' */
+    bool skips_rows;        /* so it may give none though some match, as with --limit 0 */
 } UserSql;
 
 void user_sql_add(UserSql *sql, const char *origin, Span text);

@@ -10,7 +10,7 @@ bool verify_sample(Audit *audit, int size, int quota, Error *error);
 
 typedef struct {
     int rank; /* from 1 to 15 */
-    const char *name;
+    const char *name, *level;
 } PlainGrade;
 
 /* Grades a puzzle that has exactly one solution, with none of the ladder's code. */

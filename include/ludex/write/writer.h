@@ -22,6 +22,8 @@ typedef struct {
     Output *output;
     Style style;
     const char *title;
+    bool is_index;   /* that sheet is open at first, and its first column links to the sheets so
+                        titled */
     Column *columns; /* a copy, for those that want one */
     Buffer scratch;
     int64_t left_out; /* how many rows are missing from the middle of a table */
