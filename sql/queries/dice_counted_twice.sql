@@ -1,4 +1,4 @@
--- How many dice are there of each solid and style, by Burnside's lemma and by listing them?
+-- How many dice are there of each solid and style in the catalog, by Burnside's lemma and by listing them?
 SELECT solid, style, sum(rotations * fixed) / sum(rotations) AS by_burnside,
        listed, mirrors_joined
 FROM dice_burnside

@@ -203,19 +203,6 @@ static const StoredOrder stored_orders[] = {
     {0},
 };
 
-/* Why no sweep has the board, or NULL. */
-static const char *why_not_swept(const Dice *dice, const Board *board) {
-    if (dice->count != 2 || dice->sides != 6)
-        return "only boards for two six-sided dice are listed";
-    for (int lane = 0; lane + 1 < HALF; lane++) {
-        if (board->steps[lane] != board->steps[lane_twin(dice, lane)])
-            return "only symmetric boards are listed";
-        if (board->steps[lane] > board->steps[lane + 1])
-            return "only boards that never shorten towards lane 7 are listed";
-    }
-    return NULL;
-}
-
 static bool read_label(const char *text, LabelFacts *facts, Error *error) {
     Entry entry;
     if (!entry_parse(&(Arguments){0}, text, &entry, error)) return false;
@@ -255,7 +242,7 @@ const Family horse_family = {
         "Every board integrated again by another rule, and exact fractions for the top of each "
         "ranking and a sample, to 1e-13; every board's measures, ranks and place on the frontier "
         "worked out again; the sets of scratches by inclusion and exclusion.",
-    .version = 3,
+    .version = 4,
     .options = OPTIONS(&sweep_steps_option, &sweeps_option, &sweep_rules_option),
     .things = "race boards",
     .usual_label = "board_03_06_08_11_14_17",

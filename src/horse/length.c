@@ -18,7 +18,8 @@ typedef double complex Complex;
 
 typedef struct {
     Context *context;
-    const Race *race;
+    const Dice *dice;
+    ScratchTree tree;
     const Board *board;
     double radius; /* 0 before the first circle */
     int points;
@@ -28,6 +29,7 @@ typedef struct {
 } Circle;
 
 static void circle_free(Circle *circle) {
+    free(circle->tree.nodes);
     free(circle->values);
     free(circle->sums);
 }
@@ -45,8 +47,8 @@ static Complex cut_series(double mean, Complex direction, int steps) {
 }
 
 static Complex value_at(const Circle *circle, Complex direction) {
-    const ScratchTree *tree = &circle->race->tree;
-    const Dice *dice = &circle->race->rules.dice;
+    const ScratchTree *tree = &circle->tree;
+    const Dice *dice = circle->dice;
     for (size_t i = 0; i < tree->count; i++) circle->sums[i] = tree->nodes[i].chance;
     for (int pair = 0; pair < dice_pairs(dice); pair++) {
         const double mean = circle->radius * dice->rate[pair] / dice->outcomes;
@@ -90,11 +92,12 @@ static bool chance_unfinished(Circle *circle, int64_t rolls, double *chance, Err
     return true;
 }
 
-bool race_quantile(Context *context, const Race *race, const Board *board, double mean_rolls,
+bool race_quantile(Context *context, const Rules *rules, const Board *board, double mean_rolls,
                    double share, int64_t *rolls, Error *error) {
     static const double slack = 1e-9; /* so that a share met exactly counts as met */
-    AUTO(circle_free) Circle circle = {.context = context, .race = race, .board = board};
-    circle.sums = allocate(race->tree.count, sizeof(Complex), error);
+    AUTO(circle_free) Circle circle = {.context = context, .dice = &rules->dice, .board = board};
+    if (!scratch_tree_init(&circle.tree, rules, error)) return false;
+    circle.sums = allocate(circle.tree.count, sizeof(Complex), error);
     if (!circle.sums) return false;
     int64_t too_few = 0;
     int64_t enough = (int64_t)(mean_rolls / (1 - share)) + 1; /* by Markov's inequality */

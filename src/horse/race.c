@@ -186,8 +186,3 @@ bool race_odds(const Race *race, const Board *board, Odds *odds, Error *error) {
         odds->expected_moves = odds->expected_rolls;
     return true;
 }
-
-bool board_odds(const Rules *rules, const Board *board, Odds *odds, Error *error) {
-    AUTO(race_free) Race race = {0};
-    return race_init(&race, rules, board, error) && race_odds(&race, board, odds, error);
-}

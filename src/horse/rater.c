@@ -55,15 +55,14 @@ static bool rate_board(void *state, size_t task, Error *error) {
     const ToolCall *call = rater->call;
     Rating *rating = &rater->batch[task];
     const Board *board = &rating->entry.board;
-    AUTO(race_free) Race race = {0};
-    if (!race_init(&race, &rating->entry.rules, board, error)) return false;
-    if (!race_odds(&race, board, &rating->odds, error)) return false;
+    const Rules *rules = &rating->entry.rules;
+    if (!board_odds(rules, board, &rating->odds, error)) return false;
     const double mean = rating->odds.expected_rolls;
     if (sink_wants(call->rows, MEDIAN_COLUMN) &&
-        !race_quantile(call->context, &race, board, mean, 0.5, &rating->median, error))
+        !race_quantile(call->context, rules, board, mean, 0.5, &rating->median, error))
         return false;
     if (!sink_wants(call->rows, P90_COLUMN)) return true;
-    return race_quantile(call->context, &race, board, mean, 0.9, &rating->ninth_decile, error);
+    return race_quantile(call->context, rules, board, mean, 0.9, &rating->ninth_decile, error);
 }
 
 static bool give_rating(void *state, size_t task, Error *error) {

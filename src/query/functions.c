@@ -12,6 +12,12 @@ static void require(sqlite3_context *call, int count, sqlite3_value **values) {
     else sqlite3_result_error(call, message ? message : "a requirement is not met", -1);
 }
 
+/* Another program has no place for notes. In ludex, host.c replaces this. */
+static void drop_note(sqlite3_context *call, int count, sqlite3_value **values) {
+    (void)count, (void)values;
+    sqlite3_result_int(call, 1);
+}
+
 static const Column number = {"Y", CELL_REAL, "A number; NULL is passed over"};
 static const Column paired = {"X", CELL_REAL, "A number; a row counts only if it has both"};
 static const Column anything = {"Y", CELL_NULL, "A value of any type; NULL is passed over"};
@@ -22,6 +28,7 @@ static const Column pattern = {"PATTERN", CELL_TEXT,
 static const Column text = {"TEXT", CELL_TEXT, "What is searched; NULL gives NULL"};
 static const Column condition = {"CONDITION", CELL_INTEGER, "What must be true"};
 static const Column complaint = {"MESSAGE", CELL_TEXT, "The error if it is not"};
+static const Column remark = {"MESSAGE", CELL_TEXT, "The note; NULL for none"};
 static const Column start = {"start", CELL_INTEGER, "The first value"};
 static const Column stop = {"stop", CELL_INTEGER, "No value goes past this (default 4294967295)"};
 static const Column step = {"step", CELL_INTEGER,
@@ -95,6 +102,11 @@ const Function functions[] = {
      .arguments = {&condition, &complaint},
      .type = CELL_INTEGER,
      .scalar = require},
+    {.name = "ludex_note",
+     .summary = "1; ludex also shows the message as a note, beside the rows.",
+     .arguments = {&remark},
+     .type = CELL_INTEGER,
+     .scalar = drop_note},
     {0},
 };
 

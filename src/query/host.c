@@ -23,8 +23,19 @@ static bool run_tool(void *state, sqlite3 *db, const Tool *tool, ToolCall *call,
     return ok;
 }
 
+static void give_note(sqlite3_context *call, int count, sqlite3_value **values) {
+    (void)count;
+    const Catalog *catalog = sqlite3_user_data(call);
+    const char *message = (const char *)sqlite3_value_text(values[0]);
+    if (message) context_note(catalog->context, "%s", message);
+    sqlite3_result_int(call, 1);
+}
+
 static int add_functions(Catalog *catalog) {
-    return functions_register(catalog->db, (Host){.run = run_tool, .state = catalog});
+    const int code = functions_register(catalog->db, (Host){.run = run_tool, .state = catalog});
+    if (code != SQLITE_OK) return code;
+    return sqlite3_create_function(catalog->db, "ludex_note", 1, SQLITE_UTF8, catalog, give_note,
+                                   NULL, NULL);
 }
 
 Catalog catalog_with_functions(Context *context, const char *path, double patience) {

@@ -107,7 +107,9 @@ static void the_sweep_says_what_the_plain_method_says(void **state) {
                 board.steps[lane] = boards[i].steps[lane_pair(&rules.dice, lane)];
                 swept.win[lane] = boards[i].win[lane_pair(&rules.dice, lane)];
             }
-            OK(board_odds(&rules, &board, &plain, &last_error));
+            AUTO(race_free) Race race = {0};
+            OK(race_init(&race, &rules, &board, &last_error) &&
+               race_odds(&race, &board, &plain, &last_error));
             expect_same_odds(&rules.dice, &swept, &plain);
             assert_true(i == 0 || memcmp(boards[i - 1].steps, boards[i].steps, HALF) < 0);
         }
@@ -143,13 +145,11 @@ static void playing_the_game_agrees_with_the_mathematics(void **state) {
 }
 
 static int64_t quantile(const Rules *rules, const Board *board, double share) {
-    Race race;
     Odds odds;
     int64_t rolls = 0;
-    OK(race_init(&race, rules, board, &last_error) && race_odds(&race, board, &odds, &last_error) &&
-       race_quantile(&quiet_context, &race, board, odds.expected_rolls, share, &rolls,
+    OK(board_odds(rules, board, &odds, &last_error) &&
+       race_quantile(&quiet_context, rules, board, odds.expected_rolls, share, &rolls,
                      &last_error));
-    race_free(&race);
     return rolls;
 }
 

@@ -75,11 +75,11 @@ bool race_odds(const Race *race, const Board *board, Odds *odds, Error *error);
 /* The bare integrals, for a race whose weights have been changed, so that they are no chances. */
 bool race_integrate(const Race *race, const Board *board, Odds *odds, Error *error);
 
-/* The odds of a single board. */
+/* The odds of a single board: to the last bit those of any sweep that has it (sweep.c). */
 bool board_odds(const Rules *rules, const Board *board, Odds *odds, Error *error);
 
 /* The fewest rolls within which at least this share of the races is over. No horse is `out`. */
-bool race_quantile(Context *context, const Race *race, const Board *board, double mean_rolls,
+bool race_quantile(Context *context, const Rules *rules, const Board *board, double mean_rolls,
                    double share, int64_t *rolls, Error *error);
 
 /* When the game is played for chips: means, for one card of each horse. */

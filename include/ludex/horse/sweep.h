@@ -20,6 +20,9 @@ typedef struct {
 /* How many such boards have lanes up to `max_steps`. */
 size_t sweep_size(int max_steps);
 
+/* Why no sweep has the board, or NULL. */
+const char *why_not_swept(const Dice *dice, const Board *board);
+
 /* Fills in all but the ranks and the frontier, in order of label. */
 bool sweep_rate(Context *context, const Rules *rules, int max_steps, RatedBoard *boards,
                 Error *error);

@@ -1,6 +1,6 @@
 /* Saved queries: those of sql/queries/, and then the files NAME.sql in the folders that
  * $LUDEX_QUERIES lists. Each opens with the question that it answers, and then describes its
- * parameters (parameters.h). */
+ * parameters (user_sql.h). */
 #ifndef LUDEX_QUERY_SAVED_H
 #define LUDEX_QUERY_SAVED_H
 

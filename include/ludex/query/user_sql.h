@@ -43,13 +43,16 @@ bool user_sql_diagnose(Catalog *catalog, const UserSql *sql, size_t start, Error
 /* The values of a statement's :NAME, from --param or else from the comments that open its SQL:
  *
  *     -- Which boards are fairest among those that take at most so many rolls?
- *     -- :rolls  the most rolls that a race may take on average
- *     -- :scratches = 4  how many horses are scratched
+ *     -- :rolls{0.0..}  the most rolls that a race may take on average
+ *     -- :scratches{0..10} = 4  how many horses are scratched
+ *     -- :scratch_by{dice|cards} = dice  how they are chosen
+ *
+ * Braces hold the values allowed: choices, or a range, of whole numbers unless it has a point.
  */
 extern const Option param_option;
 
 typedef struct {
-    Span name, preset, meaning; /* the preset's start is NULL if there is none */
+    Span name, allowed, preset, meaning; /* the preset's start is NULL if there is none */
 } Parameter;
 
 /* Takes the next that is described off the start of some SQL; false after the last. */
