@@ -1,5 +1,5 @@
 -- Which puzzles have the most false trails, of those whose cubes each show all four colours?
--- :top = 10  how many puzzles to give
+-- :top{0..} = 10  how many puzzles to give
 SELECT label, subgraphs - 2 AS false_trails, solution
 FROM cube_puzzles
 ORDER BY subgraphs DESC, label

@@ -1,5 +1,5 @@
 -- Which cubes are in the most puzzles whose cubes each show all four colours, in any repainting?
--- :top = 10  how many cubes to give
+-- :top{0..} = 10  how many cubes to give
 SELECT cube, count(DISTINCT puzzle) AS puzzles
 FROM (
     SELECT puzzle, cube_1 AS cube FROM cube_puzzle_sets

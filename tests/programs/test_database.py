@@ -249,12 +249,13 @@ class Honesty(Case):
                               "--sizes 3")]:
             self.ludex(line)
             self.assertRegex(self.notes, f"is empty, since .*{option}", line)
-        for line, option in [("@how_unfair", "--max-steps 4"),
-                             ("@how_unfair --param scratches=0", "--scratches 1,4"),
-                             ("@best_single_change", "--max-steps 4"), ("@fair_both_ways", "--scratches 1,4"),
-                             ("@fairest_that_fits --param steps=9 --param scratches=0", "--scratches 1,4"),
+        for line, option in [("@fair_both_ways", "--scratches 1,4"),
+                             ("@where_it_ranks --param scratches=0", "--scratches 1,4"),
                              ("@cards_with_symbol --param symbol=1", "--max-order 5")]:
             self.refuses(f"sql {line}", option)
+        for line in ("@how_unfair", "@best_single_change", "@fairest_under_rolls --param rolls=45",
+                     "@fairest_that_fits --param steps=9 --param scratches=0"):
+            self.assertEqual(self.ludex(f"sql {line}"), self.ludex(f"sql {line} --db '{catalog()}'"), line)
         self.ludex(f"query cube_puzzles --where 0 --db '{catalog()}'")
         self.assertNotIn("is empty", self.notes)
 

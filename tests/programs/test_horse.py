@@ -4,7 +4,7 @@ import os
 from fractions import Fraction
 from pathlib import Path
 
-from support import USUAL, Case, catalog, reference
+from support import SMALL, USUAL, Case, catalog, reference
 
 
 def flags_of(known):
@@ -99,6 +99,18 @@ class HorseTools(Case):
         self.assertNotEqual(rows, self.rows(f"{play} --seed 6"))
         for row in rows:
             self.assertLess(abs(row["simulated"] - row["win"]), 4 * row["standard_error"])
+
+    def test_a_board_has_the_same_bits_in_any_catalog_and_from_rate(self):
+        figures = "label, scratches, min_win, max_win, l1, l2, kl, expected_moves, expected_rolls"
+        self.ludex("generate horse --max-steps 18 --scratches 4")
+        for other in (catalog(), catalog(SMALL)):
+            self.assertEqual(self.values(
+                f"sql 'SELECT {figures} FROM other.horse_boards WHERE scratches = 4"
+                f" EXCEPT SELECT {figures} FROM main.horse_boards' --attach 'other={other}'"), [])
+        stored = self.values(f"query horse_boards --where 'rank_l2 % 2000 = 3' --columns '{figures}'")
+        self.assertTrue(any(label.endswith("_18") for label, *_ in stored))
+        labels = [row[0] for row in stored]
+        self.assertEqual(self.values(f"horse rate --columns '{figures}'", *labels), stored)
 
     def test_named_boards_have_ranks_where_the_sweep_holds_them(self):
         ranks = dict(self.sql("SELECT name, rank_l2 FROM horse_named_boards WHERE scratches = 4",

@@ -225,7 +225,8 @@ class Help(Case):
         tools = [name.replace(" ", "_").replace("-", "_") for name in commands()
                  if " " in name and not name.startswith("draw")]
         self.assertCountEqual([row["function"] for row in listed], [
-            *(call.split("(")[0] for call in CALLS), "regexp", "generate_series", "ludex_require", *tools])
+            *(call.split("(")[0] for call in CALLS), "regexp", "generate_series", "ludex_require",
+            "ludex_note", *tools])
         for function in listed:
             name = function["function"]
             call, *rows = self.rows(f"describe {name.upper()}")

@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 import workbook
-from support import DATA, SMALL, Case, catalog
+from support import DATA, SMALL, USUAL, Case, catalog
 
 BOARDS = [("Grandad's", "3 6 8 11 14 17", 600, 12.5, "007", "oak, oiled"),
           ("Crème pine", "4 6 8 10 12 14", 450, 8.25, "012", 'the "fair" one'),
@@ -197,6 +197,7 @@ ANSWERS = {
     "how_unfair": ({}, 11, (2, 3)),
     "most_useful_cubes": ({"top": 99}, 56, ()),
     "shared_symbol": ({"deck": "deck_002", "first": 4, "second": 7}, 1, (6,)),
+    "where_it_ranks": ({}, 1, (USUAL,)),
 }
 
 
@@ -218,6 +219,20 @@ class SavedQueries(Case):
         self.assertEqual(self.answer("hardest_puzzles")[0][1], 3)
         self.assertAlmostEqual(self.answer("how_unfair")[0][3], 11 * 0.2024795366778876)
 
+    def test_boards_past_the_catalogs_longest_lane_are_found(self):
+        best = "board_05_08_11_14_16_19"
+        self.assertEqual(self.answer("fairest_that_fits", steps=25, scratches=4)[0][0], best)
+        self.assertEqual(self.answer("fairest_under_rolls", rolls=100)[0][0], best)
+        self.assertEqual(self.answer("best_single_change", board="5,8,11,14,16,17")[0][0], best)
+        self.assertEqual(self.answer("how_unfair", board=best)[5][:2], (7, 19))
+        self.answer("fairest_that_fits", steps=120, top=1)
+        self.assertIn("up to 99 steps", self.notes)
+
+    def test_any_board_has_a_rank(self):
+        for board, rank, out_of, stored in [(USUAL, 14671, 74613, 1), ("5,8,11,14,16,19", 1, 74614, 0)]:
+            row, = self.rows(f"sql @where_it_ranks --param board={board}")
+            self.assertEqual((row["rank_l2"], row["out_of"], row["stored"]), (rank, out_of, stored))
+
     def test_cubes_may_be_typed_in_any_colours(self):
         lettered = self.answer("buildable_puzzles",
                                cubes=EIGHT_CUBES.translate(str.maketrans("0123 ", "yrgb,")))
@@ -229,6 +244,11 @@ class SavedQueries(Case):
         self.refuses("sql @how_unfar", "did you mean @how_unfair?")
         self.refuses("sql @fairest_under_rolls", "needs --param rolls=VALUE: the most rolls")
         self.refuses("sql @fairest_under_rolls --param rolls=many", "must be a number")
-        self.refuses("sql @how_unfair --param board=usual", "label 'usual'")
+        self.refuses("sql @how_unfair --param board=usual", "the board 'usual'")
+        self.refuses("sql @how_unfair --param scratch_by=coins", "one of any|dice|cards")
+        for name, parameters in self.values("list --queries --columns query,parameters"):
+            given = " ".join(f"'--param={k}={v}'" for k, v in ANSWERS[name][0].items() if k != "top")
+            for top in ("ten", "2.5", "") if "top=" in (parameters or "") else ():
+                self.refuses(f"sql @{name} {given} --param top={top}", "must be a whole number")
         self.refuses("sql @cards_with_symbol --param symbol=58", "symbol 58")
         self.refuses("sql @buildable_puzzles --param 'cubes=001231 00123'", "six faces")

@@ -210,7 +210,8 @@ class Verifying(Case):
         puzzle = "." + solution[1:]
         failed = self.failures_after(
             f"INSERT OR REPLACE INTO sudoku_puzzle_rows VALUES"
-            f" (2, '{label_of(puzzle)}', '{puzzle}', '{solution}', 80, 'naked_single', 1)", family="sudoku")
+            f" (2, '{label_of(puzzle)}', '{puzzle}', '{solution}', 80, 'naked_single', 1,"
+            " 'easy', 'naked_single', 1)", family="sudoku")
         self.assertEqual(failed, {DIGEST, "every clue of each puzzle is needed"})
 
     def test_a_slip_in_any_column_fails_a_check_other_than_the_digest(self):

@@ -110,7 +110,7 @@ static void each_size_has_its_known_cubes_and_classes(void **state) {
                                    {4, 68, 41473, 971635, COLORFUL_CUBES},
                                    {5, 75, 188956, 22537515, COLORFUL_CUBES},
                                    {6, 30, 2983, 1623160, COLORFUL_CUBES},
-                                   {4, 100, 185275, 4421275, FIT_CUBES}};
+                                   {4, 100, 185722, 4421275, FIT_CUBES}};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         Palette *palette = palette_new(known[i][0], known[i][4], &last_error);
         OK(palette);

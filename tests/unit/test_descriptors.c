@@ -72,8 +72,12 @@ static void a_family_keeps_to_its_own_names(void **state) {
         }
         for (const Mention *mention = families[i]->mentions; mention->view; mention++)
             assert_non_null(schema_find(&schema, mention->view));
-        for (const Gap *gap = families[i]->gaps; gap && gap->view; gap++)
-            assert_non_null(schema_find(&schema, gap->view));
+        for (const Gap *gap = families[i]->gaps; gap && gap->views; gap++)
+            for (Span rest = span_of(gap->views), view; span_next(&rest, " ", &view);) {
+                char name[64];
+                snprintf(name, sizeof name, "%.*s", (int)view.length, view.start);
+                assert_non_null(schema_find(&schema, name));
+            }
     }
 }
 
