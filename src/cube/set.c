@@ -17,6 +17,10 @@ const Option faces_option = {
             "R right",
 };
 
+const Option tower_option = {
+    .name = "tower",
+    .help = "the cubes are stacked, so the sides that show are front, right, back and left"};
+
 const NamedSet named_sets[] = {
     {"Instant Insanity", "BRRRGY RGYGBB RBGRYY GBRYGY", "ULFRBD"},
     {"Schossow's patent of 1900", "SHCSDC HDDCSH SCSHHD CSHDCC", "UFRBLD"},

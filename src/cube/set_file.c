@@ -381,7 +381,7 @@ static bool add_words(ToolCall *call, CubeSet *set, Error *error) {
 }
 
 bool set_read(ToolCall *call, CubeSet *set, Error *error) {
-    *set = (CubeSet){0};
+    *set = (CubeSet){.tower = option_given(call->arguments, &tower_option)};
     if (!add_words(call, set, error) || !check_set(set, error)) return false;
     tell_order(call, set);
     return true;

@@ -9,10 +9,11 @@
 #define CUBES_DETAILS                                                                              \
     "CUBES are 2 to 10 cubes, a label, a known set such as 'Instant Insanity', or a file with a "  \
     "cube on each row. A cube is six letters or digits, six colour words with commas, or "         \
-    "opposite pairs as in RY/RB/GY. The cubes stand in a row from left to right."
+    "opposite pairs as in RY/RB/GY."
+#define STANDING_DETAILS " They stand in a row from left to right, or with --tower in a stack."
 #define CUBES_WORDS .words = "CUBES", .least_words = 1, .most_words = SIZE_MAX
 #define POSITION_COLUMN                                                                            \
-    { "position", CELL_INTEGER, "The cube's place in the row, from 1" }
+    { "position", CELL_INTEGER, "The cube's place in the row or stack, from 1" }
 
 /* Unless the user has said which it is, the wrong face order is the likeliest reason for having no
  * solution. */
@@ -78,20 +79,34 @@ static const Column solve_columns[] = {
     {"solution", CELL_INTEGER, "Which solution this is, from 1"},
 };
 
+static bool is_solved_tower(const Assembly *cubes) {
+    unsigned seen[VISIBLE_FACES] = {0};
+    for (int i = 0; i < cubes->size; i++) {
+        const Cube lying = cube_turned(cubes->cubes[i], tower_to_row());
+        for (int side = 0; side < VISIBLE_FACES; side++) {
+            if (seen[side] >> lying.color[side] & 1) return false;
+            seen[side] |= 1U << lying.color[side];
+        }
+    }
+    return true;
+}
+
 static bool give_solutions(ToolCall *call, const CubeSet *set, const Graph *graph, Error *error) {
     if (!answer_solvable(call, graph)) return true;
     Context *context = call->context;
     const bool all = option_given(call->arguments, &all_option);
     AUTO(free_pointer)
-    Turning *turnings = all ? turnings_all(context, &set->assembly, graph, error)
+    Turning *turnings = all ? turnings_all(context, &set->assembly, graph, set->tower, error)
                             : allocate(1, sizeof(Turning), error);
     if (!turnings) return false;
-    if (!all && !turning_nearest(context, &set->assembly, graph, turnings, error)) return false;
-    context_note(
-        context,
-        "the nearest of %s solutions takes %d quarter turn%s. X brings a cube's left face to "
-        "the front, Y its top to the right, Z its front to the top; x, y and z turn back",
-        with_commas(graph->solutions).text, turnings->moves, plural(turnings->moves));
+    if (!all && !turning_nearest(context, &set->assembly, graph, set->tower, turnings, error))
+        return false;
+    context_note(context, "the nearest of %s solutions takes %d quarter turn%s. " TURNS_EXPLAINED,
+                 with_commas(graph->solutions).text, turnings->moves, plural(turnings->moves));
+    if (!set->tower && turnings->moves > 0 && is_solved_tower(&set->assembly))
+        context_note(
+            context,
+            "those turns are for a row; stacked, as with --tower, these cubes are solved already");
     AUTO(buffer_free) Buffer solved = {0};
     const int64_t count = all ? graph->solutions : 1;
     for (int64_t number = 0; number < count && !call->rows->full; number++)
@@ -116,10 +131,10 @@ static const Tool solve_tool = {
     .usage = {.name = "cube solve",
               CUBES_WORDS,
               .summary = "Solve Instant Insanity in the fewest turns from how the cubes lie.",
-              .details = CUBES_DETAILS " It exits 1 if there is no solution.",
+              .details = CUBES_DETAILS STANDING_DETAILS " It exits 1 if there is no solution.",
               .example = EXAMPLE("cube solve", WORD("BRRRGY"), WORD("RGYGBB"), WORD("RBGRYY"),
                                  WORD("GBRYGY"), FLAG("faces", "ULFRBD")),
-              .options = OPTIONS(&faces_option, &all_option)},
+              .options = OPTIONS(&faces_option, &all_option, &tower_option)},
     TOOL_COLUMNS(solve_columns),
     .sql_words = 1,
     .reads_files = true,
@@ -178,15 +193,17 @@ static const Column graph_columns[] = {
     {"color_1", CELL_TEXT, "The colour at one end of the edge"},
     {"color_2", CELL_TEXT, "The colour at the other"},
     {"subgraph", CELL_INTEGER,
-     "1 if the solution shows it front and back, 2 bottom and top, NULL if hidden"},
+     "1 if the solution shows it front and back, 2 on the other two sides, NULL if hidden"},
 };
 
 static bool give_edges(ToolCall *call, const CubeSet *set, const Graph *graph, Error *error) {
     static const char *const axis_names[] = {"bottom-top", "front-back", "left-right"};
     const bool solvable = answer_solvable(call, graph);
     Turning nearest = {0};
-    if (solvable && !turning_nearest(call->context, &set->assembly, graph, &nearest, error))
+    if (solvable &&
+        !turning_nearest(call->context, &set->assembly, graph, set->tower, &nearest, error))
         return false;
+    const Face side = set->tower ? LEFT : BOTTOM;
     for (int i = 0; i < set->assembly.size; i++)
         for (int axis = 0; axis < AXES; axis++) {
             const Face a = axis_face(axis, 0), b = axis_face(axis, 1);
@@ -194,7 +211,7 @@ static bool give_edges(ToolCall *call, const CubeSet *set, const Graph *graph, E
             const uint8_t *color = set->assembly.cubes[i].color;
             Cell subgraph = cell_null();
             if (solvable && (from[FRONT] == a || from[FRONT] == b)) subgraph = cell_integer(1);
-            if (solvable && (from[BOTTOM] == a || from[BOTTOM] == b)) subgraph = cell_integer(2);
+            if (solvable && (from[side] == a || from[side] == b)) subgraph = cell_integer(2);
             if (!SINK_ROW(call->rows, error, cell_integer(i + 1), cell_text(axis_names[axis]),
                           cell_text(set->colors[color[a]]), cell_text(set->colors[color[b]]),
                           subgraph))
@@ -213,10 +230,11 @@ static const Tool graph_tool = {
          .details =
              "Draw a dot for each colour and a line for each row. Each of the two subgraphs takes "
              "one line from every "
-             "cube and meets every dot twice. It exits 1 if there are no such two.\n" CUBES_DETAILS,
+             "cube and meets every dot twice. It exits 1 if there are no such two.\n" CUBES_DETAILS
+                 STANDING_DETAILS,
          .example = EXAMPLE("cube graph", WORD("YG/RB/RY"), WORD("RY/GY/BY"), WORD("GB/RG/YY"),
                             WORD("GR/YY/YB")),
-         .options = OPTIONS(&faces_option)},
+         .options = OPTIONS(&faces_option, &tower_option)},
     TOOL_COLUMNS(graph_columns),
     .sql_words = 1,
     .reads_files = true,
@@ -230,7 +248,8 @@ static const Column scrambles_columns[] = {
 
 static bool give_scrambles(ToolCall *call, const CubeSet *set, const Graph *graph, Error *error) {
     if (!answer_solvable(call, graph)) return true;
-    AUTO(free_pointer) Turning *all = turnings_all(call->context, &set->assembly, graph, error);
+    AUTO(free_pointer)
+    Turning *all = turnings_all(call->context, &set->assembly, graph, set->tower, error);
     if (!all) return false;
     int64_t scrambles[MAX_MOVES + 1];
     if (!count_scrambles(call->context, set->assembly.size, all, (size_t)graph->solutions,
@@ -299,6 +318,8 @@ static bool run_new(ToolCall *call, Error *error) {
     if (!invent_puzzle(call->context, size, distance, tool_fresh_seed(call), &puzzle, error))
         return false;
     for (int i = 0; i < size; i++) {
+        if (option_given(arguments, &tower_option))
+            puzzle.cubes[i] = cube_turned(puzzle.cubes[i], row_to_tower());
         char typed[FACES + 1] = "";
         Cell row[2 + FACES];
         for (int face = 0; face < FACES; face++) {
@@ -317,7 +338,8 @@ static const Tool new_tool = {
               .words = "",
               .summary = "Make a puzzle with one solution, scrambled and ready to build.",
               .example = EXAMPLE("cube new", FLAG("size", "5"), FLAG("seed", "7")),
-              .options = OPTIONS(&size_option, &seed_option, &turns_option, &faces_option)},
+              .options =
+                  OPTIONS(&size_option, &seed_option, &turns_option, &faces_option, &tower_option)},
     TOOL_COLUMNS(new_columns),
     .run = run_new,
 };

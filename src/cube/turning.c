@@ -7,9 +7,11 @@
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
 
-/* One ordered pair of subgraphs: the first fills bottom and top, the second front and back. */
+/* One ordered pair of subgraphs: the first fills bottom and top, or a tower's left and right; the
+ * second front and back. */
 typedef struct {
     const Assembly *assembly;
+    bool tower;
     Subgraph subgraphs[2];
     Walk walks[2];
     int ahead[MAX_CUBES + 1]; /* the fewest moves that the cubes from here on could need */
@@ -51,17 +53,21 @@ static void turn_from(Search *search, int cube, int moves, Directions upright, D
         const Rotation *rotation =
             rotation_bringing(axis_face(subgraph_axis(search->subgraphs[0], cube), ends & 1),
                               axis_face(subgraph_axis(search->subgraphs[1], cube), ends >> 1));
+        /* In a tower that face belongs on the left, so the one on its right goes underneath. */
+        if (search->tower)
+            rotation = rotation_bringing(rotation->from[RIGHT], rotation->from[FRONT]);
         search->turning.rotation[cube] = (uint8_t)(rotation - cube_rotations());
         turn_from(search, cube + 1, moves + rotation->quarter_turns, first, second);
     }
 }
 
 static void try_pair(Search *search) {
+    const int home = search->tower ? 2 : 0; /* the axis that the first subgraph fills */
     /* A quarter turn swaps two axes, so it takes one move for each swap that the axes need. */
     for (int cube = search->assembly->size - 1; cube >= 0; cube--) {
         const int upright = subgraph_axis(search->subgraphs[0], cube),
                   across = subgraph_axis(search->subgraphs[1], cube);
-        const int displaced = (upright != 0) + (across != 1) + (upright + across != 1);
+        const int displaced = (upright != home) + (across != 1) + (upright + across != home + 1);
         search->ahead[cube] = search->ahead[cube + 1] + (displaced ? displaced - 1 : 0);
     }
     if (search->ahead[0] >= search->bar) return;
@@ -71,8 +77,8 @@ static void try_pair(Search *search) {
 }
 
 static bool try_pairs(Context *context, const Graph *graph, Search *search, Error *error) {
-    /* Each cube's bottom-top axis. A cube that must stand on another takes at least one move. */
-    const uint32_t first_axes = UINT32_C(01111111111);
+    /* Each cube's axis that the first subgraph fills. To bring another there takes a move. */
+    const uint32_t first_axes = search->tower ? UINT32_C(04444444444) : UINT32_C(01111111111);
     search->bar = MAX_MOVES + 1;
     for (size_t a = 0; a < graph->count; a++) {
         search->subgraphs[0] = graph->subgraphs[a];
@@ -88,15 +94,15 @@ static bool try_pairs(Context *context, const Graph *graph, Search *search, Erro
     return true;
 }
 
-bool turning_nearest(Context *context, const Assembly *assembly, const Graph *graph,
+bool turning_nearest(Context *context, const Assembly *assembly, const Graph *graph, bool tower,
                      Turning *nearest, Error *error) {
-    Search search = {.assembly = assembly, .found = nearest};
+    Search search = {.assembly = assembly, .tower = tower, .found = nearest};
     return try_pairs(context, graph, &search, error);
 }
 
 static int compare_turnings(const void *a, const void *b) { return memcmp(a, b, sizeof(Turning)); }
 
-Turning *turnings_all(Context *context, const Assembly *assembly, const Graph *graph,
+Turning *turnings_all(Context *context, const Assembly *assembly, const Graph *graph, bool tower,
                       Error *error) {
     if (graph->solutions > MAX_LISTED) {
         error_set(error,
@@ -105,6 +111,7 @@ Turning *turnings_all(Context *context, const Assembly *assembly, const Graph *g
         return NULL;
     }
     Search search = {.assembly = assembly,
+                     .tower = tower,
                      .keeps_all = true,
                      .found = allocate((size_t)graph->solutions, sizeof(Turning), error)};
     if (!search.found || !try_pairs(context, graph, &search, error)) {

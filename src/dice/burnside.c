@@ -100,3 +100,14 @@ void burnside_classes(Painting painting, bool mirrored, mpz_t classes) {
     mpz_divexact_ui(classes, classes, (unsigned long)solid->order * (mirrored ? 2 : 1));
     mpz_clear(fixed);
 }
+
+int64_t painting_classes(Painting painting) {
+    mpz_t classes;
+    mpz_init(classes);
+    burnside_classes(painting, false, classes);
+    int64_t count = 0;
+    if (mpz_sizeinbase(classes, 2) < 64) mpz_export(&count, NULL, 1, sizeof count, 0, 0, classes);
+    else count = INT64_MAX;
+    mpz_clear(classes);
+    return count;
+}

@@ -3,8 +3,6 @@
  * class once, in order, and remembers none. */
 #include "ludex/dice/classes.h"
 
-#include "ludex/dice/burnside.h"
-
 bool line_is_parallel(Die die, const Marking *marking, int face) {
     const Solid *solid = die.solid;
     const int other = solid->opposite[face];
@@ -189,4 +187,31 @@ bool die_enumerate(Context *context, Die die, Sink *sink, Error *error) {
     Rivals all = {0};
     for (int i = 1; i < die.solid->order; i++) all.rivals[all.count++].rotation = (uint8_t)i;
     return mark_from(&search, 0, &all, error);
+}
+
+static bool is_least_coloring(Painting painting, const uint8_t *colors) {
+    const Solid *solid = painting.die.solid;
+    for (int color = 1; painting.exactly && color <= painting.colors; color++)
+        if (!memchr(colors, color, (size_t)solid->faces)) return false;
+    for (int i = 0; i < solid->order; i++) {
+        int order = 0;
+        for (int face = 0; order == 0 && face < solid->faces; face++)
+            order = colors[solid->rotations[i].from[face]] - colors[face];
+        if (order < 0) return false;
+    }
+    return true;
+}
+
+bool coloring_next(Painting painting, Marking *coloring) {
+    const int faces = painting.die.solid->faces;
+    uint8_t *colors = coloring->marks;
+    do {
+        int face = colors[0] == 0 ? 0 : faces - 1;
+        while (face >= 0 && colors[face] == painting.colors) face--;
+        if (face < 0) return false;
+        colors[face]++;
+        /* In a least colouring no face has a lower colour than the first. */
+        memset(colors + face + 1, colors[0], (size_t)(faces - face - 1));
+    } while (!is_least_coloring(painting, colors));
+    return true;
 }

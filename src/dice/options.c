@@ -1,7 +1,6 @@
 #include "ludex/dice/options.h"
 
 #include "ludex/base/number.h"
-#include "ludex/dice/burnside.h"
 
 enum { USUAL_CLASSES = 2000 };
 
@@ -20,6 +19,26 @@ bool die_of_flags(const Arguments *arguments, Die *die, Error *error) {
         return FAIL(error, "say what is on the faces, with --style %s", MARK_STYLE_NAMES);
     return die_init(die, (SolidName)option_choice(arguments, &solid_option),
                     (MarkStyle)option_choice(arguments, &style_option), error);
+}
+
+const Option colors_option = {.name = "colors",
+                              .kind = OPTION_INTEGER,
+                              .value = "K",
+                              .least = 1,
+                              .most = INT64_MAX,
+                              .help = "paint the faces in up to this many colours instead"};
+const Option exactly_option = {.name = "exactly", .help = "with --colors: every colour is used"};
+
+bool painting_of_flags(const Arguments *arguments, Painting *painting, Error *error) {
+    *painting =
+        (Painting){.die.solid = solid_get((SolidName)option_choice(arguments, &solid_option)),
+                   .colors = option_integer(arguments, &colors_option),
+                   .exactly = option_given(arguments, &exactly_option)};
+    if ((option_text(arguments, &style_option) != NULL) == (painting->colors > 0))
+        return FAIL(error, "give either --style (%s) or --colors", MARK_STYLE_NAMES);
+    if (painting->colors > 0) return true;
+    if (painting->exactly) return FAIL(error, "--exactly goes with --colors");
+    return die_of_flags(arguments, &painting->die, error);
 }
 
 const Option extra_option = {

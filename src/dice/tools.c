@@ -9,29 +9,6 @@
 
 #include <stdio.h>
 
-static const Option colors_option = {.name = "colors",
-                                     .kind = OPTION_INTEGER,
-                                     .value = "K",
-                                     .least = 1,
-                                     .most = INT64_MAX,
-                                     .help = "paint the faces in up to this many colours instead"};
-static const Option exactly_option = {.name = "exactly",
-                                      .help = "with --colors: every colour is used"};
-
-#define PAINTING_OPTIONS OPTIONS(&solid_option, &style_option, &colors_option, &exactly_option)
-
-static bool painting_of(const Arguments *arguments, Painting *painting, Error *error) {
-    *painting =
-        (Painting){.die.solid = solid_get((SolidName)option_choice(arguments, &solid_option)),
-                   .colors = option_integer(arguments, &colors_option),
-                   .exactly = option_given(arguments, &exactly_option)};
-    if ((option_text(arguments, &style_option) != NULL) == (painting->colors > 0))
-        return FAIL(error, "give either --style (%s) or --colors", MARK_STYLE_NAMES);
-    if (painting->colors > 0) return true;
-    if (painting->exactly) return FAIL(error, "--exactly goes with --colors");
-    return die_of_flags(arguments, &painting->die, error);
-}
-
 static const Column count_columns[] = {
     {"solid", CELL_TEXT, "The solid"},
     {"style", CELL_TEXT, "The style of its marks; NULL for colours"},
@@ -42,7 +19,7 @@ static const Column count_columns[] = {
 
 static bool run_count(ToolCall *call, Error *error) {
     Painting painting;
-    if (!painting_of(call->arguments, &painting, error)) return false;
+    if (!painting_of_flags(call->arguments, &painting, error)) return false;
     mpz_t classes, joined;
     mpz_inits(classes, joined, NULL);
     burnside_classes(painting, false, classes);
@@ -62,7 +39,7 @@ static const Tool count_tool = {
               .summary = "Count the different dice exactly, by Burnside's lemma.",
               .example = EXAMPLE("dice count", FLAG("solid", "d6"), FLAG("colors", "4"),
                                  SWITCH("exactly")),
-              .options = PAINTING_OPTIONS},
+              .options = OPTIONS(PAINTING_OPTIONS)},
     TOOL_COLUMNS(count_columns),
     .column_options = OPTIONS(&solid_option, &style_option, &colors_option),
     .run = run_count,
@@ -80,7 +57,7 @@ static void clear_number(mpz_t *number) { mpz_clear(*number); }
 
 static bool run_working(ToolCall *call, Error *error) {
     Painting painting;
-    if (!painting_of(call->arguments, &painting, error)) return false;
+    if (!painting_of_flags(call->arguments, &painting, error)) return false;
     const Solid *solid = painting.die.solid;
     AUTO(clear_number) mpz_t fixed, product, sum, classes;
     mpz_inits(fixed, product, sum, classes, NULL);
@@ -110,7 +87,7 @@ static const Tool working_tool = {
               .words = "",
               .summary = "Show the table of rotations behind that count.",
               .example = EXAMPLE("dice working", FLAG("solid", "d6"), FLAG("style", "line")),
-              .options = PAINTING_OPTIONS},
+              .options = OPTIONS(PAINTING_OPTIONS)},
     TOOL_COLUMNS(working_columns),
     .run = run_working,
 };

@@ -359,13 +359,17 @@ static bool read_cards(ToolCall *call, CardRows *rows, Pile *pile, Verdict *verd
     return true;
 }
 
+bool deck_is_label(const ToolCall *call, const char *word) {
+    return !tool_word_is_file(call, word) && starts_with_any_case(word, "deck_") &&
+           !strpbrk(word, ". \n,");
+}
+
 bool deck_read(ToolCall *call, const char *word, Pile *pile, Verdict *verdict, Error *error) {
-    const bool is_file = tool_word_is_file(call, word);
-    if (!is_file && starts_with_any_case(word, "deck_") && !strpbrk(word, ". \n,")) {
+    if (deck_is_label(call, word)) {
         tool_note_unused(call, &layout_option, "a deck's file");
         return read_label(call->context, word, pile, verdict, error);
     }
-    if (!is_file && !strpbrk(word, "\n\r["))
+    if (!tool_word_is_file(call, word) && !strpbrk(word, "\n\r["))
         return FAIL(error,
                     call->from_sql ? "'%.80s' is neither a deck's label nor its text, with a card "
                                      "on each line; SQL reads no files"

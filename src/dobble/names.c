@@ -176,13 +176,43 @@ static bool is_header(const NameFile *self, size_t row) {
     return above == '\0' || above == '#';
 }
 
-/* As "English" is, above "cat" and "dog". */
-static bool is_only_capital(const Records *top, size_t row) {
-    for (size_t i = row; i < top->count; i++) {
-        const char initial = *record_text(&top->at[i], 0);
-        if ((initial != lower_case(initial)) != (i == row)) return false;
-    }
+static bool is_capitalised(const Record *record, size_t column) {
+    Span text = record_field(record, column).text;
+    const int32_t initial = text.length > 0 ? utf8_next(&text) : 0;
+    return initial != character_lower(initial);
+}
+
+/* As "Animal" is, above "cat" and "dog". */
+static bool is_only_capital(const Records *top, size_t row, size_t column) {
+    for (size_t i = row; i < top->count; i++)
+        if (is_capitalised(&top->at[i], column) != (i == row)) return false;
     return row + 1 < top->count;
+}
+
+static bool names_language(const Record *record) {
+    static const char languages[] =
+        "english french german spanish italian portuguese dutch welsh latin "
+        "polish russian arabic chinese japanese anglais français deutsch englisch español inglés "
+        "italiano";
+    return heading_column(record, languages) != NO_COLUMN;
+}
+
+/* Whether a row stands out as a header even if no flag names one of its cells: it alone names a
+ * language, or it has capitals all along a table, over a column that has none. */
+static bool stands_out(const DataFile *file, size_t row) {
+    const Records *top = &file->top;
+    const Record *record = &top->at[row];
+    size_t languages = 0, capitals = 0;
+    for (size_t i = row; names_language(record) && i < top->count; i++)
+        languages += names_language(&top->at[i]);
+    if (languages == 1 && row + 1 < top->count) return true;
+    if (record->filled < 2 || file->reader.dialect.is_list) return false;
+    bool over_small_letters = false;
+    for (size_t column = 0; column < record->used; column++) {
+        capitals += is_capitalised(record, column);
+        over_small_letters |= is_only_capital(top, row, column);
+    }
+    return capitals == record->filled && over_small_letters;
 }
 
 static RowKind judge_row(const DataFile *file, size_t row) {
@@ -193,7 +223,8 @@ static RowKind judge_row(const DataFile *file, size_t row) {
         if (is_header(self, header)) return header == row ? ROW_HEADER : ROW_TITLE;
     if (self->is_marked) return is_marked_entry(&top->at[row]) ? ROW_DATA : ROW_TITLE;
     if (row == 0 && heading_is_set_apart(file, row)) return ROW_TITLE;
-    if (option_given(file->reader.arguments, &with_option) && is_only_capital(top, row))
+    if (stands_out(file, row)) return ROW_HEADER;
+    if (option_given(file->reader.arguments, &with_option) && is_only_capital(top, row, 0))
         return ROW_DATA_OR_HEADER;
     const Record *last = records_last(top);
     const char corner = *record_text(&top->at[row], 0);
@@ -206,6 +237,7 @@ static const FileKind name_files = {
     .headings = {"name names word words symbol symbols picture pictures image images term terms"},
     .judge = judge_row,
     .comments = COMMENTS_SPACED,
+    .header_is_usual = true, /* tell_of_names says that there is one */
     .most_rows = MAX_SYMBOLS,
     .rows_name = "names",
 };
@@ -374,6 +406,26 @@ static void name_file_free(NameFile *self) {
     data_close(&self->file);
 }
 
+static void tell_of_names(const NameFile *self) {
+    const DataFile *file = &self->file;
+    const Reader *reader = &file->reader;
+    const bool guessed = reader->header_flag == HEADER_UNKNOWN;
+    AUTO(buffer_free) Buffer advice = {0};
+    if (guessed && file->header) {
+        buffer_add_text(&advice, "; line ");
+        record_add_excerpt(file->header, &advice);
+        buffer_add_text(&advice, " is the header, unless you add --no-header");
+    } else if (guessed) {
+        buffer_add_text(&advice, "; if that is a heading, add --header");
+    }
+    if (self->column != NO_COLUMN &&
+        !first_given(reader->arguments, OPTIONS(&column_option, &with_option)))
+        buffer_add_text(&advice, "; they are from one column alone, and --column names another");
+    context_note(reader->context, "read %s names from %s, starting with \"%.*s\"%s",
+                 with_commas(self->names->count).text, reader->name,
+                 SPAN_SHOWN(lexicon_word(self->names, 0)), buffer_text(&advice));
+}
+
 bool names_read(ToolCall *call, const char *word, Lexicon *names, Lexicon *translations,
                 Error *error) {
     AUTO(name_file_free)
@@ -388,13 +440,7 @@ bool names_read(ToolCall *call, const char *word, Lexicon *names, Lexicon *trans
     for (size_t row = file->first; row < file->top.count; row++)
         if (!add_row(&self, &file->top.at[row], error)) return false;
     if (names->count == 0) return FAIL(error, "%s has no names in it", file->reader.name);
-    const char *advice = "; if that is a heading, add --header";
-    if (self.column != NO_COLUMN && self.with == NO_COLUMN)
-        advice =
-            ", in one column alone; --column names another, and --header passes over the first row";
-    context_note(call->context, "read %s names from %s, starting with \"%.*s\"%s",
-                 with_commas(names->count).text, file->reader.name,
-                 SPAN_SHOWN(lexicon_word(names, 0)), advice);
+    tell_of_names(&self);
     if (self.repeated.length > 0)
         context_note(call->context, "these names are repeated, and count once: %s",
                      buffer_text(&self.repeated));

@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 static const double fineness = 10; /* recorded units to the millimetre: cairo keeps 1/256 of one */
+static const double heading_room = 10; /* above pages that are not the whole picture */
 
 bool picture_format_of(const char *path, PictureFormat *format, Error *error) {
     static const char *const extensions[] = {".pdf", ".svg", ".png"};
@@ -15,7 +16,8 @@ bool picture_format_of(const char *path, PictureFormat *format, Error *error) {
 
 static Page page_new(Point size) {
     const cairo_rectangle_t extent = {0, 0, ceil(size.x * fineness), ceil(size.y * fineness)};
-    return (Page){cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent), size};
+    return (Page){.recording = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent),
+                  .size = size};
 }
 
 static bool check_page_count(size_t pages, Error *error) {
@@ -24,23 +26,57 @@ static bool check_page_count(size_t pages, Error *error) {
 }
 
 /* `size` is that of all the pages together. */
-static bool check_png_size(const Canvas *canvas, size_t pages, Point size, Error *error) {
+static bool fits_file(const Canvas *canvas, Point size) {
     const double most_across = 32000, most_pixels = 1e8,
                  scale = canvas->dots_per_inch / MM_PER_INCH;
-    const bool fits = fmax(size.x, size.y) * scale <= most_across &&
-                      size.x * size.y * scale * scale <= most_pixels;
-    if (canvas->format != PICTURE_PNG || fits) return true;
-    return FAIL(error,
-                "a PNG of these %zu pages would be past the limit of 32,000 pixels a side or 100 "
-                "million in all; write a PDF, or lower --dpi",
-                pages);
+    if (canvas->format != PICTURE_PNG) return true;
+    return fmax(size.x, size.y) * scale <= most_across &&
+           size.x * size.y * scale * scale <= most_pixels;
+}
+
+static bool fail_png_size(Error *error) {
+    return FAIL(
+        error, "a PNG of just one such page would be past the limit of 32,000 pixels a side or 100 "
+               "million in all; write a PDF, or lower --dpi");
+}
+
+/* The size of the first pages together, and unless that is NULL their `corners`. They go one under
+ * another; but those of a preview side by side, as screens are wide. */
+static Point stack_pages(const Canvas *canvas, int count, Point *corners) {
+    Point size = {0, 0};
+    for (int i = 0; i < count; i++) {
+        const Point page = canvas->pages[i].size;
+        const Point corner = canvas->preview ? (Point){size.x, 0} : (Point){0, size.y};
+        size = (Point){fmax(size.x, corner.x + page.x), fmax(size.y, corner.y + page.y)};
+        if (corners) corners[i] = corner;
+    }
+    return size;
 }
 
 bool canvas_check_room(const Canvas *canvas, size_t pages, Point size, Error *error) {
-    const size_t total = (size_t)canvas->page_count + pages;
-    if (!check_page_count(total, error)) return false;
-    if (canvas->preview) return true; /* its pages are cut down, to a size that is not yet known */
-    return check_png_size(canvas, total, (Point){size.x, size.y * (double)pages}, error);
+    if (!check_page_count((size_t)canvas->page_count + pages, error)) return false;
+    /* The pages of a preview are cut down, to a size that is not yet known. */
+    return canvas->preview || fits_file(canvas, size) || fail_png_size(error);
+}
+
+bool canvas_is_full(const Canvas *canvas) {
+    if (canvas->preview) return canvas->page_count >= canvas->preview;
+    return !fits_file(canvas, stack_pages(canvas, canvas->page_count, NULL));
+}
+
+void canvas_set_part(Canvas *canvas, int64_t shown, int64_t all, const char *things) {
+    Page *page = &canvas->pages[canvas->page_count - 1];
+    page->part[0] = '\0';
+    if (shown < all)
+        g_snprintf(page->part, sizeof page->part, "%s of %s %s", with_commas(shown).text,
+                   with_commas(all).text, things);
+}
+
+static void take_up_pen(Canvas *canvas, const Page *page) {
+    cairo_destroy(canvas->pen);
+    canvas->pen = cairo_create(page->recording);
+    cairo_scale(canvas->pen, fineness, fineness);
+    cairo_set_line_join(canvas->pen, CAIRO_LINE_JOIN_ROUND);
 }
 
 void canvas_new_page(Canvas *canvas, Point size) {
@@ -48,12 +84,19 @@ void canvas_new_page(Canvas *canvas, Point size) {
         canvas->failed = true;
         return;
     }
-    cairo_destroy(canvas->pen);
     Page *page = &canvas->pages[canvas->page_count++];
     *page = page_new(size);
-    canvas->pen = cairo_create(page->recording);
-    cairo_scale(canvas->pen, fineness, fineness);
-    cairo_set_line_join(canvas->pen, CAIRO_LINE_JOIN_ROUND);
+    take_up_pen(canvas, page);
+}
+
+double start_titled_page(Canvas *canvas, double title_height, const char *title, const char *text) {
+    const double title_y = 18, gap = 4, width = canvas->paper.x - 2 * TEXT_MARGIN;
+    const Lettering lettering = {.height = title_height, .widest = width, .bold = true};
+    canvas_new_page(canvas, canvas->paper);
+    draw_text(canvas, (Point){TEXT_MARGIN, title_y}, lettering, "%s", title);
+    if (!text) return TITLED_TOP;
+    draw_paragraph(canvas, (Point){TEXT_MARGIN, TITLED_TOP}, body_text, width, text);
+    return TITLED_TOP + gap + paragraph_height(canvas, body_text, width, text);
 }
 
 static cairo_status_t add_bytes(void *state, const unsigned char *bytes, unsigned length) {
@@ -115,17 +158,13 @@ static cairo_surface_t *write_pdf(Canvas *canvas) {
     return surface;
 }
 
-/* Pages go one under another; but those of a preview side by side, as screens are wide. */
 static cairo_surface_t *write_stack(Canvas *canvas) {
     const bool svg = canvas->format == PICTURE_SVG;
     const double scale = svg ? 1 : canvas->dots_per_inch / MM_PER_INCH;
-    Point size = {0, 0}, corners[MAX_PAGES] = {{0, 0}};
-    for (int i = 0; i < canvas->page_count; i++) {
-        const Point page = canvas->pages[i].size;
-        corners[i] = canvas->preview ? (Point){size.x, 0} : (Point){0, size.y};
-        size = (Point){fmax(size.x, corners[i].x + page.x), fmax(size.y, corners[i].y + page.y)};
-    }
-    if (!check_png_size(canvas, (size_t)canvas->page_count, size, &canvas->error)) {
+    Point corners[MAX_PAGES] = {{0, 0}};
+    const Point size = stack_pages(canvas, canvas->page_count, corners);
+    if (!fits_file(canvas, size)) {
+        fail_png_size(&canvas->error);
         canvas->failed = true;
         return NULL;
     }
@@ -140,25 +179,69 @@ static cairo_surface_t *write_stack(Canvas *canvas) {
     return surface;
 }
 
+/* Gives the page another size, and moves what is on it by `shift`, in recorded units. */
+static void reframe(Page *page, Point size, Point shift) {
+    cairo_surface_t *recording = page_new(size).recording;
+    cairo_t *pen = cairo_create(recording);
+    cairo_set_source_surface(pen, page->recording, shift.x, shift.y);
+    cairo_paint(pen);
+    cairo_destroy(pen);
+    cairo_surface_destroy(page->recording);
+    page->recording = recording;
+    page->size = size;
+}
+
 static void crop(Page *page) {
     const double border = 3 * fineness;
     cairo_rectangle_t ink;
     cairo_recording_surface_ink_extents(page->recording, &ink.x, &ink.y, &ink.width, &ink.height);
-    const Page cropped = page_new(
-        (Point){(ink.width + 2 * border) / fineness, (ink.height + 2 * border) / fineness});
-    cairo_t *pen = cairo_create(cropped.recording);
-    cairo_set_source_surface(pen, page->recording, border - ink.x, border - ink.y);
-    cairo_paint(pen);
-    cairo_destroy(pen);
-    cairo_surface_destroy(page->recording);
-    *page = cropped;
+    reframe(page,
+            (Point){(ink.width + 2 * border) / fineness, (ink.height + 2 * border) / fineness},
+            (Point){border - ink.x, border - ink.y});
+}
+
+static void drop_pages_after(Canvas *canvas, int kept) {
+    while (canvas->page_count > kept)
+        cairo_surface_destroy(canvas->pages[--canvas->page_count].recording);
+}
+
+static void add_heading(Canvas *canvas, const char *text) {
+    Page *page = &canvas->pages[0];
+    reframe(page, moved(page->size, 0, heading_room), (Point){0, heading_room * fineness});
+    take_up_pen(canvas, page);
+    Lettering lettering = centred(0.7 * heading_room, DARK_GREY);
+    lettering.widest = page->size.x;
+    draw_text(canvas, (Point){page->size.x / 2, 0.6 * heading_room}, lettering, "%s", text);
+}
+
+/* Leaves the pages that a preview or a PNG has room for, and says so above them. */
+static void keep_first_pages(Canvas *canvas) {
+    const int all = canvas->page_count + canvas->pages_skipped;
+    if (canvas->preview) drop_pages_after(canvas, canvas->preview);
+    for (int i = 0; canvas->preview && i < canvas->page_count; i++) crop(&canvas->pages[i]);
+    const int wanted = canvas->page_count;
+    int kept = wanted;
+    while (kept > 1 && !fits_file(canvas, moved(stack_pages(canvas, kept, NULL), 0,
+                                                kept < all ? heading_room : 0)))
+        kept--;
+    if (kept == all) return;
+    drop_pages_after(canvas, kept);
+    const char *part = canvas->pages[kept - 1].part;
+    /* A puzzle is whole without the one page of its answer. */
+    if (!*part && all == 2 && kept == wanted) return;
+    if (!*part) canvas_set_part(canvas, kept, all, "pages");
+    add_heading(canvas, part);
+    if (kept < wanted)
+        context_note(canvas->output->context,
+                     "the PNG has room for only %s; a PDF has them all, and a lower --dpi more",
+                     part);
 }
 
 void canvas_paste(Canvas *canvas, Canvas *other, Point corner, Point box) {
     if (other->failed && !canvas->failed) canvas->error = other->error;
     canvas->failed |= other->failed;
-    Page *page = &other->pages[0];
-    crop(page);
+    keep_first_pages(other);
+    const Page *page = &other->pages[0];
     const double scale = fmin(box.x / page->size.x, box.y / page->size.y);
     cairo_save(canvas->pen);
     cairo_translate(canvas->pen, corner.x + (box.x - scale * page->size.x) / 2,
@@ -169,17 +252,9 @@ void canvas_paste(Canvas *canvas, Canvas *other, Point corner, Point box) {
     cairo_restore(canvas->pen);
 }
 
-static void drop_pages_after(Canvas *canvas, int kept) {
-    while (canvas->page_count > kept)
-        cairo_surface_destroy(canvas->pages[--canvas->page_count].recording);
-}
-
 bool canvas_finish(Canvas *canvas, Error *error) {
     cairo_status_t status = canvas->pen ? cairo_status(canvas->pen) : CAIRO_STATUS_SUCCESS;
-    if (canvas->preview > 0) {
-        drop_pages_after(canvas, canvas->preview);
-        for (int i = 0; i < canvas->page_count; i++) crop(&canvas->pages[i]);
-    }
+    keep_first_pages(canvas);
     cairo_surface_t *surface = NULL;
     if (!canvas->failed && canvas->page_count > 0)
         surface = canvas->format == PICTURE_PDF ? write_pdf(canvas) : write_stack(canvas);

@@ -12,15 +12,6 @@ static void add_outline(const Printing *job, Point centre, double beyond) {
     else add_polygon(job->canvas->pen, centre, sides, job->turned ? M_PI / 2 : 0, radius);
 }
 
-static size_t longest_part(Span words) {
-    size_t longest = 0;
-    for (Span word; span_next(&words, " -", &word);) {
-        const size_t width = text_width(word);
-        if (width > longest) longest = width;
-    }
-    return longest;
-}
-
 /* The word for a symbol in its first or second form; NULL if that is a picture. */
 static const char *word_for(const Printing *job, int symbol, bool second) {
     const Pile *pile = &job->pile;
@@ -30,7 +21,7 @@ static const char *word_for(const Printing *job, int symbol, bool second) {
     return lexicon_word(&pile->names, symbol).start;
 }
 
-/* A long word cannot be broken over lines, so it takes a larger disc from a shorter one. */
+/* A long word or phrase prints small, so it takes a larger disc from a shorter one. */
 static void favour_long_words(int count, const size_t *lengths, const Spot *spots, int *order) {
     enum { LONG_WORD = 8 };
     for (int small = 0; small < count; small++)
@@ -51,11 +42,8 @@ static bool draw_symbol(Printing *job, int symbol, bool second, Spot spot, Error
     bool ok = true;
     cairo_save(pen);
     cairo_translate(pen, spot.centre.x, spot.centre.y);
-    const double angle = job->upright ? 0 : spot.angle;
-    cairo_rotate(pen, angle);
-    /* Two words that lie level with each other need a space between them. */
-    const double word_radius = spot.radius * (angle == 0 ? 0.9 : 1);
-    if (word && draw_text_within(job->canvas, word_radius, color, word) < LEAST_FONT)
+    cairo_rotate(pen, job->upright ? 0 : spot.angle);
+    if (word && draw_text_within(job->canvas, spot.radius, color, word) < LEAST_FONT)
         job->tiny_word = word;
     if (!word && job->images) image_draw(pen, &job->images[symbol], spot.radius);
     if (!word && !job->images) ok = pictograph_draw(pen, symbol, spot.radius, color, error);
@@ -86,7 +74,7 @@ static bool draw_front(Printing *job, int card, Point centre, Error *error) {
     size_t lengths[MAX_PER_CARD];
     for (int i = 0; i < count; i++) {
         const char *word = word_for(job, symbols[i], second && second[i]);
-        lengths[i] = word ? longest_part(span_of(word)) : 0;
+        lengths[i] = word ? text_width(span_of(word)) : 0;
     }
     favour_long_words(count, lengths, spots, order);
     for (int i = 0; i < count; i++) {
@@ -119,8 +107,12 @@ static void draw_back(const Printing *job, int card, Point centre) {
 /* Backs are mirrored, for a page that is turned on its long edge. */
 static bool draw_page(Printing *job, const CardSheet *sheet, int first, bool backs, Error *error) {
     const Point paper = job->canvas->paper;
+    const int cards = job->pile.cards, end = MIN(first + sheet->count, cards);
     canvas_new_page(job->canvas, paper);
-    for (int i = 0; i < sheet->count && first + i < job->pile.cards; i++) {
+    canvas_set_part(job->canvas, end, cards, "cards");
+    draw_sheet_label(job->canvas, "%s%s%s %d to %d of %d", job->label ? job->label : "",
+                     job->label ? ": " : "", backs ? "backs" : "cards", first + 1, end, cards);
+    for (int i = 0; first + i < end; i++) {
         const Point at = sheet->centres[i],
                     centre = {paper.x / 2 + (backs ? -at.x : at.x), paper.y / 2 + at.y};
         if (backs) draw_back(job, first + i, centre);
@@ -130,20 +122,24 @@ static bool draw_page(Printing *job, const CardSheet *sheet, int first, bool bac
 }
 
 bool draw_cards(Context *context, Printing *job, Error *error) {
-    const Canvas *canvas = job->canvas;
+    Canvas *canvas = job->canvas;
     const double across = job->size + 2 * job->bleed + CARD_GAP;
     const CardSheet sheet = sheet_of_cards(job->shape, across, within_margins(canvas->paper));
     if (sheet.count == 0)
         return FAIL(error, "a card of %.0fmm does not fit the paper; ask for a smaller size",
                     job->size + 2 * job->bleed);
-    const int pages = (job->pile.cards + sheet.count - 1) / sheet.count * (job->backs ? 2 : 1);
-    /* Of a preview, only the first pages are drawn. */
-    if (!canvas->preview && !canvas_check_room(canvas, (size_t)pages, canvas->paper, error))
-        return false;
+    const int sides = job->backs ? 2 : 1,
+              sheets = (job->pile.cards + sheet.count - 1) / sheet.count;
+    /* Of a preview or a PNG, only the first pages are drawn. */
+    const int pages = canvas->preview || canvas->format == PICTURE_PNG ? 1 : sheets * sides;
+    if (!canvas_check_room(canvas, (size_t)pages, canvas->paper, error)) return false;
     job->turned = sheet.turned;
     if (job->paired && !(job->forms = pile_split_forms(&job->pile, error))) return false;
     for (int first = 0; !canvas->failed && first < job->pile.cards; first += sheet.count) {
-        if (canvas->preview && canvas->page_count >= canvas->preview) break;
+        if (canvas_is_full(canvas)) {
+            canvas->pages_skipped += (sheets - first / sheet.count) * sides;
+            break;
+        }
         if (!draw_page(job, &sheet, first, false, error)) return false;
         if (job->backs && !draw_page(job, &sheet, first, true, error)) return false;
         if (!context_progress(context, "drawing cards", (double)first / job->pile.cards, error))
@@ -152,20 +148,73 @@ bool draw_cards(Context *context, Printing *job, Error *error) {
     return true;
 }
 
+/* For g_free. A picture that no word names goes by the name of its file. */
+static char *symbol_name(const Printing *job, int symbol) {
+    const char *word = word_for(job, symbol, false);
+    if (word) return g_strdup(word);
+    if (!job->images) return pictograph_name(symbol);
+    const char *file = job->images[symbol].name;
+    return g_strndup(file, (size_t)(strrchr(file, '.') - file));
+}
+
+/* The widths of the parts of the key's entries, with their gaps; 0 for a part that none has. */
+typedef struct {
+    double picture, name, translation;
+    double height; /* of the font */
+    int count;
+} KeyPlan;
+
+/* The font is smaller than usual only if an entry would be wider than the page. */
+static KeyPlan plan_key(const Printing *job, double width) {
+    const double usual_height = 3.8, picture_width = 13, gap = 1.2; /* the gap is in ems */
+    KeyPlan plan = {.picture = job->images || !job->words ? picture_width : 0};
+    for (int symbol = 0; symbol < job->pile.symbols; symbol++) {
+        if (pile_uses(&job->pile, symbol) == 0) continue;
+        g_autofree char *name = symbol_name(job, symbol);
+        const char *translation = job->paired ? word_for(job, symbol, true) : NULL;
+        plan.count++;
+        plan.name = fmax(plan.name, text_breadth(job->canvas, 1, name) + gap);
+        if (translation)
+            plan.translation =
+                fmax(plan.translation, text_breadth(job->canvas, 1, translation) + 2 * gap);
+    }
+    plan.height = fmin(usual_height, (width - plan.picture) / (plan.name + plan.translation));
+    plan.name *= plan.height;
+    plan.translation *= plan.height;
+    return plan;
+}
+
+static bool draw_key_entry(Printing *job, const KeyPlan *plan, int symbol, Point left,
+                           Error *error) {
+    const double radius = 0.42 * plan->picture;
+    const Lettering lettering = {.height = plan->height};
+    g_autofree char *name = symbol_name(job, symbol);
+    const Point name_place = moved(left, plan->picture, 0);
+    draw_text(job->canvas, name_place, lettering, "%s", name);
+    if (plan->translation > 0)
+        draw_text(job->canvas, moved(name_place, plan->name, 0), lettering, "%s",
+                  word_for(job, symbol, true));
+    if (plan->picture == 0) return true;
+    return draw_symbol(job, symbol, true, (Spot){moved(left, radius, 0), radius, 0}, error);
+}
+
 bool draw_key(Printing *job, Error *error) {
-    const double side = 23.5, radius = 0.45 * side;
-    const int forms = job->paired ? 2 : 1;
-    Tiling tiling;
-    if (!tiling_of(job->canvas, (Point){forms * side, side}, &tiling, error)) return false;
+    const double title_height = 5.5, line_pitch = 8;
+    Canvas *canvas = job->canvas;
+    const Point room = moved(canvas->paper, -2 * TEXT_MARGIN, -TITLED_TOP - TEXT_MARGIN);
+    const KeyPlan plan = plan_key(job, room.x);
+    const double pitch = fmax(line_pitch, 0.9 * plan.picture);
+    const int columns = MAX(1, (int)(room.x / (plan.picture + plan.name + plan.translation)));
+    const int rows = (int)(room.y / pitch);
+    g_autofree char *title =
+        g_strdup_printf("The %d symbols of %s", plan.count, job->label ? job->label : "this deck");
     for (int symbol = 0, shown = 0; symbol < job->pile.symbols; symbol++) {
         if (pile_uses(&job->pile, symbol) == 0) continue;
-        const Point corner = tiling_place(job->canvas, &tiling, shown++);
-        cairo_rectangle(job->canvas->pen, corner.x, corner.y, tiling.cell.x, side);
-        stroke_with(job->canvas->pen, PALE, 0.3);
-        for (int form = 0; form < forms; form++) {
-            const Spot spot = {moved(corner, (form + 0.5) * side, side / 2), radius, 0};
-            if (!draw_symbol(job, symbol, form, spot, error)) return false;
-        }
+        const int place = shown++ % (rows * columns), column = place / rows;
+        if (place == 0) start_titled_page(canvas, title_height, title, NULL);
+        const Point left = {TEXT_MARGIN + column * room.x / columns,
+                            TITLED_TOP + (place % rows + 0.5) * pitch};
+        if (!draw_key_entry(job, &plan, symbol, left, error)) return false;
     }
     return true;
 }

@@ -37,6 +37,7 @@ static void trace_arc(Curve *curve, Point from, Point to, double bend) {
 }
 
 static bool shows_axis(GraphPart part, int axis) {
+    if (part == GRAPH_BLANK) return false;
     return part <= GRAPH_SOLVED || axis_face(axis, 0) == (part == GRAPH_FRONT ? FRONT : BOTTOM);
 }
 
@@ -106,8 +107,7 @@ void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *cubes, Graph
         for (int i = 0; i <= SAMPLES; i++)
             cairo_line_to(pen, curve->points[i].x, curve->points[i].y);
         if (part > GRAPH_SOLVED) add_arrow_at_end(pen, curve, plan.size);
-        const Color in_solution = curve->axis == 2 ? GREY : series_color(curve->axis);
-        stroke_with(pen, part == GRAPH_PLAIN ? INK : in_solution, 0.45);
+        stroke_with(pen, part == GRAPH_PLAIN ? INK : axis_color(curve->axis), 0.45);
         place_label(&plan, curve);
     }
     for (const Curve *curve = plan.curves; curve < plan.curves + plan.count; curve++) {

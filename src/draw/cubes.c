@@ -1,4 +1,4 @@
-/* Nets of cubes, and the solved row with its graphs. */
+/* Nets of cubes, and the solved row or tower with its graphs. */
 #include "ludex/draw/pictures.h"
 
 #include "ludex/base/number.h"
@@ -9,9 +9,10 @@
 enum { TITLE_HEIGHT = 5 };
 
 static const Option solution_option = {
-    .name = "solution", .help = "add a page with the solved row, the graph and its two subgraphs"};
+    .name = "solution",
+    .help = "add a page with the turns, the solved cubes, the graph and its two subgraphs"};
 static const Option graph_option = {.name = "graph",
-                                    .help = "add a page with the graph, but not its answer"};
+                                    .help = "add a page with the graph, as an exercise"};
 static const Option cube_size_option = {.name = "cube-size",
                                         .kind = OPTION_TEXT,
                                         .value = "LENGTH",
@@ -22,58 +23,104 @@ static void draw_net(Canvas *canvas, const CubeSet *set, int position, Point cor
     Net net = net_of(solid_get(SOLID_D6));
     net.corner = corner;
     net.scale = size / 2;
-    draw_tabs(canvas->pen, &net);
     for (int face = 0; face < FACES; face++)
         draw_swatch(canvas, set, set->assembly.cubes[position].color[face],
                     net_place(&net, net.centre[face]), size, false);
+    draw_cuts_and_folds(canvas->pen, &net);
     if (set->assembly.size > 1)
         draw_text(canvas, moved(corner, 0, size / 4),
                   (Lettering){.height = 0.16 * size, .color = GREY}, "cube %d", position + 1);
 }
 
-static void draw_row(Canvas *canvas, const CubeSet *set, const Assembly *row) {
-    const double size = 15, pitch = 17, left = 35, top = 38, numbers_y = 27, names_right = 32;
-    const Lettering name = {.height = label_text, .align = FLUSH_RIGHT};
-    for (int i = 0; i < row->size; i++) {
-        const double x = left + (i + 0.5) * size;
-        draw_text(canvas, (Point){x, numbers_y}, centred(3.2, INK), "cube %d", i + 1);
-        for (int face = 0; face < VISIBLE_FACES; face++) {
-            const double y = top + face * pitch;
-            draw_swatch(canvas, set, row->cubes[i].color[face], (Point){x, y}, size, false);
-            if (i == 0) draw_text(canvas, (Point){names_right, y}, name, "%s", face_names[face]);
-        }
+static void label_sheet(Canvas *canvas, const CubeSet *set, const char *advice) {
+    const Assembly *cubes = &set->assembly;
+    if (cubes->size > MAX_LABELLED) draw_sheet_label(canvas, "%d cubes%s", cubes->size, advice);
+    else draw_sheet_label(canvas, "%s%s", class_label(cubes, false).text, advice);
+}
+
+/* A table of each cube's turns and of the faces that it then shows. The cubes run across it if they
+ * are a row, and down it if they are a tower. */
+static void draw_sides(Canvas *canvas, const CubeSet *set, const Turning *turning, double top) {
+    static const Face shown[][VISIBLE_FACES] = {{BOTTOM, FRONT, TOP, BACK},
+                                                {FRONT, RIGHT, BACK, LEFT}};
+    const double largest = 13, tallest_tower = 60, gap = 2, heading_width = 20, heading_height = 6;
+    const bool tower = set->tower;
+    const double size = tower ? fmin(largest, tallest_tower / set->assembly.size) : largest;
+    const Lettering plain = centred(label_text, INK);
+    const Lettering bold = {.height = body_text, .align = CENTRED, .bold = true};
+    const Point corner = {TEXT_MARGIN + heading_width / 2, top + gap};
+    const Point to_next_cube = tower ? (Point){0, size} : (Point){size, 0};
+    const Point to_next_side = tower ? (Point){largest + gap, 0} : (Point){0, size + gap};
+    const Point to_turns = tower ? (Point){heading_width, 0} : (Point){0, heading_height};
+    const Point to_first_cube =
+        tower ? (Point){0, (heading_height + size) / 2} : (Point){heading_width, 0};
+    const Point to_first_side = tower ? (Point){heading_width + largest + gap, 0}
+                                      : (Point){0, 2 * heading_height + size / 2 - gap};
+    draw_text(canvas, stepped(corner, to_turns, 1), plain, "turns");
+    for (int side = 0; side < VISIBLE_FACES; side++)
+        draw_text(canvas, stepped(stepped(corner, to_first_side, 1), to_next_side, side), plain,
+                  "%s", face_names[shown[tower][side]]);
+    for (int i = 0; i < set->assembly.size; i++) {
+        const Rotation *rotation = &cube_rotations()[turning->rotation[i]];
+        const Cube cube = cube_turned(set->assembly.cubes[i], rotation);
+        const Point heading = stepped(stepped(corner, to_first_cube, 1), to_next_cube, i);
+        const Point first = stepped(heading, to_first_side, 1);
+        draw_text(canvas, heading, centred(small_text, INK), "cube %d", i + 1);
+        draw_text(canvas, stepped(heading, to_turns, 1), bold, "%s",
+                  *rotation->turns ? rotation->turns : "none");
+        for (int side = 0; side < VISIBLE_FACES; side++)
+            draw_swatch(canvas, set, cube.color[shown[tower][side]],
+                        stepped(first, to_next_side, side), size, false);
     }
+}
+
+/* Side by side at the foot of the page: those of a solved `row`, or if that is NULL blank ones. */
+static void draw_subgraphs(Canvas *canvas, const CubeSet *set, const Assembly *row) {
+    const double off_middle = 48, y = 230, radius = 21, caption_y = 264;
+    const Point first = {canvas->paper.x / 2 - off_middle, y},
+                second = moved(first, 2 * off_middle, 0);
+    const Assembly *cubes = row ? row : &set->assembly;
+    draw_graph(canvas, set, cubes, row ? GRAPH_FRONT : GRAPH_BLANK, first, radius);
+    draw_graph(canvas, set, cubes, row ? GRAPH_BOTTOM : GRAPH_BLANK, second, radius);
+    draw_text(canvas, (Point){first.x, caption_y}, centred(label_text, row ? axis_color(1) : INK),
+              "subgraph 1: from front to back");
+    draw_text(canvas, (Point){second.x, caption_y}, centred(label_text, row ? axis_color(0) : INK),
+              "subgraph 2: from %s", set->tower ? "left to right" : "bottom to top");
 }
 
 static void draw_solved(Canvas *canvas, const CubeSet *set, const Turning *turning) {
-    static const struct {
-        GraphPart part;
-        double off_middle, y, radius, caption_y;
-        const char *caption;
-    } graphs[] = {{GRAPH_SOLVED, 0, 146, 33, 192, "all opposite faces, by cube"},
-                  {GRAPH_FRONT, -52, 228, 21, 265, "from front to back"},
-                  {GRAPH_BOTTOM, 52, 228, 21, 265, "from bottom to top"}};
-    Assembly solved = set->assembly;
-    for (int i = 0; i < solved.size; i++)
-        solved.cubes[i] = cube_turned(solved.cubes[i], &cube_rotations()[turning->rotation[i]]);
-    start_titled_page(canvas, TITLE_HEIGHT, "The solved row", NULL);
-    draw_row(canvas, set, &solved);
-    for (size_t i = 0; i < COUNT_OF(graphs); i++) {
-        const double x = canvas->paper.x / 2 + graphs[i].off_middle;
-        draw_graph(canvas, set, &solved, graphs[i].part, (Point){x, graphs[i].y}, graphs[i].radius);
-        draw_text(canvas, (Point){x, graphs[i].caption_y}, centred(label_text, INK), "%s",
-                  graphs[i].caption);
+    static const char how[] =
+        "From how the cubes lay when you gave them, make each one's quarter turns, "
+        "read from left to right. " TURNS_EXPLAINED ".";
+    const double y = 156, radius = 28, caption_y = 197, middle = canvas->paper.x / 2;
+    /* A tower has the graphs of the row that it makes when laid down. */
+    Assembly row = set->assembly;
+    for (int i = 0; i < row.size; i++) {
+        row.cubes[i] = cube_turned(row.cubes[i], &cube_rotations()[turning->rotation[i]]);
+        if (set->tower) row.cubes[i] = cube_turned(row.cubes[i], tower_to_row());
     }
+    const char *title = set->tower ? "The solved tower" : "The solved row";
+    draw_sides(canvas, set, turning, start_titled_page(canvas, TITLE_HEIGHT, title, how));
+    draw_graph(canvas, set, &row, GRAPH_SOLVED, (Point){middle, y}, radius);
+    draw_text(canvas, (Point){middle, caption_y}, centred(label_text, INK),
+              "all opposite faces, by cube: the two subgraphs in colour, the hidden pairs in grey");
+    draw_subgraphs(canvas, set, &row);
+    label_sheet(canvas, set, "");
 }
 
 static void draw_unsolved(Canvas *canvas, const CubeSet *set) {
-    static const char task[] =
-        "Each edge joins the colours of two opposite faces, and has the number of its cube. To "
-        "solve the cubes, find two sets of edges with none in common. Each set has one edge of "
-        "every cube, and touches every colour twice; a loop counts as twice.";
-    const double y = 140, radius = 60;
+    g_autofree char *task = g_strdup_printf(
+        "The goal is to %s so that each of the four long sides shows every colour once. Below, "
+        "each edge joins the colours of two opposite faces, and has the number of its cube. Find "
+        "two subgraphs with no edge in common, and draw them on the blank vertices. Each has one "
+        "edge of every cube, and touches every colour twice; a loop counts as twice. Then give the "
+        "edges arrows, one into each colour and one out, and turn the cubes as the arrows say.",
+        set->tower ? "stack the cubes" : "put the cubes in a row");
+    const double y = 128, radius = 46;
     start_titled_page(canvas, TITLE_HEIGHT, "The graph of opposite faces", task);
     draw_graph(canvas, set, &set->assembly, GRAPH_PLAIN, (Point){canvas->paper.x / 2, y}, radius);
+    draw_subgraphs(canvas, set, NULL);
+    label_sheet(canvas, set, "");
 }
 
 /* Reads the call's cubes into `set`, and draws their nets. */
@@ -90,8 +137,10 @@ static bool draw_nets(ToolCall *call, CubeSet *set, Canvas *canvas, Error *error
     if (canvas->preview)
         canvas->paper = (Point){columns * cell.x + 2 * MARGIN, 2 * cell.y + 2 * MARGIN};
     const bool fits = tiling_of(canvas, cell, &tiling, error);
-    for (int i = 0; fits && i < set->assembly.size; i++)
+    for (int i = 0; fits && i < set->assembly.size; i++) {
         draw_net(canvas, set, i, moved(tiling_place(canvas, &tiling, i), tab_room, tab_room), size);
+        if (i % tiling.per_page == 0) label_sheet(canvas, set, "; " HOW_TO_FOLD);
+    }
     canvas->paper = paper;
     note_unknown_colors(call->context, set);
     return fits;
@@ -110,7 +159,8 @@ static bool draw_solution(Context *context, const CubeSet *set, Canvas *canvas, 
         return true;
     }
     Turning nearest;
-    if (!turning_nearest(context, &set->assembly, &graph, &nearest, error)) return false;
+    if (!turning_nearest(context, &set->assembly, &graph, set->tower, &nearest, error))
+        return false;
     draw_solved(canvas, set, &nearest);
     return true;
 }
@@ -118,6 +168,8 @@ static bool draw_solution(Context *context, const CubeSet *set, Canvas *canvas, 
 static bool draw_cubes(ToolCall *call, Canvas *canvas, Error *error) {
     CubeSet set;
     if (!draw_nets(call, &set, canvas, error)) return false;
+    if (!first_given(call->arguments, OPTIONS(&graph_option, &solution_option)))
+        tool_note_unused(call, &tower_option, "--graph or --solution");
     if (option_given(call->arguments, &graph_option)) draw_unsolved(canvas, &set);
     if (!option_given(call->arguments, &solution_option)) return true;
     return draw_solution(call->context, &set, canvas, true, error);
@@ -135,11 +187,11 @@ static bool draw_cube_label(ToolCall *call, Canvas *canvas, Error *error) {
     if (!face_order_parse(faces_option.preset, &set.order, error) ||
         !set_add_text(&set, span_of(label), false, error))
         return false;
-    const Point page = {95, 128}, caption = {page.x / 2, 122};
+    const Point page = {95, 128};
     const double size = 25;
     canvas_new_page(canvas, page);
     draw_net(canvas, &set, 0, (Point){MARGIN, MARGIN}, size);
-    if (!canvas->preview) draw_text(canvas, caption, centred(4, INK), "%s", label);
+    draw_sheet_label(canvas, "%s; " HOW_TO_FOLD, label);
     return true;
 }
 
@@ -153,12 +205,12 @@ const Picture cubes_picture = {
               .example = EXAMPLE("draw cubes", WORD("BRRRGY"), WORD("RGYGBB"), WORD("RBGRYY"),
                                  WORD("GBRYGY"), FLAG("faces", "ULFRBD"), SWITCH("solution"),
                                  FLAG("o", "cubes.pdf")),
-              .options =
-                  OPTIONS(&faces_option, &graph_option, &solution_option, &cube_size_option)},
+              .options = OPTIONS(&faces_option, &graph_option, &solution_option, &cube_size_option,
+                                 &tower_option)},
     .draw = draw_cubes,
     .labels = LABEL_DRAWINGS({"cube_", draw_cube_label}, {"asm_", draw_assembly_label}),
     .illustrates =
         ILLUSTRATIONS({.tool = "cube solve", .ignores = "all", .flag = &solution_option},
                       {.tool = "cube graph", .flag = &graph_option}, {.tool = "cube identify"},
-                      {.tool = "cube new", .column = "cube", .ignores = "size seed turns"}),
+                      {.tool = "cube new", .column = "cube", .ignores = "size seed turns tower"}),
 };

@@ -49,7 +49,8 @@ static const Option ink_option = {
     .kind = OPTION_CHOICE,
     .value = "color|black",
     .help = "black words cannot be matched by their colour; it is color unless there is --with"};
-static const Option key_option = {.name = "key", .help = "add a page of all the symbols"};
+static const Option key_option = {.name = "key",
+                                  .help = "add a list of all the symbols, with their names"};
 
 /* A symbol gets the picture whose file has its name, with or without the extension. If the
  * symbols are numbers, they take the pictures in order. -1 if there is none for it. */
@@ -108,6 +109,7 @@ static bool read_deck(ToolCall *call, Printing *job, Error *error) {
     if (pile->cards > 0 && (pile->cards <= 2 || pile_size(pile, 0) <= 2))
         context_note(call->context, "if that is a list of words, give it after --names");
     if (!read) return false;
+    if (deck_is_label(call, word)) job->label = word;
     if (!verdict.valid)
         return pile_explain(call->context, pile, &verdict, error) &&
                FAIL(error, "%s is not a valid deck, so it was not drawn", word);

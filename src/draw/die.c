@@ -81,10 +81,20 @@ static void (*const mark_drawers[STYLE_COUNT])(const MarkedFace *on) = {
     [STYLE_STANDARD] = draw_number,
 };
 
-static void draw_mark(Canvas *canvas, Die die, const Marking *marking, int face, double upright) {
+/* A colour shows its number too, for printers and readers that cannot tell colours apart. */
+static void draw_mark(Canvas *canvas, Painting painting, const Marking *marking, int face,
+                      double upright) {
     cairo_set_line_cap(canvas->pen, CAIRO_LINE_CAP_ROUND);
-    mark_drawers[die.style](
-        &(MarkedFace){canvas, die, marking, face, marking->marks[face], upright});
+    mark_drawers[painting.colors ? STYLE_NUMBERS : painting.die.style](
+        &(MarkedFace){canvas, painting.die, marking, face, marking->marks[face], upright});
+}
+
+static Color face_color(Painting painting, const Marking *marking, int face) {
+    const Color lighter = 0x808080, without_carries = 0xFEFEFE;
+    if (!marking) return WHITE;
+    if (!painting.colors) return FACE_TINT;
+    /* Half its paint and half white, so that the number shows. */
+    return (series_color(marking->marks[face] - 1) & without_carries) / 2 + lighter;
 }
 
 static void add_net_face(cairo_t *pen, const Net *net, int face) {
@@ -96,22 +106,35 @@ static void add_net_face(cairo_t *pen, const Net *net, int face) {
     cairo_close_path(pen);
 }
 
-void draw_tabs(cairo_t *pen, const Net *net) {
+static void draw_edge(cairo_t *pen, const Net *net, Point from, Point to, bool folds) {
+    const double width = 0.3, dashes[] = {1.5, 1};
+    /* White under the dashes hides the outline of the face. */
+    add_line(pen, net_place(net, from), net_place(net, to));
+    stroke_with(pen, WHITE, folds ? 1.5 * width : 0);
+    cairo_set_dash(pen, dashes, folds ? (int)COUNT_OF(dashes) : 0, 0);
+    add_line(pen, net_place(net, from), net_place(net, to));
+    stroke_with(pen, folds ? DARK_GREY : INK, width);
+    cairo_set_dash(pen, NULL, 0, 0);
+}
+
+void draw_cuts_and_folds(cairo_t *pen, const Net *net) {
     const Solid *solid = net->solid;
     for (int i = 0; i < solid->faces * solid->sides; i++) {
+        const int face = i / solid->sides, edge = i % solid->sides;
         Point tab[4];
-        if (!net_tab(net, i / solid->sides, i % solid->sides, tab)) continue;
-        for (int corner = 0; corner < 4; corner++)
-            cairo_line_to(pen, net_place(net, tab[corner]).x, net_place(net, tab[corner]).y);
-        stroke_with(pen, GREY, 0.25);
+        const bool has_tab = net_tab(net, face, edge, tab);
+        draw_edge(pen, net, net_corner_before(net, face, edge), net_corner(net, face, edge),
+                  has_tab || net_folds_at(solid, face, edge));
+        for (int side = 0; has_tab && side < 3; side++)
+            draw_edge(pen, net, tab[side], tab[side + 1], false);
     }
 }
 
-void draw_marked_net(Canvas *canvas, Die die, const Marking *marking, const Net *net) {
+void draw_marked_net(Canvas *canvas, Painting painting, const Marking *marking, const Net *net) {
     cairo_t *pen = canvas->pen;
-    for (int face = 0; face < die.solid->faces; face++) {
+    for (int face = 0; face < net->solid->faces; face++) {
         add_net_face(pen, net, face);
-        fill_and_stroke(pen, marking ? FACE_TINT : WHITE, GREY,
+        fill_and_stroke(pen, face_color(painting, marking, face), GREY,
                         fmin(thickest_edge, edge_share * net->scale));
         if (!marking) continue;
         const Point centre = net_place(net, net->centre[face]);
@@ -119,7 +142,7 @@ void draw_marked_net(Canvas *canvas, Die die, const Marking *marking, const Net 
         cairo_translate(pen, centre.x, centre.y);
         cairo_scale(pen, net->scale, net->scale);
         cairo_rotate(pen, net->angle[face] - M_PI / 2);
-        draw_mark(canvas, die, marking, face, M_PI / 2 - net->angle[face]);
+        draw_mark(canvas, painting, marking, face, M_PI / 2 - net->angle[face]);
         cairo_restore(pen);
     }
 }
@@ -131,9 +154,9 @@ static Point seen_from_corner(Vector v, int view) {
 }
 
 /* View 0 has the top, front and right faces; view 1, turned over, the other three. */
-static void draw_corner_view(Canvas *canvas, Die die, const Marking *marking, int view,
+static void draw_corner_view(Canvas *canvas, Painting painting, const Marking *marking, int view,
                              Point centre, double scale) {
-    const Solid *solid = die.solid;
+    const Solid *solid = painting.die.solid;
     for (int face = 0; face < solid->faces; face++) {
         const Vector normal = solid->normal[face];
         if ((normal.x + normal.y + normal.z < 0) != view) continue;
@@ -146,21 +169,22 @@ static void draw_corner_view(Canvas *canvas, Die die, const Marking *marking, in
                                           scale * down.y, centre.x + scale * middle.x,
                                           centre.y + scale * middle.y});
         add_polygon(canvas->pen, (Point){0, 0}, solid->sides, M_PI / 2, 1);
-        fill_and_stroke(canvas->pen, FACE_TINT, GREY, edge_share);
-        draw_mark(canvas, die, marking, face, 0);
+        fill_and_stroke(canvas->pen, face_color(painting, marking, face), GREY, edge_share);
+        draw_mark(canvas, painting, marking, face, 0);
         cairo_restore(canvas->pen);
     }
 }
 
-void draw_die_within(Canvas *canvas, Die die, const Marking *marking, Point corner, Point box) {
+void draw_die_within(Canvas *canvas, Painting painting, const Marking *marking, Point corner,
+                     Point box) {
     const double net_width = 0.6, views_x = 0.82, views_y[] = {0.24, 0.76}; /* shares of the box */
     const double view_scale = 0.85;
-    const bool views = die.solid == solid_get(SOLID_D6);
+    const bool views = painting.die.solid == solid_get(SOLID_D6);
     const Net net =
-        net_within(die.solid, corner, (Point){views ? net_width * box.x : box.x, box.y});
-    draw_marked_net(canvas, die, marking, &net);
+        net_within(painting.die.solid, corner, (Point){views ? net_width * box.x : box.x, box.y});
+    draw_marked_net(canvas, painting, marking, &net);
     for (int view = 0; views && view < 2; view++)
-        draw_corner_view(canvas, die, marking, view,
+        draw_corner_view(canvas, painting, marking, view,
                          moved(corner, views_x * box.x, views_y[view] * box.y),
                          view_scale * net.scale);
 }

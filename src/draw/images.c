@@ -154,21 +154,41 @@ static bool load_drawing(const char *path, Span bytes, Image *image, Error *erro
     return !failure || refuse_broken(path, failure, error);
 }
 
-/* Whether it leaves white paper white. */
-static bool is_blank(const Image *image) {
-    enum { SIDE = 64 };
+/* Finds the part of it that shows on white paper; false if none does. */
+static bool trim_margin(Image *image) {
+    enum { SIDE = 128, NEARLY_WHITE = 0xF8F8F8 }; /* a JPEG's white is seldom pure */
     uint32_t pixels[SIDE * SIDE];
     memset(pixels, 0xFF, sizeof pixels);
     cairo_surface_t *paper = cairo_image_surface_create_for_data(
         (unsigned char *)pixels, CAIRO_FORMAT_ARGB32, SIDE, SIDE, SIDE * sizeof(uint32_t));
     cairo_t *pen = cairo_create(paper);
-    cairo_translate(pen, SIDE / 2.0, SIDE / 2.0);
-    image_draw(pen, image, SIDE / 2.0);
+    const Point step = {image->size.x / SIDE, image->size.y / SIDE};
+    cairo_scale(pen, 1 / step.x, 1 / step.y);
+    cairo_set_source_surface(pen, image->surface, 0, 0);
+    cairo_paint(pen);
     cairo_destroy(pen);
     cairo_surface_destroy(paper);
-    for (size_t i = 0; i < COUNT_OF(pixels); i++)
-        if (pixels[i] != UINT32_MAX) return false;
-    return true;
+    Point least = {SIDE, SIDE}, most = {0, 0};
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) {
+            if ((pixels[y * SIDE + x] & NEARLY_WHITE) == NEARLY_WHITE) continue;
+            /* One more on each side keeps a faint tip. */
+            least = (Point){fmin(least.x, fmax(0, x - 1)), fmin(least.y, fmax(0, y - 1))};
+            most = (Point){fmax(most.x, fmin(SIDE, x + 2)), fmax(most.y, fmin(SIDE, y + 2))};
+        }
+    image->corner = (Point){least.x * step.x, least.y * step.y};
+    image->shown = (Point){(most.x - least.x) * step.x, (most.y - least.y) * step.y};
+    return most.x > 0;
+}
+
+/* A picture that lost a wide margin prints larger, so it is read again in more detail. */
+static bool sharpen(const char *path, Span bytes, int pixels, Image *image, Error *error) {
+    const double least_gain = 1.25, most_gain = 4, side = fmax(image->size.x, image->size.y);
+    const double gain = fmin(most_gain, side / fmax(image->shown.x, image->shown.y));
+    if (side < pixels || gain < least_gain) return true;
+    cairo_surface_destroy(g_steal_pointer(&image->surface));
+    if (!load_pixels(path, bytes, (int)(gain * pixels), image, error)) return false;
+    return trim_margin(image) || FAIL(error, "%s shows nothing on white paper", path);
 }
 
 bool image_load(const char *folder, const char *name, int pixels, Image *image, Error *error) {
@@ -183,9 +203,10 @@ bool image_load(const char *folder, const char *name, int pixels, Image *image, 
     const bool svg = ends_with_any_case(name, ".svg");
     if (svg && !load_drawing(path, bytes, image, error)) return false;
     if (!svg && !load_pixels(path, bytes, pixels, image, error)) return false;
-    if (is_blank(image))
+    if (!trim_margin(image))
         return FAIL(error, "%s shows nothing on white paper%s", path,
                     svg ? "; an SVG cannot bring in other files" : "");
+    if (!svg && !sharpen(path, bytes, pixels, image, error)) return false;
     image->name = name;
     image->fingerprint = fnv1a(bytes);
     /* By this name a picture is embedded once, however many cards have it. */
@@ -196,9 +217,11 @@ bool image_load(const char *folder, const char *name, int pixels, Image *image, 
 }
 
 void image_draw(cairo_t *pen, const Image *image, double radius) {
-    const double scale = 2 * radius / hypot(image->size.x, image->size.y);
+    const Point shown = image->shown, corner = {-shown.x / 2, -shown.y / 2};
+    const double scale = 2 * radius / hypot(shown.x, shown.y);
     cairo_scale(pen, scale, scale);
-    cairo_set_source_surface(pen, image->surface, -image->size.x / 2, -image->size.y / 2);
-    cairo_rectangle(pen, -image->size.x / 2, -image->size.y / 2, image->size.x, image->size.y);
+    cairo_set_source_surface(pen, image->surface, corner.x - image->corner.x,
+                             corner.y - image->corner.y);
+    cairo_rectangle(pen, corner.x, corner.y, shown.x, shown.y);
     cairo_fill(pen);
 }

@@ -116,14 +116,17 @@ void draw_paragraph(Canvas *canvas, Point top_left, double height, double width,
     show_layout(canvas->pen, layout, top_left, height / EM, (Point){0, 0}, INK);
 }
 
-double start_titled_page(Canvas *canvas, double title_height, const char *title, const char *text) {
-    const double title_y = 18, text_top = 24, gap = 4, width = canvas->paper.x - 2 * TEXT_MARGIN;
-    const Lettering lettering = {.height = title_height, .widest = width, .bold = true};
-    canvas_new_page(canvas, canvas->paper);
-    draw_text(canvas, (Point){TEXT_MARGIN, title_y}, lettering, "%s", title);
-    if (!text) return text_top;
-    draw_paragraph(canvas, (Point){TEXT_MARGIN, text_top}, body_text, width, text);
-    return text_top + gap + paragraph_height(canvas, body_text, width, text);
+void draw_sheet_label(Canvas *canvas, const char *format, ...) {
+    const double rise = 7;
+    if (canvas->preview) return;
+    va_list values;
+    va_start(values, format);
+    g_autofree char *text = g_strdup_vprintf(format, values);
+    va_end(values);
+    const Point page = canvas->pages[canvas->page_count - 1].size;
+    Lettering lettering = centred(small_text, DARK_GREY);
+    lettering.widest = within_margins(page).x;
+    draw_text(canvas, (Point){page.x / 2, page.y - rise}, lettering, "%s", text);
 }
 
 /* Whether it would read as something else when turned, as 68 does. */
@@ -131,22 +134,36 @@ static bool reads_turned(const char *text) {
     return strpbrk(text, "69bqdpnuMWNZ") && !text[strspn(text, "0689bqdpnuMWNZ")];
 }
 
+/* A short word, such as "le" or "the", stays on the line of the word after it. */
+static void tie_short_words(PangoAttrList *attributes, const char *text) {
+    enum { SHORT_WORD = 3 };
+    for (Span rest = span_of(text), word, next; span_next(&rest, " ", &word);) {
+        if (text_width(word) > SHORT_WORD || !span_next(&rest, " ", &next)) continue;
+        PangoAttribute *tie = pango_attr_allow_breaks_new(FALSE);
+        tie->start_index = (guint)(word.start - text);
+        tie->end_index = (guint)(next.start + 1 - text);
+        pango_attr_list_insert(attributes, tie);
+    }
+}
+
 double draw_text_within(Canvas *canvas, double radius, Color color, const char *text) {
     AUTO(layout_release) PangoLayout *layout = lay_out(canvas, text, true);
-    if (reads_turned(text)) {
-        PangoAttrList *underline = pango_attr_list_new();
-        pango_attr_list_insert(underline, pango_attr_underline_new(PANGO_UNDERLINE_SINGLE));
-        pango_layout_set_attributes(layout, underline);
-        pango_attr_list_unref(underline);
-    }
+    PangoAttrList *attributes = pango_attr_list_new();
+    if (reads_turned(text))
+        pango_attr_list_insert(attributes, pango_attr_underline_new(PANGO_UNDERLINE_SINGLE));
+    tie_short_words(attributes, pango_layout_get_text(layout));
+    pango_layout_set_attributes(layout, attributes);
+    pango_attr_list_unref(attributes);
     PangoRectangle ink;
     pango_layout_get_pixel_extents(layout, &ink, NULL);
     pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
-    /* Wrap a long text into a block that is roughly square. */
-    const double narrowest = 3 * EM, square_side = sqrt(ink.width * 1.2 * EM), spare = 1.3;
+    /* A short phrase keeps to one line, and a long one is wrapped into a rough square. */
+    const double narrowest = 7 * EM, square_side = sqrt(ink.width * 1.2 * EM), spare = 1.3;
     pango_layout_set_width(layout, (int)(fmax(narrowest, spare * square_side) * PANGO_SCALE));
     pango_layout_get_pixel_extents(layout, &ink, NULL);
-    const double scale = 2 * radius / fmax(EM / 2.0, hypot(ink.width, ink.height));
+    /* Between two neighbours this leaves more than twice the space between words. */
+    const double clear = 0.8 * EM;
+    const double scale = 2 * radius / (hypot(ink.width, ink.height) + clear);
     show_layout(canvas->pen, layout, (Point){0, 0}, scale,
                 (Point){ink.x + ink.width / 2.0, ink.y + ink.height / 2.0}, color);
     return scale * EM;

@@ -1,6 +1,8 @@
 /* Things that a child can name, each with an outline of its own, from the font Symbola. */
 #include "ludex/draw/symbols.h"
 
+#include <uniname.h>
+
 static const int32_t pictographs[] = {
     0x2693,  0x2602,  0x2605,  0x2665,  0x2702,  0x2708,  0x260E,  0x2615,  0x2744,  0x265E,
     0x266B,  0x26A1,  0x262F,  0x2600,  0x1F418, 0x1F422, 0x1F419, 0x1F40C, 0x1F41F, 0x1F427,
@@ -14,6 +16,14 @@ static const int32_t pictographs[] = {
     0x270B,  0x1F4D6, 0x1F3B7, 0x1F374, 0x1F3AF, 0x1F577};
 
 int pictograph_count(void) { return (int)COUNT_OF(pictographs); }
+
+char *pictograph_name(int number) {
+    char name[UNINAME_MAX] = "";
+    unicode_character_name((ucs4_t)pictographs[number], name);
+    /* In these names "black" and "white" only say whether the shape is filled. */
+    const bool is_shaded = starts_with(name, "BLACK ") || starts_with(name, "WHITE ");
+    return g_ascii_strdown(is_shaded ? strchr(name, ' ') + 1 : name, -1);
+}
 
 /* How far the current path reaches from a point. */
 static double reach_of(cairo_t *pen, Point centre) {

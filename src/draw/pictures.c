@@ -71,6 +71,7 @@ static bool draw_contact_sheet(const ToolCall *call, Canvas *canvas, Error *erro
     for (size_t i = 0; !canvas->failed && i < count; i++) {
         const Point corner = tiling_place(canvas, &tiling, (int)i);
         if (!draw_tile(call, call->arguments->words[i], canvas, corner, cell, error)) return false;
+        canvas_set_part(canvas, (int64_t)i + 1, (int64_t)count, "labels");
         if (!context_continue(call->context, error)) return false;
     }
     return true;

@@ -18,15 +18,15 @@ Point net_corner(const Net *net, int face, int corner) {
     return point_towards(net->centre[face], net_angle(net, face, corner) - half, 1 / cos(half));
 }
 
-static Point corner_before(const Net *net, int face, int edge) {
+Point net_corner_before(const Net *net, int face, int edge) {
     return net_corner(net, face, (edge + net->solid->sides - 1) % net->solid->sides);
 }
 
 double net_edge_length(const Net *net) {
     double longest = 0;
     for (int edge = 0; edge < net->solid->sides; edge++)
-        longest =
-            fmax(longest, point_distance(corner_before(net, 0, edge), net_corner(net, 0, edge)));
+        longest = fmax(longest,
+                       point_distance(net_corner_before(net, 0, edge), net_corner(net, 0, edge)));
     return longest;
 }
 
@@ -35,7 +35,7 @@ bool net_tab(const Net *net, int face, int edge, Point tab[4]) {
     if (net_folds_at(net->solid, face, edge) || net->solid->neighbour[face][edge] < face)
         return false;
     const double out = net_angle(net, face, edge), along = out - M_PI / 2, slope = 0.68;
-    tab[0] = corner_before(net, face, edge);
+    tab[0] = net_corner_before(net, face, edge);
     tab[3] = net_corner(net, face, edge);
     const double most_taper = 0.4; /* of the edge, at each end */
     const double depth = fmin(TAB_DEPTH, most_taper * slope * point_distance(tab[0], tab[3]));

@@ -1,7 +1,6 @@
 #include "ludex/draw/worksheet.h"
 
 #include "ludex/base/number.h"
-#include "ludex/dice/burnside.h"
 #include "ludex/draw/die.h"
 
 enum { ROW_HEIGHT = 9, TABLE_COLUMNS = 4, MOST_TO_FIND = 30 };
@@ -27,66 +26,91 @@ static void draw_table_row(Canvas *canvas, double top, const char *const texts[T
     }
 }
 
-static NumberText answer(bool filled, int64_t value) {
-    return filled ? with_commas(value) : (NumberText){""};
+/* For g_free. */
+static char *answer(bool filled, const mpz_t value) {
+    if (!filled) return g_strdup("");
+    if (mpz_fits_slong_p(value)) return g_strdup(with_commas(mpz_get_si(value)).text);
+    return mpz_get_str(g_malloc(mpz_sizeinbase(value, 10) + 2), 10, value);
 }
 
-double draw_burnside_page(Canvas *canvas, Die die, bool filled) {
-    const Solid *solid = die.solid;
-    const double width = canvas->paper.x - 2 * TEXT_MARGIN;
+char *painting_name(Painting painting) {
+    const char *solid = painting.die.solid->name;
+    if (!painting.colors) return g_strdup_printf("%s, %s", solid, style_name(painting.die.style));
+    return g_strdup_printf("%s, %s %s colour%s", solid, painting.exactly ? "exactly" : "up to",
+                           with_commas(painting.colors).text, plural(painting.colors));
+}
+
+static double start_burnside_page(Canvas *canvas, Painting painting, bool filled) {
+    g_autofree char *name = painting_name(painting);
     g_autofree char *title =
-        g_strdup_printf("%sCounting different dice: %s, %s", filled ? "Answers. " : "", solid->name,
-                        style_name(die.style));
+        g_strdup_printf("%sCounting dice by Burnside's lemma: %s", filled ? "Answers. " : "", name);
+    const char *color =
+        painting.exactly ? "one of the colours, and every colour is used" : "one of the colours";
     g_autofree char *task = g_strdup_printf(
         "Each face gets %s. Two markings are the same die if you can turn one into the other. "
-        "A rotation fixes a marking if the die looks just the same after it.",
-        die_rule(die)->mark);
-    double top = start_titled_page(canvas, title_height, title, task);
+        "A rotation fixes a marking if the die looks just the same after it. Burnside's lemma says "
+        "that the number of dice is the mean number of markings that a rotation fixes.",
+        painting.colors ? color : die_rule(painting.die)->mark);
+    return start_titled_page(canvas, title_height, title, task);
+}
+
+double draw_burnside_page(Canvas *canvas, Painting painting, bool filled) {
+    const Solid *solid = painting.die.solid;
+    double top = start_burnside_page(canvas, painting, filled);
     draw_table_row(canvas, top, headings, true);
-    int64_t sum = 0;
+    mpz_t number, sum;
+    mpz_inits(number, sum, NULL);
     for (const RotationKind *kind = solid->kinds; kind < solid->kinds + solid->kind_count; kind++) {
-        const int64_t fixed = die_fixed(die, &solid->rotations[kind->example]);
-        const NumberText cells[] = {answer(filled, kind->rotations), answer(filled, fixed),
-                                    answer(filled, kind->rotations * fixed)};
-        sum += kind->rotations * fixed;
-        draw_table_row(
-            canvas, top += ROW_HEIGHT,
-            (const char *const[]){kind->name, cells[0].text, cells[1].text, cells[2].text}, false);
+        burnside_fixed(painting, &solid->rotations[kind->example], number);
+        g_autofree char *fixed = answer(filled, number);
+        mpz_mul_si(number, number, kind->rotations);
+        g_autofree char *product = answer(filled, number);
+        mpz_add(sum, sum, number);
+        const NumberText count = with_commas(kind->rotations);
+        draw_table_row(canvas, top += ROW_HEIGHT,
+                       (const char *const[]){kind->name, filled ? count.text : "", fixed, product},
+                       false);
     }
-    const NumberText order = answer(filled, solid->order), total = answer(filled, sum),
-                     classes = answer(filled, sum / solid->order);
+    mpz_divexact_ui(number, sum, (unsigned long)solid->order);
+    g_autofree char *total = answer(filled, sum);
+    g_autofree char *classes = answer(filled, number);
+    mpz_clears(number, sum, NULL);
+    const NumberText order = with_commas(solid->order);
     draw_table_row(canvas, top += ROW_HEIGHT,
-                   (const char *const[]){"in all", order.text, "", total.text}, true);
+                   (const char *const[]){"in all", filled ? order.text : "", "", total}, true);
     draw_text(
         canvas, (Point){TEXT_MARGIN, top + 2 * ROW_HEIGHT},
-        (Lettering){.height = body_text, .widest = width},
+        (Lettering){.height = body_text, .widest = canvas->paper.x - 2 * TEXT_MARGIN},
         "The sum of the products, divided by the number of rotations, is the number of dice: %s",
-        filled ? classes.text : "________");
+        filled ? classes : "________");
     return top + 3 * ROW_HEIGHT;
 }
 
-/* The last page is filled, so that their number does not give the answer away. */
-void draw_blank_nets(Canvas *canvas, Die die, double top) {
-    const int64_t classes = die_classes(die);
-    const int columns = die.solid->faces > 8 ? 3 : 4;
-    const Point cell = {within_margins(canvas->paper).x / columns, 50};
+/* The last row is filled, so that their number does not give the answer away. */
+void draw_blank_nets(Canvas *canvas, Painting painting, double top) {
+    enum { ROWS_FOR_SOME = 3, NET_HEIGHT = 44 };
+    const Solid *solid = painting.die.solid;
+    const int64_t classes = painting_classes(painting);
+    const int columns = solid->faces > 8 ? 3 : 4;
+    const int rows = classes > MOST_TO_FIND ? ROWS_FOR_SOME : (int)classes / columns + 1;
+    const Point cell = {within_margins(canvas->paper).x / columns, NET_HEIGHT};
     const Point box = moved(cell, -2 * padding, -2 * padding);
     draw_text(canvas, (Point){TEXT_MARGIN, top}, (Lettering){.height = body_text},
               classes > MOST_TO_FIND ? "Draw some of them, each unlike the others."
                                      : "Now draw them all. You may not need every net.");
     top += 2 * padding;
-    for (int drawn = 0;;) {
-        const int rows = (int)((canvas->paper.y - MARGIN - top) / cell.y);
-        for (int row = 0; row < rows; row++)
-            for (int column = 0; column < columns; column++, drawn++) {
-                const Point corner = {MARGIN + column * cell.x + padding,
-                                      top + row * cell.y + padding};
-                const Net net = net_within(die.solid, corner, box);
-                draw_marked_net(canvas, die, NULL, &net);
-            }
-        if (drawn > classes || classes > MOST_TO_FIND) return;
-        canvas_new_page(canvas, canvas->paper);
-        top = MARGIN;
+    for (int row = 0; row < rows; row++) {
+        if (top + cell.y > canvas->paper.y - MARGIN) {
+            if (classes > MOST_TO_FIND) return;
+            canvas_new_page(canvas, canvas->paper);
+            top = MARGIN;
+        }
+        for (int column = 0; column < columns; column++) {
+            const Net net =
+                net_within(solid, (Point){MARGIN + column * cell.x + padding, top + padding}, box);
+            draw_marked_net(canvas, painting, NULL, &net);
+        }
+        top += cell.y;
     }
 }
 
@@ -117,6 +141,6 @@ void draw_face_diagram(Canvas *canvas, const Solid *solid) {
     g_autofree char *title = g_strdup_printf("The faces of a %s", solid->name);
     start_titled_page(canvas, title_height, title, key);
     const Net net = net_within(solid, corner, box);
-    draw_marked_net(canvas, (Die){.solid = solid}, NULL, &net);
+    draw_marked_net(canvas, (Painting){.die.solid = solid}, NULL, &net);
     for (int face = 0; face < solid->faces; face++) number_face(canvas, &net, face);
 }

@@ -25,6 +25,65 @@ def is_solved(cubes):
     return all(len({cube[side] for cube in cubes}) == len(cubes) for side in range(4))
 
 
+def turned_by_hand(cube, turns):
+    """As the note says to, with no use of ludex's rotations: each face moves on round a ring."""
+    rings = {"X": "LFRB", "Y": "URDL", "Z": "FUBD"}
+    faces = dict(zip("DFUBLR", cube))
+    for letter in turns:
+        ring = rings[letter] if letter in rings else rings[letter.upper()][::-1]
+        faces.update({to: faces[face] for face, to in zip(ring, ring[1:] + ring[0])})
+    return "".join(faces.values())
+
+
+def is_solved_stack(cubes):
+    return all(len({cube["DFUBLR".index(side)] for cube in cubes}) == len(cubes) for side in "FRBL")
+
+
+class Towers(Case):
+    def stacks(self):
+        chance = random.Random(1)
+        for cubes in (PUZZLE, LACKING, "001203 213031 132120 320312", "001122 112200 220011") * 4:
+            yield [turned_by_hand(cube, chance.choices("XYZ", k=9)) for cube in cubes.split()]
+
+    def test_the_turns_solve_the_stack_and_no_fewer_do(self):
+        spellings = ["".join(turns) for n in range(4) for turns in itertools.product("XYZxyz", repeat=n)]
+        for cubes in self.stacks():
+            rows = self.rows("cube solve --tower --all", *cubes)
+            self.assertEqual([turned_by_hand(row["cube"], row["turns"]) for row in rows],
+                             [row["solved"] for row in rows])
+            solved = {tuple(row["solved"] for row in rows[i:i + len(cubes)])
+                      for i in range(0, len(rows), len(cubes))}
+            self.assertTrue(all(map(is_solved_stack, solved)))
+            self.assertEqual([len(rows) / len(cubes)], self.column("solutions", "cube identify", *cubes))
+            costs = [{turned_by_hand(cube, turns): len(turns) for turns in reversed(spellings)}
+                     for cube in cubes]
+            nearest = self.column("turns", "cube solve --tower", *cubes)
+            self.assertTrue(is_solved_stack(list(map(turned_by_hand, cubes, nearest))))
+            self.assertEqual(len("".join(nearest)),
+                             min(sum(map(dict.get, costs, stack)) for stack in solved))
+
+    def test_a_solved_stack_needs_no_turn_and_hides_bottom_and_top(self):
+        cubes = [turned_by_hand(cube, "Y") for cube in PUZZLE.split()]
+        self.assertEqual(self.column("turns", "cube solve --tower", *cubes), [""] * 4)
+        self.assertEqual(self.column("subgraph", "cube graph --tower", *cubes), [None, 1, 2] * 4)
+        self.ludex("cube solve", *cubes)
+        self.assertIn("as with --tower, these cubes are solved already", self.notes)
+
+    def test_a_new_stack_is_so_many_turns_from_solved(self):
+        for distance in range(7):
+            cubes = self.column("cube", f"cube new --tower --seed {distance} --turns {distance}")
+            self.assertEqual(len("".join(self.column("turns", "cube solve --tower", *cubes))), distance)
+
+    def test_the_picture_has_the_turns_and_the_sides_that_they_show(self):
+        cubes = next(self.stacks())
+        self.ludex("draw cubes --tower --solution -o out.pdf", *cubes)
+        page = " ".join(self.shell("pdftotext -raw -f 2 out.pdf -").split())
+        self.assertIn("turns front right back left", page)
+        for row in self.rows("cube solve --tower", *cubes):
+            sides = " ".join(row["solved"]["DFUBLR".index(side)] for side in "FRBL")
+            self.assertIn(f"cube {row['position']} {row['turns'] or 'none'} {sides}", page)
+
+
 class CubeTools(Case):
     def moves(self, cubes, order="DFUBLR"):
         """Solves, checks the solution by hand, and gives its number of quarter turns."""

@@ -66,6 +66,19 @@ class Making(Case):
         self.deck("--per-card 6 --symbols 40")
         self.assertIn("left out: 32 to 40", self.notes)
 
+    def test_a_header_of_words_is_found_whatever_names_the_column_and_gets_one_note(self):
+        for header in ("English,French", "english,french", "Animal,Bête", "word,mot", "English"):
+            columns = header.split(",")
+            rows = [",".join([f"en{n}", f"fr{n}"][:len(columns)]) for n in range(7)]
+            for flags in ("", "--column 1", f"--column {columns[0]}"):
+                cards = self.deck(f"--per-card 3 --names - {flags}", stdin="\n".join([header, *rows]))
+                self.assertEqual({word for card in cards for word in card}, {f"en{n}" for n in range(7)})
+                self.assertEqual(len(self.notes.splitlines()), 1, self.notes)
+                self.assertIn(f'line 1 ("{", ".join(columns)}") is the header', self.notes)
+        for words in ("English French German Dutch Greek Irish Welsh", "Paris cat dog eel fox hen owl"):
+            cards = self.deck("--per-card 3 --names -", stdin=words.replace(" ", "\n"))
+            self.assertEqual({word for card in cards for word in card}, set(words.split()))
+
     def test_names_become_the_symbols_and_repeats_are_reported(self):
         names = ["crème", "salt, pepper", "=1+1", "馬", "🐴", "007", "owl", "spare"]
         quoted = [f'"{name}"' for name in names]

@@ -1,11 +1,13 @@
+import itertools
 import os
 import re
 import shutil
 import struct
+import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support import BUILD, SMALL, USUAL, Case, on_terminal, png
+from support import BUILD, SMALL, USUAL, Case, chunk, on_terminal, png
 
 SVG = "{http://www.w3.org/2000/svg}"
 SEVEN = "draw deck --per-card 3 --images in -o out.pdf"
@@ -47,6 +49,87 @@ class Drawing(Case):
                             ("cubes BRRRGY RGYGBB RBGRYY GBRYGY --faces ULFRBD --solution", 2),
                             ("plot horse_boards --x expected_rolls --y l2", 1)):
             self.assertEqual(self.pages(line), pages, line)
+
+    def text(self, line, **how):
+        self.ludex(f"draw {line} -o out.pdf", **how)
+        return self.shell("pdftotext -raw out.pdf -")
+
+    def test_a_png_has_the_first_pages_that_fit_and_says_so(self):
+        for line, part in (("deck_032 --dpi 300", "54 of 1,057 cards"),
+                           ("dice --solid d8 --style numbers --dpi 300", "216 of 1,680 dice")):
+            self.ludex(f"draw {line} -o out.png")
+            self.assertIn(f"room for only {part}", self.notes)
+            height = int.from_bytes(Path("out.png").read_bytes()[20:24], "big")
+            self.assertEqual(height, int((9 * 297 + 10) / 25.4 * 300))
+
+    def test_a_preview_says_how_much_it_shows(self):
+        for line, part in (("deck_007 --preview 1", "6 of 57 cards"),
+                           ("deck deck_007 --backs --preview 3", "12 of 57 cards"),
+                           ("deck_002 deck_003 --preview 2", "2 of 5 pages"),
+                           ("dice --style arrow --preview 1", "24 of 192 dice")):
+            self.assertIn(part, self.text(line))
+        self.assertNotIn(" of ", self.text("deck_002 --preview 2"))
+
+    def test_a_sheet_has_its_label_and_a_key_to_its_lines(self):
+        self.assertIn("deck_003: cards 7 to 12 of 13", self.text("deck_003"))
+        self.assertEqual(self.text("cubes 'Instant Insanity' --graph --solution")
+                         .count("asm_000123_002313_011323_012123"), 3)
+        for label in ("cube_001231", "die_d6_line_000101"):
+            self.assertRegex(self.text(label), rf"(?s){label}.*fold the dashed")
+            self.ludex(f"draw {label} -o out.svg")
+            # The five folds between faces are drawn from either side, and seven more hold tabs.
+            self.assertEqual(Path("out.svg").read_text().count("stroke-dasharray"), 2 * 5 + 7)
+        for flags in ("", "--preview 1"):
+            self.assertIn("skew to the opposite stroke", self.text(f"die_d6_line_000101 {flags}"))
+
+    def boxes(self, line, words):
+        """The text, left, top, right and bottom of each word, page by page."""
+        self.text(f"deck --names - --no-header {line}", stdin="\n".join(words))
+        return [[(word.text, *(float(word.get(edge)) for edge in ("xMin", "yMin", "xMax", "yMax")))
+                 for word in page]
+                for page in ElementTree.fromstring(self.shell("pdftotext -bbox out.pdf -")).iterfind(
+                    ".//{*}page")]
+
+    def test_words_keep_apart_and_a_phrase_keeps_together(self):
+        words = [f"{a}{b}d" for a in "bhlmr" for b in "aeiou"][:21]
+        for page in self.boxes("--upright", words):
+            for a, b in itertools.permutations([box for box in page if box[0] in words], 2):
+                heights = a[4] - a[2], b[4] - b[2]
+                if a[1] < b[1] and abs(a[2] + a[4] - b[2] - b[4]) < min(heights):
+                    self.assertGreater(b[1] - a[3], 0.3 * sum(heights), (a, b))
+        phrases = ["le nez", "la pomme", "ice cream", "le réfrigérateur", "un chat", "the sun", "a b c"]
+        lines = self.text("deck --names - --upright", stdin="\n".join(phrases))
+        self.assertEqual([lines.count(phrase) for phrase in phrases], [3] * 7)
+
+    def test_the_key_is_a_titled_list_in_one_size_with_the_names_of_pictures(self):
+        words = "cat réfrigérateur a dog elephant ox hen".split()
+        key = self.boxes("--key", words)[-1]
+        self.assertEqual([box[0] for box in key], "The 7 symbols of this deck".split() + words)
+        self.assertEqual(len({round(box[4] - box[2], 1) for box in key[-7:]}), 1)
+        self.assertRegex(self.text("deck deck_002 --key"), r"of deck_002\s+anchor\s+umbrella\s+star")
+        self.pictures()
+        os.rename("in/6.png", "in/owl.png")
+        self.assertRegex(self.text("deck --images in --key"), r"\sowl\s")
+
+    def test_a_blank_margin_does_not_make_a_picture_smaller(self):
+        self.pictures()
+        os.remove("in/0.png")
+        areas = []
+        for box, kind in itertools.product(("0 0 2 2", "-6 -1 10 10"), ("svg", "png")):
+            Path("0.svg").write_text(f'<svg xmlns="{SVG[1:-1]}" viewBox="{box}">'
+                                     '<rect width="2" height="2" fill="#12ab34"/></svg>')
+            side, left, top = (1000, 0, 0) if box[0] == "0" else (200, 600, 100)
+            inked = b"\xff" * 3 * left + b"\x12\xab\x34" * side + b"\xff" * 3 * (1000 - left - side)
+            rows = b"".join(b"\0" + (inked if top <= y < top + side else b"\xff" * 3000) for y in range(1000))
+            Path("0.png").write_bytes(png(1000, 1000)[:33] + chunk(b"IDAT", zlib.compress(rows))
+                                      + chunk(b"IEND", b""))
+            os.rename(f"0.{kind}", f"in/0.{kind}")
+            self.ludex(SEVEN)
+            os.remove(f"in/0.{kind}")
+            self.shell("pdftoppm -r 100 -singlefile out.pdf page")
+            # Scaling may move each part of the colour by a little.
+            areas.append(len(re.findall(rb"[\x10-\x14][\xa9-\xad][\x32-\x36]", Path("page.ppm").read_bytes())))
+        self.assertGreater(min(areas), 0.7 * max(areas), areas)
 
     def test_holes_are_at_true_scale(self):
         for flags, pitch in (("--pitch 5/8in", 15.875), ("--pitch '1 1/4in'", 31.75),

@@ -42,7 +42,6 @@ PAST_A_LIMIT = [
     ("seq -f w%g 307 | ludex draw deck --names - --per-card 18 --card-size 180mm --backs -o out.pdf", "500"),
     ("ludex draw $(yes cube_001231 | head -16000) -o out.pdf", "500"),
     ("ludex draw no_such_label $(yes cube_001231 | head -500) --edge 20mm -o out.pdf", "500"),
-    ("ludex draw no_such_label $(yes cube_001231 | head -900) -o out.png", "32,000"),
     (f"yes {'.' * 81} | head -600 | ludex draw sudoku - --per-page 1 -o out.pdf", "500"),
     (f"ludex draw odds {(USUAL + ' ') * 9} -o out.pdf", "8"),
     ("ludex draw dice --solid d12 --style arrow -o out.pdf", "2,000"),

@@ -173,6 +173,28 @@ class Sheets(Case):
         self.assertRegex(answers, r"(?s)identity 1 64 64.*in all 24 192.*number of dice: 8")
         self.assertEqual(dice.count("die_d6_line_"), 8)
 
+    def test_a_worksheet_names_burnside_and_has_a_few_spare_nets_on_any_paper(self):
+        for paper in ("a4", "letter"):
+            pages = self.pages(f"dice --worksheet --paper {paper}")
+            self.assertEqual((len(pages), "Burnside" in pages[0]), (3, True))
+            self.shell("pdftocairo -svg -l 1 out.pdf task.svg")
+            white_faces = re.findall(r"fill[:=]\"?rgb\(100%, ?100%, ?100%\)", Path("task.svg").read_text())
+            self.assertEqual(len(white_faces), 12 * 6)
+
+    def test_a_worksheet_of_colours_has_each_colouring_once_among_its_answers(self):
+        for flags, count in (("--colors 2", 10), ("--solid d4 --colors 3", 15),
+                             ("--solid d8 --colors 2 --exactly", 21)):
+            pages = self.pages(f"dice --worksheet {flags}")
+            self.assertIn(f"number of dice: {count}\n", "".join(pages))
+            self.assertRegex(pages[-1], rf"(?m)^{count}$")
+        dice = self.pages("dice --solid d4 --colors 3")[0].split("d4, up to 3 colours")
+        self.assertEqual([re.sub(r"\s", "", "".join(dice)).count(color) for color in "123"],
+                         [20 + "".join(map(str, range(1, 16))).count(color) for color in "123"])
+        [classes] = self.column("classes", "dice count --solid d20 --colors 100")
+        self.assertIn(classes, self.pages("dice --worksheet --solid d20 --colors 100")[-1])
+        self.refuses("draw dice --colors 7 --exactly -o out.pdf", "too few faces")
+        self.refuses("draw dice --diagram --colors 2 -o out.pdf", "not both")
+
     def test_many_labels_share_a_page(self):
         labels = [label for (label,) in self.sql(
             "SELECT label FROM cube_colorings WHERE fit AND colors = 4 AND palette = 4", db=catalog())]
@@ -182,7 +204,10 @@ class Sheets(Case):
 
     def test_a_set_with_no_solution_still_has_a_graph(self):
         _, graph = self.pages("cubes BRRRGY RGYGBB RBGRYY GBRYGG --faces ULFRBD --graph")
-        self.assertEqual([graph.count(cube) for cube in "1234"], [3, 3, 3, 3])
+        edges, blanks = graph.split("subgraph 1")[0], graph.split()
+        self.assertEqual([edges.count(cube) for cube in "1234"], [3, 3, 3, 3])
+        self.assertEqual([blanks.count(color) for color in "RGBY"], [3, 3, 3, 3])
+        self.assertIn("The goal is to put the cubes in a row", graph)
 
     def test_players_alone_means_connect_at_six_cards_a_page(self):
         self.assertEqual(len(self.pages("deck --players 4")), 16)
@@ -204,9 +229,10 @@ class Sheets(Case):
     def test_a_heading_over_translations_is_never_printed_as_a_word(self):
         Path("words.csv").write_text("English,French\n" + "".join(f"en{n},fr{n}\n" for n in range(7)))
         self.assertNotIn("English", self.pages("deck --names words.csv --with French --key")[-1])
-        self.refuses("draw deck --names words.csv --column 1 --with 2 -o out.pdf", "line 1", "--header")
         self.ludex("draw deck words.csv -o out.pdf")
         self.assertIn("give it after --names", self.notes)
+        Path("words.csv").write_text("Animal,bête\n" + "".join(f"en{n},fr{n}\n" for n in range(7)))
+        self.refuses("draw deck --names words.csv --column 1 --with 2 -o out.pdf", "line 1", "--header")
 
     def test_a_word_is_paired_with_the_picture_of_its_name(self):
         words = "ant bee cat dog eel fox élan".split()
@@ -215,7 +241,7 @@ class Sheets(Case):
             Path(unicodedata.normalize("NFD", f"in/{word.title()}.png")).write_bytes(png(30, 20, 30 * number))
         Path("words.txt").write_text("\n".join(words))
         deck = "deck --names words.txt --no-header --images in --upright"
-        shown = "".join(self.pages(deck)).split()
+        shown = re.sub(r"cards \d to \d of 7", "", "".join(self.pages(deck))).split()
         pictures = self.shell("pdfimages -list out.pdf").splitlines()[2:]
         self.assertEqual((set(shown), len(shown) + len(pictures)), (set(words), 21))
         self.assertEqual(len({use.split()[10] for use in pictures}), 7)

@@ -28,6 +28,10 @@ const Rotation *cube_rotations(void);
 /* The rotation that brings these two neighbouring faces to the bottom and the front. */
 const Rotation *rotation_bringing(Face bottom, Face front);
 
+/* Y, done to every cube, stands a row up as a tower, and y lays it down again. */
+static inline const Rotation *row_to_tower(void) { return rotation_bringing(RIGHT, FRONT); }
+static inline const Rotation *tower_to_row(void) { return rotation_bringing(LEFT, FRONT); }
+
 /* The two faces of an axis: bottom and top, front and back, left and right. */
 static inline Face axis_face(int axis, int end) {
     return (Face)(axis < 2 ? axis + 2 * end : LEFT + end);

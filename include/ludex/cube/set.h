@@ -5,7 +5,7 @@
 #include "ludex/cube/assembly.h"
 #include "ludex/family/tool.h"
 
-extern const Option faces_option;
+extern const Option faces_option, tower_option;
 extern const char *const face_names[FACES];
 
 /* Which face is written in each place. */
@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
     FaceOrder order;
+    bool tower;        /* they are stacked, with the first on top */
     CubeList *list;    /* if there is one, cubes go there and not into the next three fields */
     Assembly assembly; /* colours are numbered as they first appear */
     char typed[MAX_CUBES][TYPED_SIZE];

@@ -13,12 +13,18 @@ typedef struct {
     uint8_t rotation[MAX_CUBES]; /* each cube's, by its place in cube_rotations() */
 } Turning;
 
-/* The graph is that of the assembly, and has a solution. */
-bool turning_nearest(Context *context, const Assembly *assembly, const Graph *graph,
+#define TURNS_EXPLAINED                                                                            \
+    "X brings a cube's left face to the front, Y its top to the right, Z its front to the top; "   \
+    "x, y and z turn back"
+
+/* The graph is that of the assembly, and has a solution. The cubes stand in a row, or in a `tower`,
+ * which shows left and right instead of bottom and top. */
+bool turning_nearest(Context *context, const Assembly *assembly, const Graph *graph, bool tower,
                      Turning *nearest, Error *error);
 
 /* All graph->solutions of them, nearest first, for free(). It refuses more than MAX_LISTED. */
-Turning *turnings_all(Context *context, const Assembly *assembly, const Graph *graph, Error *error);
+Turning *turnings_all(Context *context, const Assembly *assembly, const Graph *graph, bool tower,
+                      Error *error);
 
 /* The moves that take a cube turned by one rotation to the same cube turned by another. */
 int moves_between(int from, int to);

@@ -19,6 +19,9 @@ void burnside_fixed(Painting painting, const Symmetry *symmetry, mpz_t fixed);
 /* With `mirrored`, a class and its mirror image count once. */
 void burnside_classes(Painting painting, bool mirrored, mpz_t classes);
 
+/* The number of classes; INT64_MAX if it is more. */
+int64_t painting_classes(Painting painting);
+
 /* The same for markings, which always fit 64 bits. */
 int64_t die_fixed(Die die, const Symmetry *symmetry);
 int64_t die_classes(Die die);

@@ -3,7 +3,7 @@
 #define LUDEX_DICE_CLASSES_H
 
 #include "ludex/base/context.h"
-#include "ludex/dice/die.h"
+#include "ludex/dice/burnside.h"
 #include "ludex/rows/rows.h"
 
 /* Those of dice_markings. */
@@ -33,6 +33,10 @@ bool marking_row(Die die, const Marking *marking, Sink *sink, Error *error);
 
 /* Adds such a row for every class, in order of label. */
 bool die_enumerate(Context *context, Die die, Sink *sink, Error *error);
+
+/* Steps from {0} through the least colouring of each class, with colours from 1 as its marks; false
+ * after the last. It tries every colouring, so it is for paintings with few classes. */
+bool coloring_next(Painting painting, Marking *coloring);
 
 #define BALANCE_NAMES "imbalance|corners"
 typedef enum { BALANCE_IMBALANCE, BALANCE_CORNERS } Balance;

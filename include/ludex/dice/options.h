@@ -3,11 +3,16 @@
 #define LUDEX_DICE_OPTIONS_H
 
 #include "ludex/base/options.h"
-#include "ludex/dice/die.h"
+#include "ludex/dice/burnside.h"
 
 /* The die that --solid and --style name. */
 extern const Option solid_option, style_option;
 bool die_of_flags(const Arguments *arguments, Die *die, Error *error);
+
+/* The same, or else colourings of the solid. */
+extern const Option colors_option, exactly_option;
+#define PAINTING_OPTIONS &solid_option, &style_option, &colors_option, &exactly_option
+bool painting_of_flags(const Arguments *arguments, Painting *painting, Error *error);
 
 enum { MAX_CLASSES = 10000000 }; /* of a die that the catalog can list */
 

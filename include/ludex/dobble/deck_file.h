@@ -15,4 +15,6 @@ bool deck_label_parse(const char *label, int *order, PlaneKind *kind, Error *err
 /* Reads and judges it, and says how it was read. The pile starts from {0} and gets names. */
 bool deck_read(ToolCall *call, const char *word, Pile *pile, Verdict *verdict, Error *error);
 
+bool deck_is_label(const ToolCall *call, const char *word);
+
 #endif

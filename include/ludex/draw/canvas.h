@@ -10,12 +10,14 @@
 #include <pango/pangocairo.h>
 
 enum { MARGIN = 10, TEXT_MARGIN = MARGIN + 5, MAX_PAGES = 500 };
+enum { TITLED_TOP = 24 }; /* a page is free from here down, under its title */
 
 typedef enum { PICTURE_PDF, PICTURE_SVG, PICTURE_PNG } PictureFormat;
 
 typedef struct {
     cairo_surface_t *recording;
     Point size;
+    char part[64]; /* if the pages end here, how much they show: "6 of 57 cards"; or empty */
 } Page;
 
 /* The caller sets the first five fields and `alone`; the rest start from 0. */
@@ -27,7 +29,8 @@ typedef struct {
     int preview; /* if not 0, so many pages are kept, each cut down to what is on it */
     Page pages[MAX_PAGES];
     int page_count;
-    cairo_t *pen; /* on the latest page */
+    int pages_skipped; /* that were not drawn, since the canvas was full */
+    cairo_t *pen;      /* on the latest page */
     PangoContext *fonts;
     size_t png_bytes; /* that cairo has written so far */
     bool alone;  /* the picture has the file to itself, so it may write `output` instead of pages */
@@ -38,16 +41,23 @@ typedef struct {
 /* The format that a file's name asks for. */
 bool picture_format_of(const char *path, PictureFormat *format, Error *error);
 
-/* Writes the pages to the output. Close the canvas in any case. */
+/* Writes the pages to the output. A preview, or a PNG that cannot hold them all, has the first ones
+ * under a heading that says so. Close the canvas in any case. */
 bool canvas_finish(Canvas *canvas, Error *error);
 void canvas_close(Canvas *canvas);
 
 /* Fails if so many more pages of this size would be past a limit. Ask before drawing them. */
 bool canvas_check_room(const Canvas *canvas, size_t pages, Point size, Error *error);
 
+/* Whether any further page would be left out of a preview or a PNG. */
+bool canvas_is_full(const Canvas *canvas);
+
+/* Says that the pages so far show so many of all the things, such as "cards". */
+void canvas_set_part(Canvas *canvas, int64_t shown, int64_t all, const char *things);
+
 void canvas_new_page(Canvas *canvas, Point size);
 
-/* Draws what is on another canvas's first page, as large as fits a box. */
+/* Draws another canvas's preview of one page, as large as fits a box. */
 void canvas_paste(Canvas *canvas, Canvas *other, Point corner, Point box);
 
 static inline Point within_margins(Point page) {
@@ -77,6 +87,9 @@ enum { BLUE = 0x0072B2, ORANGE = 0xD55E00, GREEN = 0x009E73, PINK = 0xCC79A7, PU
 Color series_color(int number);
 
 static inline Point moved(Point at, double x, double y) { return (Point){at.x + x, at.y + y}; }
+static inline Point stepped(Point at, Point step, int times) {
+    return moved(at, times * step.x, times * step.y);
+}
 static inline double direction(Point from, Point to) { return atan2(to.y - from.y, to.x - from.x); }
 
 /* The add_ functions extend the pen's path; a stroke or a fill draws it. */
@@ -119,8 +132,9 @@ void draw_text(Canvas *canvas, Point at, Lettering lettering, const char *format
 /* How wide the text is at that height, in plain letters. */
 double text_breadth(Canvas *canvas, double height, const char *text);
 
-/* As large as fits a circle round the origin, on several lines if that helps. What would read
- * as something else when turned, as 6 does, is underlined. Returns the height of the font. */
+/* As large as fits well inside a circle round the origin, on several lines if that helps. What
+ * would read as something else when turned, as 6 does, is underlined. Returns the height of the
+ * font. */
 double draw_text_within(Canvas *canvas, double radius, Color color, const char *text);
 
 /* Plain text in lines of some width, in a font of some height; and how high all its lines are. */
@@ -130,6 +144,9 @@ double paragraph_height(Canvas *canvas, double height, double width, const char 
 /* Starts a page of paper with a title and, unless it is NULL, a paragraph. Returns how far down the
  * page is free. */
 double start_titled_page(Canvas *canvas, double title_height, const char *title, const char *text);
+
+/* Small, in the bottom margin of the latest page; not in a preview. */
+void draw_sheet_label(Canvas *canvas, const char *format, ...) PRINTF_LIKE(2);
 
 /* Adds the outlines of its letters, as the data of an SVG's path. */
 void text_add_outline(Canvas *canvas, Point centre, double height, const char *text, Buffer *out);

@@ -9,6 +9,7 @@
 typedef struct {
     Canvas *canvas;
     Pile pile;
+    const char *label;  /* of a deck that was given by it; or NULL */
     const char *folder; /* of the user's pictures; or NULL */
     Lexicon files;      /* in that folder */
     Image *images;      /* by symbol; or NULL */
@@ -29,7 +30,7 @@ enum { LEAST_FONT = 2 }; /* mm */
 
 bool draw_cards(Context *context, Printing *job, Error *error);
 
-/* Pages with every symbol that is on some card, in both its forms if it has two. */
+/* A list of every symbol that is on some card: its picture, its name and its translation. */
 bool draw_key(Printing *job, Error *error);
 
 #endif

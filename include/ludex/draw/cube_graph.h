@@ -11,7 +11,11 @@ typedef enum {
     GRAPH_SOLVED, /* of a solved row, with its two subgraphs in colour */
     GRAPH_FRONT,  /* one of those alone, with arrows from front to back, or from bottom to top */
     GRAPH_BOTTOM,
+    GRAPH_BLANK, /* the vertices alone */
 } GraphPart;
+
+/* Of the edges of a solved row that lie along an axis. */
+static inline Color axis_color(int axis) { return axis == 2 ? GREY : series_color(axis); }
 
 /* `cubes` are those of the set, turned in any way. */
 void draw_graph(Canvas *canvas, const CubeSet *set, const Assembly *cubes, GraphPart part,

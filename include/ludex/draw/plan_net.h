@@ -27,6 +27,7 @@ bool net_folds_at(const Solid *solid, int face, int edge);
 /* The direction of an edge from the face's centre, and the corner between it and the next edge. */
 double net_angle(const Net *net, int face, int edge);
 Point net_corner(const Net *net, int face, int corner);
+Point net_corner_before(const Net *net, int face, int edge);
 
 /* The length of an edge; on a d10, of a long one. */
 double net_edge_length(const Net *net);

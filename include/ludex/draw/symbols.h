@@ -8,6 +8,7 @@
 typedef struct {
     cairo_surface_t *surface; /* NULL until it is loaded */
     Point size;
+    Point corner, shown;  /* the part of it within its blank margin, which is what is drawn */
     const char *name;     /* of its file; lent */
     uint64_t fingerprint; /* of the file's bytes */
 } Image;
@@ -17,10 +18,13 @@ typedef struct {
 bool images_list(Context *context, const char *folder, const char *output, Lexicon *names,
                  Error *error);
 
-/* Upright, and with no more than `pixels` on a side. */
+/* Upright, and with about `pixels` on the longer side of what is shown, or fewer. */
 bool image_load(const char *folder, const char *name, int pixels, Image *image, Error *error);
 
 int pictograph_count(void);
+
+/* Unicode's name for it, in small letters, for g_free. */
+char *pictograph_name(int number);
 
 /* Both draw within a circle round the origin. */
 void image_draw(cairo_t *pen, const Image *image, double radius);

@@ -2,14 +2,17 @@
 #ifndef LUDEX_DRAW_WORKSHEET_H
 #define LUDEX_DRAW_WORKSHEET_H
 
-#include "ludex/dice/die.h"
+#include "ludex/dice/burnside.h"
 #include "ludex/draw/canvas.h"
 
-/* Adds a page with the table, blank or filled in, and returns how far down the page it reaches. */
-double draw_burnside_page(Canvas *canvas, Die die, bool filled);
+/* "d6, line" or "d4, up to 3 colours", for g_free. */
+char *painting_name(Painting painting);
 
-/* Blank nets, from that height on: enough for every die, unless there are very many. */
-void draw_blank_nets(Canvas *canvas, Die die, double top);
+/* Adds a page with the table, blank or filled in, and returns how far down the page it reaches. */
+double draw_burnside_page(Canvas *canvas, Painting painting, bool filled);
+
+/* Blank nets, from that height on: a few more than there are dice, unless there are very many. */
+void draw_blank_nets(Canvas *canvas, Painting painting, double top);
 
 /* A net with the faces numbered as `dice identify` takes them. */
 void draw_face_diagram(Canvas *canvas, const Solid *solid);
