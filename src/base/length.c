@@ -63,28 +63,39 @@ static bool take_amount(const char **text, double *amount) {
 }
 
 /* An amount and its unit; inches may follow feet. */
-static bool length_parse(const char *text, double *length) {
+static bool length_parse(const char *text, double *length, double *unit) {
     double amount = 0, inches = 0;
     text += strspn(text, " ");
     if (!take_amount(&text, &amount)) return false;
-    const double unit = take_unit(&text);
+    *unit = take_unit(&text);
     text += strspn(text, " ,-");
-    if (unit == foot && *text && (!take_amount(&text, &inches) || take_unit(&text) != inch))
+    if (*unit == foot && *text && (!take_amount(&text, &inches) || take_unit(&text) != inch))
         return false;
-    *length = amount * unit + inches * inch;
-    return unit > 0 && text[strspn(text, " ")] == '\0';
+    *length = amount * *unit + inches * inch;
+    return *unit > 0 && text[strspn(text, " ")] == '\0';
 }
 
-bool option_length(const Arguments *arguments, const Option *option, double least, double most,
-                   double *length, Error *error) {
-    const char *typed = option_text(arguments, option);
+static bool typed_length_parse(const char *typed, double *length, double *unit) {
     AUTO(buffer_free) Buffer plain = {0}; /* a pasted length often has a no-break space */
     for (Span rest = span_of(typed); rest.length > 0;) {
         const char *start = rest.start;
         if (is_wide_space(utf8_next(&rest))) buffer_add_char(&plain, ' ');
         else buffer_add(&plain, start, (size_t)(rest.start - start));
     }
-    if (!length_parse(buffer_text(&plain), length))
+    return length_parse(buffer_text(&plain), length, unit);
+}
+
+bool option_in_inches(const Arguments *arguments, const Option *option) {
+    double length = 0, unit = 0;
+    return typed_length_parse(option_text(arguments, option), &length, &unit) &&
+           (unit == inch || unit == foot);
+}
+
+bool option_length(const Arguments *arguments, const Option *option, double least, double most,
+                   double *length, Error *error) {
+    const char *typed = option_text(arguments, option);
+    double unit = 0;
+    if (!typed_length_parse(typed, length, &unit))
         return FAIL(
             error,
             "--%s takes a length with its unit, such as 15mm, 0.6in, 5/8in or 2ft, not '%.40s'",

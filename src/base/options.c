@@ -172,6 +172,13 @@ int option_choice(const Arguments *arguments, const Option *option) {
     return choice_number(option, option_span(arguments, option));
 }
 
+int option_nth_choice(const Arguments *arguments, const Option *option, int nth) {
+    for (Span rest = option_span(arguments, option), piece;
+         span_next(&rest, list_separators, &piece);)
+        if (nth-- == 0) return choice_number(option, piece);
+    return -1;
+}
+
 void option_list_format(uint64_t list, Buffer *out) {
     for (; list; list &= list - 1)
         buffer_printf(out, "%d%s", __builtin_ctzll(list), list & (list - 1) ? "," : "");

@@ -78,3 +78,35 @@ Span schema_describe(const Schema *schema, const SchemaObject *view, const char 
     }
     return description;
 }
+
+static bool has_column(const Family *family, const Schema *schema, const char *name) {
+    size_t column = 0;
+    Error none;
+    for (const Tool *const *tool = family->tools; tool && *tool; tool++)
+        if (columns_find((*tool)->columns, (*tool)->width + (*tool)->extras, span_of(name), &column,
+                         &none))
+            return same_text((*tool)->columns[column].name, name);
+    /* The last view may take a description from any other. */
+    return schema_describe(schema, &schema->objects[schema->count - 1], name).length > 0;
+}
+
+static bool has_columns(const Family *family, Span line) {
+    const Schema schema = schema_of(family->name);
+    for (Span word; span_next(&line, ",;\t\" ", &word);) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "%.*s", SPAN_SHOWN(word));
+        if (has_column(family, &schema, name)) continue;
+        /* A list that is spread out has columns such as symbol_1. */
+        char *number = strrchr(name, '_');
+        if (!number || !is_digit(number[1])) return false;
+        *number = '\0';
+        if (!has_column(family, &schema, name)) return false;
+    }
+    return true;
+}
+
+bool is_own_header(Span line) {
+    for (size_t i = 0; families[i]; i++)
+        if (has_columns(families[i], line)) return true;
+    return false;
+}

@@ -40,6 +40,9 @@ static bool add_file(const ToolCall *call, const char *path, Buffer *text, Error
             return FAIL_ON_LINE(error, &file.reader.input, record->line,
                                 "list the faces in the order of their numbers");
         last_face = face;
+        if (row > file.first && starts_with_any_case(record_text(record, marks), "die_"))
+            return FAIL_ON_LINE(error, &file.reader.input, record->line,
+                                "this is a second die; give one at a time");
         for (size_t i = 0; i < record->count; i++) {
             if ((marks != NO_COLUMN && i != marks) || !*record_text(record, i)) continue;
             buffer_separate(text, " ");

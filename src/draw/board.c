@@ -5,14 +5,14 @@
 #include "ludex/horse/template.h"
 
 /* In mm. Neighbouring pages share OVERLAP, and BORDER is left round the board for its outline. */
-enum { OVERLAP = 15, BORDER = 1, FOOTER = 14, RULER = 100 };
+enum { OVERLAP = 15, BORDER = 1, FOOTER = 14 };
 
 static void add_cross(cairo_t *pen, Point at, double arm) {
     add_line(pen, moved(at, -arm, 0), moved(at, arm, 0));
     add_line(pen, moved(at, 0, -arm), moved(at, 0, arm));
 }
 
-static void draw_template(Canvas *canvas, const Template *plan) {
+static void draw_template(Canvas *canvas, const Template *plan, const char *label) {
     static const Color colors[] = {
         [HOLE_SCRATCH] = ORANGE, [HOLE_START] = GREEN, [HOLE_TRACK] = INK, [HOLE_FINISH] = BLUE};
     cairo_t *pen = canvas->pen;
@@ -35,19 +35,35 @@ static void draw_template(Canvas *canvas, const Template *plan) {
         const Color color = caption->is_note ? GREY : INK;
         draw_text(canvas, caption->at, centred(caption->height, color), "%s", caption->text);
     }
+    const Lettering small = {
+        .height = 0.25 * inset, .align = CENTRED, .widest = 0.9 * plan->size.x, .color = DARK_GREY};
+    draw_text(canvas, (Point){plan->size.x / 2, plan->size.y - 0.75 * inset}, small, "%s", label);
 }
 
-static void draw_footer(Canvas *canvas, Point page, int row, int column, const char *label) {
+typedef struct {
+    const char *name;
+    double unit; /* in mm */
+    int units, ticks_per_unit;
+} Ruler;
+
+static const Ruler metric_ruler = {"100 mm", 10, 10, 2},
+                   inch_ruler = {"4 inches", MM_PER_INCH, 4, 4};
+
+static void draw_footer(Canvas *canvas, Point page, int row, int column, const Ruler *ruler,
+                        const char *label) {
     const double rise = 5, long_tick = 3, short_tick = 1.5, above = -2, below = 3, gap = 5;
     const Point left = {MARGIN, page.y - MARGIN - rise}, right = {page.x - MARGIN, left.y};
-    add_line(canvas->pen, left, moved(left, RULER, 0));
-    for (int mm = 0; mm <= RULER; mm += 5)
-        add_line(canvas->pen, moved(left, mm, 0),
-                 moved(left, mm, mm % 10 ? -short_tick : -long_tick));
+    const double length = ruler->units * ruler->unit;
+    add_line(canvas->pen, left, moved(left, length, 0));
+    for (int tick = 0; tick <= ruler->units * ruler->ticks_per_unit; tick++) {
+        const Point foot = moved(left, tick * ruler->unit / ruler->ticks_per_unit, 0);
+        add_line(canvas->pen, foot,
+                 moved(foot, 0, tick % ruler->ticks_per_unit ? -short_tick : -long_tick));
+    }
     stroke_with(canvas->pen, INK, 0.2);
-    const double height = 2.6, room = page.x - RULER - 2 * MARGIN - gap;
+    const double height = 2.6, room = page.x - length - 2 * MARGIN - gap;
     draw_text(canvas, moved(left, 0, below), (Lettering){.height = height},
-              "This ruler must measure 100 mm (3.94 in): print at actual size.");
+              "This ruler must measure %s: print at actual size.", ruler->name);
     draw_text(canvas, moved(right, 0, above),
               (Lettering){.height = height, .align = FLUSH_RIGHT, .widest = room}, "%s", label);
     draw_text(canvas, moved(right, 0, below), (Lettering){.height = height, .align = FLUSH_RIGHT},
@@ -89,9 +105,10 @@ static void draw_tiles(Canvas *canvas, const Template *plan, const char *label) 
         cairo_clip(pen);
         cairo_translate(pen, MARGIN + BORDER - column * (window.x - OVERLAP),
                         MARGIN + BORDER - row * (window.y - OVERLAP));
-        draw_template(canvas, plan);
+        draw_template(canvas, plan, label);
         cairo_restore(pen);
-        draw_footer(canvas, page, row, column, label);
+        draw_footer(canvas, page, row, column, plan->in_inches ? &inch_ruler : &metric_ruler,
+                    label);
     }
 }
 
@@ -107,18 +124,22 @@ static void add_cuts(const Template *plan, Buffer *out) {
     buffer_add_text(out, "</g>\n");
 }
 
-/* Lettering is outlines, since the cutter may lack the font. */
+static void add_strip(Point corner, Point size, Buffer *out) {
+    buffer_printf(out, "<path d=\"M%.3f %.3fh%.3fv%.3fh%.3fZ\"/>\n", corner.x, corner.y, size.x,
+                  size.y, -size.x);
+}
+
+/* All is filled shapes, since a laser program loses an open line or cuts through it, and may lack
+ * the font. They do not overlap, since it may leave what is filled twice blank. */
 static void add_engraving(Canvas *canvas, const Template *plan, Buffer *out) {
-    const double inset = plan->inset;
+    const double thick = 0.5, thin = 0.3;
+    const Point across = {thick, plan->size.y - 2 * plan->inset},
+                along = {plan->finish - plan->start - thick, thin};
     buffer_add_text(out, "<g id=\"engrave\" fill=\"#000\">\n");
-    for (int i = 0; i < 2; i++)
-        buffer_printf(out, "<path d=\"M%.3f %.3fV%.3f\" stroke=\"#000\" stroke-width=\"0.3\"/>\n",
-                      i ? plan->finish : plan->start, inset, plan->size.y - inset);
+    add_strip((Point){plan->start - thick / 2, plan->inset}, across, out);
+    add_strip((Point){plan->finish - thick / 2, plan->inset}, across, out);
     for (const Hole *hole = plan->holes; hole < plan->holes + plan->hole_count; hole++)
-        if (hole->kind == HOLE_START)
-            buffer_printf(out,
-                          "<path d=\"M%.3f %.3fH%.3f\" stroke=\"#000\" stroke-width=\"0.15\"/>\n",
-                          hole->at.x, hole->at.y, plan->finish);
+        if (hole->kind == HOLE_START) add_strip(moved(hole->at, thick / 2, -thin / 2), along, out);
     for (const Caption *caption = plan->captions; caption < plan->captions + plan->caption_count;
          caption++) {
         if (caption->is_note) continue;
@@ -129,30 +150,16 @@ static void add_engraving(Canvas *canvas, const Template *plan, Buffer *out) {
     buffer_add_text(out, "</g>\n");
 }
 
-static void add_notes(const Template *plan, Buffer *out) {
-    const double to_baseline = 0.35; /* from the middle of a text, as a share of its height */
-    buffer_add_text(out, "<g id=\"notes\" style=\"display:none\" fill=\"#0a0\" "
-                         "font-family=\"sans-serif\" text-anchor=\"middle\">\n");
-    for (const Caption *caption = plan->captions; caption < plan->captions + plan->caption_count;
-         caption++)
-        if (caption->is_note)
-            buffer_printf(out, "<text x=\"%.3f\" y=\"%.3f\" font-size=\"%.3f\">%s</text>\n",
-                          caption->at.x, caption->at.y + to_baseline * caption->height,
-                          caption->height, caption->text);
-    buffer_add_text(out, "</g>\n");
-}
-
-/* With its size in millimetres, and the groups "cut", "engrave" and "notes". The last is hidden,
- * since a cutter burns whatever it can see. */
-static void add_svg(Canvas *canvas, const Template *plan, Buffer *out) {
+/* With its size in millimetres, and the groups "cut" and "engrave". It has no notes, since some
+ * programs burn even what is hidden. */
+static void add_svg(Canvas *canvas, const Template *plan, const char *label, Buffer *out) {
     const Point size = plan->size;
     buffer_printf(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.3fmm\" height=\"%.3fmm\" "
-                  "viewBox=\"0 0 %.3f %.3f\">\n",
-                  size.x, size.y, size.x, size.y);
+                  "viewBox=\"0 0 %.3f %.3f\" aria-label=\"%s\">\n",
+                  size.x, size.y, size.x, size.y, label);
     add_cuts(plan, out);
     add_engraving(canvas, plan, out);
-    add_notes(plan, out);
     buffer_add_text(out, "</svg>\n");
 }
 
@@ -161,17 +168,17 @@ static bool draw_board(ToolCall *call, Canvas *canvas, Error *error) {
     AUTO(free_pointer) Template *plan = allocate(1, sizeof(Template), error);
     if (!plan || !entry_single(call, &entry, error)) return false;
     if (!template_plan(call, &entry, plan, error)) return false;
+    AUTO(buffer_free) Buffer label = {0};
+    entry_describe(&entry, &label);
     if (canvas->format == PICTURE_PDF) {
-        AUTO(buffer_free) Buffer label = {0};
-        board_label(&entry.rules.dice, &entry.board, &label);
         draw_tiles(canvas, plan, buffer_text(&label));
     } else if (canvas->format == PICTURE_SVG && canvas->alone && !canvas->preview) {
-        add_svg(canvas, plan, &canvas->output->pending);
+        add_svg(canvas, plan, buffer_text(&label), &canvas->output->pending);
     } else {
         canvas_new_page(canvas, plan->size);
-        draw_template(canvas, plan);
+        draw_template(canvas, plan, buffer_text(&label));
     }
-    return true;
+    return buffer_check(&label, error);
 }
 
 const Picture board_picture = {

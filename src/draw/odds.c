@@ -9,7 +9,8 @@
 enum { MOST_BOARDS = 8 };
 
 typedef struct {
-    Dice dice; /* the same for all */
+    Dice dice;   /* the same for all */
+    int runners; /* likewise: the horses that are not named as out */
     Odds odds[MOST_BOARDS];
     Buffer names[MOST_BOARDS];
     Legend legend; /* which counts the boards */
@@ -30,13 +31,12 @@ static bool add_board(ToolCall *call, const Entry *entry, void *state, Error *er
     if (nth == 0) boards->dice = *dice;
     if (boards->dice.count != dice->count || boards->dice.sides != dice->sides)
         return FAIL(error, "the boards of one chart must be for the same dice");
+    boards->runners = dice->horses - __builtin_popcount(rules->out);
     if (!board_odds(rules, &entry->board, &boards->odds[nth], error)) return false;
     for (int lane = 0; lane < dice->horses; lane++)
         boards->highest = fmax(boards->highest, 100 * boards->odds[nth].win[lane]);
     Buffer *name = &boards->names[nth];
-    board_label(dice, &entry->board, name);
-    buffer_printf(name, ", %d scratched%s", rules->scratches + __builtin_popcount(rules->out),
-                  rules->scratches > 0 && rules->scratch_by == SCRATCH_BY_CARDS ? " by cards" : "");
+    entry_describe(entry, name);
     boards->legend.names[boards->legend.count++] = buffer_text(name);
     return buffer_check(name, error);
 }
@@ -48,7 +48,7 @@ static bool draw_odds(ToolCall *call, Canvas *canvas, Error *error) {
     for (int lane = 0; lane < boards.dice.horses; lane++)
         if (lexicon_add(&horses, span_of(with_commas(boards.dice.count + lane).text), error) < 0)
             return false;
-    const double fair = 100.0 / horses.count, dash_and_gap[] = {2, 1.2};
+    const double fair = 100.0 / boards.runners, dash_and_gap[] = {2, 1.2};
     char title[80];
     snprintf(title, sizeof title, "Each horse's chance; the dashed line is fair, %.1f%%", fair);
     const Chart chart = {.title = title,

@@ -3,6 +3,7 @@
 
 #include "ludex/base/number.h"
 #include "ludex/catalog/open.h"
+#include "ludex/catalog/statement.h"
 #include "ludex/catalog/suggest.h"
 #include "ludex/draw/cloud.h"
 #include "ludex/query/query.h"
@@ -30,6 +31,13 @@ static const Option sql_option = {
     .value = "SELECT",
     .help = "plot a query, instead of a view: its SQL, its file or @SAVED"};
 
+/* The flags of `query` that do more than filter. */
+#define SHAPING_OPTIONS                                                                            \
+    &columns_option, &rank_by_option, &within_option, &top_rank_option, &order_by_option,          \
+        &limit_option
+
+static const Option *const axis_options[] = {&x_option, &y_option, &series_option};
+
 static bool check_flags(const Arguments *arguments, Error *error) {
     const OptionList kinds = OPTIONS(&line_option, &bars_option, &histogram_option);
     const Option *kind = first_given(arguments, kinds);
@@ -39,17 +47,15 @@ static bool check_flags(const Arguments *arguments, Error *error) {
                         (*other)->name);
     if (option_given(arguments, &sql_option) == (arguments->word_count > 0))
         return FAIL(error, "draw plot needs either a VIEW or --sql SELECT");
+    const Option *shaping = first_given(arguments, OPTIONS(SHAPING_OPTIONS));
+    if (shaping && option_given(arguments, &sql_option))
+        return FAIL(error, "--%s goes with a VIEW; with --sql, say it in the query", shaping->name);
     const bool has_x = option_given(arguments, &x_option),
                has_y = option_given(arguments, &y_option);
     if (kind != &histogram_option)
         return (has_x && has_y) || FAIL(error, "say what to plot, with --x COL and --y COL");
     if (has_y) return FAIL(error, "--histogram counts the rows, so it does not go with --y");
     return has_x || FAIL(error, "say what to count, with --x COL");
-}
-
-static void add_column(UserSql *sql, const char *before, const char *flag, const char *text) {
-    if (text) user_sql_add_expression(sql, before, flag, text, "");
-    else buffer_printf(&sql->text, "%s0", before);
 }
 
 /* --sql stands in for a view, so that the other flags treat both alike. */
@@ -66,23 +72,65 @@ static bool add_query_as_view(ToolCall *call, UserSql *sql, const char *view, co
     return text.length > 0 || FAIL(error, "--sql: the query is empty");
 }
 
+/* Adds FROM the rows to plot. */
+static bool add_source(const ToolCall *call, const char *view, bool all_columns, UserSql *sql,
+                       Error *error) {
+    if (!first_given(call->arguments, OPTIONS(SHAPING_OPTIONS))) {
+        user_sql_add_source(sql, catalog_of(call), view, call->arguments);
+        return true;
+    }
+    buffer_add_text(&sql->text, " FROM (");
+    if (!user_sql_add_query(sql, catalog_of(call), view, call->arguments, all_columns, error))
+        return false;
+    buffer_add_text(&sql->text, ") AS ");
+    sql_add_name(&sql->text, view);
+    return true;
+}
+
+/* A column's name, such as that of an unnamed expression, need not be valid SQL, so SQLite is asked
+ * for the names. Any fault is left to the real query. Returns whether each axis is such a name. */
+static bool add_axes(const ToolCall *call, const UserSql *source, UserSql *sql) {
+    Error ignored;
+    AUTO(cursor_release)
+    Cursor *shape = catalog_selectf(catalog_of(call), NO_VALUES, &ignored, "%s SELECT *%s",
+                                    buffer_text(&sql->text), buffer_text(&source->text));
+    static const char *const flags[] = {"--x", "--y", "--series"};
+    bool all_named = true;
+    for (size_t axis = 0; axis < COUNT_OF(axis_options); axis++) {
+        const char *text = option_text(call->arguments, axis_options[axis]);
+        size_t column = 0;
+        buffer_add_text(&sql->text, axis == 0 ? "SELECT " : ", ");
+        if (!text) {
+            buffer_add_char(&sql->text, '0');
+        } else if (shape &&
+                   columns_find(shape->columns, shape->width, span_of(text), &column, &ignored)) {
+            sql_add_name(&sql->text, text);
+        } else {
+            user_sql_add_expression(sql, "", flags[axis], text, "");
+            all_named = false;
+        }
+    }
+    return all_named;
+}
+
 static bool read_cloud(ToolCall *call, Cloud *cloud, Error *error) {
     const Arguments *arguments = call->arguments;
-    const char *query = option_text(arguments, &sql_option),
-               *series = option_text(arguments, &series_option);
+    const char *query = option_text(arguments, &sql_option);
     const char *view = query ? "ludex_plotted" : arguments->words[0];
     Catalog *catalog = catalog_of(call);
-    AUTO(user_sql_free) UserSql sql = {0};
+    AUTO(user_sql_free) UserSql sql = {0}, source = {0};
     if (query && !add_query_as_view(call, &sql, view, query, error)) return false;
-    add_column(&sql, "SELECT ", "--x", option_text(arguments, &x_option));
-    add_column(&sql, ", ", "--y", option_text(arguments, &y_option));
-    add_column(&sql, ", ", "--series", series);
-    user_sql_add_source(&sql, catalog, view, arguments);
-    if (option_given(arguments, &line_option)) buffer_add_text(&sql.text, " ORDER BY 3, 1, 2");
-    else if (series && !cloud->x_is_name) buffer_add_text(&sql.text, " ORDER BY 3");
     const Access access = query ? ACCESS_READ_IF_THERE : ACCESS_READ;
     if (!catalog->db && !catalog_open(catalog, access, error)) return false;
     if (!query && !catalog_require(catalog, view, error)) return false;
+    if (!add_source(call, view, false, &source, error)) return false;
+    /* An axis that is not among --columns may need the view's other columns. */
+    const bool all_columns =
+        !add_axes(call, &source, &sql) && option_given(arguments, &columns_option);
+    if (!add_source(call, view, all_columns, &sql, error)) return false;
+    if (option_given(arguments, &line_option)) buffer_add_text(&sql.text, " ORDER BY 3, 1, 2");
+    else if (option_given(arguments, &series_option) && !cloud->x_is_name)
+        buffer_add_text(&sql.text, " ORDER BY 3");
     if (!catalog_sql(catalog, &sql, arguments, &cloud->sink, error)) return false;
     return cloud->count > 0 || FAIL(error, "no row has the numbers, so there is nothing to plot");
 }
@@ -155,6 +203,7 @@ const Picture plot_picture = {
                   EXAMPLE("draw plot", WORD("horse_boards"), FLAG("x", "expected_rolls"),
                           FLAG("y", "l2"), FLAG("where", "scratches = 4"), FLAG("o", "plot.png")),
               .options = OPTIONS(&x_option, &y_option, &series_option, &sql_option, &where_option,
-                                 &line_option, &bars_option, &histogram_option, &param_option)},
+                                 &line_option, &bars_option, &histogram_option, &param_option,
+                                 SHAPING_OPTIONS)},
     .draw = draw_plot,
 };

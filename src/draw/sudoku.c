@@ -4,12 +4,13 @@
 #include "ludex/base/memory.h"
 #include "ludex/base/number.h"
 #include "ludex/draw/sudoku_grid.h"
+#include "ludex/sudoku/canonical.h"
 #include "ludex/sudoku/hint.h"
 #include "ludex/sudoku/ladder.h"
 #include "ludex/sudoku/solve.h"
 #include "ludex/sudoku/source.h"
 
-enum { MOST_PUZZLES = 1000, PUZZLES_PER_PAGE = 6, ANSWERS_PER_PAGE = 12 };
+enum { MOST_PUZZLES = 1000, PUZZLES_PER_PAGE = 6, ANSWERS_PER_PAGE = 12, MOST_NAMED = 10 };
 enum { TITLE_Y = MARGIN + 3, TITLE_ROOM = 8, FOOTER_RISE = MARGIN + 1, FOOTER_ROOM = 3 }; /* mm */
 
 static const Option per_page_option = {
@@ -94,6 +95,10 @@ static void draw_pages(Canvas *canvas, const Booklet *booklet, int per_page, boo
     const bool pencilled = !answers && option_given(booklet->arguments, &candidates_option);
     for (int i = 0; i < booklet->count; i++) {
         const Attempt *attempt = &booklet->attempts[i];
+        if (i % per_page == 0 && canvas_is_full(canvas)) {
+            canvas->pages_skipped += (booklet->count - i + per_page - 1) / per_page;
+            return;
+        }
         const Point corner =
             moved(tiling_place(canvas, &tiling, i), (cell.x - size) / 2, heading_room);
         if (i % per_page == 0) draw_margins(canvas, booklet);
@@ -102,6 +107,8 @@ static void draw_pages(Canvas *canvas, const Booklet *booklet, int per_page, boo
         draw_heading(canvas, booklet, i, answers, corner, size);
         draw_grid(canvas, &attempt->puzzle, answers ? &attempt->solution : &attempt->puzzle,
                   pencilled ? pencil.candidates : NULL, corner, size);
+        draw_grid_label(canvas, &attempt->puzzle, moved(corner, size, size));
+        if (!answers) canvas_set_part(canvas, i + 1, booklet->count, "puzzles");
     }
 }
 
@@ -119,6 +126,24 @@ static bool read_booklet(ToolCall *call, Booklet *booklet, Error *error) {
         booklet->titles[booklet->count++] = g_strdup(buffer_text(&titles.title));
     }
     return false;
+}
+
+static bool note_repeats(Context *context, const Booklet *booklet, Error *error) {
+    AUTO(repeats_free) Repeats repeats = {0};
+    AUTO(buffer_free) Buffer named = {0};
+    for (int i = 0; i < booklet->count; i++) {
+        const Canonical form = grid_canonical(&booklet->attempts[i].puzzle);
+        int64_t same_as = 0;
+        if (!repeats_add(&repeats, &form, &same_as, error)) return false;
+        if (!context_continue(context, error)) return false;
+        if (same_as == 0 || repeats.puzzles - repeats.forms.count > MOST_NAMED) continue;
+        buffer_separate(&named, ", ");
+        buffer_printf(&named, "puzzle %d repeats %d", i + 1, (int)same_as);
+    }
+    const int unnamed = booklet->count - repeats.forms.count - MOST_NAMED;
+    if (unnamed > 0) buffer_printf(&named, ", and %d more", unnamed);
+    if (named.length > 0) context_note(context, "%s, perhaps in disguise", buffer_text(&named));
+    return buffer_check(&named, error);
 }
 
 static bool solve_booklet(Context *context, Booklet *booklet, Error *error) {
@@ -146,6 +171,7 @@ static bool draw_booklet(ToolCall *call, Canvas *canvas, Error *error) {
                     (booklet.count + ANSWERS_PER_PAGE - 1) / ANSWERS_PER_PAGE;
     if (!canvas_check_room(canvas, (size_t)booklet.pages, canvas->paper, error)) return false;
     if (!solve_booklet(call->context, &booklet, error)) return false;
+    if (!note_repeats(call->context, &booklet, error)) return false;
     draw_pages(canvas, &booklet, per_page, false);
     draw_pages(canvas, &booklet, ANSWERS_PER_PAGE, true);
     return true;
@@ -180,7 +206,6 @@ const Picture sudoku_picture = {
     .illustrates = ILLUSTRATIONS({.tool = "sudoku solve", .ignores = "max-solutions"},
                                  {.tool = "sudoku grade"}, {.tool = "sudoku rate"},
                                  {.tool = "sudoku explain", .flag = &step_option},
-
                                  {.tool = "sudoku new",
                                   .column = "puzzle",
                                   .ignores = "grade puzzles seed symmetric level clues"}),

@@ -155,6 +155,12 @@ static void draw_board(Canvas *canvas, const Grid *givens, const Pencil *pencil,
     }
 }
 
+void draw_grid_label(Canvas *canvas, const Grid *givens, Point corner) {
+    const double drop = 2.2;
+    const Lettering small = {.height = 2.1, .align = FLUSH_RIGHT, .color = DARK_GREY};
+    draw_text(canvas, moved(corner, 0, drop), small, "%s", grid_label(givens).text);
+}
+
 static void add_key(const Hint *hint, Buffer *text) {
     if (hint_is_chain(hint))
         buffer_add_text(text, "\nBlue is supposed or found false, and green true. A solid arrow is "
@@ -174,6 +180,7 @@ static bool draw_hint(Canvas *canvas, const Grid *givens, const Pencil *pencil, 
     const double depth = paragraph_height(canvas, body_text, SIZE, buffer_text(&reason));
     canvas_new_page(canvas, (Point){SIZE + 2 * INSET, reason_place.y + depth + INSET});
     draw_board(canvas, givens, pencil, hint);
+    draw_grid_label(canvas, givens, (Point){INSET + SIZE, INSET + SIZE});
     draw_text(canvas, title_place, (Lettering){.height = 4.2, .widest = SIZE, .bold = true},
               "Step %d, %s: %s", number, method_name(hint->method), buffer_text(&action));
     draw_paragraph(canvas, reason_place, body_text, SIZE, buffer_text(&reason));

@@ -258,6 +258,7 @@ bool design_boards(Context *context, const Brief *brief, Designs *designs, Error
     const Dice *dice = &brief->rules.dice;
     *designs = (Designs){.best = allocate(brief->top, sizeof(Design), error), .complete = true};
     if (!designs->best) return false;
+    if (brief->max_steps == 0) return true;
     Board longest = {{0}};
     for (int lane = 0; lane < dice->horses; lane++) longest.steps[lane] = brief->max_steps;
     AUTO(race_free) Race race = {0};

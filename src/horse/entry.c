@@ -220,3 +220,15 @@ bool entry_parse(const Arguments *arguments, const char *text, Entry *entry, Err
     }
     return finish_rules(arguments, &entry->rules, error);
 }
+
+void entry_describe(const Entry *entry, Buffer *out) {
+    const Rules *rules = &entry->rules;
+    board_label(&rules->dice, &entry->board, out);
+    if (rules->out) {
+        buffer_printf(out, ", without horse%s ", plural(__builtin_popcount(rules->out)));
+        option_list_format((uint64_t)rules->out << rules->dice.count, out);
+        return;
+    }
+    buffer_printf(out, ", %d scratched", rules->scratches);
+    if (rules->scratches > 0) buffer_printf(out, " by %s", scratch_by_name(rules->scratch_by));
+}

@@ -8,11 +8,12 @@ const Option pitch_option = {.name = "pitch",
                              .kind = OPTION_TEXT,
                              .value = "LENGTH",
                              .preset = "15mm",
-                             .help = "the distance between the holes of the longest lane"};
+                             .help = "the distance between the holes of the longest lane; with "
+                                     "--length, the least that will do"};
 const Option length_option = {.name = "length",
                               .kind = OPTION_TEXT,
                               .value = "LENGTH",
-                              .help = "the length of the whole board, instead of --pitch"};
+                              .help = "the length of the whole board"};
 const Option drill_option = {.name = "drill",
                              .kind = OPTION_TEXT,
                              .value = "LENGTH",
@@ -45,34 +46,77 @@ typedef struct {
     int longest;
 } Spacing;
 
+static const double rounding = 1e-9; /* so that what just fits in inches fits in millimetres */
+
+static double pitches_long(const Rules *rules, int longest) {
+    return margin_before + rules->scratches + longest + margin_after;
+}
+
+static bool read_pitch(const Arguments *arguments, double *pitch, Error *error) {
+    return option_length(arguments, &pitch_option, 2, 200, pitch, error);
+}
+
+static bool read_drill(const Arguments *arguments, double *drill, Error *error) {
+    return option_length(arguments, &drill_option, 0.5, 50, drill, error);
+}
+
+bool plank_measure(const Arguments *arguments, bool heeds_pitch, const Rules *rules, Plank *plank,
+                   Error *error) {
+    double wanted = 0;
+    if (heeds_pitch && !read_pitch(arguments, &wanted, error)) return false;
+    if (!read_drill(arguments, &plank->drill, error)) return false;
+    if (!option_length(arguments, &length_option, 30, 10000, &plank->length, error)) return false;
+    plank->closest = fmax(wanted, plank->drill + least_wall);
+    plank->steps = (int)fmax(0, plank->length / plank->closest + rounding - pitches_long(rules, 0));
+    return true;
+}
+
+/* The holes spread out to fill the length. */
+static bool space_by_length(const Arguments *arguments, const Rules *rules, Spacing *spacing,
+                            Error *error) {
+    Plank plank;
+    const bool heeds_pitch = option_given(arguments, &pitch_option);
+    if (!plank_measure(arguments, heeds_pitch, rules, &plank, error)) return false;
+    const double pitches = pitches_long(rules, spacing->longest);
+    spacing->drill = plank.drill;
+    spacing->pitch = plank.length / pitches;
+    if (spacing->longest <= plank.steps) return true;
+    const bool too_tight = spacing->pitch < plank.drill + least_wall;
+    return FAIL(
+        error,
+        "holes of %.3gmm, %.3gmm apart, would %s; this board needs a --length of %.0fmm or more",
+        plank.drill, spacing->pitch, too_tight ? "run into each other" : "be closer than --pitch",
+        ceil(pitches * plank.closest - rounding));
+}
+
+static bool space_by_pitch(const Arguments *arguments, Spacing *spacing, Error *error) {
+    if (!read_pitch(arguments, &spacing->pitch, error)) return false;
+    if (!read_drill(arguments, &spacing->drill, error)) return false;
+    if (spacing->pitch >= spacing->drill + least_wall) return true;
+    return FAIL(error,
+                "holes of %.3gmm, %.3gmm apart, would run into each other; give a smaller "
+                "--drill, or a larger --pitch",
+                spacing->drill, spacing->pitch);
+}
+
 static bool choose_spacing(const Arguments *arguments, const Entry *entry, Spacing *spacing,
                            Error *error) {
     const int horses = entry->rules.dice.horses;
-    const bool by_length = option_given(arguments, &length_option),
-               by_width = option_given(arguments, &width_option);
-    if (by_length && option_given(arguments, &pitch_option))
-        return FAIL(error, "give --pitch or --length, not both");
-    double length = 0, width = 0;
-    if (!option_length(arguments, &pitch_option, 2, 200, &spacing->pitch, error)) return false;
-    if (!option_length(arguments, &drill_option, 0.5, 50, &spacing->drill, error)) return false;
-    if (by_length && !option_length(arguments, &length_option, 30, 10000, &length, error))
-        return false;
-    if (by_width && !option_length(arguments, &width_option, 10, 5000, &width, error)) return false;
     spacing->longest = 1;
     for (int lane = 0; lane < horses; lane++)
         if (entry->board.steps[lane] > spacing->longest)
             spacing->longest = entry->board.steps[lane];
-    const double pitches = margin_before + entry->rules.scratches + spacing->longest + margin_after,
-                 gaps = horses - 1 + 2 * margin_across;
-    if (by_length) spacing->pitch = length / pitches;
-    spacing->gap =
-        by_width ? width / gaps : fmin(1.2 * spacing->pitch, fmax(25, 3 * spacing->drill));
-    const double least = spacing->drill + least_wall;
-    if (spacing->pitch < least)
-        return FAIL(error,
-                    "holes of %.3gmm, %.3gmm apart, would run into each other; give a smaller "
-                    "--drill, or a larger --pitch or --length",
-                    spacing->drill, spacing->pitch);
+    if (option_given(arguments, &length_option)) {
+        if (!space_by_length(arguments, &entry->rules, spacing, error)) return false;
+    } else if (!space_by_pitch(arguments, spacing, error)) {
+        return false;
+    }
+    spacing->gap = fmin(1.2 * spacing->pitch, fmax(25, 3 * spacing->drill));
+    if (!option_given(arguments, &width_option)) return true;
+    const double gaps = horses - 1 + 2 * margin_across, least = spacing->drill + least_wall;
+    double width = 0;
+    if (!option_length(arguments, &width_option, 10, 5000, &width, error)) return false;
+    spacing->gap = width / gaps;
     if (spacing->gap >= least) return true;
     return FAIL(error,
                 "holes of %.3gmm, in lanes %.3gmm apart, would run into each other; give a smaller "
@@ -119,8 +163,11 @@ static void add_headings(Template *plan, int scratches, const double *fees, Spac
         CAPTION(plan, ENGRAVED, plan->start - (i + 1) * spacing.pitch, 0.78 * spacing.gap,
                 text * fmin(1, 3.0 / digits), "%.10g", fees[i]);
     }
-    CAPTION(plan, NOTED, plan->size.x / 2, plan->size.y - 0.45 * spacing.gap, 0.7 * text,
-            "%.1f x %.1f mm, drill %.3g mm", plan->size.x, plan->size.y, plan->drill);
+    const double unit = plan->in_inches ? MM_PER_INCH : 1;
+    const char *unit_name = plan->in_inches ? "in" : "mm";
+    CAPTION(plan, NOTED, plan->size.x / 2, plan->size.y - 0.35 * spacing.gap, 0.7 * text,
+            "%.5g x %.5g %s, drill %.4g %s", plan->size.x / unit, plan->size.y / unit, unit_name,
+            plan->drill / unit, unit_name);
 }
 
 bool template_plan(const ToolCall *call, const Entry *entry, Template *plan, Error *error) {
@@ -130,9 +177,12 @@ bool template_plan(const ToolCall *call, const Entry *entry, Template *plan, Err
     if (!choose_spacing(call->arguments, entry, &spacing, error)) return false;
     if (!fees_read(call->arguments, rules, fees, error)) return false;
     const double before = margin_before + rules->scratches;
-    *plan = (Template){.size = {(before + spacing.longest + margin_after) * spacing.pitch,
+    const Option *measure = first_given(
+        call->arguments, OPTIONS(&length_option, &pitch_option, &width_option, &drill_option));
+    *plan = (Template){.size = {pitches_long(rules, spacing.longest) * spacing.pitch,
                                 (rules->dice.horses - 1 + 2 * margin_across) * spacing.gap},
                        .drill = spacing.drill,
+                       .in_inches = measure && option_in_inches(call->arguments, measure),
                        .inset = margin_across * spacing.gap * 0.65,
                        .start = before * spacing.pitch,
                        .finish = (before + spacing.longest) * spacing.pitch};

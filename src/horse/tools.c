@@ -7,6 +7,7 @@
 #include "ludex/horse/race.h"
 #include "ludex/horse/rater.h"
 #include "ludex/horse/simulate.h"
+#include "ludex/horse/template.h"
 #include "ludex/rows/big.h"
 
 #define HORSE_COLUMNS                                                                              \
@@ -144,6 +145,52 @@ static const Option top_option = {.name = "top",
                                   .most = 10000,
                                   .help = "how many boards to give"};
 
+static const Option minutes_option = {.name = "minutes",
+                                      .kind = OPTION_REAL,
+                                      .value = "M",
+                                      .most = 1000000,
+                                      .help = "the most minutes that a race may take on average"};
+static const Option roll_time_option = {.name = "seconds-per-roll",
+                                        .kind = OPTION_REAL,
+                                        .value = "S",
+                                        .preset = "10",
+                                        .least = 1,
+                                        .most = 3600,
+                                        .help = "with --minutes, how long a roll takes"};
+
+static bool limit_by_length(const ToolCall *call, Brief *brief, Error *error) {
+    const Arguments *arguments = call->arguments;
+    if (!option_given(arguments, &length_option)) {
+        tool_note_unused(call, &pitch_option, "--length");
+        tool_note_unused(call, &drill_option, "--length");
+        return true;
+    }
+    Plank plank;
+    if (!plank_measure(arguments, true, &brief->rules, &plank, error)) return false;
+    if (!option_given(arguments, &max_steps_option)) brief->max_steps = MAX_STEPS;
+    if (plank.steps < brief->max_steps) brief->max_steps = plank.steps;
+    context_note(
+        call->context, "%s has room for lanes of %d step%s, with holes %.4gmm apart or more%s",
+        option_text(arguments, &length_option), plank.steps, plural(plank.steps), plank.closest,
+        option_given(arguments, &pitch_option) ? "" : "; --pitch changes that");
+    if (plank.steps > MAX_STEPS)
+        context_note(call->context, "no lane may have more than %d steps", MAX_STEPS);
+    return true;
+}
+
+static void limit_by_time(const ToolCall *call, Brief *brief) {
+    if (!option_given(call->arguments, &minutes_option)) {
+        tool_note_unused(call, &roll_time_option, "--minutes");
+        return;
+    }
+    const double minutes = option_real(call->arguments, &minutes_option),
+                 seconds = option_real(call->arguments, &roll_time_option),
+                 rolls = 60 * minutes / seconds;
+    brief->max_rolls = fmin(brief->max_rolls, rolls);
+    context_note(call->context, "%g min is time for %g rolls, at %g s a roll", minutes, rolls,
+                 seconds);
+}
+
 static bool run_design(ToolCall *call, Error *error) {
     static const char cut_short[] =
         "the search took too long and was stopped, so fairer boards than it found may exist; "
@@ -167,6 +214,8 @@ static bool run_design(ToolCall *call, Error *error) {
             brief.max_steps++;
         brief.max_total_steps += brief.rules.dice.horses;
     }
+    if (!limit_by_length(call, &brief, error)) return false;
+    limit_by_time(call, &brief);
     AUTO(designs_free) Designs designs = {0};
     if (!design_boards(call->context, &brief, &designs, error)) return false;
     if (!designs.complete && call->from_sql) return FAIL(error, "%s", cut_short);
@@ -180,17 +229,20 @@ static bool run_design(ToolCall *call, Error *error) {
 }
 
 static const Tool design_tool = {
-    .usage = {.name = "horse design",
-              .words = "",
-              .summary = "Find the fairest boards that fit your plank and your patience.",
-              .details = "It considers every symmetric board that never shortens towards the "
-                         "middle, and gives the true "
-                         "optimum among them unless it says that it was cut short. It exits 1 when "
-                         "nothing fits.",
-              .example = EXAMPLE("horse design", FLAG("max-rolls", "45"), FLAG("top", "3"),
-                                 FLAG("columns", "label,l2,expected_rolls")),
-              .options = OPTIONS(&max_steps_option, &max_rolls_option, &max_total_option,
-                                 &by_option, &top_option, RULE_OPTIONS, &holes_option)},
+    .usage =
+        {.name = "horse design",
+         .words = "",
+         .summary = "Find the fairest boards that fit your plank and your patience.",
+         .details =
+             "It considers every symmetric board that never shortens towards the "
+             "middle, and gives the true optimum among them unless it says that it was cut short. "
+             "It exits 1 when nothing fits.\nWith --length, the longest lane is what 'ludex draw "
+             "board' can fit there with the same --pitch and --drill.",
+         .example = EXAMPLE("horse design", FLAG("max-rolls", "45"), FLAG("top", "3"),
+                            FLAG("columns", "label,l2,expected_rolls")),
+         .options = OPTIONS(&max_steps_option, &max_rolls_option, &max_total_option, &by_option,
+                            &top_option, RULE_OPTIONS, &holes_option, &length_option, &pitch_option,
+                            &drill_option, &minutes_option, &roll_time_option)},
     .columns = rating_columns,
     .width = RATING_WIDTH,
     .column_options = OPTIONS(RULE_OPTIONS),

@@ -15,13 +15,20 @@ static const Column stakes_columns[] = {
     {"expected_pot", CELL_REAL, "The mean size of the whole pot; the same on every row"},
 };
 
+static const Option repeats_option = {.name = "repeats-pay",
+                                      .help = "while the scratches are being rolled, whoever rolls "
+                                              "a horse that is already out pays its fee"};
+
 static bool run_stakes(ToolCall *call, Error *error) {
     Entry entry;
     double fees[MAX_HORSES];
     Stakes stakes;
     if (!entry_single(call, &entry, error)) return false;
     if (!fees_read(call->arguments, &entry.rules, fees, error)) return false;
-    if (!board_stakes(&entry.rules, &entry.board, fees, &stakes, error)) return false;
+    const bool by_dice = entry.rules.scratch_by == SCRATCH_BY_DICE,
+               repeats_pay = by_dice && option_given(call->arguments, &repeats_option);
+    if (!by_dice) tool_note_unused(call, &repeats_option, "--scratch-by dice");
+    if (!board_stakes(&entry.rules, &entry.board, fees, repeats_pay, &stakes, error)) return false;
     for (int lane = 0; lane < entry.rules.dice.horses; lane++)
         if (!SINK_ROW(call->rows, error, cell_integer(entry.rules.dice.count + lane),
                       cell_real(stakes.win[lane]), cell_real(stakes.fee[lane]),
@@ -39,9 +46,10 @@ const Tool horse_stakes_tool = {
               .summary = "Give what a card of each horse is worth, in chips.",
               .details = "Each of the four cards of a scratched horse pays its fee into the pot, "
                          "and so does whoever rolls that horse during the race. The four cards of "
-                         "the winner share the pot.\n" BOARD_DETAILS,
+                         "the winner share the pot. Fees paid on rolls are charged to no card, "
+                         "which is why cards seem to gain.\n" BOARD_DETAILS,
               .example = EXAMPLE("horse stakes", WORD("4,6,8,10,12,13"), FLAG("fees", "1,2,3,4")),
-              .options = OPTIONS(&fees_option, RULE_OPTIONS, &holes_option)},
+              .options = OPTIONS(&fees_option, RULE_OPTIONS, &holes_option, &repeats_option)},
     TOOL_COLUMNS(stakes_columns),
     .sql_words = 1,
     .reads_files = true,

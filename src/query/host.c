@@ -2,6 +2,7 @@
 
 #include "ludex/base/number.h"
 #include "ludex/catalog/open.h"
+#include "ludex/catalog/schema.h"
 #include "ludex/query/functions.h"
 #include "ludex/query/look_up.h"
 
@@ -61,6 +62,7 @@ static bool look_up(ToolCall *tool_call, const char *label, const char *column, 
 }
 
 ToolCall catalog_tool_call(Catalog *catalog, const Arguments *arguments, Sink *rows) {
+    catalog->context->is_own_header = is_own_header;
     return (ToolCall){.context = catalog->context,
                       .arguments = arguments,
                       .rows = rows,

@@ -126,7 +126,8 @@ typedef struct {
     const char *view;
     const Arguments *arguments;
     RowRange part;
-    const Cursor *shape; /* has the view's columns */
+    bool all_columns;
+    const Cursor *shape; /* has the view's columns; add_select sets it */
 } Query;
 
 static bool is_bare_name(Span text) {
@@ -179,7 +180,8 @@ static bool add_columns(UserSql *sql, const Query *query, const char *items, Err
         /* The rank is there already, unless the view has a column of that name too. */
         if (!ranked || !span_is(text, "rank")) return FAIL_AT(error, "--columns");
     }
-    return any || FAIL(error, "--columns: it names no column");
+    if (!any) return FAIL(error, "--columns: it names no column");
+    return !query->all_columns || add_item(sql, query->shape, span_of("*"), &any, error);
 }
 
 /* How many rows there are up to the end of the part, within any --limit; -1 for no end. */
@@ -237,12 +239,24 @@ static bool add_unranked(UserSql *sql, const Query *query, Error *error) {
     return true;
 }
 
-static bool add_select(UserSql *sql, const Query *query, Error *error) {
-    const bool ranked = option_given(query->arguments, &rank_by_option);
-    if (!(ranked ? add_ranked : add_unranked)(sql, query, error)) return false;
-    add_limit(&sql->text, query->arguments, query->part);
-    sql->skips_rows = query->part.first > 0 || end_of(query->arguments, query->part) == 0;
+static bool add_select(UserSql *sql, Query query, Error *error) {
+    if (!catalog_require(query.catalog, query.view, error)) return false;
+    AUTO(cursor_release) Cursor *shape = catalog_select_all(query.catalog, query.view, error);
+    if (!shape) return false;
+    query.shape = shape;
+    const bool ranked = option_given(query.arguments, &rank_by_option);
+    if (!(ranked ? add_ranked : add_unranked)(sql, &query, error)) return false;
+    add_limit(&sql->text, query.arguments, query.part);
+    sql->skips_rows = query.part.first > 0 || end_of(query.arguments, query.part) == 0;
     return true;
+}
+
+static const RowRange every_row = {.count = -1};
+
+bool user_sql_add_query(UserSql *sql, Catalog *catalog, const char *view,
+                        const Arguments *arguments, bool all_columns, Error *error) {
+    return add_select(sql, (Query){catalog, view, arguments, every_row, .all_columns = all_columns},
+                      error);
 }
 
 /* What is asked about the rows: the SQL that goes round their SELECT. */
@@ -255,17 +269,12 @@ static const Question the_rows = {"", ""},
 
 static bool run_select(Catalog *catalog, const char *view, const Arguments *arguments,
                        RowRange part, Question question, Sink *rows, Error *error) {
-    if (!catalog_require(catalog, view, error)) return false;
-    AUTO(cursor_release) Cursor *shape = catalog_select_all(catalog, view, error);
-    if (!shape) return false;
     AUTO(user_sql_free) UserSql sql = {0};
     buffer_add_text(&sql.text, question.before);
-    if (!add_select(&sql, &(Query){catalog, view, arguments, part, shape}, error)) return false;
+    if (!add_select(&sql, (Query){catalog, view, arguments, .part = part}, error)) return false;
     buffer_add_text(&sql.text, question.after);
     return catalog_sql(catalog, &sql, arguments, rows, error);
 }
-
-static const RowRange every_row = {.count = -1};
 
 /* Counting rows is far quicker than fetching them. Any fault or note is left to the real query. */
 static bool check_fits_sheet(Catalog *catalog, const char *view, const Arguments *arguments,

@@ -109,10 +109,18 @@ static bool fail_in_doubt(const DataFile *file, RowKind kind, Error *error) {
     return reader_fail_at(&file->reader, record->line, error);
 }
 
+static bool is_own(const Reader *reader, int64_t number, Span line) {
+    return number == 1 && reader->context->is_own_header && reader->context->is_own_header(line);
+}
+
 static void tell_of_header(const DataFile *file, RowKind kind) {
     const bool set_apart = file->first < file->top.count && file->top.at[file->first].after_gap;
     if (kind == ROW_HEADER && file->kind->header_is_usual && file->first == 1 && !set_apart) return;
-    AUTO(buffer_free) Buffer excerpt = {0};
+    AUTO(buffer_free) Buffer names = {0}, excerpt = {0};
+    for (size_t i = 0; i < file->header->used; i++)
+        buffer_printf(&names, "%s,", record_text(file->header, i));
+    if (kind == ROW_HEADER && is_own(&file->reader, file->header->line, buffer_span(&names)))
+        return;
     record_add_excerpt(file->header, &excerpt);
     context_note(file->reader.context,
                  "%s: took line %s as the header; --skip, --header or --no-header overrides that",
@@ -220,7 +228,7 @@ bool heading_pass_title(Reader *reader, Span line, Error *error) {
     if (reader->header_flag == HEADER_ABSENT && reader->lines_given == 1)
         return FAIL_ON_LINE(error, &reader->input, number,
                             "--no-header says that this is data, but it has only words");
-    reader_pass_line(reader, PASSED_WORDS, number, line);
+    if (!is_own(reader, number, line)) reader_pass_line(reader, PASSED_WORDS, number, line);
     return true;
 }
 

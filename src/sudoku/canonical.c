@@ -1,5 +1,7 @@
 #include "ludex/sudoku/canonical.h"
 
+#include "ludex/base/memory.h"
+
 enum { ABOVE_ALL = NINE + 1 };
 
 /* The new names of the digits. A blank stays 0. */
@@ -80,4 +82,24 @@ Canonical grid_canonical(const Grid *puzzle) {
             choose_column(&search, 0, ALL_NINE, &(Renaming){.count = 0});
     }
     return search.least;
+}
+
+bool repeats_add(Repeats *repeats, const Canonical *canonical, int64_t *same_as, Error *error) {
+    uint8_t packed[(CELLS + 1) / 2] = {0};
+    for (int cell = 0; cell < CELLS; cell++)
+        packed[cell / 2] |= (uint8_t)(canonical->grid.digit[cell] << cell % 2 * 4);
+    const int known = repeats->forms.count;
+    const int form = lexicon_add(&repeats->forms, (Span){(char *)packed, sizeof packed}, error);
+    if (form < 0) return false;
+    if (!grow(&repeats->firsts, &repeats->capacity, (size_t)form + 1, sizeof(int64_t), error))
+        return false;
+    repeats->puzzles++;
+    if (form == known) repeats->firsts[form] = repeats->puzzles;
+    *same_as = form == known ? 0 : repeats->firsts[form];
+    return true;
+}
+
+void repeats_free(Repeats *repeats) {
+    lexicon_free(&repeats->forms);
+    free(repeats->firsts);
 }

@@ -7,20 +7,21 @@ static const Option grade_option = {.name = "grade",
                                     .kind = OPTION_CHOICE,
                                     .value = GRADE_NAMES,
                                     .help = "only puzzles of this grade"};
-static const Option puzzles_option = {.name = "puzzles",
-                                      .kind = OPTION_INTEGER,
-                                      .value = "N",
-                                      .preset = "1",
-                                      .least = 1,
-                                      .most = MAX_NEW,
-                                      .help = "how many to make"};
+static const Option puzzles_option = {
+    .name = "puzzles",
+    .kind = OPTION_INTEGER,
+    .value = "N",
+    .preset = "1",
+    .least = 1,
+    .most = MAX_NEW,
+    .help = "how many to make; with several levels, otherwise one of each"};
 static const Option symmetric_option = {.name = "symmetric",
                                         .help = "the pattern of clues is the same upside down"};
 static const Option level_option = {.name = "level",
-                                    .kind = OPTION_CHOICE,
+                                    .kind = OPTION_CHOICES,
                                     .value = LEVEL_NAMES,
-                                    .help =
-                                        "only puzzles of this level, as 'sudoku rate' gives it"};
+                                    .help = "only puzzles of this level; several, as in "
+                                            "easy,medium,hard, share the puzzles in that order"};
 static const Option clues_option = {
     .name = "clues",
     .kind = OPTION_INTEGER,
@@ -60,6 +61,27 @@ static bool invent_one(Context *context, Commission commission, Attempt *one, Er
     return invent_sudoku(context, commission, &made, error);
 }
 
+/* The first levels get one more where the puzzles do not share out evenly. */
+static bool share_among_levels(ToolCall *call, Commission commission, int levels, Error *error) {
+    const Arguments *arguments = call->arguments;
+    if (option_given(arguments, &grade_option))
+        return FAIL(error,
+                    "a --grade has its own level, so it does not go with several in --level");
+    const int total = option_given(arguments, &puzzles_option) ? commission.count : levels;
+    if (total < levels)
+        return FAIL(error, "--level has %d levels, so --puzzles must be %d or more", levels,
+                    levels);
+    commission.grade = ANY_GRADE; /* in SQL, a condition on the grade then picks among them */
+    commission.seed = tool_fresh_seed(call);
+    AUTO(lexicon_free) Lexicon made = {0};
+    for (int nth = 0; nth < levels; nth++) {
+        commission.levels = 1U << option_nth_choice(arguments, &level_option, nth);
+        commission.count = total / levels + (nth < total % levels);
+        if (!invent_sudoku(call->context, commission, &made, error)) return false;
+    }
+    return true;
+}
+
 static bool run_new(ToolCall *call, Error *error) {
     Commission commission = {.grade = option_choice(call->arguments, &grade_option) + 1,
                              .count = (int)option_integer(call->arguments, &puzzles_option),
@@ -68,8 +90,10 @@ static bool run_new(ToolCall *call, Error *error) {
                              .take = give_puzzle,
                              .taker = call->rows,
                              .enough = &call->rows->full};
-    if (option_given(call->arguments, &level_option))
-        commission.levels = 1U << option_choice(call->arguments, &level_option);
+    int levels = 0;
+    while (option_nth_choice(call->arguments, &level_option, levels) >= 0) levels++;
+    if (levels > 1) return share_among_levels(call, commission, levels, error);
+    commission.levels = (unsigned)option_list(call->arguments, &level_option);
     if (!check_level(&commission, error)) return false;
     commission.seed = tool_fresh_seed(call);
     Attempt one = {0};

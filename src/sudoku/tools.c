@@ -1,7 +1,6 @@
 /* The tools of `ludex sudoku` that take any number of puzzles, and the list of them all. */
 #include "ludex/sudoku/tools.h"
-#include "ludex/base/lexicon.h"
-#include "ludex/base/memory.h"
+#include "ludex/base/number.h"
 #include "ludex/read/flags.h"
 #include "ludex/sudoku/family.h"
 #include "ludex/sudoku/source.h"
@@ -158,44 +157,30 @@ static const Column identify_columns[] = {
      "The number, from 1, of the first earlier puzzle with that form; else NULL"},
 };
 
-typedef struct {
-    Lexicon forms;   /* two cells to a byte */
-    int64_t *firsts; /* the number of the first puzzle of each */
-    size_t capacity;
-} Repeats;
-
 static void study_form(Attempt *attempt, Insight *insight) {
     insight->canonical = grid_canonical(&attempt->puzzle);
 }
 
 static bool give_form(void *state, const Attempt *attempt, const Insight *insight, Sink *rows,
                       Error *error) {
-    Repeats *repeats = state;
     const Canonical *canonical = &insight->canonical;
-    uint8_t packed[(CELLS + 1) / 2] = {0};
-    for (int cell = 0; cell < CELLS; cell++)
-        packed[cell / 2] |= (uint8_t)(canonical->grid.digit[cell] << cell % 2 * 4);
-    const int known = repeats->forms.count;
-    const int form = lexicon_add(&repeats->forms, (Span){(char *)packed, sizeof packed}, error);
-    if (form < 0) return false;
-    if (!grow(&repeats->firsts, &repeats->capacity, (size_t)form + 1, sizeof(int64_t), error))
-        return false;
-    if (form == known) repeats->firsts[form] = rows->rows + 1;
+    int64_t same_as = 0;
+    if (!repeats_add(state, canonical, &same_as, error)) return false;
     const GridText puzzle = grid_format(&attempt->puzzle), least = grid_format(&canonical->grid);
     return SINK_ROW(rows, error, cell_text(puzzle.text), cell_text(least.text),
                     cell_integer(canonical->symmetries),
-                    form == known ? cell_null() : cell_integer(repeats->firsts[form]));
-}
-
-static void repeats_free(Repeats *repeats) {
-    lexicon_free(&repeats->forms);
-    free(repeats->firsts);
+                    same_as ? cell_integer(same_as) : cell_null());
 }
 
 static bool run_identify(ToolCall *call, Error *error) {
     AUTO(repeats_free) Repeats repeats = {0};
     const Survey survey = {.study = study_form, .give = give_form, .state = &repeats};
-    return survey_run(call, &survey, error);
+    if (!survey_run(call, &survey, error)) return false;
+    if (repeats.puzzles > 1)
+        context_note(call->context, "puzzles that repeat an earlier one: %s of %s%s",
+                     with_commas(repeats.puzzles - repeats.forms.count).text,
+                     call->rows->full ? "the first " : "", with_commas(repeats.puzzles).text);
+    return true;
 }
 
 static const Tool identify_tool = {

@@ -136,7 +136,7 @@ class Drawing(Case):
                              ("--length 550mm", 20)):
             self.ludex(f"draw board {USUAL} {flags} --drill 6mm -o out.svg")
             root = ElementTree.parse("out.svg").getroot()
-            self.assertEqual([group.get("id") for group in root], ["cut", "engrave", "notes"])
+            self.assertEqual([group.get("id") for group in root], ["cut", "engrave"])
             self.assertAlmostEqual(float(root.get("width").removesuffix("mm")), 27.5 * pitch, 2)
             self.assertEqual(root.get("viewBox").split()[2] + "mm", root.get("width"))
             lanes = {}

@@ -17,14 +17,16 @@ PLANK = "4,6,8,10,12,13 --length 24in --width 11in --drill 1/4in"
 HORSES = range(2, 13)
 
 
-def play_for_chips(steps, fees, chance):
+def play_for_chips(steps, fees, chance, repeats_pay):
     """One game by its rules: what a card of each horse gains, and the pot."""
     def roll():
         return chance.randint(1, 6) + chance.randint(1, 6)
-    scratched = {}
+    scratched, pot, left = {}, 4 * sum(fees), dict(zip(HORSES, steps))
     while len(scratched) < len(fees):
-        scratched.setdefault(roll(), fees[len(scratched)])
-    pot, left = 4 * sum(fees), dict(zip(HORSES, steps))
+        horse = roll()
+        if repeats_pay:
+            pot += scratched.get(horse, 0)
+        scratched.setdefault(horse, fees[len(scratched)])
     while all(left.values()):
         horse = roll()
         if horse in scratched:
@@ -62,12 +64,51 @@ class Boards(Case):
 
     def test_stakes_match_the_game_as_it_is_played(self):
         steps, fees, chance = [1, 2, 2, 3, 4, 4, 3, 3, 2, 2, 2], [1, 7, 3], random.Random(5)
-        games = [play_for_chips(steps, fees, chance) for _ in range(30000)]
-        rows = self.rows(f"horse stakes '{steps}' --fees 1,7,3 --scratches 3")
-        for computed, played in zip([row["worth"] for row in rows] + [rows[0]["expected_pot"]], zip(*games)):
-            mean = statistics.fmean(played)
-            variance = statistics.fmean((chips - mean) ** 2 for chips in played)
-            self.assertAlmostEqual(computed, mean, delta=4 * (variance / len(games)) ** 0.5)
+        for rule in ("", "--repeats-pay"):
+            games = [play_for_chips(steps, fees, chance, rule) for _ in range(30000)]
+            rows = self.rows(f"horse stakes '{steps}' --fees 1,7,3 --scratches 3 {rule}")
+            computed = [row["worth"] for row in rows] + [rows[0]["expected_pot"]]
+            for chips, played in zip(computed, zip(*games)):
+                error = statistics.pstdev(played) / len(games) ** 0.5
+                self.assertAlmostEqual(chips, statistics.fmean(played), delta=4 * error)
+
+    def test_repeats_add_the_same_to_the_pot_of_any_board(self):
+        for board in ("3,6,8,11,14,17", "1,2,2,3,5,4,1,6,3,2,2"):
+            free, paid = (self.column("expected_pot", f"horse stakes {board} --fees 5,10,15,20 {rule}")[0]
+                          for rule in ("", "--repeats-pay"))
+            self.assertAlmostEqual(paid - free, 7.898027337783, delta=1e-10)
+        self.ludex("horse stakes 2,3,4,5,6,7 --repeats-pay --scratch-by cards")
+        self.assertIn("--scratch-by dice", self.notes)
+
+    def test_a_design_has_the_longest_lanes_that_the_template_can_fit(self):
+        for plank, steps in (("--length 24in --pitch 1in --drill 1/4in", 13), ("--length 300mm", 9),
+                             ("--length 300mm --pitch 2mm --drill 9mm --scratches 0", 23)):
+            best = self.rows(f"horse design {plank}")
+            self.assertIn(f"lanes of {steps} steps", self.notes)
+            rules = "--scratches 0" * ("scratches" in plank)
+            self.assertEqual(best, self.rows(f"horse design --max-steps {steps} {rules}"))
+            plank += " --pitch 15mm" * ("pitch" not in plank)
+            self.ludex(f"horse holes 1,1,1,1,1,{steps} {plank}")
+            self.refuses(f"horse holes 1,1,1,1,1,{steps + 1} {plank}", "needs a --length of")
+        self.ludex("horse design --length 2in", status=1)
+
+    def test_minutes_are_rolls(self):
+        for flags, rolls in (("--minutes 7.5", 45), ("--minutes 5 --seconds-per-roll 15", 20)):
+            best = self.rows(f"horse design {flags}")
+            self.assertIn(f"time for {rolls} rolls", self.notes)
+            self.assertEqual(best, self.rows(f"horse design --max-rolls {rolls}"))
+
+    def test_a_template_has_its_rules_and_a_ruler_in_the_makers_units(self):
+        for flags, ruler in ((PLANK, "4 inches"), ("4,6,8,10,12,13 --length 60cm", "100 mm")):
+            self.ludex(f"draw board {flags} --scratches 2 -o board.pdf")
+            text = self.shell("pdftotext board.pdf -")
+            self.assertIn(f"must measure {ruler}", text)
+            self.assertIn("board_04_06_08_10_12_13, 2 scratched by dice", text)
+
+    def test_the_fair_line_shares_among_the_horses_that_can_win(self):
+        for flags, fair in (("", "9.1%"), ("--scratched 4,6,7,10", "14.3%")):
+            self.ludex(f"draw odds 3,6,8,11,14,17 {flags} -o odds.pdf")
+            self.assertIn(f"fair, {fair}", self.shell("pdftotext odds.pdf -"))
 
     def test_fees_are_1_to_k_unless_one_is_given_for_each_scratch(self):
         self.assertEqual(self.rows("horse stakes 2,3,4,5,6,7 --scratches 2"),
@@ -79,7 +120,7 @@ class Boards(Case):
     def test_the_cutting_file_has_the_holes_of_the_table_and_keeps_notes_off_the_wood(self):
         self.ludex(f"draw board {PLANK} --fees 5,10,15,25 -o board.svg")
         root = ElementTree.parse("board.svg").getroot()
-        cut, engrave, notes = root
+        cut, engrave = root
         self.assertEqual((root.get("width"), root.get("height")), ("609.600mm", "279.400mm"))
         holes, circles = self.rows(f"horse holes {PLANK}"), list(cut.iter(SVG + "circle"))
         self.assertEqual([circle.get("class") for circle in circles], [hole["kind"] for hole in holes])
@@ -91,8 +132,9 @@ class Boards(Case):
         self.assertNotIn(cut[0].get("stroke"), {circle.get("stroke") for circle in circles})
         self.assertEqual({part.tag for part in engrave}, {SVG + "path"})
         self.assertEqual([part.get("aria-label") for part in engrave][-4:], ["5", "10", "15", "25"])
-        self.assertEqual(notes.get("style"), "display:none")
-        self.assertIn("4 steps", [text.text for text in notes])
+        for part in engrave:
+            self.assertIsNone(part.get("stroke"))
+            self.assertRegex(part.get("d"), r"Z\s*(M[-\d. ]+)?$")
 
     def test_a_png_is_true_to_scale_from_end_to_end(self):
         self.ludex(f"draw board {PLANK} --dpi 60 -o board.png")

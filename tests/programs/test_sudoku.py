@@ -2,9 +2,10 @@
 import functools
 import os
 import re
+from pathlib import Path
 
 from reasoning import BEYOND
-from support import DATA, Case, catalog, reference
+from support import DATA, SMALL, Case, catalog, reference
 
 EXAMPLE = ".2..........6....3.74.8.........3..2.8..4..1.6..5.........1.78.5....9..........4."
 PUZZLE = (DATA / "sudoku" / "line_dots.txt").read_text().strip()
@@ -154,3 +155,35 @@ class Sudoku(Case):
         self.assertEqual(self.values(f"sql --db '{catalog()}'",
                                      "SELECT count(*) FROM sudoku_puzzles p, sudoku_solve(p.puzzle) s"
                                      " WHERE s.solution = p.solution"), [(2000,)])
+
+
+class Booklets(Case):
+    options = SMALL
+
+    def test_levels_share_the_puzzles_in_the_order_given(self):
+        for flags, levels in (("easy,medium,hard,expert --puzzles 6", "easy easy medium medium hard expert"),
+                              ("hard,easy", "hard easy")):
+            self.ludex(f"sudoku new --seed 1 --level {flags} -o new.csv")
+            self.assertEqual(self.column("level", "sudoku rate new.csv"), levels.split())
+        self.refuses("sudoku new --level easy,hard --puzzles 1", "2 or more")
+        self.refuses("sudoku new --level easy,hard --grade x_wing", "its own level")
+
+    def test_repeats_are_counted_and_named(self):
+        puzzles = self.column("puzzle", "sudoku new --seed 1 --puzzles 3")
+        Path("all.txt").write_text("\n".join([*puzzles, puzzles[1][::-1]]))
+        self.ludex("sudoku identify all.txt")
+        self.assertIn("repeat an earlier one: 1 of 4", self.notes)
+        self.ludex("draw sudoku all.txt -o out.pdf")
+        self.assertIn("puzzle 4 repeats 2", self.notes)
+
+    def test_no_tool_remarks_on_a_header_that_ludex_wrote(self):
+        for maker, reader in (("sudoku new", "sudoku rate"), ("query sudoku_levels", "sudoku solve"),
+                              ("query sudoku_puzzles --columns puzzle,grade", "sudoku identify"),
+                              ("horse design", "horse rate"), ("horse odds 2,3,4,5,6,7", "horse rate"),
+                              ("cube new", "cube solve"), ("dobble deck --per-card 3", "dobble check"),
+                              ("dice design --limit 1", "dice identify")):
+            text = self.ludex(maker)
+            self.ludex(f"{reader} -", stdin=text)
+            self.assertNotIn("line 1", self.notes, maker)
+            self.ludex(f"{reader} -", stdin=text.replace("\n", ",mine\n", 1))
+            self.assertIn("line 1", self.notes, maker)

@@ -5,6 +5,7 @@
 
 #include "ludex/base/buffer.h"
 #include "ludex/base/error.h"
+#include "ludex/base/text.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -15,6 +16,7 @@ struct Context {
     void (*note)(Context *context, const char *sentence);
     void (*progress)(Context *context, const char *work, double share);
     bool (*interrupted)(Context *context);
+    bool (*is_own_header)(Span line); /* one that ludex writes, which needs no note when read */
 
     int threads;
     bool muted;        /* notes are dropped */

@@ -69,4 +69,7 @@ int exact_digits(double value);
 bool option_length(const Arguments *arguments, const Option *option, double least, double most,
                    double *length, Error *error);
 
+/* Whether such an option is in inches or feet. */
+bool option_in_inches(const Arguments *arguments, const Option *option);
+
 #endif

@@ -114,6 +114,9 @@ uint64_t option_list(const Arguments *arguments,
                      const Option *option); /* a bit for each number or choice */
 int option_choice(const Arguments *arguments, const Option *option); /* from 0; -1 for none */
 
+/* The choices of a list in the order given, from 0; -1 after the last. */
+int option_nth_choice(const Arguments *arguments, const Option *option, int nth);
+
 /* The values of an option that repeats, from 0; NULL after the last. */
 const char *option_nth(const Arguments *arguments, const Option *option, size_t nth);
 

@@ -38,4 +38,7 @@ const Family *family_owning(const char *name);
 /* Empty if there is none. */
 Span schema_describe(const Schema *schema, const SchemaObject *view, const char *column);
 
+/* Whether a line has nothing but names of columns of one family's views and tools. */
+bool is_own_header(Span line);
+
 #endif

@@ -10,6 +10,9 @@
 void draw_grid(Canvas *canvas, const Grid *givens, const Grid *filled, const uint16_t *candidates,
                Point corner, double size);
 
+/* The puzzle's label, in small letters under its grid's bottom right corner. */
+void draw_grid_label(Canvas *canvas, const Grid *givens, Point corner);
+
 /* It reads the call's puzzle, which may be in progress. Steps count from 1. */
 bool draw_sudoku_step(ToolCall *call, Canvas *canvas, int wanted, Error *error);
 

@@ -23,6 +23,9 @@ bool rules_parse(const Arguments *arguments, Rules *rules, Error *error);
  * id its scratches unless the flags give others. */
 bool entry_parse(const Arguments *arguments, const char *text, Entry *entry, Error *error);
 
+/* Adds its label and rules, for a picture: "board_03_06_08_11_14_17, 4 scratched by cards". */
+void entry_describe(const Entry *entry, Buffer *out);
+
 /* One number, which counts holes or else steps. */
 bool lane_parse(int horse, bool holes, Span text, int *steps, Error *error);
 

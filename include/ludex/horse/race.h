@@ -88,8 +88,9 @@ typedef struct {
     double pot;
 } Stakes;
 
-/* `fees` are what the first horse scratched costs, the second and so on. */
-bool board_stakes(const Rules *rules, const Board *board, const double *fees, Stakes *stakes,
-                  Error *error);
+/* `fees` are what the first horse scratched costs, the second and so on. With `repeats_pay`, a roll
+ * of a scratched horse also pays while the dice are still choosing the others. */
+bool board_stakes(const Rules *rules, const Board *board, const double *fees, bool repeats_pay,
+                  Stakes *stakes, Error *error);
 
 #endif

@@ -29,6 +29,7 @@ typedef struct {
     Point size;
     double drill, start, finish; /* the last two are the x of the lines */
     double inset;                /* how far those lines stop short of the long edges */
+    bool in_inches;              /* that is how its maker measures */
     int hole_count, caption_count;
     Hole holes[MAX_HOLES];
     Caption captions[5 * MAX_HORSES + 8];
@@ -36,6 +37,16 @@ typedef struct {
 
 extern const Option pitch_option, length_option, width_option, drill_option, fees_option;
 #define SIZE_OPTIONS &pitch_option, &length_option, &width_option, &drill_option
+
+/* The longest lane that fits --length. */
+typedef struct {
+    double length, drill, closest;
+    int steps; /* may be 0 */
+} Plank;
+
+/* Holes are no closer than --drill allows, nor than --pitch if it `heeds_pitch`. */
+bool plank_measure(const Arguments *arguments, bool heeds_pitch, const Rules *rules, Plank *plank,
+                   Error *error);
 
 /* By those flags and --fees. It notes the board's size. */
 bool template_plan(const ToolCall *call, const Entry *entry, Template *plan, Error *error);

@@ -18,6 +18,10 @@ extern const Option where_option, rank_by_option, within_option, top_rank_option
 void user_sql_add_source(UserSql *sql, Catalog *catalog, const char *view,
                          const Arguments *arguments);
 
+/* Adds the SELECT that the flags describe. `all_columns` puts the view's own after --columns. */
+bool user_sql_add_query(UserSql *sql, Catalog *catalog, const char *view,
+                        const Arguments *arguments, bool all_columns, Error *error);
+
 /* Runs the query that the flags describe on a view or table. */
 bool catalog_query(Catalog *catalog, const char *view, const Arguments *arguments, Sink *rows,
                    Error *error);
