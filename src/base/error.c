@@ -11,6 +11,7 @@ void error_set(Error *error, const char *format, ...) {
     va_end(values);
     error->kind = ERROR_TROUBLE;
     error->place = 0;
+    error->suggestion[0] = '\0';
 }
 
 void error_append(Error *error, const char *format, ...) {
@@ -19,6 +20,11 @@ void error_append(Error *error, const char *format, ...) {
     va_start(values, format);
     vsnprintf(error->message + used, sizeof error->message - used, format, values);
     va_end(values);
+}
+
+void error_suggest(Error *error, const char *prefix, const char *name) {
+    snprintf(error->suggestion, sizeof error->suggestion, "%s%s", prefix, name);
+    error_append(error, "; did you mean %s%s?", prefix, name);
 }
 
 void error_place(Error *error, const char *format, ...) {

@@ -68,6 +68,6 @@ bool nearest_suggest(const Nearest *nearest, const char *prefix, Error *error) {
                      is_wide_space(c) ? "special" : "invisible", (unsigned)c);
         break;
     }
-    if (nearest->close) error_append(error, "; did you mean %s%s?", prefix, nearest->name);
+    if (nearest->close) error_suggest(error, prefix, nearest->name);
     return nearest->close;
 }

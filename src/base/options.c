@@ -235,6 +235,7 @@ void example_format(const Example *example, Buffer *out) {
     const bool in_shell = example->command[0] == '.';
     buffer_printf(out, "%s%s", in_shell ? "" : "ludex ", example->command);
     for (const Given *given = example->given; given && (given->flag || given->value); given++) {
+        if (given->on_page) continue;
         if (given->flag)
             buffer_printf(out, " %s%s", same_text(given->flag, "o") ? "-" : "--", given->flag);
         if (!given->value) continue;

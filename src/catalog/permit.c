@@ -38,6 +38,8 @@ static bool may_change(Permit *permit, const char *schema, const char *name, Err
                     name, starts_with_any_case(name, "sqlite_") ? "SQLite" : "ludex");
     permit->changes = true;
     if (temporary || permit->may_write) return true;
+    if (permit->catalog->context->for_page)
+        return FAIL(error, "SQL here is read-only, but a query may make TEMP tables for itself");
     return FAIL(error,
                 "SQL here is read-only; add --write to change your own tables, or make them TEMP");
 }

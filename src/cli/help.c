@@ -161,6 +161,9 @@ static void add_command(HelpPage *page, const Commands *commands, const Command 
     page_usage(page, usage->name, usage->words);
     page_paragraphs(page, usage->summary);
     if (usage->details) page_paragraphs(page, usage->details);
+    AUTO(buffer_free) Buffer status = {0};
+    if (usage->is_no) buffer_printf(&status, "It exits 1 if %s.", usage->is_no);
+    page_paragraphs(page, buffer_text(&status));
     page_example(page, &usage->example);
     if (command->tool) add_columns(page, command->tool);
     if (!page->roff) add_kinds(page, commands, usage->name);

@@ -128,9 +128,7 @@ static const Gap gaps[] = {
 };
 
 static const Start starts[] = {
-    {"Solve the cubes on your table",
-     EXAMPLE("cube solve", WORD("BRRRGY"), WORD("RGYGBB"), WORD("RBGRYY"), WORD("GBRYGY"),
-             FLAG("faces", "ULFRBD"))},
+    {"Solve the cubes on your table", {.command = "cube solve"}},
     {"Every four-cube puzzle with just one solution", EXAMPLE("query", WORD("cube_all_puzzles"))},
     {"The sets that have been sold", EXAMPLE("query", WORD("cube_named_sets"))},
     {0},
@@ -162,6 +160,7 @@ const Family cube_family = {
     .starts = starts,
     .emblem = EXAMPLE("draw", WORD("asm_000123_002313_011323_012123")),
     .tools = cube_tools,
+    .guide = &cube_guide,
     .read_label = cube_read_label,
     .sketch = sketch_nets,
     .plan = plan_cubes,

@@ -10,6 +10,7 @@ const char *const face_names[FACES] = {"bottom", "front", "top", "back", "left",
 
 const Option faces_option = {
     .name = "faces",
+    .label = "Face order",
     .kind = OPTION_TEXT,
     .value = "ORDER",
     .preset = face_letters,
@@ -19,6 +20,7 @@ const Option faces_option = {
 
 const Option tower_option = {
     .name = "tower",
+    .label = "Stacked",
     .help = "the cubes are stacked, so the sides that show are front, right, back and left"};
 
 const NamedSet named_sets[] = {

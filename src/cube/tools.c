@@ -6,10 +6,6 @@
 #include "ludex/cube/set.h"
 #include "ludex/cube/turning.h"
 
-#define CUBES_DETAILS                                                                              \
-    "CUBES are 2 to 10 cubes, a label, a known set such as 'Instant Insanity', or a file with a "  \
-    "cube on each row. A cube is six letters or digits, six colour words with commas, or "         \
-    "opposite pairs as in RY/RB/GY."
 #define STANDING_DETAILS " They stand in a row from left to right, or with --tower in a stack."
 #define CUBES_WORDS .words = "CUBES", .least_words = 1, .most_words = SIZE_MAX
 #define POSITION_COLUMN                                                                            \
@@ -69,6 +65,7 @@ static bool answer_solvable(const ToolCall *call, const Graph *graph) {
 }
 
 static const Option all_option = {.name = "all",
+                                  .label = "Every solution",
                                   .help = "every solution, those with the fewest turns first"};
 
 static const Column solve_columns[] = {
@@ -131,7 +128,8 @@ static const Tool solve_tool = {
     .usage = {.name = "cube solve",
               CUBES_WORDS,
               .summary = "Solve Instant Insanity in the fewest turns from how the cubes lie.",
-              .details = CUBES_DETAILS STANDING_DETAILS " It exits 1 if there is no solution.",
+              .details = CUBES_DETAILS STANDING_DETAILS,
+              .is_no = "there is no solution",
               .example = EXAMPLE("cube solve", WORD("BRRRGY"), WORD("RGYGBB"), WORD("RBGRYY"),
                                  WORD("GBRYGY"), FLAG("faces", "ULFRBD")),
               .options = OPTIONS(&faces_option, &all_option, &tower_option)},
@@ -229,9 +227,8 @@ static const Tool graph_tool = {
          .summary = "Solve it by pencil and paper: each edge, and its subgraph.",
          .details =
              "Draw a dot for each colour and a line for each row. Each of the two subgraphs takes "
-             "one line from every "
-             "cube and meets every dot twice. It exits 1 if there are no such two.\n" CUBES_DETAILS
-                 STANDING_DETAILS,
+             "one line from every cube and meets every dot twice.\n" CUBES_DETAILS STANDING_DETAILS,
+         .is_no = "there are no such subgraphs",
          .example = EXAMPLE("cube graph", WORD("YG/RB/RY"), WORD("RY/GY/BY"), WORD("GB/RG/YY"),
                             WORD("GR/YY/YB")),
          .options = OPTIONS(&faces_option, &tower_option)},
@@ -280,6 +277,7 @@ static const Tool scrambles_tool = {
 
 static const Option size_option = {
     .name = "size",
+    .label = "Cubes",
     .kind = OPTION_INTEGER,
     .value = "N",
     .preset = "4",
@@ -287,6 +285,7 @@ static const Option size_option = {
     .most = MAX_CUBES,
     .help = "how many cubes; from six on they cannot each show every colour"};
 static const Option turns_option = {.name = "turns",
+                                    .label = "Turns from solved",
                                     .kind = OPTION_INTEGER,
                                     .value = "T",
                                     .most = MAX_MOVES,
@@ -344,8 +343,10 @@ static const Tool new_tool = {
     .run = run_new,
 };
 
-static const Option prove_option = {
-    .name = "prove", .help = "show by an exhaustive search that no smaller kit will do"};
+static const Option prove_option = {.name = "prove",
+                                    .label = "Prove it least",
+                                    .help =
+                                        "show by an exhaustive search that no smaller kit will do"};
 
 static const Column kit_columns[] = {
     {"cube", CELL_TEXT,

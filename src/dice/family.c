@@ -127,12 +127,12 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
 
 static const Start starts[] = {
     {"The eight dice with a stroke on each face",
-     EXAMPLE("query", WORD("dice_markings"), WHERE("solid", "'d6'"), WHERE("style", "'line'"))},
+     EXAMPLE("query", WORD("dice_markings"), WHERE("solid", "'d6'"), WHERE("style", "'line'"),
+             ON_PAGE("as", "gallery"))},
     {"The best-balanced numberings of a d8",
      EXAMPLE("query", WORD("dice_markings"), WHERE("solid", "'d8'"), WHERE("style", "'standard'"),
              FLAG("rank-by", "imbalance"))},
-    {"Count dice by Burnside's lemma",
-     EXAMPLE("dice working", FLAG("solid", "d6"), FLAG("style", "line"))},
+    {"Count dice by Burnside's lemma", {.command = "dice working"}},
     {0},
 };
 
@@ -162,6 +162,7 @@ const Family dice_family = {
     .starts = starts,
     .emblem = EXAMPLE("draw", WORD("die_d6_line_001101")),
     .tools = dice_tools,
+    .guide = &dice_guide,
     .read_label = read_label,
     .plan = plan_dice,
     .generate = generate_dice,

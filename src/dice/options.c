@@ -22,12 +22,14 @@ bool die_of_flags(const Arguments *arguments, Die *die, Error *error) {
 }
 
 const Option colors_option = {.name = "colors",
+                              .label = "Colours",
                               .kind = OPTION_INTEGER,
                               .value = "K",
                               .least = 1,
                               .most = INT64_MAX,
                               .help = "paint the faces in up to this many colours instead"};
-const Option exactly_option = {.name = "exactly", .help = "with --colors: every colour is used"};
+const Option exactly_option = {
+    .name = "exactly", .label = "Every colour used", .help = "with --colors: every colour is used"};
 
 bool painting_of_flags(const Arguments *arguments, Painting *painting, Error *error) {
     *painting =

@@ -137,27 +137,22 @@ static bool run_identify(ToolCall *call, Error *error) {
 }
 
 static const Tool identify_tool = {
-    .usage = {.name = "dice identify",
-              .words = "MARKS",
-              .least_words = 1,
-              .most_words = SIZE_MAX,
-              .summary = "Give the label and properties of a die as you hold it.",
-              .details =
-                  "MARKS has a mark for each face, or is a label or a file. A d6 runs bottom, "
-                  "front, top, "
-                  "back, left, right. Edge 0 of "
-                  "the bottom and of the top is at the front, and edge 0 of the others at the "
-                  "bottom; edges count on "
-                  "anticlockwise, and corner c lies between edges c and c + 1.\n"
-                  "An arrow is its edge and a dot its corner. A line is 0 if it runs to edge 0, a "
-                  "diagonal if it runs to "
-                  "corner 0, and otherwise 1. Pips are ten times the number, plus that digit for "
-                  "the diagonal of a 2 or 3 "
-                  "and for the two rows of a 6. 'ludex draw dice --solid d20 --diagram -o d20.pdf' "
-                  "shows the order of any solid's faces.",
-              .example = EXAMPLE("dice identify", FLAG("solid", "d6"), FLAG("style", "standard"),
-                                 WORD("6,2,1,5,4,3")),
-              .options = OPTIONS(&solid_option, &style_option)},
+    .usage =
+        {.name = "dice identify",
+         .words = "MARKS",
+         .least_words = 1,
+         .most_words = SIZE_MAX,
+         .summary = "Give the label and properties of a die as you hold it.",
+         .details =
+             "MARKS has a mark for each face, or is a label or a file. A d6 runs bottom, front, "
+             "top, back, left, right. The diagram of 'ludex draw dice --solid d20 --diagram' "
+             "numbers the faces, edges and corners of any solid.\n"
+             "An arrow is its edge and a dot its corner. A line is 0 if it runs to edge 0, a "
+             "diagonal if it runs to corner 0, and otherwise 1. Pips are ten times the number, "
+             "plus that digit for the diagonal of a 2 or 3 and for the two rows of a 6.",
+         .example = EXAMPLE("dice identify", FLAG("solid", "d6"), FLAG("style", "standard"),
+                            WORD("6,2,1,5,4,3")),
+         .options = OPTIONS(&solid_option, &style_option)},
     TOOL_COLUMNS_AND_EXTRAS(identify_columns, 1),
     .column_options = OPTIONS(&solid_option, &style_option),
     .sql_words = 1,
@@ -166,12 +161,14 @@ static const Tool identify_tool = {
 };
 
 static const Option by_option = {.name = "by",
+                                 .label = "Measure",
                                  .kind = OPTION_CHOICE,
                                  .value = BALANCE_NAMES,
                                  .preset = "imbalance",
                                  .help = "what to make least: how far the high numbers gather on "
                                          "one side, or how much the sums at the corners differ"};
 static const Option top_option = {.name = "top",
+                                  .label = "How many",
                                   .kind = OPTION_INTEGER,
                                   .value = "N",
                                   .preset = "10",
@@ -220,7 +217,7 @@ static const Tool design_tool = {
               .summary = "Find the best-balanced ways to number a die.",
               .details =
                   "They are the true best of all standard dice, in which opposite faces have the "
-                  "same sum. Mirror images are two dice. 'ludex draw LABEL' gives a net to fold.",
+                  "same sum. Mirror images are two dice.",
               .example = EXAMPLE("dice design", FLAG("solid", "d12"), FLAG("by", "corners"),
                                  FLAG("top", "4")),
               .options = OPTIONS(&solid_option, &by_option, &top_option)},

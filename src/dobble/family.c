@@ -64,6 +64,7 @@ const Family dobble_family = {
     .starts = starts,
     .emblem = EXAMPLE("draw deck", FLAG("per-card", "6"), FLAG("cards", "2")),
     .tools = dobble_tools,
+    .guide = &dobble_guide,
     .read_label = read_label,
     .plan = plan_decks,
     .generate = generate_decks,

@@ -6,6 +6,7 @@
 #include "ludex/dobble/best.h"
 
 const Option per_card_option = {.name = "per-card",
+                                .label = "Symbols a card",
                                 .kind = OPTION_INTEGER,
                                 .value = "K",
                                 .least = LEAST_PER_CARD,
@@ -24,6 +25,7 @@ const Option symbols_option = {.name = "symbols",
                                .most = MAX_SYMBOLS,
                                .help = "how many symbols you have"};
 const Option names_option = {.name = "names",
+                             .label = "Your words",
                              .kind = OPTION_TEXT,
                              .value = "FILE",
                              .help = "your words for the symbols, one a line or in a column"};

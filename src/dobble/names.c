@@ -7,12 +7,14 @@
 #include <stdlib.h>
 
 const Option column_option = {.name = "column",
+                              .label = "Word column",
                               .kind = OPTION_TEXT,
                               .value = "NAME",
                               .help = "the column of --names, by its header or its number"};
 
 const Option with_option = {
     .name = "with",
+    .label = "Translation column",
     .kind = OPTION_TEXT,
     .value = "NAME",
     .help = "another column of --names, with a translation of each word; the cards show both"};

@@ -190,13 +190,11 @@ const Picture board_picture = {
          .summary = "A drilling template for a horse-race board, at true scale.",
          .details =
              "An SVG is for a laser or CNC: the outline is red, the holes blue and the engraving "
-             "black. A PDF is tiled over pages "
-             "that overlap, with crosses to "
-             "match and a ruler. There is a scratch hole in each lane for each of --scratches.",
+             "black. A PDF is tiled over pages that overlap, with crosses to match and a ruler. "
+             "There is a scratch hole in each lane for each of --scratches.\n" BOARD_DETAILS,
          .example = EXAMPLE("draw board", WORD("4,6,8,10,12,13"), FLAG("length", "24in"),
                             FLAG("width", "11in"), FLAG("drill", "1/4in"), FLAG("o", "board.pdf")),
          .options = OPTIONS(SIZE_OPTIONS, &fees_option, RULE_OPTIONS, &holes_option)},
     .draw = draw_board,
     .labels = LABEL_DRAWINGS({"board_", draw_board}),
-    .illustrates = ILLUSTRATIONS({.tool = "horse holes"}),
 };

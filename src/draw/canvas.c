@@ -207,7 +207,10 @@ static void drop_pages_after(Canvas *canvas, int kept) {
 
 static void add_heading(Canvas *canvas, const char *text) {
     Page *page = &canvas->pages[0];
-    reframe(page, moved(page->size, 0, heading_room), (Point){0, heading_room * fineness});
+    const int on_top = canvas->preview ? canvas->page_count : 1;
+    for (int i = 0; i < on_top; i++)
+        reframe(&page[i], moved(page[i].size, 0, heading_room),
+                (Point){0, heading_room * fineness});
     take_up_pen(canvas, page);
     Lettering lettering = centred(0.7 * heading_room, DARK_GREY);
     lettering.widest = page->size.x;

@@ -12,6 +12,7 @@ static const Option solution_option = {
     .name = "solution",
     .help = "add a page with the turns, the solved cubes, the graph and its two subgraphs"};
 static const Option graph_option = {.name = "graph",
+                                    .label = "Graph exercise",
                                     .help = "add a page with the graph, as an exercise"};
 static const Option cube_size_option = {.name = "cube-size",
                                         .kind = OPTION_TEXT,
@@ -201,7 +202,7 @@ const Picture cubes_picture = {
               .least_words = 1,
               .most_words = SIZE_MAX,
               .summary = "Nets of cubes to cut and fold, with tabs for glue.",
-              .details = "CUBES are as for 'ludex cube solve'. Fold with the colours outside.",
+              .details = CUBES_DETAILS " Fold with the colours outside.",
               .example = EXAMPLE("draw cubes", WORD("BRRRGY"), WORD("RGYGBB"), WORD("RBGRYY"),
                                  WORD("GBRYGY"), FLAG("faces", "ULFRBD"), SWITCH("solution"),
                                  FLAG("o", "cubes.pdf")),
@@ -209,8 +210,4 @@ const Picture cubes_picture = {
                                  &tower_option)},
     .draw = draw_cubes,
     .labels = LABEL_DRAWINGS({"cube_", draw_cube_label}, {"asm_", draw_assembly_label}),
-    .illustrates =
-        ILLUSTRATIONS({.tool = "cube solve", .ignores = "all", .flag = &solution_option},
-                      {.tool = "cube graph", .flag = &graph_option}, {.tool = "cube identify"},
-                      {.tool = "cube new", .column = "cube", .ignores = "size seed turns tower"}),
 };

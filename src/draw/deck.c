@@ -50,6 +50,7 @@ static const Option ink_option = {
     .value = "color|black",
     .help = "black words cannot be matched by their colour; it is color unless there is --with"};
 static const Option key_option = {.name = "key",
+                                  .label = "List of symbols",
                                   .help = "add a list of all the symbols, with their names"};
 
 /* A symbol gets the picture whose file has its name, with or without the extension. If the
@@ -180,8 +181,7 @@ static void printing_free(Printing *job) {
     pile_free(&job->pile);
 }
 
-/* With `may_number`, a deck with more symbols than there are pictographs shows their numbers. */
-static bool print_deck(ToolCall *call, Canvas *canvas, bool may_number, Error *error) {
+static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {
     Context *context = call->context;
     AUTO(printing_free) Printing job = {.canvas = canvas};
     if (!read_flags(call->arguments, &job, error)) return false;
@@ -191,7 +191,7 @@ static bool print_deck(ToolCall *call, Canvas *canvas, bool may_number, Error *e
     if (!(given ? read_deck : make_deck)(call, &job, error)) return false;
     if (job.folder && !load_images(context, &job, error)) return false;
     if (!job.images && !job.words && job.pile.symbols > pictograph_count()) {
-        if (!may_number)
+        if (!job.label)
             return FAIL(
                 error,
                 "this deck has %d symbols, and ludex has %d of its own; give --names or --images",
@@ -208,21 +208,12 @@ static bool print_deck(ToolCall *call, Canvas *canvas, bool may_number, Error *e
     return true;
 }
 
-static bool draw_deck(ToolCall *call, Canvas *canvas, Error *error) {
-    return print_deck(call, canvas, false, error);
-}
-
-/* A label takes no flags that could bring more symbols. */
-static bool draw_deck_label(ToolCall *call, Canvas *canvas, Error *error) {
-    return print_deck(call, canvas, true, error);
-}
-
 const Picture deck_picture = {
     .usage = {.name = "draw deck",
               .words = "[DECK]",
               .most_words = 1,
               .summary = "Dobble cards to print and cut.",
-              .details = "It takes the flags of 'ludex dobble deck', or a deck's file or label. "
+              .details = "It makes a deck, or takes a DECK as a file or a label. "
                          "The symbols are your --images, your words, or "
                          "else pictographs. With both --names and --images, or with --with, a "
                          "symbol is a word on half its cards and its picture or translation on the "
@@ -233,6 +224,5 @@ const Picture deck_picture = {
                                  &ink_option, &key_option, &shape_option, &card_size_option,
                                  &bleed_option, &backs_option, &players_option, &layout_option)},
     .draw = draw_deck,
-    .labels = LABEL_DRAWINGS({"deck_", draw_deck_label}),
-    .illustrates = ILLUSTRATIONS({.tool = "dobble deck"}),
+    .labels = LABEL_DRAWINGS({"deck_", draw_deck}),
 };

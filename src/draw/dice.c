@@ -11,6 +11,7 @@ enum { MOST_DICE = 2000 };
 
 const Option edge_option = {
     .name = "edge",
+    .label = "Edge of a die",
     .kind = OPTION_TEXT,
     .value = "LENGTH",
     .help = "the edge of a die's net, usually 25mm; on a d10 the long edge, usually 40mm"};
@@ -203,12 +204,11 @@ const Picture dice_picture = {
               .words = "",
               .summary =
                   "A contact sheet of all the dice of a solid, in one style or so many colours.",
-              .details = "A d6 is also shown from two opposite corners. For a net to fold, use "
-                         "'ludex draw LABEL'.",
+              .details = "A d6 is also shown from two opposite corners. For a net to fold, draw "
+                         "one die by its label.",
               .example = EXAMPLE("draw dice", FLAG("solid", "d6"), FLAG("style", "line"),
                                  FLAG("o", "dice.png")),
               .options = OPTIONS(PAINTING_OPTIONS, &worksheet_option, &diagram_option)},
     .draw = draw_dice,
     .labels = LABEL_DRAWINGS({"die_", draw_die_label}, {"rot_", draw_rotation_label}),
-    .illustrates = ILLUSTRATIONS({.tool = "dice count"}, {.tool = "dice working"}),
 };

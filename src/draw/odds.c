@@ -79,6 +79,4 @@ const Picture odds_picture = {
                                  FLAG("o", "odds.png")),
               .options = OPTIONS(RULE_OPTIONS, &holes_option, &scratched_option)},
     .draw = draw_odds,
-    .illustrates =
-        ILLUSTRATIONS({.tool = "horse odds"}, {.tool = "horse exact"}, {.tool = "horse rate"}),
 };

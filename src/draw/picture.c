@@ -6,6 +6,7 @@ const Option paper_option = {.name = "paper",
                              .preset = "a4",
                              .help = "the size of a page"};
 const Option dpi_option = {.name = "dpi",
+                           .label = "Dots per inch",
                            .kind = OPTION_INTEGER,
                            .value = "N",
                            .preset = "120",

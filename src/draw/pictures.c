@@ -101,8 +101,6 @@ static const Picture label_picture = {
                                  FLAG("o", "two.png")),
               .options = OPTIONS(&edge_option)},
     .draw = draw_labels,
-    .illustrates = ILLUSTRATIONS(
-        {.tool = "dice identify", .column = "label", .ignores = "argument solid style"}),
 };
 
 const Picture *const pictures[] = {&label_picture, &deck_picture, &board_picture,  &odds_picture,

@@ -10,23 +10,29 @@
 #include "ludex/query/saved.h"
 
 static const Option x_option = {.name = "x",
+                                .label = "Along the bottom",
                                 .kind = OPTION_TEXT,
                                 .value = "COL",
                                 .help = "the column, or SQL expression, along the bottom"};
-static const Option y_option = {
-    .name = "y", .kind = OPTION_TEXT, .value = "COL", .help = "the one up the side"};
+static const Option y_option = {.name = "y",
+                                .label = "Up the side",
+                                .kind = OPTION_TEXT,
+                                .value = "COL",
+                                .help = "the one up the side"};
 static const Option line_option = {.name = "line", .help = "join the points, in order of x"};
 static const Option bars_option = {.name = "bars",
                                    .help = "a bar for each row, in their order; x may be text"};
 static const Option histogram_option = {
     .name = "histogram", .help = "count the rows in each range of x; it takes no --y"};
 static const Option series_option = {.name = "series",
+                                     .label = "Colour by",
                                      .kind = OPTION_TEXT,
                                      .value = "COL",
                                      .help =
                                          "a colour for each value of this column, with a legend"};
 static const Option sql_option = {
     .name = "sql",
+    .label = "SQL",
     .kind = OPTION_TEXT,
     .value = "SELECT",
     .help = "plot a query, instead of a view: its SQL, its file or @SAVED"};
@@ -34,7 +40,7 @@ static const Option sql_option = {
 /* The flags of `query` that do more than filter. */
 #define SHAPING_OPTIONS                                                                            \
     &columns_option, &rank_by_option, &within_option, &top_rank_option, &order_by_option,          \
-        &limit_option
+        &limit_option, &sort_option
 
 static const Option *const axis_options[] = {&x_option, &y_option, &series_option};
 

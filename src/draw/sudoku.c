@@ -15,10 +15,12 @@ enum { TITLE_Y = MARGIN + 3, TITLE_ROOM = 8, FOOTER_RISE = MARGIN + 1, FOOTER_RO
 
 static const Option per_page_option = {
     .name = "per-page",
+    .label = "Puzzles a page",
     .kind = OPTION_CHOICE,
     .value = "1|2|4|6",
     .help = "puzzles on a page; otherwise six, or one if there is just one"};
-static const Option candidates_option = {.name = "candidates", .help = "pencil in the candidates"};
+static const Option candidates_option = {
+    .name = "candidates", .label = "Pencil marks", .help = "pencil in the candidates"};
 static const Option step_option = {.name = "step",
                                    .kind = OPTION_INTEGER,
                                    .value = "N",
@@ -192,8 +194,8 @@ const Picture sudoku_picture = {
               .least_words = 1,
               .most_words = SIZE_MAX,
               .summary = "Worksheets of sudoku, with the answers at the end.",
-              .details = "PUZZLES are as for 'ludex sudoku solve'. A title above or beside a "
-                         "puzzle in your file is printed with it.",
+              .details = PUZZLE_DETAILS " A title above or beside a "
+                                        "puzzle in your file is printed with it.",
               .example = {.command = "draw sudoku",
                           .given = GIVEN(WORD("-"), FLAG("o", "sheets.pdf")),
                           .input = &(const Example)EXAMPLE("sudoku new", FLAG("puzzles", "12"),
@@ -203,10 +205,4 @@ const Picture sudoku_picture = {
                           &step_option, &givens_option, &skip_bad_option)},
     .draw = draw_sudoku,
     .labels = LABEL_DRAWINGS({"sudoku_", draw_sudoku}),
-    .illustrates = ILLUSTRATIONS({.tool = "sudoku solve", .ignores = "max-solutions"},
-                                 {.tool = "sudoku grade"}, {.tool = "sudoku rate"},
-                                 {.tool = "sudoku explain", .flag = &step_option},
-                                 {.tool = "sudoku new",
-                                  .column = "puzzle",
-                                  .ignores = "grade puzzles seed symmetric level clues"}),
 };

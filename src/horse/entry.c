@@ -9,6 +9,7 @@ static const char brackets[] = "[](){} \t\r\n";
 
 const Option scratches_option = {
     .name = "scratches",
+    .label = "Horses scratched",
     .kind = OPTION_INTEGER,
     .value = "K",
     .preset = "4",
@@ -18,6 +19,7 @@ const Option scratches_option = {
 
 const Option scratch_by_option = {
     .name = "scratch-by",
+    .label = "Scratched by",
     .kind = OPTION_CHOICE,
     .value = SCRATCH_BY_NAMES,
     .preset = "dice",
@@ -34,11 +36,13 @@ const Option dice_option = {
 
 const Option holes_option = {
     .name = "holes",
+    .label = "Numbers count holes",
     .help = "the numbers typed count the holes between start and finish, one less than the steps",
 };
 
 const Option scratched_option = {
     .name = "scratched",
+    .label = "Horses that are out",
     .kind = OPTION_LIST,
     .value = "H,H...",
     .least = 1,

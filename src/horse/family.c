@@ -222,9 +222,9 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
 
 static const Start starts[] = {
     {"The fairest boards",
-     EXAMPLE("query", WORD("horse_boards"), WHERE("scratches", "4"), FLAG("rank-by", "l2"),
-             FLAG("columns", "label,min_win,max_win,l2,expected_rolls"))},
-    {"Each horse's chance on your board", EXAMPLE("horse odds", WORD("3,6,8,11,14,17"))},
+     EXAMPLE("query", WORD("horse_boards"), WHERE("scratches", "4"), FLAG("rank-by", "l2"))},
+    {"A fair board for your plank", {.command = "horse design"}},
+    {"Each horse's chance on your board", {.command = "horse odds"}},
     {"The best boards for each length of race",
      EXAMPLE("query", WORD("horse_frontier"), WHERE("scratches", "4"))},
     {0},
@@ -257,6 +257,7 @@ const Family horse_family = {
     .starts = starts,
     .emblem = EXAMPLE("draw board", WORD("4,6,8,10,12,13")),
     .tools = horse_tools,
+    .guide = &horse_guide,
     .read_label = read_label,
     .sketch = sketch_odds,
     .plan = plan_boards,

@@ -3,6 +3,7 @@
 
 const Option sweep_steps_option = {
     .name = "max-steps",
+    .label = "Longest lane",
     .kind = OPTION_INTEGER,
     .value = "N",
     .preset = "17",
@@ -13,6 +14,7 @@ const Option sweep_steps_option = {
 
 const Option sweeps_option = {
     .name = "scratches",
+    .label = "Horses scratched",
     .kind = OPTION_LIST,
     .value = "K,K...",
     .preset = "0,4",
@@ -22,6 +24,7 @@ const Option sweeps_option = {
 
 const Option sweep_rules_option = {
     .name = "scratch-by",
+    .label = "Scratched by",
     .kind = OPTION_CHOICES,
     .value = SCRATCH_BY_NAMES,
     .preset = "dice",

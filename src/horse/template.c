@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 const Option pitch_option = {.name = "pitch",
+                             .label = "Hole spacing",
                              .kind = OPTION_TEXT,
                              .value = "LENGTH",
                              .preset = "15mm",
@@ -15,6 +16,7 @@ const Option length_option = {.name = "length",
                               .value = "LENGTH",
                               .help = "the length of the whole board"};
 const Option drill_option = {.name = "drill",
+                             .label = "Drill size",
                              .kind = OPTION_TEXT,
                              .value = "LENGTH",
                              .preset = "5mm",

@@ -116,6 +116,7 @@ static const Tool rate_tool = {
 
 static const Option max_steps_option = {
     .name = "max-steps",
+    .label = "Longest lane",
     .kind = OPTION_INTEGER,
     .value = "N",
     .preset = "30",
@@ -123,21 +124,25 @@ static const Option max_steps_option = {
     .most = MAX_STEPS,
     .help = "the longest lane, in steps to win, or in holes with --holes"};
 static const Option max_rolls_option = {.name = "max-rolls",
+                                        .label = "Most rolls a race",
                                         .kind = OPTION_REAL,
                                         .value = "R",
                                         .most = INT64_MAX,
                                         .help = "the most rolls that a race may take on average"};
 static const Option max_total_option = {.name = "max-total-steps",
+                                        .label = "Most steps in all",
                                         .kind = OPTION_INTEGER,
                                         .value = "T",
                                         .most = 1000000,
                                         .help = "the most steps in all the lanes together"};
 static const Option by_option = {.name = "by",
+                                 .label = "Measure",
                                  .kind = OPTION_CHOICE,
                                  .value = MEASURE_NAMES,
                                  .preset = "l2",
                                  .help = "the measure of unfairness"};
 static const Option top_option = {.name = "top",
+                                  .label = "How many",
                                   .kind = OPTION_INTEGER,
                                   .value = "N",
                                   .preset = "10",
@@ -146,6 +151,7 @@ static const Option top_option = {.name = "top",
                                   .help = "how many boards to give"};
 
 static const Option minutes_option = {.name = "minutes",
+                                      .label = "Minutes a race",
                                       .kind = OPTION_REAL,
                                       .value = "M",
                                       .most = 1000000,
@@ -234,10 +240,10 @@ static const Tool design_tool = {
          .words = "",
          .summary = "Find the fairest boards that fit your plank and your patience.",
          .details =
-             "It considers every symmetric board that never shortens towards the "
-             "middle, and gives the true optimum among them unless it says that it was cut short. "
-             "It exits 1 when nothing fits.\nWith --length, the longest lane is what 'ludex draw "
-             "board' can fit there with the same --pitch and --drill.",
+             "It considers every symmetric board that never shortens towards the middle, and gives "
+             "the true optimum among them unless it says that it was cut short.\nWith --length, "
+             "the longest lane is what a template can fit there with the same --pitch and --drill.",
+         .is_no = "nothing fits",
          .example = EXAMPLE("horse design", FLAG("max-rolls", "45"), FLAG("top", "3"),
                             FLAG("columns", "label,l2,expected_rolls")),
          .options = OPTIONS(&max_steps_option, &max_rolls_option, &max_total_option, &by_option,
@@ -250,6 +256,7 @@ static const Tool design_tool = {
 };
 
 static const Option games_option = {.name = "games",
+                                    .label = "Races",
                                     .kind = OPTION_INTEGER,
                                     .value = "N",
                                     .preset = "100000",

@@ -17,7 +17,7 @@ static bool run_tool(void *state, sqlite3 *db, const Tool *tool, ToolCall *call,
                      "the condition on %s only filters what %s gives; to set that option, use = or "
                      "IN, outside any OR",
                      call->only_filtered, tool->usage.name);
-    context->muted = ((Catalog *)state)->tool_calls++ > 0;
+    context->muted |= ((Catalog *)state)->tool_calls++ > 0;
     const bool ok = tool_run(tool, call, error);
     context->muted = muted;
     context->answer_is_no = verdict;

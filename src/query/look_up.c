@@ -92,8 +92,9 @@ static bool fail_malformed(Catalog *catalog, const char *text, const char *fault
         }
     if (family && guesses.count != 1) return FAIL(error, "%s", fault);
     error_set(error, "nothing in %s has the label %.100s", catalog->path, text);
-    return guesses.count == 1 ? FAIL_ALSO(error, "; did you mean %s?", guesses.label)
-                              : FAIL_ALSO(error, "; %s", fault);
+    if (guesses.count != 1) return FAIL_ALSO(error, "; %s", fault);
+    error_suggest(error, "", guesses.label);
+    return false;
 }
 
 static bool fail_not_stored(const Catalog *catalog, const Family *family, bool held,

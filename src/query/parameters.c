@@ -8,6 +8,7 @@
 
 const Option param_option = {
     .name = "param",
+    .label = "Parameter",
     .kind = OPTION_TEXT,
     .value = "NAME=VALUE",
     .repeats = true,

@@ -12,6 +12,7 @@
 
 const Option where_option = {
     .name = "where",
+    .label = "Condition",
     .kind = OPTION_TEXT,
     .value = "EXPR",
     .repeats = true,
@@ -27,12 +28,14 @@ const Option rank_by_option = {
 
 const Option within_option = {
     .name = "within",
+    .label = "Within each",
     .kind = OPTION_TEXT,
     .value = "COLUMNS",
     .help = "with --rank-by, rank apart each group of rows that agree in these",
 };
 const Option top_rank_option = {
     .name = "top",
+    .label = "Keep ranks up to",
     .kind = OPTION_INTEGER,
     .value = "N",
     .least = 1,
@@ -45,6 +48,12 @@ const Option order_by_option = {
     .value = "EXPR",
     .help = "sort as SQL's ORDER BY does",
 };
+const Option sort_option = {
+    .name = "sort",
+    .kind = OPTION_TEXT,
+    .value = "COLUMN",
+    .help = "last of all, sort the rows that are left by one of their columns, or 'COLUMN desc'",
+};
 
 const Option columns_option = {
     .name = "columns",
@@ -56,6 +65,7 @@ const Option columns_option = {
 
 const Option limit_option = {
     .name = "limit",
+    .label = "Most rows",
     .kind = OPTION_INTEGER,
     .value = "N",
     .most = INT64_MAX,
@@ -239,7 +249,9 @@ static bool add_unranked(UserSql *sql, const Query *query, Error *error) {
     return true;
 }
 
-static bool add_select(UserSql *sql, Query query, Error *error) {
+static const RowRange every_row = {.count = -1};
+
+static bool add_unsorted(UserSql *sql, Query query, Error *error) {
     if (!catalog_require(query.catalog, query.view, error)) return false;
     AUTO(cursor_release) Cursor *shape = catalog_select_all(query.catalog, query.view, error);
     if (!shape) return false;
@@ -247,11 +259,43 @@ static bool add_select(UserSql *sql, Query query, Error *error) {
     const bool ranked = option_given(query.arguments, &rank_by_option);
     if (!(ranked ? add_ranked : add_unranked)(sql, &query, error)) return false;
     add_limit(&sql->text, query.arguments, query.part);
-    sql->skips_rows = query.part.first > 0 || end_of(query.arguments, query.part) == 0;
     return true;
 }
 
-static const RowRange every_row = {.count = -1};
+/* Adds the ORDER BY of --sort, for the rows of a SELECT. A fault in that is left to the query. */
+static bool add_sort(Buffer *sql, const Query *query, const char *select, Error *error) {
+    const char *sort = option_text(query->arguments, &sort_option);
+    const bool falls = ends_with_any_case(sort, " desc");
+    const Span name = {sort, strlen(sort) - (falls ? strlen(" desc") : 0)};
+    AUTO(cursor_release) Cursor *shape = catalog_select(query->catalog, select, NO_VALUES, error);
+    size_t column = 0;
+    if (shape && !columns_find(shape->columns, shape->width, name, &column, error))
+        return FAIL_AT(error, "--sort");
+    buffer_printf(sql, " ORDER BY %zu%s", column + 1, falls ? " DESC" : "");
+    return true;
+}
+
+static bool add_select(UserSql *sql, Query query, Error *error) {
+    sql->skips_rows = query.part.first > 0 || end_of(query.arguments, query.part) == 0;
+    if (!option_given(query.arguments, &sort_option)) return add_unsorted(sql, query, error);
+    Query whole = query;
+    whole.part = every_row;
+    buffer_add_text(&sql->text, "SELECT * FROM (");
+    const size_t start = sql->text.length;
+    if (!add_unsorted(sql, whole, error) || !buffer_check(&sql->text, error)) return false;
+    AUTO(buffer_free) Buffer order = {0};
+    if (!add_sort(&order, &query, buffer_text(&sql->text) + start, error)) return false;
+    buffer_printf(&sql->text, ")%s", buffer_text(&order));
+    add_limit(&sql->text, &(Arguments){0}, query.part);
+    return true;
+}
+
+bool query_can_sort(Catalog *catalog, const char *view, const Arguments *arguments) {
+    AUTO(user_sql_free) UserSql plain = {0}, sorted = {0};
+    const Query query = {catalog, view, arguments, .part = every_row};
+    Error cause;
+    return !add_unsorted(&plain, query, &cause) || add_select(&sorted, query, &cause);
+}
 
 bool user_sql_add_query(UserSql *sql, Catalog *catalog, const char *view,
                         const Arguments *arguments, bool all_columns, Error *error) {

@@ -19,17 +19,22 @@ const Option delimiter_option = {
 
 const Option skip_option = {
     .name = "skip",
+    .label = "Lines to skip",
     .kind = OPTION_INTEGER,
     .value = "N",
     .most = INT64_MAX,
     .help = "pass over the file's first N lines",
 };
 
-const Option header_option = {.name = "header", .help = "the file's first row names its columns"};
-const Option no_header_option = {.name = "no-header", .help = "the file's first row is data"};
+const Option header_option = {.name = "header",
+                              .label = "First row is a header",
+                              .help = "the file's first row names its columns"};
+const Option no_header_option = {
+    .name = "no-header", .label = "First row is data", .help = "the file's first row is data"};
 
 const Option quote_option = {
     .name = "quote",
+    .label = "Quote mark",
     .kind = OPTION_TEXT,
     .value = "CHAR",
     .help = "what the file puts round its fields if not \", or none if quotes are just text",
@@ -37,6 +42,7 @@ const Option quote_option = {
 
 const Option comment_option = {
     .name = "comment",
+    .label = "Comment mark",
     .kind = OPTION_TEXT,
     .value = "CHAR",
     .help = "pass over the lines that start with this, such as '#'",

@@ -83,3 +83,18 @@ bool table_pour(const Table *table, Sink *sink, Error *error) {
     return sink_begin(sink, table->columns, table->sink.width, error) &&
            table_pour_rows(table, sink, error);
 }
+
+void table_move_to_front(Table *table, Span column) {
+    size_t place = 0;
+    Error none;
+    if (!columns_find(table->columns, table->sink.width, column, &place, &none)) return;
+    const Column moved = table->columns[place];
+    memmove(table->columns + 1, table->columns, place * sizeof(Column));
+    table->columns[0] = moved;
+    for (size_t row = 0; row < table->height; row++) {
+        Cell *cells = table->cells + row * table->sink.width;
+        const Cell cell = cells[place];
+        memmove(cells + 1, cells, place * sizeof(Cell));
+        cells[0] = cell;
+    }
+}

@@ -100,13 +100,11 @@ static bool read_label(const char *text, LabelFacts *facts, Error *error) {
 }
 
 static const Start starts[] = {
-    {"Solve a puzzle step by step", EXAMPLE("sudoku explain", WORD(WORKED_EXAMPLE))},
+    {"Solve a puzzle step by step", {.command = "sudoku explain"}},
     {"Make a sheet of new puzzles",
-     EXAMPLE("sudoku new", FLAG("puzzles", "6"), FLAG("level", "easy"), FLAG("clues", "36"),
-             FLAG("seed", "1"))},
+     EXAMPLE("sudoku new", FLAG("puzzles", "6"), FLAG("level", "easy"))},
     {"Puzzles that need an X-wing",
-     EXAMPLE("query", WORD("sudoku_puzzles"), WHERE("grade", "'x_wing'"),
-             FLAG("columns", "label,clues,grade"))},
+     EXAMPLE("query", WORD("sudoku_puzzles"), WHERE("grade", "'x_wing'"))},
     {0},
 };
 
@@ -136,6 +134,7 @@ const Family sudoku_family = {
     .starts = starts,
     .emblem = EXAMPLE("draw sudoku", WORD(WORKED_EXAMPLE)),
     .tools = sudoku_tools,
+    .guide = &sudoku_guide,
     .read_label = read_label,
     .sketch = sketch_puzzle,
     .plan = plan_sample,

@@ -8,10 +8,12 @@
 enum { MOST_NAMED = 5, SHORTEST_HASH = 8, SHORTEST_PUZZLE = 45 };
 
 const Option skip_bad_option = {.name = "skip-bad",
+                                .label = "Skip bad puzzles",
                                 .help = "pass over puzzles that cannot be read, and count them"};
 
 const Option givens_option = {
     .name = "givens",
+    .label = "Original puzzle",
     .kind = OPTION_TEXT,
     .value = "PUZZLE",
     .help = "the puzzle as it was set, so that a wrong entry or pencil mark can be named"};

@@ -9,6 +9,7 @@ static const Option grade_option = {.name = "grade",
                                     .help = "only puzzles of this grade"};
 static const Option puzzles_option = {
     .name = "puzzles",
+    .label = "How many puzzles",
     .kind = OPTION_INTEGER,
     .value = "N",
     .preset = "1",
@@ -16,6 +17,7 @@ static const Option puzzles_option = {
     .most = MAX_NEW,
     .help = "how many to make; with several levels, otherwise one of each"};
 static const Option symmetric_option = {.name = "symmetric",
+                                        .label = "Symmetric clues",
                                         .help = "the pattern of clues is the same upside down"};
 static const Option level_option = {.name = "level",
                                     .kind = OPTION_CHOICES,

@@ -5,7 +5,10 @@
 #include "ludex/sudoku/family.h"
 #include "ludex/sudoku/source.h"
 
+#define NOT_ALL_SOLVED "any puzzle has no solution or several, after giving all the rows"
+
 static const Option max_solutions_option = {.name = "max-solutions",
+                                            .label = "Most solutions",
                                             .kind = OPTION_INTEGER,
                                             .value = "N",
                                             .preset = "2",
@@ -46,8 +49,8 @@ static const Tool solve_tool = {
               .least_words = 1,
               .most_words = SIZE_MAX,
               .summary = "Solve puzzles, and prove each solution unique.",
-              .details = PUZZLE_DETAILS
-              " It exits 1 if any puzzle has no solution or several, after giving all the rows.",
+              .details = PUZZLE_DETAILS,
+              .is_no = NOT_ALL_SOLVED,
               .example = EXAMPLE("sudoku solve", WORD(WORKED_EXAMPLE)),
               .options = OPTIONS(&max_solutions_option, &skip_bad_option)},
     .reads_files = true,
@@ -86,9 +89,8 @@ static const Tool grade_tool = {
               .least_words = 1,
               .most_words = SIZE_MAX,
               .summary = "Grade puzzles by the hardest technique that they need.",
-              .details = PUZZLE_DETAILS
-              " With --into it catalogs your collection. It exits 1 if "
-              "any puzzle has no solution or several, after giving all the rows.",
+              .details = PUZZLE_DETAILS,
+              .is_no = NOT_ALL_SOLVED,
               .example = EXAMPLE("sudoku grade", WORD(WORKED_EXAMPLE)),
               .options = OPTIONS(&skip_bad_option)},
     .reads_files = true,
@@ -129,19 +131,17 @@ static bool run_rate(ToolCall *call, Error *error) {
 }
 
 static const Tool rate_tool = {
-    .usage =
-        {.name = "sudoku rate",
-         .words = "PUZZLES",
-         .least_words = 1,
-         .most_words = SIZE_MAX,
-         .summary = "Give each puzzle a level, from easy to extreme.",
-         .details =
-             "An easy puzzle needs only singles; a medium one, locked candidates, "
-             "pairs or triples; a hard one, fish, quads or wings; an expert one, "
-             "chains; and an extreme one, more than chains.\n" PUZZLE_DETAILS
-             " It exits 1 if any puzzle has no solution or several, after giving all the rows.",
-         .example = EXAMPLE("sudoku rate", WORD(WORKED_EXAMPLE)),
-         .options = OPTIONS(&skip_bad_option)},
+    .usage = {.name = "sudoku rate",
+              .words = "PUZZLES",
+              .least_words = 1,
+              .most_words = SIZE_MAX,
+              .summary = "Give each puzzle a level, from easy to extreme.",
+              .details = "An easy puzzle needs only singles; a medium one, locked candidates, "
+                         "pairs or triples; a hard one, fish, quads or wings; an expert one, "
+                         "chains; and an extreme one, more than chains.\n" PUZZLE_DETAILS,
+              .is_no = NOT_ALL_SOLVED,
+              .example = EXAMPLE("sudoku rate", WORD(WORKED_EXAMPLE)),
+              .options = OPTIONS(&skip_bad_option)},
     .reads_files = true,
     TOOL_COLUMNS(rate_columns),
     .sql_words = 1,

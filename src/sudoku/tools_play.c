@@ -73,8 +73,8 @@ const Tool sudoku_explain_tool = {
               .least_words = 1,
               .most_words = CELLS,
               .summary = "Solve a puzzle step by step, as a person would.",
-              .details = PLAY_DETAILS " --limit 1 is a hint. It exits 1 if the puzzle has no "
-                                      "solution or several, or a mistake in it.",
+              .details = PLAY_DETAILS " --limit 1 is a hint.",
+              .is_no = "the puzzle has no solution or several, or a mistake in it",
               .example = EXAMPLE("sudoku explain", FLAG("limit", "1"), WORD(WORKED_EXAMPLE)),
               .options = OPTIONS(&givens_option)},
     .reads_files = true,

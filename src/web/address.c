@@ -52,6 +52,12 @@ void address_remove(Address *address, const char *name) {
     memmove(field, field + 1, (size_t)(address->fields + address->count - field) * sizeof *field);
 }
 
+bool address_has_question(const Address *address) {
+    AUTO(address_free)
+    Address question = address_without(address, DISPLAY_FIELDS " " EXAMPLE_FIELD);
+    return question.count > 0;
+}
+
 /* Returns whether the field stays as it is. */
 static bool add_tidily(Address *tidy, const char *name, const char *value) {
     if (span_trim(span_of(value)).length == 0) return false;
@@ -88,7 +94,9 @@ bool address_tidy(Address *address) {
     }
     address_free(address);
     *address = tidy;
-    return changed;
+    if (!address_value(address, EXAMPLE_FIELD) || !address_has_question(address)) return changed;
+    address_remove(address, EXAMPLE_FIELD);
+    return true;
 }
 
 /* No longer than a form sends it: a space is a plus sign, and a few signs stand as they are. */

@@ -1,14 +1,13 @@
 /* Cells as a person reads them. */
 #include "ludex/base/number.h"
-#include "ludex/draw/pictures.h"
 #include "ludex/web/listing.h"
-#include "ludex/web/places.h"
 
 #include <glib.h>
 
 enum {
     SHOWN_DIGITS = 4,
     MOST_DECIMALS = 8,
+    GRID_CELLS = 81,
     LONG_TEXT = 48,      /* bytes; more may be broken over lines */
     FOLDED_TEXT = 400,   /* and more than this shows only its start until it is opened */
     LONGEST_TEXT = 2000, /* and more than this is cut, */
@@ -76,7 +75,6 @@ static bool put_reals(Model *model, Span text, const Style *style) {
     if (!has_reals) return false;
     put_format(model, "text", "[%s]", buffer_text(&rounded));
     put_span(model, "exact", text);
-    put_text(model, "class", "long");
     return true;
 }
 
@@ -94,17 +92,23 @@ static void put_words(Model *model, Cell cell) {
     put_buffer(model, "text", &text);
 }
 
-bool put_cell(Model *model, LabelTest *labels, Cell cell, const Style *style) {
+void put_cell(Model *model, Request *request, Row row, size_t column, bool many,
+              const Style *style) {
     AUTO(buffer_free) Buffer room = {0};
-    cell = cell_shortened(cell, &room);
+    const Cell cell = cell_shortened(row.cells[column], &room);
     if (cell.type == CELL_NULL) put_flag(model, "null", true);
     else if (!cell_has_bytes(cell)) put_number(model, cell, style);
     else if (cell.type == CELL_BLOB || !put_reals(model, cell.text, style)) put_words(model, cell);
-    if (cell.type != CELL_TEXT) return false;
-    const char *text = model_text(model, "text");
-    const Address address = label_address(labels, text);
-    if (!address.path) return false;
-    put_address(model, "link", address);
+    if (cell.type != CELL_TEXT) return;
+    if (!many && cell.text.length == GRID_CELLS && is_grid_column(row.columns[column].name)) {
+        put_flag(model, "grid", true);
+        put_text(model, "class", "");
+    }
+    const Origin origin = {request, model_text(model, "text"), .row = row};
+    const Address page = object_address(origin);
+    if (!page.path) return;
+    put_address(model, "link", page);
     put_text(model, "class", "label");
-    return label_has_picture(text);
+    const Address picture = preview_address(origin);
+    if (picture.path) put_address(model, "picture", picture);
 }

@@ -28,6 +28,18 @@ bool filter_to_conditions(Address *address) {
     return any;
 }
 
+void blame_range(const Address *address, Error *error) {
+    for (size_t i = 0; i < address->count; i++) {
+        const char *name = address->fields[i].name, *value = address->fields[i].value;
+        if (!starts_with(name, "min.") && !starts_with(name, "max.")) continue;
+        char *end = NULL;
+        g_ascii_strtod(value, &end);
+        if (span_trim(span_of(end)).length == 0) continue;
+        error_set(error, "the range of %.80s takes numbers such as 44.5, not '%.80s'",
+                  strchr(name, '.') + 1, value);
+    }
+}
+
 /* A choice of one value, or of about a row each, would be no help. */
 static bool offers_choices(const Model *census, const Model *column) {
     const json_int_t choices = (json_int_t)json_array_size(json_object_get(column, "choices"));
@@ -128,6 +140,7 @@ static void put_other_field(Model *form, const AddressField *field) {
     const bool has_lines = strchr(field->value, '\n'); /* which a one-line control would join */
     if (has_lines || sign_of(field) || same_text(field->name, "where")) {
         Model *control = put_item(form, "conditions");
+        put_text(control, "title", same_text(field->name, "where") ? "Condition" : field->name);
         put_text(control, "name", field->name);
         put_text(control, "value", field->value);
         put_flag(control, "lines", has_lines);

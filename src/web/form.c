@@ -1,7 +1,9 @@
 #include "ludex/web/form.h"
 
+#include "ludex/draw/picture.h"
 #include "ludex/query/query.h"
 #include "ludex/read/flags.h"
+#include "ludex/web/guidance.h"
 #include "ludex/web/listing.h"
 #include "ludex/web/places.h"
 #include "ludex/write/writer.h"
@@ -13,17 +15,13 @@ Signature tool_signature(const Tool *tool) {
     static const Option *const reading[] = {READER_OPTIONS, &columns_option, &limit_option,
                                             STYLE_OPTIONS, NULL};
     return (Signature){&tool->usage, tool->sql_words, tool->reads_files ? reading : plain,
-                       .own = LISTING_FIELDS};
+                       .own = LISTING_FIELDS " paper"};
 }
 
-/* A box is called as --help calls its word: "DECK CARD CARD", "[VIEW]", "BOARD...|FILE". */
 static void put_boxes(Model *form, Signature signature, const Address *address) {
-    Span rest = span_of(signature.usage->words), word;
-    for (size_t box = 0; box < signature.boxes && span_next(&rest, " ", &word); box++) {
-        Span name;
-        span_next_name(&word, &name);
+    for (size_t box = 0; box < signature.boxes; box++) {
         Model *control = put_item(form, "boxes");
-        g_autofree char *title = g_ascii_strdown(name.start, (gssize)name.length);
+        g_autofree char *title = box_title(signature.usage, box);
         put_text(control, "title", title);
         put_text(control, "name", box_name(box).text);
         put_text(control, "value", address_value(address, box_name(box).text));
@@ -33,25 +31,37 @@ static void put_boxes(Model *form, Signature signature, const Address *address) 
     }
 }
 
+/* Returns whether it is the value. */
+static bool put_choice(Model *control, Span choice, const char *value) {
+    Model *item = put_item(control, "options");
+    const bool selected = value && span_is(choice, value);
+    put_span(item, "text", choice);
+    put_flag(item, "selected", selected);
+    return selected;
+}
+
+/* Where several may be chosen, the first two, the first three and so on are offered as well. */
 static void put_choices(Model *control, const Option *option, const char *value) {
     bool known = value == NULL;
-    for (Span rest = span_of(option->value), choice; span_next(&rest, "|", &choice);) {
-        Model *item = put_item(control, "options");
-        const bool selected = value && span_is(choice, value);
-        put_span(item, "text", choice);
-        put_flag(item, "selected", selected);
-        known |= selected;
+    for (Span rest = span_of(option->value), choice; span_next(&rest, "|", &choice);)
+        known |= put_choice(control, choice, value);
+    g_autofree char *list = g_strdelimit(g_strdup(option->value), "|", ',');
+    for (const char *end = strchr(list, ','); option->kind == OPTION_CHOICES && *end;) {
+        end += 1 + strcspn(end + 1, ",");
+        known |= put_choice(control, (Span){list, (size_t)(end - list)}, value);
     }
     put_flag(control, known ? "select" : "line", true); /* so that a wrong value stays to be seen */
 }
 
-static void put_control(Model *control, const Option *option, const char *value) {
-    put_text(control, "title", option->name);
+static void put_control(Model *control, const Request *request, const Option *option,
+                        const char *value) {
+    g_autofree char *title = option_title(option);
+    put_text(control, "title", title);
     put_text(control, "name", option->name);
-    put_text(control, "help", option->help);
+    put_reworded(control, "help", request, option->help);
     put_text(control, "value", value);
     put_text(control, "preset", option->preset);
-    if (option->kind == OPTION_CHOICE) {
+    if (option->kind == OPTION_CHOICE || option->kind == OPTION_CHOICES) {
         put_choices(control, option, value);
     } else if (option->kind == OPTION_FLAG) {
         put_flag(control, "tick", true);
@@ -62,35 +72,52 @@ static void put_control(Model *control, const Option *option, const char *value)
 }
 
 /* One that repeats has a control for each value, and an empty one. */
-static void put_option(Model *form, const char *list, const Option *option,
-                       const Address *address) {
+void put_option(Model *form, const char *list, const Request *request, const Option *option) {
+    const Address *address = &request->address;
     bool given = false;
-    if (option_is_pasted(option)) list = "boxes";
     for (size_t i = 0; i < address->count; i++) {
         if (!same_text(address->fields[i].name, option->name)) continue;
-        put_control(put_item(form, list), option, address->fields[i].value);
+        put_control(put_item(form, list), request, option, address->fields[i].value);
         given = true;
     }
-    if (!given || option->repeats) put_control(put_item(form, list), option, NULL);
+    if (!given || option->repeats) put_control(put_item(form, list), request, option, NULL);
 }
 
-void put_form(Model *model, Signature signature, const Address *address) {
+/* Those that matter most come first, then any that have a value. The others are folded away. */
+static void put_options(Model *form, const Request *request, Signature signature) {
+    const PageGuide *guide = page_guide(signature.usage->name);
+    const char *first = guide->fields ? guide->fields : "";
+    for (Span rest = span_of(first), name; span_next(&rest, " ", &name);)
+        put_option(form, "flags", request, option_find(signature.usage->options, name));
+    if (guide->picture.command || starts_with(signature.usage->name, "draw"))
+        put_option(form, "flags", request, &paper_option);
+    const OptionList lists[] = {signature.usage->options, signature.shared};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (OptionList list = lists[i]; list && *list; list++) {
+            const char *name = (*list)->name;
+            const bool given = address_value(&request->address, name) != NULL;
+            if (!option_is_offered(*list) || is_one_of(name, first)) continue;
+            if (is_one_of(name, "format paper")) continue;
+            if (is_one_of(name, "encoding preview") && !given)
+                continue; /* the page decides these */
+            const char *place = given ? "flags" : "more";
+            put_option(form, option_is_pasted(*list) ? "boxes" : place, request, *list);
+        }
+}
+
+static void put_form(Request *request, Signature signature) {
     const Usage *usage = signature.usage;
-    put_text(model, "title", usage->name);
-    put_text(model, "summary", usage->summary);
-    Span details = span_of(usage->details ? usage->details : ""), paragraph;
-    while (span_next(&details, "\n", &paragraph))
-        put_span(put_item(model, "details"), "text", paragraph);
-    Model *form = put_part(model, "form");
+    Model *model = request->model, *form = put_part(model, "form");
+    put_text(model, "title", page_guide(usage->name)->task);
+    put_text(model, "subtitle", usage->name);
+    put_reworded(form, "summary", request, usage->summary);
+    g_auto(GStrv) paragraphs = g_strsplit(usage->details ? usage->details : "", "\n", 0);
+    for (char **paragraph = paragraphs; *paragraph; paragraph++)
+        put_reworded(put_item(model, "details"), "text", request, *paragraph);
     put_address(form, "action", usage_address(usage));
-    put_boxes(form, signature, address);
-    for (OptionList list = usage->options; list && *list; list++)
-        if (option_is_offered(*list)) put_option(form, "flags", *list, address);
-    for (OptionList list = signature.shared; *list; list++) {
-        const char *name = (*list)->name;
-        if (is_one_of(name, "format encoding preview")) continue; /* the page decides these */
-        put_option(form, address_value(address, name) ? "flags" : "more", *list, address);
-    }
+    put_text(form, "as", address_value(&request->address, "as"));
+    put_boxes(form, signature, &request->address);
+    put_options(form, request, signature);
 }
 
 static bool run_to_csv(Request *request, const Address *address, Output *text, Error *error) {
@@ -116,14 +143,43 @@ static bool make_input(Request *request, const Example *example, Output *text, E
     return run_to_csv(request, &address, text, error);
 }
 
-bool take_example(Request *request, const Usage *usage, Error *error) {
+static void put_example_field(Model *example, const Request *request, Signature signature,
+                              const AddressField *field) {
+    const Option *option = option_find(request->options, span_of(field->name));
+    if (!option) option = option_find(signature.shared, span_of(field->name));
+    size_t box = 0;
+    while (!option && !same_text(field->name, box_name(box).text)) box++;
+    g_autofree char *title = option ? option_title(option) : box_title(signature.usage, box);
+    Model *item = put_item(example, "fields");
+    put_text(item, "title", title);
+    if (strchr(field->value, '\n')) put_text(item, "value", "some lines");
+    else if (!option || option->kind != OPTION_FLAG) put_text(item, "value", field->value);
+}
+
+/* What it reads from a pipe is the text of a box. */
+static bool take_example(Request *request, Signature signature, Error *error) {
+    const Usage *usage = signature.usage;
     AUTO(output_close) Output input = {.context = &request->context};
     if (!make_input(request, &usage->example, &input, error)) return false;
-    AUTO(address_free) Address example = example_address(&usage->example);
-    for (size_t i = 0; i < example.count; i++) {
-        const AddressField *field = &example.fields[i];
+    AUTO(address_free) Address fields = example_address(&usage->example);
+    Model *example = put_part(request->model, "example");
+    for (AddressField *field = fields.fields; field < fields.fields + fields.count; field++) {
+        const bool is_piped = same_text(field->value, "-");
         address_add(&request->address, field->name,
-                    same_text(field->value, "-") ? buffer_text(&input.pending) : field->value);
+                    is_piped ? buffer_text(&input.pending) : field->value);
+        put_example_field(example, request, signature,
+                          &request->address.fields[request->address.count - 1]);
     }
+    put_variant(example, "link", &request->address, "format", NULL, NULL);
+    put_flag(json_object_get(request->model, "form"), "example", true);
     return true;
+}
+
+bool put_question(Request *request, Signature signature, Error *error) {
+    const bool asks_for_example = address_value(&request->address, EXAMPLE_FIELD) != NULL;
+    if (asks_for_example) address_remove(&request->address, EXAMPLE_FIELD);
+    request->options = signature.usage->options;
+    put_form(request, signature);
+    if (page_guide(signature.usage->name)->needs_no_example) return true;
+    return !(request->is_bare || asks_for_example) || take_example(request, signature, error);
 }

@@ -12,6 +12,20 @@ BoxName box_name(size_t box) {
     return name;
 }
 
+/* As --help calls its word: "DECK CARD CARD", "[VIEW]", "BOARD...|FILE". */
+char *box_title(const Usage *usage, size_t box) {
+    Span rest = span_of(usage->words), word = rest, name = rest;
+    for (size_t i = 0; i <= box; i++) span_next(&rest, " ", &word);
+    span_next_name(&word, &name);
+    g_autofree char *text = g_strndup(name.start, name.length);
+    return field_title(text);
+}
+
+bool picture_is_wanted(const Address *address) {
+    const char *format = address_value(address, "format");
+    return format && is_one_of(format, "pdf svg png");
+}
+
 bool option_is_pasted(const Option *option) {
     return option->value && same_text(option->value, "FILE");
 }
@@ -63,8 +77,8 @@ static bool fail_no_flag(Signature signature, const char *name, Error *error) {
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (OptionList list = lists[i]; list && *list; list++)
             nearest_offer(&nearest, (*list)->name);
-    error_set(error, "%s has no flag --%.80s here", signature.usage->name, name);
-    nearest_suggest(&nearest, "--", error);
+    error_set(error, "this page has no field '%.80s'", name);
+    nearest_suggest(&nearest, "", error);
     return false;
 }
 
@@ -76,7 +90,9 @@ static bool is_box(Signature signature, const char *name) {
 
 static bool read_field(Invocation *invocation, Signature signature, const Address *address,
                        const AddressField *field, Error *error) {
-    if (is_box(signature, field->name) || is_one_of(field->name, signature.own)) {
+    const bool is_own = is_one_of(field->name, signature.own) ||
+                        (same_text(field->name, "format") && picture_is_wanted(address));
+    if (is_own || is_box(signature, field->name)) {
         const bool is_first = field->value == address_value(address, field->name);
         return is_first || FAIL(error, "%s is given twice; give it once", field->name);
     }
@@ -93,12 +109,15 @@ bool invocation_read(Invocation *invocation, Signature signature, const Address 
     if (signature.word &&
         !arguments_add_word(&invocation->arguments, span_of(signature.word), error))
         return false;
+    for (size_t i = 0; i < address->count; i++)
+        if (!read_field(invocation, signature, address, &address->fields[i], error)) return false;
     for (size_t box = 0; box < signature.boxes; box++) {
         const char *text = address_value(address, box_name(box).text);
         if (text && !read_box(invocation, signature, text, error)) return false;
+        if (text || box >= usage->least_words) continue;
+        g_autofree char *title = box_title(usage, box);
+        return FAIL(error, "fill in “%s”", title);
     }
-    for (size_t i = 0; i < address->count; i++)
-        if (!read_field(invocation, signature, address, &address->fields[i], error)) return false;
     return usage_check_words(usage, &invocation->arguments, error);
 }
 

@@ -31,6 +31,11 @@ static bool keep_row(Sink *sink, const Cell *cells, Error *error) {
     Listing *listing = (Listing *)sink;
     const int64_t place = listing->is_query ? sink->rows : sink->rows - listing->first;
     sink->full = place >= MOST_COUNTED;
+    if (listing->guide && listing->guide->object) {
+        const Row row = {listing->page.columns, cells, sink->width};
+        const char *object = row_text(row, listing->guide->object);
+        if (*object) buffer_printf(&listing->objects, "%s\n", object);
+    }
     return place < 0 || place >= PAGE_ROWS || keep_shortened(&listing->page, cells, error);
 }
 
@@ -80,18 +85,6 @@ bool listing_open(Listing *listing, Request *request, const Invocation *invocati
     return listing->rows != NULL;
 }
 
-void put_source(Model *model, const Request *request, const Invocation *invocation,
-                const Address *address) {
-    static const char *const formats[][2] = {{"csv", "CSV"}, {"xlsx", "XLSX"}, {"json", "JSON"}};
-    put_command(model, request, invocation, "");
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        Model *download = put_item(model, "downloads");
-        put_text(download, "name", formats[i][1]);
-        put_variant(download, "link", address, LISTING_FIELDS " x y series", "format",
-                    formats[i][0]);
-    }
-}
-
 static void put_page_link(Model *model, const char *key, const Address *address, int64_t page) {
     char number[NUMBER_SIZE];
     integer_format(page, number);
@@ -133,13 +126,21 @@ bool listing_finish(Listing *listing, Error *error) {
     Model *model = put_part(request->model, "listing");
     put_text(model, "title", listing->title);
     put_paging(model, listing, &request->address);
-    put_source(model, request, listing->invocation, &request->address);
-    const RowLayout layout = {&listing->page, &listing->invocation->arguments, listing->meanings,
-                              &request->address, .is_query = listing->is_query};
-    return put_rows(model, &request->labels, &layout, error);
+    put_command(model, request, listing->invocation, "");
+    const Arguments *arguments = &listing->invocation->arguments;
+    lead_columns(&listing->page, listing->guide, arguments);
+    const RowLayout layout = {request,
+                              &listing->page,
+                              arguments,
+                              listing->meanings,
+                              listing->guide,
+                              &request->address,
+                              .is_query = listing->is_query};
+    return put_rows(model, &layout, error);
 }
 
 void listing_free(Listing *listing) {
     sink_free(listing->rows);
     table_free(&listing->page);
+    buffer_free(&listing->objects);
 }

@@ -2,6 +2,7 @@
 #include "ludex/draw/pictures.h"
 #include "ludex/read/flags.h"
 #include "ludex/web/form.h"
+#include "ludex/web/guidance.h"
 #include "ludex/web/pages.h"
 #include "ludex/web/places.h"
 
@@ -54,39 +55,43 @@ bool answer_picture(Request *request, Error *error) {
 }
 
 /* It is drawn now and goes into the page itself, so that its notes and errors do too. */
-bool put_figure(Model *model, Request *request, const Address *address, Error *error) {
-    const Picture *picture = picture_at(address->path);
+static bool put_preview(Model *model, Request *request, const Picture *picture,
+                        Invocation *invocation, Error *error) {
     AUTO(arguments_free) Arguments presets = {0};
-    AUTO(invocation_free) Invocation invocation = {.arguments.presets = &presets};
     AUTO(output_close) Output png = {.context = &request->context};
-    if (!invocation_read(&invocation, picture_signature(picture), address, error)) return false;
     if (!arguments_set(&presets, &preview_option, span_of("2"), error)) return false;
-    if (!draw(request, picture, &invocation, PICTURE_PNG, &png, error)) return false;
-    if (!buffer_check(&png.pending, error)) return false;
+    invocation->arguments.presets = &presets;
+    const bool drawn = draw(request, picture, invocation, PICTURE_PNG, &png, error);
+    invocation->arguments.presets = NULL;
+    if (!drawn || !buffer_check(&png.pending, error)) return false;
 
     Model *figure = put_part(model, "figure");
     g_autofree char *data = g_base64_encode((const guchar *)png.pending.bytes, png.pending.length);
     put_text(figure, "data", data);
     put_text(figure, "alt", picture->usage.summary);
     g_autofree char *end = g_strdup_printf(" -o %s.pdf", file_name(picture));
-    put_command(figure, request, &invocation, end);
-    for (PictureFormat format = PICTURE_PDF; format <= PICTURE_PNG; format++) {
-        const char *name = extensions[format] + 1;
-        put_variant(figure, name, address, "format", "format", name);
-    }
-    if (address != &request->address) put_variant(figure, "options", address, "", NULL, NULL);
+    put_command(figure, request, invocation, end);
     return true;
 }
 
-static bool download(Request *request, const Picture *picture, const char *format_name,
-                     Error *error) {
-    PictureFormat format = PICTURE_PDF;
-    while (format <= PICTURE_PNG && !same_name(format_name, extensions[format] + 1)) format++;
-    if (format > PICTURE_PNG)
-        return FAIL(error, "the format of a picture is pdf, svg or png, not '%.80s'", format_name);
+bool put_figure(Model *model, Request *request, const Address *address, Error *error) {
+    const Picture *picture = picture_at(address->path);
     AUTO(invocation_free) Invocation invocation = {0};
-    return invocation_read(&invocation, picture_signature(picture), &request->address, error) &&
-           send_picture(request, picture, &invocation, format, file_name(picture), error);
+    if (!invocation_read(&invocation, picture_signature(picture), address, error)) return false;
+    const char *wanted = address_value(&request->address, "format");
+    if (wanted) {
+        g_autofree char *extension = g_strconcat(".", wanted, NULL);
+        PictureFormat format = PICTURE_PDF;
+        if (!picture_format_of(extension, &format, error))
+            return FAIL(error, "the format of a picture is pdf, svg or png, not '%.80s'", wanted);
+        const bool is_label = starts_with(request->address.path, "/show/");
+        const char *name = is_label ? invocation.arguments.words[0] : file_name(picture);
+        return send_picture(request, picture, &invocation, format, name, error);
+    }
+    if (!put_preview(model, request, picture, &invocation, error)) return false;
+    if (address != &request->address)
+        put_variant(json_object_get(model, "figure"), "options", address, "", NULL, NULL);
+    return true;
 }
 
 bool answer_draw(Request *request, Error *error) {
@@ -96,9 +101,9 @@ bool answer_draw(Request *request, Error *error) {
                   request->address.path);
         return fail_not_found(request);
     }
-    if (request->is_bare && !take_example(request, &picture->usage, error)) return false;
-    put_form(request->model, picture_signature(picture), &request->address);
-    const char *format = address_value(&request->address, "format");
-    return format ? download(request, picture, format, error)
-                  : put_figure(request->model, request, &request->address, error);
+    if (!put_question(request, picture_signature(picture), error)) return false;
+    if (!put_figure(request->model, request, &request->address, error)) return false;
+    put_flag(request->model, "figure_leads", true);
+    put_steps(page_guide(picture->usage.name)->steps, (Origin){.request = request});
+    return true;
 }

@@ -30,36 +30,51 @@ static void put_described_parameters(Model *form, const UserSql *sql) {
         Model *control = parameter_control(form, parameter.name);
         put_span(control, "help", parameter.meaning);
         if (parameter.preset.start) put_span(control, "preset", parameter.preset);
-        else put_flag(control, "required", true);
     }
 }
 
-/* Those that the SQL describes, those that it was found to want, and those that were given; and
- * any other flags, so that the form keeps them. */
-static void put_parameters(Model *form, const Script *script, const Address *address) {
+/* Those that the SQL describes or was found to want, with their values; and any other flags, so
+ * that the form keeps them. Once the SQL has run, a value that it did not want is let go. */
+static void put_parameters(Request *request, const Script *script, bool has_run) {
+    Model *form = request->model;
     put_described_parameters(form, script->sql);
     const Buffer *wanted = &script->wanted;
     for (size_t at = 0; at < wanted->length; at += strlen(wanted->bytes + at) + 1)
         parameter_control(form, span_of(wanted->bytes + at));
-    for (size_t i = 0; i < address->count; i++) {
-        const AddressField *field = &address->fields[i];
-        if (!is_one_of(field->name, "sql param page format as")) {
+    for (size_t i = 0; i < request->address.count; i++) {
+        const AddressField *field = &request->address.fields[i];
+        if (!is_one_of(field->name, "sql param page format")) {
             Model *control = put_item(form, "flags");
             put_text(control, "name", field->name);
             put_text(control, "value", field->value);
         }
         const char *equals = strchr(field->value, '=');
         if (!equals || !same_text(field->name, param_option.name)) continue;
-        put_text(parameter_control(form, (Span){field->value, (size_t)(equals - field->value)}),
-                 "value", equals + 1);
+        g_autofree char *name = g_strndup(field->value, (size_t)(equals - field->value));
+        if (has_run && !model_find(json_object_get(form, "parameters"), "name", name))
+            context_note(&request->context, "this query has no use for the value of %.80s", name);
+        else put_text(parameter_control(form, span_of(name)), "value", equals + 1);
     }
+}
+
+/* So that the command that the page shows will run. */
+static void drop_unused_parameters(Arguments *arguments, const Model *form) {
+    size_t kept = 0;
+    for (size_t i = 0; i < arguments->setting_count; i++) {
+        const Setting setting = arguments->settings[i];
+        g_autofree char *name = g_strndup(setting.text, strcspn(setting.text, "="));
+        const bool is_used = model_find(json_object_get(form, "parameters"), "name", name) != NULL;
+        if (setting.option != &param_option || is_used) arguments->settings[kept++] = setting;
+        else free(setting.text);
+    }
+    arguments->setting_count = kept;
 }
 
 /* The SQL in three parts, of which the middle one is the word at fault. */
 static void put_mistake(Model *model, const UserSql *sql, size_t offset) {
     const Span text = buffer_span(&sql->text);
     size_t end = offset;
-    while (is_name_byte(text.start[end])) end++;
+    while (is_name_byte(text.start[end]) || text.start[end] == '.') end++;
     if (end == offset && end < text.length) end++;
     Model *mistake = put_part(model, "mistake");
     put_span(mistake, "before", (Span){text.start, offset});
@@ -85,16 +100,19 @@ static bool run_sql(Request *request, const char *typed, Error *error) {
     AUTO(invocation_free) Invocation invocation = {0};
     AUTO(user_sql_free) UserSql sql = {0};
     AUTO(script_free)
-    Script script = {&request->catalog, &sql, &invocation.arguments, .giving = GIVE_LAST};
+    Script script = {&request->catalog, &sql, &invocation.arguments, .giving = GIVE_LAST,
+                     .lenient = true};
     AUTO(listing_free) Listing listing = {.title = text[0] == '@' ? text + 1 : "query"};
     const bool ok = invocation_read(&invocation, signature, &request->address, error) &&
                     read_sql(request, text, &sql, error) &&
                     listing_open(&listing, request, &invocation, error) &&
-                    script_run(&script, listing.rows, error) && listing_finish(&listing, error);
+                    script_run(&script, listing.rows, error);
     /* However far it got, the form shows the parameters that are known by then. */
-    put_parameters(request->model, &script, &request->address);
+    put_parameters(request, &script, ok);
     if (!ok && error->place > 0) put_mistake(request->model, &sql, error->place - 1);
-    return ok;
+    if (!ok) return false;
+    drop_unused_parameters(&invocation.arguments, request->model);
+    return listing_finish(&listing, error);
 }
 
 static void put_view(Request *request, const char *name) {

@@ -23,16 +23,23 @@ static bool is_at(const Usage *usage, const char *path) {
 }
 
 const Tool *tool_at(const char *path) {
-    for (size_t i = 0; families[i]; i++)
-        for (const Tool *const *tool = families[i]->tools; tool && *tool; tool++)
-            if (is_at(&(*tool)->usage, path)) return *tool;
-    return NULL;
+    const Tool *tool = NULL;
+    for (size_t i = 0; (tool = tool_numbered(i)); i++)
+        if (is_at(&tool->usage, path)) break;
+    return tool;
 }
 
 const Picture *picture_at(const char *path) {
     for (size_t i = 0; i < PICTURE_COUNT; i++)
         if (is_at(&pictures[i]->usage, path)) return pictures[i];
     return NULL;
+}
+
+const Usage *usage_at(const char *path) {
+    const Tool *tool = tool_at(path);
+    const Picture *picture = picture_at(path);
+    if (tool) return &tool->usage;
+    return picture ? &picture->usage : NULL;
 }
 
 Address example_address(const Example *example) {
@@ -64,23 +71,11 @@ Address example_address(const Example *example) {
     return address;
 }
 
-Address label_tool_address(const char *label) {
+const Tool *label_tool(const char *label) {
     const Family *family = family_of_label(label);
     AUTO(label_facts_free) LabelFacts facts = {0};
     Error malformed;
-    if (!family || !family->read_label(label, &facts, &malformed) || facts.tool_word)
-        return (Address){0};
-    return example_address(&(Example)EXAMPLE(facts.tool, WORD(buffer_text(&facts.label))));
-}
-
-Address label_address(LabelTest *labels, const char *text) {
-    const bool is_one_word = !text[strspn(text, G_CSET_a_2_z G_CSET_DIGITS "_")];
-    if (!is_one_word || !family_of_label(text)) return (Address){0};
-    return label_is_stored(labels, text) ? address_new("/show/%s", text) : label_tool_address(text);
-}
-
-Address preview_address(const char *label) {
-    Address address = address_new("/picture/%s.svg", label);
-    address_add(&address, preview_option.name, "1");
-    return address;
+    if (!family || !family->read_label(label, &facts, &malformed) || facts.tool_word) return NULL;
+    AUTO(address_free) Address address = named_address(facts.tool);
+    return tool_at(address.path);
 }

@@ -59,16 +59,27 @@ static bool answer(Request *request, const Route *route, Error *error) {
     return route->answer(request, error);
 }
 
+static void put_failure(Request *request, const Error *error) {
+    put_reworded(request->model, "error", request, error->message);
+    if (request->failure != HTTP_NOT_FOUND || !*error->suggestion) return;
+    Address address = address_new("/find");
+    address_add(&address, "name", error->suggestion);
+    put_text(request->model, "suggestion", error->suggestion);
+    put_address(request->model, "suggested", address);
+}
+
 /* Returns false if it failed after some of the reply had gone. */
 static bool fill_reply(Request *request) {
     const Route *route = route_of(request->address.path);
     Reply *reply = &request->reply;
     Error error;
-    const bool ok = answer(request, route, &error);
+    bool ok = answer(request, route, &error);
     if (ok && reply->head.length > 0) return true; /* a download or a redirection */
+    if (ok && picture_is_wanted(&request->address))
+        ok = FAIL(&error, "there is no picture of this to download");
     if (reply->sent) return false;
     if (!model_text(request->model, "title")) put_text(request->model, "title", route->title);
-    if (!ok) put_text(request->model, "error", error.message);
+    if (!ok) put_failure(request, &error);
     reply_start(reply, ok ? HTTP_OK : request->failure, HTML_TYPE);
     template_fill(route->template, request->model, &reply->body.pending);
     return true;
@@ -76,9 +87,12 @@ static bool fill_reply(Request *request) {
 
 /* Each note is kept once, since a tool and its picture often say the same. */
 static void keep_note(Context *context, const char *sentence) {
-    Model *model = ((Request *)context)->model;
-    if (model_find(json_object_get(model, "notes"), "text", sentence)) return;
-    put_text(put_item(model, "notes"), "text", sentence);
+    const Request *request = (Request *)context;
+    Model *model = request->model;
+    if (model_find(json_object_get(model, "notes"), "said", sentence)) return;
+    Model *note = put_item(model, "notes");
+    put_text(note, "said", sentence);
+    put_reworded(note, "text", request, sentence);
     /* In case the worker is stopped before it can show them. */
     g_autofree char *path = g_build_filename(temporary_folder(), NOTES_FILE, NULL);
     json_dump_file(json_object_get(model, "notes"), path, 0);
@@ -101,6 +115,7 @@ bool route_answer(const Site *site, const Address *address, int descriptor) {
                        .failure = HTTP_BAD_REQUEST};
     context_init(&request.context);
     request.context.note = keep_note;
+    request.context.for_page = true;
     request.context.threads = site->threads;
     /* The time limit is what ends a wait for the lock. */
     request.catalog =

@@ -27,11 +27,14 @@ const Option decimals_option = {
     .help = "give real numbers this many places after the point instead",
 };
 
-const Option excel_option = {.name = "excel", .help = "CSV for Excel: a byte-order mark and CRLF"};
+const Option excel_option = {
+    .name = "excel", .label = "CSV for Excel", .help = "CSV for Excel: a byte-order mark and CRLF"};
 const Option decimal_comma_option = {.name = "decimal-comma",
                                      .help = "CSV with 0,25 for 0.25, and semicolons"};
-const Option raw_option = {
-    .name = "raw", .help = "no apostrophe before text that a spreadsheet would run or retype"};
+const Option raw_option = {.name = "raw",
+                           .label = "No apostrophes",
+                           .help =
+                               "no apostrophe before text that a spreadsheet would run or retype"};
 
 Style style_of_flags(const Arguments *arguments) {
     Style style = {.format = FORMAT_CSV,

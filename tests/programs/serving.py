@@ -12,9 +12,16 @@ import urllib.parse
 from html.parser import HTMLParser
 
 from children import DEADLINE, spawn
-from support import Case
+from support import Case, commands
 
 EMPTY_TAGS = {"meta", "link", "input", "img", "br"}
+SLOW_TOOL = "/tool/cube/kit"  # each visit searches for seconds, so one test alone makes one
+
+
+def forms():
+    """The command of each form that has an example of its own, by its path."""
+    return {("/" if name.startswith("draw") else "/tool/") + name.replace(" ", "/"): name
+            for name in commands() if " " in name and name != "draw plot"}
 
 
 class Element:
@@ -83,6 +90,17 @@ class Page:
 
     def link(self, text):
         return next(link["href"] for link in self.all("a") if link.text == text)
+
+    def press(self, text, **changes):
+        """Where a button of the page's form leads, once some of its fields are changed."""
+        button = next(button for button in self.all("button") if button.text == text)
+        path, fields = self.form()
+        fields = [field for field in fields if field[0] not in changes] + list(changes.items())
+        return address(path, fields + [(button["name"], button["value"])] * bool(button["name"]))
+
+    def column(self, name):
+        headers = [header.text for header in self.all("thead")[0].all("th")]
+        return [row[headers.index(name)] for row in self.rows]
 
     def form(self, number=1):
         """Its path, and the fields that a browser would send. Form 0 is the search box."""
@@ -161,9 +179,8 @@ class ServedCase(Case):
     def assertCommandGivesDownload(self, page):
         """The command that the page shows for its rows, run by a shell, writes what the page offers."""
         source = page.all(kind="source")[0]
-        link = next(link["href"] for link in source.all("a") if link.text == "CSV")
         script = 'ludex() { command ludex --format csv "$@" || test $? = 1; }\n' + source.all("pre")[0].text
-        download = self.get(link).text
+        download = self.get(page.press("CSV")).text
         self.assertEqual(download, self.shell(script), page.path)
         return download
 

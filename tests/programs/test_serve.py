@@ -9,24 +9,17 @@ import urllib.parse
 import zipfile
 from pathlib import Path
 
-from serving import ServedCase, Server
-from support import SMALL, USUAL, Case, catalog, commands, example_of
+from serving import SLOW_TOOL, ServedCase, Server, forms
+from support import SMALL, USUAL, Case, catalog, example_of
 
 INSANITY = "asm_000123_002313_011323_012123"
 SHORT = "board_01_02_03_04_05_05"
-SLOW_TOOL = "/tool/cube/kit"  # each visit searches for seconds, so one test alone makes one
 
 
 def sheets(path):
     """All of a workbook but the time when it was made."""
     with zipfile.ZipFile(path) as workbook:
         return [workbook.read(name) for name in workbook.namelist() if name.startswith("xl/")]
-
-
-def forms():
-    """The command of each form that has an example of its own, by its path."""
-    return {("/" if name.startswith("draw") else "/tool/") + name.replace(" ", "/"): name
-            for name in commands() if " " in name and name != "draw plot"}
 
 
 class AnyCatalog(ServedCase):
@@ -82,17 +75,19 @@ class AnyCatalog(ServedCase):
                 ("/sql", {"sql": "SELECT 1,\n  l3 FROM horse_boards"}, "sql", 400),
                 ("/tool/horse/odds", {"argument": "3,6,x"}, "horse odds", 400),
                 ("/tool/horse/odds", {"argument": "1 2 3 4 5 6", "scratch-by": "luck"}, "horse odds", 400),
-                ("/tool/horse/odds", {"scratches": "2"}, "horse odds", 400),
                 ("/draw/board", {"argument": "1,2,3,4,5,6", "pitch": "3"}, "draw board -o x.pdf", 400)):
             words = [value if name in ("sql", "argument") else f"--{name}={value}"
                      for name, value in fields.items()]
             self.ludex(line, *words, status=2)
             page = self.get(path, fields, status=status)
-            self.assertEqual(f"ludex: {page.error}\n", self.notes)
+            # The page has its own words for flags, and for the catalog.
+            said = re.escape(self.notes.removeprefix("ludex: ").strip())
+            self.assertRegex(page.error, re.sub(r"\\-\\-[a-z\\-]*[a-z]|ludex\\.db", "(“.*”|the catalog)", said))
             for name, value in fields.items():
                 self.assertTrue(name == "format" or (name, value.replace("\n", "\r\n")) in page.form()[1],
                                 path)
-        self.assertIn("did you mean --rank-by?", self.get("/view/horse_boards?rankby=l2", status=400).error)
+        self.assertIn("did you mean rank-by?", self.get("/view/horse_boards?rankby=l2", status=400).error)
+        self.assertEqual(self.get("/tool/horse/odds?scratches=2", status=400).error, "fill in “Board”")
         self.assertIn("did you mean horse odds?", self.get("/tool/horse/odd", status=404).error)
         for path in "/nothing", "/draw/nothing", "/picture/cube_001231.gif", "/view/":
             self.get(path, status=404)
@@ -186,7 +181,7 @@ class Browsing(ServedCase):
         cells = [USUAL, "rot_032154", "board_03_06_08_11_14_40", "cube_puzzles", "cube_1", "deck_007 "]
         page = self.get("/sql", {"sql": "SELECT " + ", ".join(f"'{cell}'" for cell in cells)})
         self.assertEqual([link["href"] for link in page.all("tbody")[0].all("a")],
-                         [f"/show/{USUAL}", "/show/rot_032154", f"/tool/horse/rate?argument={cells[2]}"])
+                         [f"/show/{USUAL}", "/show/rot_032154", f"/show/{cells[2]}"])
 
     def test_an_object_has_its_facts_picture_and_relatives(self):
         page = self.get(f"/show/{INSANITY.upper()}")
@@ -197,11 +192,8 @@ class Browsing(ServedCase):
                          ["asm_000123_002312_011223_013123", *(f"cube_{d}" for d in INSANITY.split("_")[1:])])
         self.assertCommandGivesDownload(page)
         self.assertIn("See all 24 rows", page.texts("a"))
-        self.assertEqual(self.get(page.link("PDF to print")).body[:4], b"%PDF")
+        self.assertEqual(self.get(page.press("PDF to print")).body[:4], b"%PDF")
         self.assertIn("is another way to write", self.get("/show/cube_112301").texts(kind="note")[0])
-        unstored = self.get("/show/board_03_06_08_11_14_40", status=404)
-        self.assertIn("--max-steps 40", unstored.error)
-        self.get(unstored.link("Open it in the tool horse rate"))
 
     def test_a_picture_is_that_of_the_command(self):
         for label in USUAL, "sudoku_bbdf8fe67cb0ae98", "deck_002":
@@ -220,8 +212,8 @@ class Browsing(ServedCase):
                                                        f"query {view} --order-by 'label desc' --limit 3")])
             self.assertIn("<svg", self.get(page.all("img")[0]["src"]).text)
         page = self.get("/view/horse_frontier?as=plot&x=expected_rolls&y=l2&where=scratches+%3D+4")
-        self.shell(page.texts(kind="command")[1])
-        self.assertEqual(self.get(page.link("PDF to print")).body, Path("plot.pdf").read_bytes())
+        self.shell(page.texts(kind="command")[0])
+        self.assertEqual(self.get(page.press("PDF to print")).body, Path("plot.pdf").read_bytes())
         self.assertIn("scratches = 4 (", self.shell("pdftotext plot.pdf -"))
 
     def test_the_box_takes_any_label_or_name(self):
@@ -234,7 +226,6 @@ class Browsing(ServedCase):
                             (" deck_007 ", "/show/deck_007"), ("3,6,8,11,14,17", f"/show/{USUAL}")):
             self.assertEqual(self.get("/find", {"name": typed}).path, path)
         self.assertIn("dice_burnside", self.get("/find?name=burnside").texts("a"))
-        self.assertIn("did you mean deck_031?", self.get("/find?name=deckk_031", status=404).error)
         self.assertIn("My Games", self.get("/").texts("a"))
 
     def test_the_sql_box_marks_a_mistake_and_asks_for_parameters(self):
@@ -278,26 +269,24 @@ class Tools(ServedCase):
         self.ludex(f"generate {SMALL}")
         self.assertIn("horse_boards", self.get("/").texts("a"))
 
-    def test_each_form_starts_with_the_example_and_sends_it_back(self):
+    def test_each_example_is_that_of_the_help(self):
         for path, command in forms().items():
-            if path == SLOW_TOOL:
+            page = self.get(path) if path != SLOW_TOOL else None
+            if not page or "Put it in the form" not in page.texts("a"):
                 continue
-            page = self.get(path)
             self.sound_links(page)
-            again = self.get(*page.form())
-            self.assertEqual(again.texts("td"), page.texts("td"))
-            self.assertEqual(*([picture["src"] for picture in one.all("img")] for one in (again, page)))
             example = example_of(command)
-            if command.startswith("draw"):
-                self.shell(re.sub(r"-o \S+", "-o wanted.pdf", example))
-                self.assertEqual(self.get(page.link("PDF to print")).body, Path("wanted.pdf").read_bytes())
-            else:
-                download = self.assertCommandGivesDownload(page)
-                self.assertEqual(download, self.shell(f"{example}; true"), command)
+            for page in page, self.get(page.link("Put it in the form")):
+                if command.startswith("draw"):
+                    self.shell(re.sub(r"-o \S+", "-o wanted.pdf", example))
+                    self.assertEqual(self.get(page.press("PDF to print")).body, Path("wanted.pdf").read_bytes())
+                else:
+                    download = self.assertCommandGivesDownload(page)
+                    self.assertEqual(download, self.shell(f"{example}; true"), command)
 
     def test_a_form_with_nothing_filled_in_runs_its_tool(self):
-        page = self.get(SLOW_TOOL, {"seed": ""})
-        self.assertIn(f"{SLOW_TOOL}?format=csv", self.sound_links(page))
+        page = self.get(SLOW_TOOL)
+        self.sound_links(page)
         self.assertEqual({value for _, value in page.form()[1]}, {""})
         self.assertEqual(page.texts(kind="command")[0], example_of("cube kit"))
         self.assertEqual(page.rows, self.table("cube kit"))
@@ -309,7 +298,11 @@ class Tools(ServedCase):
             starts = re.findall(r"^  (\S.*):\n    (.*)", self.ludex(f"{family} --help"), re.M)
             self.assertGreater(len(starts), 1)
             for question, line in starts:
-                self.assertEqual(self.get(self.get(home.link(question)).link("CSV")).text, self.shell(line))
+                page = self.get(home.link(question))
+                if page.path == "/tool/horse/design":  # which needs no example
+                    line = "ludex horse design"
+                seed = "".join(re.findall(r"seed=\d+", page.path))
+                self.assertEqual(self.get(page.press("CSV")).text, self.shell(line + f" --{seed}" * bool(seed)))
 
     def test_pasted_words_give_cards(self):
         words = "cat\r\ndog\r\nEND\r\nthe $HOME's\r\nÄpfel\r\n`id`\r\n<b>"
@@ -318,35 +311,37 @@ class Tools(ServedCase):
         self.assertIn("read 7 names from the pasted text", page.texts(kind="note")[0])
         self.assertCommandGivesDownload(page)
         self.shell(page.texts(kind="command")[0])
-        self.assertEqual(self.get(page.link("PDF to print")).body, Path("deck.pdf").read_bytes())
+        self.assertEqual(self.get(page.press("PDF to print")).body, Path("deck.pdf").read_bytes())
         self.assertIn("Äpfel", "".join(self.shell("pdftotext -raw deck.pdf -").split()))
 
     def test_a_box_takes_a_line_or_a_file(self):
         cubes = "BRRRGY RGYGBB RBGRYY GBRYGY"
         pages = [self.get("/tool/cube/solve", {"argument": text, "faces": "ULFRBD"})
                  for text in (cubes, f" {cubes}\r\n", cubes.replace(" ", "\r\n"))]
-        self.assertEqual([page.rows for page in pages],
-                         [self.table(f"cube solve {cubes} --faces ULFRBD")] * 3)
+        self.assertEqual([page.column("turns") for page in pages],
+                         [self.column("turns", f"cube solve {cubes} --faces ULFRBD")] * 3)
         self.assertTrue(all(page.all("figure") for page in pages))
         groups = "53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79"
         self.assertIn("534678912", self.get("/tool/sudoku/solve", {"argument": groups}).text)
         self.assertIn("the pasted text, line 2", self.get(
             "/tool/horse/rate", {"argument": "1,2,3,4,5,6\n1,2,3,x,5,6"}, status=400).error)
 
-    def test_a_picture_obeys_the_flags_of_its_tool_or_is_left_out(self):
+    def test_a_picture_obeys_the_flags_of_its_tool(self):
         for path, flag in (("/tool/cube/new?seed=3&faces=ULFRBD", "--faces ULFRBD"),
                            (f"/tool/horse/odds?argument={USUAL}&scratched=4,6", "--scratched 4,6")):
             self.assertIn(flag, self.get(path).all("figure")[0].text)
         self.assertTrue(self.get("/tool/dice/count?solid=d6&style=line").all("figure"))
         d8 = "die_d8_standard_15673248"
         self.assertIn(f"ludex draw {d8}", self.get(f"/tool/dice/identify?argument={d8}").text)
-        self.assertNotIn("picture", self.get("/tool/dice/count?solid=d6&colors=3").all(kind="rest")[0].text)
+        self.assertIn("--colors 3", self.get("/tool/dice/count?solid=d6&colors=3").all("figure")[0].text)
 
-    def test_a_fresh_seed_is_kept_for_the_download_and_the_picture(self):
+    def test_a_fresh_seed_is_in_the_address(self):
         page = self.get("/tool/sudoku/new?puzzles=2")
-        self.assertIn(page.rows[1][1], self.get(page.link("JSON")).text)
-        self.assertIn(page.rows[1][1], page.link("PDF to print"))
+        self.assertEqual(self.get(page.path).rows, page.rows)
+        self.assertIn(page.column("puzzle")[1], self.get(page.press("JSON")).text)
+        self.assertIn(page.column("puzzle")[1], page.all("figure")[0].text)
         self.assertCommandGivesDownload(page)
+        self.assertNotEqual(self.get(page.link("Make others")).rows, page.rows)
 
 
 class Changes(ServedCase):

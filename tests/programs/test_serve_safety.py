@@ -102,7 +102,7 @@ class Guards(ServedCase):
         for page in pages:
             self.assertFalse(page.all("i") + [element for element in page.all() if element["onclick"]],
                              page.path)
-        download = self.get(view.link("CSV"))
+        download = self.get(view.press("CSV"))
         self.assertIn("\n'=1+1,", download.text)
         self.assertIsNone(download.headers["Set-Cookie"])
         self.assertIn(f"UTF-8''{urllib.parse.quote(name, safe='')}.csv",
@@ -129,12 +129,12 @@ class Guards(ServedCase):
         view = "/view/cube_colorings?min.colors=1&limit=70&columns=label&where=1+--"
         for start, filler in (view, "+x"), (view, "(x"), ("/sql?limit=&sql=SELECT+1+AS+a+--", "+x"):
             page = self.get((start + filler * 50000)[:100000])
-            self.assertEqual(len(self.get(page.link("CSV")).text.split()), 71 if start == view else 2)
+            self.assertEqual(len(self.get(page.press("CSV")).text.split()), 71 if start == view else 2)
             if start == view:
                 sorted_page = self.get(page.link("label"))
                 self.assertEqual(len(self.get(sorted_page.link("Next")).rows), 10)
         names = "/tool/dobble/deck?names=" + "%0D%0A".join("abcdefg") + "%0A%23"
-        self.assertEqual(self.get(self.get(names.ljust(100000, "(")).link("PDF to print")).body[:4], b"%PDF")
+        self.assertEqual(self.get(self.get(names.ljust(100000, "(")).press("PDF to print")).body[:4], b"%PDF")
         self.assertEqual(self.get("/sql?limit=&sql=SELECT+2*3+--+a").path, "/sql?sql=SELECT+2*3+--+a")
         self.assertIn("too long to be a label", self.get("/find?name=" + "x+" * 40000, status=400).error)
         self.assertIn("limit of 400,000", self.get(f"/sql?sql={'x' * 400000}&long-link", status=414).error)
@@ -150,7 +150,7 @@ class Guards(ServedCase):
             self.assertEqual([cell[-len(end):] for cell, end in zip(page.rows[0][1:], shown)], shown)
             self.assertNotIn("é" * 501, page.text)
             self.assertNotIn("0.5," * 251, page.text)
-            self.assertEqual(self.get(page.link("CSV")).text, self.ludex("query big --format csv"))
+            self.assertEqual(self.get(page.press("CSV")).text, self.ludex("query big --format csv"))
         for path in "/view/big", "/view/big?as=gallery":
             self.assertLess(len(self.get(path).body), 20000)
         mixed = self.get("/sql", {"sql": "SELECT label FROM big UNION SELECT text FROM big", "as": "gallery"})

@@ -19,6 +19,7 @@ struct Context {
     bool (*is_own_header)(Span line); /* one that ludex writes, which needs no note when read */
 
     int threads;
+    bool for_page;     /* the user has a web page, and no command line */
     bool muted;        /* notes are dropped */
     bool answer_is_no; /* the verdict: a check failed, a deck is invalid */
 

@@ -29,11 +29,15 @@ typedef enum {
 typedef struct {
     ErrorKind kind;
     char message[1024];
-    size_t place; /* in a user's SQL: one more than the offset of the fault; 0 for none */
+    char suggestion[128]; /* the name that the message suggests for a mistyped one; or empty */
+    size_t place;         /* in a user's SQL: one more than the offset of the fault; 0 for none */
 } Error;
 
 void error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
 void error_append(Error *error, const char *format, ...) PRINTF_LIKE(2);
+
+/* Adds "; did you mean PREFIXname?" */
+void error_suggest(Error *error, const char *prefix, const char *name);
 
 /* Puts "PLACE: " before the message. */
 void error_place(Error *error, const char *format, ...) PRINTF_LIKE(2);

@@ -21,8 +21,9 @@ typedef enum {
 } OptionKind;
 
 typedef struct {
-    const char *name; /* without the dashes */
-    char letter;      /* its short form, if it has one */
+    const char *name;  /* without the dashes */
+    const char *label; /* what a page calls it, if its name is not plain words; or NULL */
+    char letter;       /* its short form, if it has one */
     OptionKind kind;
     const char *value;  /* what --help calls the value: "N", "dice|cards" */
     const char *preset; /* the value when none is given, or NULL */
@@ -39,6 +40,7 @@ typedef const Option *const *OptionList;
 /* One part of an example. WHERE is --where 'COLUMN = VALUE', which a page shows as a menu. */
 typedef struct {
     const char *flag, *column, *value;
+    bool on_page; /* it is a field of the page alone, and no flag */
 } Given;
 
 #define WORD(text)                                                                                 \
@@ -49,6 +51,8 @@ typedef struct {
     { .flag = (name), .value = (text) }
 #define WHERE(name, constant)                                                                      \
     { .flag = "where", .column = (name), .value = (constant) }
+#define ON_PAGE(name, text)                                                                        \
+    { .flag = (name), .value = (text), .on_page = true }
 #define GIVEN(...) ((const Given[]){__VA_ARGS__, {0}})
 
 /* A command line to show. It is kept in parts, so that it can become the address of a page too. */
@@ -73,6 +77,7 @@ typedef struct {
     size_t least_words, most_words;
     const char *summary; /* one line */
     const char *details; /* paragraphs, a line each */
+    const char *is_no;   /* when the exit status is 1: "there is no solution"; or NULL */
     Example example;
     OptionList options;
 } Usage;

@@ -5,6 +5,7 @@
 #include "ludex/family/family.h"
 
 extern const Family cube_family;
+extern const Guide cube_guide;
 extern const Tool *const cube_tools[];
 extern const Tool coloring_tool;
 

@@ -5,6 +5,11 @@
 #include "ludex/cube/assembly.h"
 #include "ludex/family/tool.h"
 
+#define CUBES_DETAILS                                                                              \
+    "CUBES are 2 to 10 cubes, a label, a known set such as 'Instant Insanity', or a file with a "  \
+    "cube on each row. A cube is six letters or digits, six colour words with commas, or "         \
+    "opposite pairs as in RY/RB/GY."
+
 extern const Option faces_option, tower_option;
 extern const char *const face_names[FACES];
 

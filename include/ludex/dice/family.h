@@ -5,6 +5,7 @@
 #include "ludex/family/family.h"
 
 extern const Family dice_family;
+extern const Guide dice_guide;
 extern const Tool *const dice_tools[];
 
 #endif

@@ -5,6 +5,7 @@
 #include "ludex/family/family.h"
 
 extern const Family dobble_family;
+extern const Guide dobble_guide;
 extern const Tool *const dobble_tools[];
 
 #endif

@@ -16,21 +16,10 @@ typedef struct {
 
 #define LABEL_DRAWINGS(...) ((const LabelDrawing[]){__VA_ARGS__, {0}})
 
-/* A tool whose answer the picture shows. */
-typedef struct {
-    const char *tool;    /* "dobble deck" */
-    const char *column;  /* whose cells are the picture's words; NULL if it takes the tool's own */
-    const char *ignores; /* those of the tool's flags that do not change what is drawn; or NULL */
-    const Option *flag;  /* given to the picture besides, as 1; or NULL */
-} Illustration;
-
-#define ILLUSTRATIONS(...) ((const Illustration[]){__VA_ARGS__, {0}})
-
 typedef struct {
     Usage usage; /* its name is "draw KIND" */
     Drawing *draw;
-    const LabelDrawing *labels;      /* ends with {0}; may be NULL */
-    const Illustration *illustrates; /* likewise */
+    const LabelDrawing *labels; /* ends with {0}; may be NULL */
 } Picture;
 
 /* What every picture takes. */

@@ -5,6 +5,7 @@
 #define LUDEX_FAMILY_FAMILY_H
 
 #include "ludex/base/context.h"
+#include "ludex/family/guide.h"
 #include "ludex/family/tool.h"
 #include "ludex/rows/rows.h"
 #include "ludex/rows/table.h"
@@ -152,6 +153,7 @@ typedef struct {
     const Start *starts;              /* likewise */
     Example emblem;           /* a picture that stands for the family; it needs no catalog */
     const Tool *const *tools; /* ends with NULL */
+    const Guide *guide;
 
     /* For lower-case text that starts as one of `mentions` does. It fails, saying what is wrong,
      * unless the text names an object, stored or not. */

@@ -6,6 +6,7 @@
 #include "ludex/horse/board.h"
 
 extern const Family horse_family;
+extern const Guide horse_guide;
 
 /* Its parts that have files of their own. */
 extern const Tool *const horse_tools[];

@@ -8,11 +8,11 @@
 #include "ludex/query/user_sql.h"
 
 extern const Option where_option, rank_by_option, within_option, top_rank_option, order_by_option,
-    columns_option, limit_option, count_option;
+    columns_option, limit_option, sort_option, count_option;
 
 #define QUERY_OPTIONS                                                                              \
     &where_option, &rank_by_option, &within_option, &top_rank_option, &order_by_option,            \
-        &columns_option, &limit_option, &count_option, &param_option
+        &columns_option, &limit_option, &sort_option, &count_option, &param_option
 
 /* Adds FROM the view, WHERE each --where holds. The rows keep the view's order. */
 void user_sql_add_source(UserSql *sql, Catalog *catalog, const char *view,
@@ -21,6 +21,9 @@ void user_sql_add_source(UserSql *sql, Catalog *catalog, const char *view,
 /* Adds the SELECT that the flags describe. `all_columns` puts the view's own after --columns. */
 bool user_sql_add_query(UserSql *sql, Catalog *catalog, const char *view,
                         const Arguments *arguments, bool all_columns, Error *error);
+
+/* False if just --sort is at fault, as its column is not among the rows' own. */
+bool query_can_sort(Catalog *catalog, const char *view, const Arguments *arguments);
 
 /* Runs the query that the flags describe on a view or table. */
 bool catalog_query(Catalog *catalog, const char *view, const Arguments *arguments, Sink *rows,

@@ -32,6 +32,9 @@ static inline Row table_named_row(const Table *table, size_t row) {
 /* NULL if there is no such column. */
 Cell table_cell(const Table *table, size_t row, const char *column);
 
+/* Makes a column the first, if there is one of that name. */
+void table_move_to_front(Table *table, Span column);
+
 /* Gives the columns and all rows to another sink; or just the rows, to one that has begun. */
 bool table_pour(const Table *table, Sink *sink, Error *error);
 bool table_pour_rows(const Table *table, Sink *sink, Error *error);

@@ -8,6 +8,7 @@
     ".2..........6....3.74.8.........3..2.8..4..1.6..5.........1.78.5....9..........4."
 
 extern const Family sudoku_family;
+extern const Guide sudoku_guide;
 extern const Tool *const sudoku_tools[];
 
 #endif

@@ -35,11 +35,22 @@ Address address_without(const Address *address, const char *names);
 /* The first with this name, or NULL. */
 const char *address_value(const Address *address, const char *name);
 
+/* Fields that say how to show an answer, and are no part of the question. */
+#define DISPLAY_FIELDS "page as paper format"
+
+/* The empty form beside an example sends this field, which stands for the example's own fields.
+ * Anything that the user adds to the question takes the place of them all. */
+#define EXAMPLE_FIELD "example"
+
+/* Whether it has any field besides those. */
+bool address_has_question(const Address *address);
+
 /* Turns what a form sends into fields named as the flags are, and says whether that changed any:
  *
  *     where=                is dropped, as is any empty field
  *     param.top=5           param=top=5
- *     columns=a&columns=b   columns=a,b */
+ *     columns=a&columns=b   columns=a,b
+ *     example=1&top=5       top=5 */
 bool address_tidy(Address *address);
 
 /* Adds it as it stands in a link. */

@@ -15,6 +15,9 @@
 /* Turns such fields into their where=, and says whether there were any. */
 bool filter_to_conditions(Address *address);
 
+/* After a failure: if a range box holds no number, that becomes the error. */
+void blame_range(const Address *address, Error *error);
+
 /* Of a view: all its rows, and those that pass the filter. Each is NULL if its query fails. */
 typedef struct {
     Model *whole, *passing;

@@ -4,12 +4,13 @@
 
 #include "ludex/web/invocation.h"
 
-/* The controls hold what the address has. Those of shared flags are folded away until used. */
-void put_form(Model *model, Signature signature, const Address *address);
+/* Puts the page's title and its form, which holds what the address has. A page that has been asked
+ * nothing keeps its form empty, and the address then gets the fields of the descriptor's example.
+ */
+bool put_question(Request *request, Signature signature, Error *error);
 
-/* What a page without fields shows: the descriptor's example. What that reads from a pipe is
- * the text of a box. */
-bool take_example(Request *request, const Usage *usage, Error *error);
+/* Adds an option's control to a list of the form, for web/control.html. */
+void put_option(Model *form, const char *list, const Request *request, const Option *option);
 
 Signature tool_signature(const Tool *tool);
 

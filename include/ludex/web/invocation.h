@@ -37,6 +37,12 @@ typedef struct {
 } BoxName;
 BoxName box_name(size_t box);
 
+/* What a page calls a box; for g_free. */
+char *box_title(const Usage *usage, size_t box);
+
+/* Whether format= asks for the page's picture, as pdf, svg or png, rather than for its rows. */
+bool picture_is_wanted(const Address *address);
+
 /* Whether its value is the text of a file; and whether a page may take it at all. */
 bool option_is_pasted(const Option *option);
 bool option_is_offered(const Option *option);

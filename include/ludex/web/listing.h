@@ -8,6 +8,7 @@
 #define LUDEX_WEB_LISTING_H
 
 #include "ludex/rows/table.h"
+#include "ludex/web/guidance.h"
 #include "ludex/web/invocation.h"
 #include "ludex/write/style.h"
 
@@ -16,14 +17,15 @@ enum { PAGE_ROWS = 60 };
 /* The fields of an address that every listing reads. */
 #define LISTING_FIELDS "page as"
 
-/* The caller sets `title`, and for a view the next two. */
+/* The caller sets `title`, and perhaps the next three. */
 typedef struct {
     Sink sink;         /* keeps one page */
     const char *title; /* of a file or a sheet */
     /* Of a view: whoever makes the rows sees to --columns and --limit, gives only those of the
      * page, and sets `total`. */
     bool is_query;
-    const Model *meanings; /* of columns that have no description, by name; or NULL */
+    const Model *meanings;  /* of columns, by name; or NULL */
+    const PageGuide *guide; /* of a view or a tool of ludex's; else NULL */
 
     Request *request;
     const Invocation *invocation;
@@ -32,6 +34,7 @@ typedef struct {
     int64_t first; /* the page's first row, from 0 */
     int64_t total;
     Table page;
+    Buffer objects; /* the guide's `object` of every row that was counted, a line each */
 } Listing;
 
 bool listing_open(Listing *listing, Request *request, const Invocation *invocation, Error *error);
@@ -40,20 +43,21 @@ bool listing_open(Listing *listing, Request *request, const Invocation *invocati
 bool listing_finish(Listing *listing, Error *error);
 void listing_free(Listing *listing);
 
-/* Puts the "command" and the "downloads", for web/source.html. */
-void put_source(Model *model, const Request *request, const Invocation *invocation,
-                const Address *address);
-
 typedef struct {
+    Request *request;
     const Table *rows;
     const Arguments *arguments;
     const Model *meanings;  /* as in a Listing */
+    const PageGuide *guide; /* likewise */
     const Address *address; /* of the page that has them all; its `as` says how to show them */
     bool is_query;          /* of a view, so they can be sorted and plotted */
 } RowLayout;
 
+/* Moves the columns that a guide names to the front, unless the user has chosen the columns. */
+void lead_columns(Table *rows, const PageGuide *guide, const Arguments *arguments);
+
 /* Puts rows as a table or a gallery, with tabs between those. Fails if `as` cannot be obeyed. */
-bool put_rows(Model *model, LabelTest *labels, const RowLayout *layout, Error *error);
+bool put_rows(Model *model, const RowLayout *layout, Error *error);
 
 /* A cell that put_rows has put. */
 static inline const Model *cell_at(const Model *model, size_t row, size_t column) {
@@ -69,7 +73,8 @@ Style column_style(const Table *table, size_t column, const Arguments *arguments
 Cell cell_shortened(Cell cell, Buffer *room);
 
 /* For web/cell.html. The cell is shortened, a rounded real keeps its exact value at hand, and a
- * label is a link. Returns whether it is a label that has a picture. */
-bool put_cell(Model *model, LabelTest *labels, Cell cell, const Style *style);
+ * label has a "link" and perhaps a "picture". In rows that are not `many`, a grid is one. */
+void put_cell(Model *model, Request *request, Row row, size_t column, bool many,
+              const Style *style);
 
 #endif

@@ -24,13 +24,15 @@ bool answer_tools(Request *request, Error *error);
 bool answer_picture(Request *request, Error *error);
 bool answer_draw(Request *request, Error *error);
 
-/* Draws the picture at an address under /draw, and puts it for web/figure.html. */
+/* Draws the picture at an address under /draw, and puts it for web/figure.html. If the request has
+ * a format=, the picture's file is the reply instead. */
 bool put_figure(Model *model, Request *request, const Address *address, Error *error);
 
 /* What a view's page runs. */
 Signature query_signature(const char *view);
 
-/* What each column of a view means, by name. */
+/* What each column of a view or a tool means, by name. */
 Model *view_meanings(Catalog *catalog, const char *view);
+Model *tool_meanings(const Tool *tool);
 
 #endif

@@ -12,18 +12,12 @@ Address usage_address(const Usage *usage);
 /* What is at such a path, or NULL. */
 const Tool *tool_at(const char *path);
 const Picture *picture_at(const char *path);
+const Usage *usage_at(const char *path);
 
 /* The page that answers an example: a query, a label to show, a tool or a picture. */
 Address example_address(const Example *example);
 
-/* The page of a stored label. Of another that is well formed, it is the tool that answers for it.
- * For any other text the path is NULL. */
-Address label_address(LabelTest *labels, const char *text);
-
-/* That second kind alone, whether the label is stored or not. */
-Address label_tool_address(const char *label);
-
-/* A small picture of a label. */
-Address preview_address(const char *label);
+/* The tool that answers for a well-formed label, stored or not; or NULL. */
+const Tool *label_tool(const char *label);
 
 #endif

@@ -11,9 +11,10 @@ typedef struct {
     Context context; /* its notes go into the model */
     const Site *site;
     Address address;
-    const char *name; /* the rest of the path, after the route's own part */
-    bool is_bare;     /* it came with no fields, not even empty ones */
-    Catalog catalog;  /* not open yet */
+    const char *name;   /* the rest of the path, after the route's own part */
+    bool is_bare;       /* it came with no fields, not even empty ones */
+    OptionList options; /* those of its tool or picture, if it has one */
+    Catalog catalog;    /* not open yet */
     LabelTest labels;
     Model *model;
     HttpStatus failure; /* the status if it fails */
@@ -25,5 +26,12 @@ static inline bool fail_not_found(Request *request) {
     request->failure = HTTP_NOT_FOUND;
     return false;
 }
+
+/* What a page calls a field, or an option; for g_free. */
+char *field_title(const char *name);
+char *option_title(const Option *option);
+
+/* Puts a message or some help, with the page's fields for flags, and no path of the catalog. */
+void put_reworded(Model *model, const char *key, const Request *request, const char *text);
 
 #endif
