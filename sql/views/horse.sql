@@ -22,8 +22,8 @@ CREATE VIEW horse_boards ( -- Every symmetric horse-race board, rated under each
     min_win,        -- The least of the eleven chances; 1/11 = 0.0909 is fair
     max_win,        -- The greatest of the eleven chances
     l1,             -- Unfairness as the sum of |p - 1/11| over the eleven chances; 0 is fair
-    l2,             -- Unfairness as the root of the sum of (p - 1/11)^2
-    kl,             -- Unfairness as the sum of p ln(11 p)
+    l2,             -- Unfairness as the root of the sum of (p - 1/11)^2; lower is fairer
+    kl,             -- Unfairness as the sum of p ln(11 p); lower is fairer
     rank_l1,        -- Its place by l1 among the boards under the same rules; 1 is fairest
     rank_l2,        -- Its place by l2
     rank_kl,        -- Its place by kl

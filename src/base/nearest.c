@@ -45,7 +45,7 @@ Nearest nearest_to(Span typed) { return (Nearest){.typed = typed, .score = SIZE_
 
 void nearest_offer(Nearest *nearest, const char *name) {
     const Span typed = nearest->typed, offered = span_of(name);
-    if (offered.length >= NEAREST_SIZE) return;
+    if (offered.length >= NEAREST_SIZE || typed.length >= NEAREST_SIZE) return;
     const size_t distance = edit_distance(typed, offered);
     /* A name typed in part ("puzzles", "rolls") counts as between one slip and two. */
     const bool part = typed.length >= 3 && contains(name, typed);

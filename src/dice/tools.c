@@ -179,7 +179,7 @@ static const Option top_option = {.name = "top",
 static const Column design_columns[] = {
     {"label", CELL_TEXT, "The die's label"},
     {"marks", CELL_TEXT, "The number on each face, as a JSON array"},
-    {"imbalance", CELL_REAL, "How far the high numbers gather on one side"},
+    {"imbalance", CELL_REAL, "How far the high numbers gather on one side; lower is better"},
     CORNER_SPREAD_COLUMN,
 };
 

@@ -11,7 +11,7 @@
 static const PageGuide no_guide = {0};
 
 const PageGuide pages_of_no_family[] = {
-    {.name = "draw", .task = "Print anything by its label"},
+    {.name = "draw", .task = "Print anything by its label", .fields = "edge"},
     {.name = "draw plot", .task = "Plot a view or a query", .fields = "x y series where"},
     {0},
 };

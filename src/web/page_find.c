@@ -109,15 +109,17 @@ static bool consider_saved(Search *search, Error *error) {
     return true;
 }
 
-/* The text may lack the label's prefix, as 3-6-8-11-14-17 does, or have other signs for its "_". */
+/* The text may have the label's prefix anywhere or not at all, and other signs for its "_". */
 static void try_labels(Search *search, const Family *family) {
-    g_autofree char *joined = g_strdelimit(g_strdup(search->wanted + 1), " ", '_');
     for (const Mention *mention = family->mentions; mention->view; mention++) {
-        const char *prefix = starts_with(joined, mention->prefix) ? "" : mention->prefix;
-        g_autofree char *label = g_strconcat(prefix, joined, NULL);
+        g_autofree char *kind = g_strndup(mention->prefix, strlen(mention->prefix) - 1);
+        g_autoptr(GString) joined = g_string_new(kind);
+        for (Span rest = span_of(search->wanted), word; span_next(&rest, " ", &word);)
+            if (!span_is(word, kind))
+                g_string_append_printf(joined, "_%.*s", (int)word.length, word.start);
         AUTO(label_facts_free) LabelFacts facts = {0};
         Error malformed;
-        if (search->exact.path || !family->read_label(label, &facts, &malformed)) continue;
+        if (search->exact.path || !family->read_label(joined->str, &facts, &malformed)) continue;
         const Origin origin = {search->request, .object = buffer_text(&facts.label)};
         search->exact = object_address(origin);
     }

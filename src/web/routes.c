@@ -59,6 +59,13 @@ static bool answer(Request *request, const Route *route, Error *error) {
     return route->answer(request, error);
 }
 
+/* Its form sends empty fields too, and three bytes for some signs, so it needs a link's limit. */
+static bool may_grow_too_long(const Address *address) {
+    AUTO(buffer_free) Buffer text = {0};
+    address_format(address, &text);
+    return text.length > LONGEST_ADDRESS / 4;
+}
+
 static void put_failure(Request *request, const Error *error) {
     put_reworded(request->model, "error", request, error->message);
     if (request->failure != HTTP_NOT_FOUND || !*error->suggestion) return;
@@ -80,6 +87,7 @@ static bool fill_reply(Request *request) {
     if (reply->sent) return false;
     if (!model_text(request->model, "title")) put_text(request->model, "title", route->title);
     if (!ok) put_failure(request, &error);
+    put_flag(request->model, LONG_LINK_MARK, may_grow_too_long(&request->address));
     reply_start(reply, ok ? HTTP_OK : request->failure, HTML_TYPE);
     template_fill(route->template, request->model, &reply->body.pending);
     return true;

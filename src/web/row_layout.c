@@ -54,7 +54,7 @@ static void put_header(Model *model, const RowLayout *layout, size_t column) {
     const char *meaning = model_text(layout->meanings, name);
     Model *header = put_item(model, "headers");
     put_text(header, "name", name);
-    put_text(header, "meaning", meaning);
+    if (meaning) put_reworded(header, "meaning", layout->request, meaning);
     put_flag(header, "number", has_numbers(layout->rows, column));
     if (meaning) put_flag(model, "explained", true);
     if (layout->is_query && !option_given(layout->arguments, &count_option))

@@ -134,7 +134,7 @@ static enum MHD_Result check_headers(Visit *visit, const char *method) {
         return refuse(visit, HTTP_WRONG_METHOD,
                       "this server only reads, so it takes GET and not %.20s", method);
     const int64_t size = (int64_t)strlen(visit->target);
-    const int limit = ends_with(visit->target, "&" LONG_LINK_MARK) ? LONGEST_LINK : LONGEST_ADDRESS;
+    const int limit = strstr(visit->target, "&" LONG_LINK_MARK) ? LONGEST_LINK : LONGEST_ADDRESS;
     if (size > limit)
         return refuse(visit, HTTP_TOO_LONG, "the request has %s bytes, past the limit of %s",
                       with_commas(size).text, with_commas(limit).text);

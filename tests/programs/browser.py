@@ -3,7 +3,9 @@
 With SHOTS=DIR it keeps a screenshot of each kind of page there, wide and narrow."""
 import csv
 import os
+import re
 import shutil
+import statistics
 import time
 from pathlib import Path
 
@@ -27,12 +29,32 @@ PAGES = {
     "sql": "/sql?sql=%40hardest_puzzles",
     "mistake": "/sql?sql=SELECT+label,+l3+FROM+horse_boards",
     "tools": "/tools",
-    "tool": "/tool/cube/solve",
+    "example": "/tool/cube/solve",
+    "tool": "/tool/horse/design?length=24in",
     "draw": "/draw/deck",
     "find": "/find?name=fair",
     "limits": "/limits",
     "missing": "/show/cube_12",
 }
+PUZZLE = ".2..........6....3.74.8.........3..2.8..4..1.6..5.........1.78.5....9..........4."
+# Each page, and the part of it that is the answer: a selector, or the name of a column.
+ANSWERS = {
+    "/view/horse_boards?is.scratches=4&max.steps_7=12&where=l1%3E0&rank-by=l2&columns=label,l2": "l2",
+    "/view/horse_boards?is.scratches=4&rank-by=l2": "l2",
+    "/view/horse_boards?max.steps_7=12&where=l3%3E0&rank-by=l2": ".error",
+    "/view/dice_markings?is.solid=%27d6%27&is.style=%27line%27&as=gallery": ".gallery img",
+    "/view/horse_frontier?as=plot": "figure img",
+    f"/show/{USUAL}": ".lead img",
+    "/sql?sql=%40fairest_under_rolls&param=rolls%3D40": "tbody td",
+    "/tool/horse/design?length=24in&minutes=10": "l2",
+    "/tool/horse/odds?argument=3,x": ".error",
+    "/tool/cube/solve?argument=YG/RB/RY+RY/GY/BY+GB/RG/YY+GR/YY/YB": "turns",
+    f"/tool/sudoku/grade?argument={PUZZLE}": "grade",
+    "/tool/sudoku/new?puzzles=6": "figure img",
+    "/draw/board?argument=2,3,4,5,6,7": "figure img",
+}
+SCREENS = (1280, 800), (390, 720)
+POINTS_PER_MM = 72 / 25.4
 
 
 def wait_for(found):
@@ -55,12 +77,12 @@ class Jobs(ServedCase):
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
         self.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
         self.addCleanup(self.browser.quit)
-        self.resize(1280)
+        self.resize(*SCREENS[0])
         self.browser.get(self.server.address)
 
-    def resize(self, width):
+    def resize(self, width, height):
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
-                                     {"width": width, "height": 860, "deviceScaleFactor": 1, "mobile": False})
+                                     dict(width=width, height=height, deviceScaleFactor=1, mobile=False))
 
     def find(self, selector):
         return self.browser.find_element(By.CSS_SELECTOR, selector)
@@ -74,7 +96,7 @@ class Jobs(ServedCase):
         wait_for(lambda: self.browser.current_url != before)
 
     def follow(self, text):
-        self.leave_by(self.browser.find_element(By.LINK_TEXT, text).click)
+        self.leave_by(self.browser.find_element(By.PARTIAL_LINK_TEXT, text).click)
 
     def type(self, name, text):
         self.find(f"main [name='{name}']").clear()
@@ -84,8 +106,22 @@ class Jobs(ServedCase):
         self.leave_by(self.find("main .actions button").click)
 
     def download(self, text, name):
-        self.browser.find_element(By.LINK_TEXT, text).click()
+        self.browser.find_element(By.XPATH, f"//button[.='{text}']").click()
         wait_for(lambda: Path(name).exists() and Path(name).stat().st_size)
+
+    def print_on_letter(self, name):
+        """The words of the PDF, once it is seen to be of that paper, either way up."""
+        Select(self.find("[name=paper]")).select_by_visible_text("letter")
+        self.download("PDF to print", name)
+        self.assertRegex(self.shell(f"pdfinfo {name}"), r"Page size: +(612 x 792|792 x 612) pts")
+        return self.shell(f"pdftotext -raw {name} -")
+
+    def centres(self, name, word):
+        """Where a word stands on the first page, in millimetres."""
+        boxes = re.findall(rf'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">{word}<',
+                           self.shell(f"pdftotext -bbox -l 1 {name} -"))
+        return [((float(left) + float(right)) / 2 / POINTS_PER_MM, (float(top) + float(foot)) / 2 / POINTS_PER_MM)
+                for left, top, right, foot in boxes]
 
     def assertPicturesShow(self, count):
         pictures = self.browser.find_elements(By.TAG_NAME, "img")
@@ -99,7 +135,7 @@ class Jobs(ServedCase):
         self.assertPicturesShow(5)
         self.find("#horse details:last-of-type summary").click()
         self.follow("horse_boards")
-        Select(self.find("select")).select_by_visible_text("4 (74,613)")
+        Select(self.find("[name='is.scratches']")).select_by_visible_text("4 (74,613)")
         self.find(".folds summary").click()
         self.type("max.steps_7", "12")
         self.submit()
@@ -111,19 +147,51 @@ class Jobs(ServedCase):
             self.assertEqual([row["label"] for row in csv.DictReader(file)], fairest)
         self.follow(fairest[0])
         self.assertPicturesShow(1)
-        self.download("PDF to print", f"{fairest[0]}.pdf")
-        self.assertIn(fairest[0], self.shell(f"pdftotext {fairest[0]}.pdf -"))
+        self.assertIn(fairest[0], self.print_on_letter(f"{fairest[0]}.pdf"))
 
-    def test_go_from_a_puzzle_to_its_cubes(self):
-        self.follow("Every puzzle with just one solution")
+    def test_design_a_board_for_a_plank_and_print_it_true_to_scale(self):
+        self.follow("A fair board for your plank")
+        self.type("length", "18in")
+        self.type("scratches", "0")
+        self.submit()
+        label = self.texts("tbody td")[0]
+        self.follow("Make a drilling template")
+        self.type("width", "13in")  # so the lanes are an inch apart; the button alone must take this up
+        self.assertIn(f"{label}, 0 scratched", self.print_on_letter("board.pdf"))
+        five, six = (min(self.centres("board.pdf", horse)) for horse in "56")
+        self.assertAlmostEqual(six[1] - five[1], 25.4, delta=0.01)
+
+    def test_go_from_the_eight_dice_to_a_net(self):
+        self.follow("The eight dice")
+        label = self.texts(".gallery .label")[3]
+        self.follow(label)
+        self.follow("Print it at your size")
+        self.type("edge", "40mm")
+        self.assertRegex(self.print_on_letter("picture.pdf"), f"{label}\nedge 40 mm")
+
+    def test_go_from_a_sudoku_to_its_steps_and_from_new_ones_to_a_booklet(self):
+        self.follow("Puzzles that need an X-wing")
+        self.leave_by(self.find("tbody a").click)
+        self.follow("Solve it step by step")
+        self.assertIn("x_wing", self.texts("td"))
+        self.follow("ludex")
+        self.follow("Make a sheet of new puzzles")
+        labels = self.texts("tbody td:nth-child(4)")
+        self.assertEqual(re.findall(r"sudoku_\w+", self.print_on_letter("sudoku.pdf")), labels * 2)
+
+    def test_go_from_a_puzzle_to_its_cubes_on_paper(self):
+        self.follow("Every four-cube puzzle")
         self.follow("Gallery")
         puzzle = self.texts(".gallery .label")[0]
         self.leave_by(self.find(".gallery a").click)
-        cubes = [f"cube_{digits}" for digits in puzzle.split("_")[1:]]
-        self.assertEqual(self.texts(".gallery .label"), cubes)
-        self.assertPicturesShow(5)
-        self.follow(cubes[2])
-        self.assertEqual(self.texts("h1"), [cubes[2]])
+        self.assertEqual(self.texts("h1 small"), [puzzle])
+        self.follow("Print the cubes at your size")
+        self.type("cube-size", "20mm")
+        self.assertIn(puzzle, self.print_on_letter("cubes.pdf"))
+        faces = [place for color in "0123" for place in self.centres("cubes.pdf", color)]
+        middle = statistics.mode(round(x) for x, _ in faces)  # of a net, where four faces are in line
+        column = sorted(y for x, y in faces if round(x) == middle)
+        self.assertAlmostEqual(column[1] - column[0], 20, delta=0.01)
 
     def test_solve_a_typed_set_by_keyboard(self):
         def press(*keys):
@@ -132,9 +200,9 @@ class Jobs(ServedCase):
         press(*[Keys.TAB] * 5)  # past the skip link and the three of the site
         self.leave_by(lambda: press("cube solve", Keys.ENTER))
         self.type("argument", "YG/RB/RY\nRY/GY/BY\nGB/RG/YY\nGR/YY/YB")
-        self.leave_by(lambda: press(Keys.TAB, Keys.DELETE, Keys.ENTER))
-        self.assertEqual(self.texts("thead th")[2], "solved")
-        solved = self.texts("tbody td:nth-child(3)")
+        self.leave_by(lambda: press(Keys.TAB, Keys.ENTER))
+        self.assertEqual(self.texts("thead th")[3], "solved")
+        solved = self.texts("tbody td:nth-child(4)")
         self.assertEqual([sorted(cube[side] for cube in solved) for side in range(4)], [sorted("RGBY")] * 4)
         self.assertPicturesShow(1)
 
@@ -145,13 +213,25 @@ class Jobs(ServedCase):
         self.submit()
         self.assertEqual(self.texts(".total"), ["13 rows"])
         self.assertPicturesShow(1)
-        self.download("PDF to print", "deck.pdf")
-        printed = "".join(self.shell("pdftotext -raw deck.pdf -").split())
+        printed = "".join(self.print_on_letter("deck.pdf").split())
         self.assertEqual([printed.count(word) for word in words], [4] * 13)
+
+    def test_the_answer_is_on_the_first_screen(self):
+        for width, height in SCREENS:
+            self.resize(width, height)
+            for path, part in ANSWERS.items():
+                self.browser.get(self.server.address + path[1:])
+                if part.isidentifier():
+                    headers = self.browser.find_elements(By.CSS_SELECTOR, "thead th")
+                    names = [header.get_property("textContent") for header in headers]
+                    part = f"tbody td:nth-child({names.index(part) + 1})"
+                box = self.find(part).rect
+                self.assertLessEqual(box["x"] + box["width"], width, path)
+                self.assertLessEqual(box["y"] + min(box["height"], 150), height, path)
 
     def test_no_page_is_wider_than_the_screen_or_breaks_its_policy(self):
         for width in 1280, 360:
-            self.resize(width)
+            self.resize(width, 860)
             for name, path in PAGES.items():
                 self.browser.get(self.server.address + path[1:])
                 self.assertEqual(self.find("html").get_property("scrollWidth"), width, name)

@@ -105,7 +105,7 @@ class Page:
     def form(self, number=1):
         """Its path, and the fields that a browser would send. Form 0 is the search box."""
         form, fields = self.all("form")[number], []
-        for control in form.all():
+        for control in form.all() + [one for one in self.all("input") if one["form"] == (form["id"] or "")]:
             if control.tag == "select":
                 options = control.all("option")
                 chosen = next((one for one in options if "selected" in one.attributes), options[0])

@@ -49,7 +49,7 @@ class Guards(ServedCase):
             self.get("/sql", {"sql": f"{sql}; SELECT 1"}, status=400)
             self.get("/view/mine", {"where": f"1); {sql}; SELECT (1"}, status=400)
         for flag in "write", "into", "output", "db", "attach":
-            self.assertIn("has no flag", self.get("/sql", {"sql": "SELECT 1", flag: "x"}, status=400).error)
+            self.assertIn("has no field", self.get("/sql", {"sql": "SELECT 1", flag: "x"}, status=400).error)
         self.assertEqual(self.get("/sql", {"sql": "CREATE TEMP TABLE t AS SELECT 7; SELECT * FROM t"}).rows,
                          [["7"]])
         self.assertEqual((os.listdir(), Path("ludex.db").read_bytes()), (["ludex.db"], before))
@@ -136,7 +136,7 @@ class Guards(ServedCase):
         names = "/tool/dobble/deck?names=" + "%0D%0A".join("abcdefg") + "%0A%23"
         self.assertEqual(self.get(self.get(names.ljust(100000, "(")).press("PDF to print")).body[:4], b"%PDF")
         self.assertEqual(self.get("/sql?limit=&sql=SELECT+2*3+--+a").path, "/sql?sql=SELECT+2*3+--+a")
-        self.assertIn("too long to be a label", self.get("/find?name=" + "x+" * 40000, status=400).error)
+        self.assertIn("x x '", self.get("/find?name=" + "x+" * 40000, status=404).error[-5:])
         self.assertIn("limit of 400,000", self.get(f"/sql?sql={'x' * 400000}&long-link", status=414).error)
 
     def test_a_page_has_the_start_of_a_long_text_and_the_size_of_a_blob(self):

@@ -6,7 +6,7 @@
 
 /* A link may be longer than the address of its page: it adds a field such as format=csv, and takes
  * three bytes for a sign that may have come as one. A link that passes LONGEST_ADDRESS therefore
- * ends with a mark, which is no field, and is held to LONGEST_LINK. Both are in bytes, as sent. */
+ * has a mark, which is no field, and is held to LONGEST_LINK. Both are in bytes, as sent. */
 enum { LONGEST_ADDRESS = 100000, LONGEST_LINK = 4 * LONGEST_ADDRESS };
 #define LONG_LINK_MARK "long-link"
 
