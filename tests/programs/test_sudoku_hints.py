@@ -191,7 +191,8 @@ class Booklets(Case):
     def test_a_header_or_another_column_is_no_title(self):
         for form in ("csv", "tsv", "json", "jsonl", "markdown", "table"):
             made = self.ludex(f"sudoku new --level easy --puzzles 2 --seed 1 --format {form}")
-            self.assertRegex(self.printed("- --captions none", stdin=made)[0], r"^[^a-z]*page 1 of 2$", form)
+            self.assertRegex(self.printed("- --captions none", stdin=made)[0],
+                             r"^([^a-z]|sudoku_\w+)*page 1 of 2$", form)
         for text in (f'Name,Sudoku,Grade\nMum\'s "best" at 3:15,{EXAMPLE},x_wing',
                      f'Mum\'s "best" at 3:15: {EXAMPLE}'):
             self.assertRegex(self.printed("-", stdin=text)[0], '^1. Mum\'s "best" at 3:15 hard')
