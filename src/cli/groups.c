@@ -62,9 +62,9 @@ size_t command_groups(const Command *command, OptionGroup groups[MAX_GROUPS]) {
         groups[count++] = (OptionGroup){"Options", command->usage.options, false};
     for (size_t i = 0; command->takes_family_options && families[i]; i++)
         groups[count++] = (OptionGroup){families[i]->name, families[i]->options, false};
-    if (command->more_options)
-        groups[count++] = (OptionGroup){"Writing and reading files", command->more_options, true};
-    if (command->tool && command->tool->reads_files)
+    if (command->picture_options)
+        groups[count++] = (OptionGroup){"The picture's file", command->picture_options, false};
+    if (command->picture_options || (command->tool && command->tool->reads_files))
         groups[count++] = (OptionGroup){"Reading a file", reader_options, true};
     if (command->attaches) groups[count++] = (OptionGroup){"Other files", attach_options, true};
     if (command->rows != ROWS_NONE) groups[count++] = (OptionGroup){"Output", output_options, true};

@@ -102,35 +102,53 @@ static const char exit_statuses[] =
     "The exit status is 0 when done, 1 when the answer is no, and 2 for trouble.";
 static const char tools_title[] = "Tools, which need no catalog";
 
-static void add_options(HelpPage *page, OptionList options) {
-    for (; options && *options; options++) {
-        const Option *option = *options;
-        AUTO(buffer_free) Buffer term = {0}, meaning = {0};
-        if (option->letter) buffer_printf(&term, "-%c, ", option->letter);
-        buffer_printf(&term, "--%s", option->name);
-        if (option->value) buffer_printf(&term, " %s", option->value);
-        buffer_add_text(&meaning, option->help);
-        if (option->preset) buffer_printf(&meaning, " (default %s)", option->preset);
-        page_entry(page, buffer_text(&term), buffer_text(&meaning));
-    }
+static void add_option(HelpPage *page, const Option *option) {
+    AUTO(buffer_free) Buffer term = {0}, meaning = {0};
+    if (option->letter) buffer_printf(&term, "-%c, ", option->letter);
+    buffer_printf(&term, "--%s", option->name);
+    if (option->value) buffer_printf(&term, " %s", option->value);
+    buffer_add_text(&meaning, option->help);
+    if (option->preset) buffer_printf(&meaning, " (default %s)", option->preset);
+    page_entry(page, buffer_text(&term), buffer_text(&meaning));
 }
 
-/* The manual only names the groups that many commands share, and has them once at its end. */
+static void add_names(HelpPage *page, const OptionGroup *group) {
+    AUTO(buffer_free) Buffer names = {0};
+    for (OptionList option = group->options; *option; option++) {
+        buffer_separate(&names, " ");
+        if ((*option)->letter) buffer_printf(&names, "-%c ", (*option)->letter);
+        buffer_printf(&names, "--%s", (*option)->name);
+    }
+    page_entry(page, group->title, buffer_text(&names));
+}
+
+/* A command's own flags in full, and then by name those that many commands share. */
 static void add_groups(HelpPage *page, const Command *command) {
     OptionGroup groups[MAX_GROUPS];
     const size_t count = command_groups(command, groups);
-    AUTO(buffer_free) Buffer elsewhere = {0};
-    for (const OptionGroup *group = groups; group < groups + count; group++) {
-        if (page->roff && group->shared) {
-            buffer_add_text(&elsewhere, elsewhere.length ? "; " : "See also these FLAGS: ");
-            buffer_add_text(&elsewhere, group->title);
-            continue;
-        }
-        page_heading(page, group->title);
-        add_options(page, group->options);
+    size_t at = 0;
+    for (; !groups[at].shared; at++) {
+        page_heading(page, groups[at].title);
+        for (OptionList option = groups[at].options; option && *option; option++)
+            add_option(page, *option);
     }
-    if (elsewhere.length) buffer_add_char(&elsewhere, '.');
-    page_paragraphs(page, buffer_text(&elsewhere));
+    page_heading(page, page->roff ? "Common flags, which are under FLAGS"
+                                  : "Common flags, which 'ludex --help' explains");
+    for (; at < count; at++) add_names(page, &groups[at]);
+}
+
+/* The flags of a command that has every shared group. The second group repeats the first. */
+static void add_common_flags(HelpPage *page) {
+    static const Tool reader = {.reads_files = true};
+    static const Command any = {.tool = &reader, .attaches = true, .rows = ROWS_TRIMMED};
+    OptionGroup groups[MAX_GROUPS];
+    const size_t count = command_groups(&any, groups);
+    for (size_t at = 0; at < count; at++) {
+        page_heading(page, groups[at].title);
+        for (OptionList option = groups[at].options; *option; option++)
+            if (at == 0 || !option_find(groups[0].options, span_of((*option)->name)))
+                add_option(page, *option);
+    }
 }
 
 static void add_columns(HelpPage *page, const Tool *tool) {
@@ -202,7 +220,7 @@ static void add_overview(HelpPage *page, const Commands *commands) {
         if (command->tool && !command_at(commands, i - 1)->tool) page_heading(page, tools_title);
         if (!command->unlisted) page_entry(page, command->usage.name, command->usage.summary);
     }
-    add_groups(page, NULL);
+    add_common_flags(page);
     page_paragraphs(page, exit_statuses);
 }
 
@@ -254,26 +272,6 @@ static void add_all_commands(HelpPage *page, const Commands *commands) {
     }
 }
 
-static void add_shared_groups(HelpPage *page, const Commands *commands) {
-    page_section(page, "FLAGS");
-    page_paragraphs(page,
-                    "Flags may stand before or after other words, and are never abbreviated.");
-    OptionList seen[MAX_GROUPS];
-    size_t seen_count = 0;
-    for (size_t i = 0; command_at(commands, i); i++) {
-        OptionGroup groups[MAX_GROUPS];
-        const size_t count = command_groups(command_at(commands, i), groups);
-        for (const OptionGroup *group = groups; group < groups + count; group++) {
-            size_t at = 0;
-            while (at < seen_count && seen[at] != group->options) at++;
-            if (!group->shared || at < seen_count) continue;
-            seen[seen_count++] = group->options;
-            page_subsection(page, group->title);
-            add_options(page, group->options);
-        }
-    }
-}
-
 /* Every command's help, with the flags that they share given once. */
 static bool run_manual(Call *call, Error *error) {
     const bool drawing = call->commands->by_default != NULL;
@@ -287,7 +285,10 @@ static bool run_manual(Call *call, Error *error) {
     page_section(&page, "DESCRIPTION");
     page_paragraphs(&page, drawing ? draw_command.usage.summary : introduction);
     add_all_commands(&page, call->commands);
-    add_shared_groups(&page, call->commands);
+    page_section(&page, "FLAGS");
+    page_paragraphs(&page,
+                    "Flags may stand before or after other words, and are never abbreviated.");
+    add_common_flags(&page);
     page_section(&page, "ENVIRONMENT");
     page_entry(&page, "LUDEX_DB", "the catalog, when --db names none");
     page_entry(&page, "LUDEX_QUERIES", "folders of your own saved queries, with colons between");

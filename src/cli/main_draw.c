@@ -7,7 +7,7 @@
 
 static Command commands[PICTURE_COUNT + 2];
 
-static const OptionList picture_options = OPTIONS(&output_option, PAGE_OPTIONS, READER_OPTIONS);
+static const OptionList picture_options = OPTIONS(&output_option, PAGE_OPTIONS);
 
 static bool run_picture(Call *call, Error *error) {
     ToolCall tool_call = catalog_tool_call(call->catalog, &call->arguments, NULL);
@@ -28,7 +28,7 @@ static bool run_picture(Call *call, Error *error) {
 int main(int count, char **words) {
     for (size_t i = 0; i < PICTURE_COUNT; i++)
         commands[i] = (Command){
-            .usage = pictures[i]->usage, .more_options = picture_options, .run = run_picture};
+            .usage = pictures[i]->usage, .picture_options = picture_options, .run = run_picture};
     commands[PICTURE_COUNT] = manual_command;
     commands[PICTURE_COUNT + 1] = complete_command;
     const Commands all = {.at = commands, .count = COUNT_OF(commands), .by_default = commands};

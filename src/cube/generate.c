@@ -8,6 +8,8 @@
 #include "ludex/cube/set.h"
 #include "ludex/math/solid.h"
 
+#include <stdio.h>
+
 const Option sizes_option = {
     .name = "sizes",
     .kind = OPTION_LIST,
@@ -189,7 +191,7 @@ static bool store_repaintings(const Census *census, Pick puzzle, Cell label, Err
 /* A row of cubes is written as its label is, but with spaces and no prefix. */
 static AssemblyLabel row_of_cubes(const Assembly *cubes) {
     AssemblyLabel row = {""};
-    strcpy(row.text, assembly_label(cubes).text + strlen("asm_"));
+    snprintf(row.text, sizeof row.text, "%s", assembly_label(cubes).text + strlen("asm_"));
     for (char *gap = row.text; (gap = strchr(gap, '_'));) *gap = ' ';
     return row;
 }

@@ -49,7 +49,6 @@ static bool is_right_coloring(const Turner *turner, int code, Row row) {
     return turner->least[code] == code && row_integer(row, "symmetries") == symmetries &&
            row_integer(row, "chiral") == (mirror != code) &&
            cube_label_parse(row_text(row, "mirror"), SIDES) == mirror &&
-
            row_integer(row, "fit") == has_lone_view(turner, cube);
 }
 

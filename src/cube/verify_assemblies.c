@@ -240,7 +240,7 @@ static bool is_solved(const Verifier *verifier, const uint8_t *kinds, Row row) {
 static bool lower_to(Key *least, const uint8_t *kinds, int size) {
     uint8_t first = UINT8_MAX;
     for (int i = 0; i < size; i++) first = kinds[i] < first ? kinds[i] : first;
-    if (first > *least >> 8 * (size - 1)) return false;
+    if (size > 0 && first > *least >> 8 * (size - 1)) return false;
     const Key key = key_of(kinds, size);
     if (key > *least) return false;
     *least = key;

@@ -30,7 +30,9 @@ static void draw_table_row(Canvas *canvas, double top, const char *const texts[T
 static char *answer(bool filled, const mpz_t value) {
     if (!filled) return g_strdup("");
     if (mpz_fits_slong_p(value)) return g_strdup(with_commas(mpz_get_si(value)).text);
-    return mpz_get_str(g_malloc(mpz_sizeinbase(value, 10) + 2), 10, value);
+    char *digits = g_malloc(mpz_sizeinbase(value, 10) + 2);
+    mpz_get_str(digits, 10, value);
+    return digits;
 }
 
 char *painting_name(Painting painting) {

@@ -120,7 +120,8 @@ class Jobs(ServedCase):
         """Where a word stands on the first page, in millimetres."""
         boxes = re.findall(rf'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">{word}<',
                            self.shell(f"pdftotext -bbox -l 1 {name} -"))
-        return [((float(left) + float(right)) / 2 / POINTS_PER_MM, (float(top) + float(foot)) / 2 / POINTS_PER_MM)
+        return [((float(left) + float(right)) / 2 / POINTS_PER_MM,
+                 (float(top) + float(foot)) / 2 / POINTS_PER_MM)
                 for left, top, right, foot in boxes]
 
     def assertPicturesShow(self, count):

@@ -10,6 +10,7 @@ from pathlib import Path
 from serving import Server
 from support import DATA, SMALL, Case, commands, example_of
 
+FLAG = r"^  ((?:-\w, )?--\S+(?: \S+\|\S+)?)"  # in a help, with its choices
 MY_BOARDS = [("Grandpa's", "3 6 8 11 14 17", 12.5), ("=Ünïcode", "1 1 2 2 3 3", None)]
 
 
@@ -19,9 +20,13 @@ def recorded():
 
 
 class FormatOne(Case):
+    """As 1.0.0 wrote it."""
+
+    file, counts = "format-1.db.xz", [3768, 20, 897, 56, 3, 2]
+
     def setUp(self):
         super().setUp()
-        self.stored = lzma.decompress((DATA / "format-1.db.xz").read_bytes())
+        self.stored = lzma.decompress((DATA / self.file).read_bytes())
         Path("ludex.db").write_bytes(self.stored)
         self.assertEqual(self.sql("PRAGMA user_version"), [(1,)])
 
@@ -31,7 +36,7 @@ class FormatOne(Case):
             self.assertEqual(self.values(f"query {view}"), self.sql(f"SELECT * FROM {view}"), view)
         self.assertEqual([rows[view] for view in ("dice_markings", "dobble_cards", "cube_assemblies",
                                                   "horse_boards", "sudoku_puzzles", "my_fairest")],
-                         [3768, 20, 897, 56, 3, 2])
+                         self.counts)
         self.assertEqual(self.values("query my_boards"), MY_BOARDS)
         self.assertIn("deck_003", self.ludex("show deck_003"))
         self.ludex("verify")
@@ -73,16 +78,25 @@ class FormatOne(Case):
         self.assertEqual(self.column("price", "query my_boards"), [12.5, None, 9])
 
 
+class OneOne(FormatOne):
+    """The same format as 1.1.0 wrote it, with more views."""
+
+    file, counts = "release-1.1.0.db.xz", [3768, 566, 3880, 336, 20, 4]
+
+
 class Interface(Case):
     options = SMALL
 
     def present(self):
         names = {}
+        explained = {re.search(r"--\S+", line)[0]: line
+                     for line in re.findall(FLAG, self.ludex("--help"), re.M)}
         for command in [*commands(), "complete", "manual"]:
             text = self.ludex(f"{command} --help")
-            names[f"flags of {command}"] = [
-                flag for line in re.findall(r"^  ((?:-\w, )?--\S+(?: \S+\|\S+)?)", text, re.M)
-                for flag in re.split(r", |[ |]", line)]
+            own, _, common = text.partition("Common flags, which 'ludex --help' explains:")
+            lines = re.findall(FLAG, own,
+                               re.M) + [explained[name] for name in re.findall(r" (--\S+)", common)]
+            names[f"flags of {command}"] = [flag for line in lines for flag in re.split(r", |[ |]", line)]
             for function in re.findall(r"in SQL it is the function (\w+)", text):
                 columns = self.values(f"sql \"SELECT name, hidden FROM pragma_table_xinfo('{function}')\"")
                 names[f"columns of {function}"] = [name for name, hidden in columns if not hidden]

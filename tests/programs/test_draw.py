@@ -128,7 +128,8 @@ class Drawing(Case):
             os.remove(f"in/0.{kind}")
             self.shell("pdftoppm -r 100 -singlefile out.pdf page")
             # Scaling may move each part of the colour by a little.
-            areas.append(len(re.findall(rb"[\x10-\x14][\xa9-\xad][\x32-\x36]", Path("page.ppm").read_bytes())))
+            areas.append(len(re.findall(rb"[\x10-\x14][\xa9-\xad][\x32-\x36]",
+                                        Path("page.ppm").read_bytes())))
         self.assertGreater(min(areas), 0.7 * max(areas), areas)
 
     def test_holes_are_at_true_scale(self):

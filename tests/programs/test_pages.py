@@ -70,11 +70,14 @@ class Forms(Pages):
         self.assertIn("board_02_03_04_05_06_07", board)
         view = self.get("/view/dobble_decks").press("CSV", **{"max.cards": "13"})
         self.assertEqual(len(self.get(view).text.splitlines()), 3)
-        self.assertEqual(self.get(self.get("/sql?sql=SELECT+1").press("CSV", sql="SELECT 2 AS a")).text, "a\n2\n")
-        self.assertIn("no picture", self.get("/tool/cube/coloring?argument=RRGGBB&format=pdf", status=400).error)
+        self.assertEqual(self.get(self.get("/sql?sql=SELECT+1").press("CSV", sql="SELECT 2 AS a")).text,
+                         "a\n2\n")
+        self.assertIn("no picture",
+                      self.get("/tool/cube/coloring?argument=RRGGBB&format=pdf", status=400).error)
 
     def test_other_sql_lets_go_of_a_saved_querys_parameters(self):
-        page = self.get(self.get("/sql?sql=@fairest_under_rolls&param=rolls%3D40").press("Run", sql="SELECT 7"))
+        page = self.get(self.get("/sql?sql=@fairest_under_rolls&param=rolls%3D40").press("Run",
+                                                                                         sql="SELECT 7"))
         self.assertEqual((page.rows, page.form()[1]), ([["7"]], [("sql", "SELECT 7")]))
         self.assertCommandGivesDownload(page)
 
@@ -90,7 +93,8 @@ class Forms(Pages):
         self.assertEqual(page.rows, sorted(ten.rows, key=lambda row: float(row[5])))
         self.assertCommandGivesDownload(page)
         page = self.get(self.get("/view/dobble_decks?columns=label,0-cards").link("0-cards"))
-        self.assertEqual(self.get(page.press("Apply", columns="0-cards,label")).rows[0], ["-1057", "deck_032"])
+        self.assertEqual(self.get(page.press("Apply", columns="0-cards,label")).rows[0],
+                         ["-1057", "deck_032"])
         unsorted = self.get(page.press("Apply", columns="label,cards"))
         self.assertEqual(unsorted.rows[0], ["deck_002", "7"])
         self.assertIn("not sorted by '0-cards'", unsorted.texts(kind="note")[0])
@@ -133,7 +137,8 @@ class Ways(Pages):
                              (f"{USUAL}_k0", ("no horse scratched", "horse 2 wins 19.3%")),
                              ("board_07_12_17_21_25_29", ("would rank 1st",)),
                              (INSANITY, ("Instant Insanity", "one solution")),
-                             ("cube_001231", ("4 colours", "mirror image")), ("rot_032154", ("quarter turns",)),
+                             ("cube_001231", ("4 colours", "mirror image")), ("rot_032154",
+                                                                              ("quarter turns",)),
                              ("deck_009_hall", ("91 cards", "No renaming")),
                              ("die_d6_standard_126534", ("one of 2 such dice", "imbalance")),
                              ("sudoku_bbdf8fe67cb0ae98", ("hard sudoku with 19 clues", "xy wing"))):
@@ -153,7 +158,8 @@ class Ways(Pages):
             self.assertFalse(self.get(f"/view/{view}?as=gallery").all("img"))
 
     def test_the_answer_is_in_the_first_columns_and_the_usual_plot(self):
-        self.assertEqual(self.get("/view/horse_boards?rank-by=kl").texts("th")[:4], ["rank", "label", "kl", "l2"])
+        self.assertEqual(self.get("/view/horse_boards?rank-by=kl").texts("th")[:4],
+                         ["rank", "label", "kl", "l2"])
         self.assertIn("--x expected_rolls --y l2", self.get("/view/horse_frontier?as=plot").texts("pre")[0])
         computed = self.get("/view/horse_frontier", {"as": "plot", "columns": "label, l1 / l2 AS ratio"})
         self.assertIn("ratio", self.printed(computed.press("PDF to print", y="ratio")))
@@ -168,7 +174,8 @@ class Finding(Pages):
     def test_an_object_may_be_typed_in_any_way(self):
         for typed, path in (("[3,6,8,11,14,17]", USUAL), ("3-6-8-11-14-17", USUAL), (USUAL.upper(), USUAL),
                             ("3\t6\t8\t11\t14\t17", USUAL), ("3 6 8 11 14 17 14 11 8 6 3", USUAL),
-                            (PUZZLE, "sudoku_bbdf8fe67cb0ae98"), ("deck 7", "deck_007"), ("7 deck", "deck_007"),
+                            (PUZZLE, "sudoku_bbdf8fe67cb0ae98"), ("deck 7", "deck_007"), ("7 deck",
+                                                                                          "deck_007"),
                             ("000123 002313 011323 012123", INSANITY), ("cube_001231", "cube_001231")):
             self.assertEqual(self.get("/find", {"name": typed}).path, f"/show/{path}", typed)
         self.assertEqual(self.get("/find", {"name": PUZZLE[::-1]}).column("grade"), ["xy_wing"])

@@ -82,7 +82,8 @@ class AnyCatalog(ServedCase):
             page = self.get(path, fields, status=status)
             # The page has its own words for flags, and for the catalog.
             said = re.escape(self.notes.removeprefix("ludex: ").strip())
-            self.assertRegex(page.error, re.sub(r"\\-\\-[a-z\\-]*[a-z]|ludex\\.db", "(“.*”|the catalog)", said))
+            self.assertRegex(page.error,
+                             re.sub(r"\\-\\-[a-z\\-]*[a-z]|ludex\\.db", "(“.*”|the catalog)", said))
             for name, value in fields.items():
                 self.assertTrue(name == "format" or (name, value.replace("\n", "\r\n")) in page.form()[1],
                                 path)
@@ -279,7 +280,8 @@ class Tools(ServedCase):
             for page in page, self.get(page.link("Put it in the form")):
                 if command.startswith("draw"):
                     self.shell(re.sub(r"-o \S+", "-o wanted.pdf", example))
-                    self.assertEqual(self.get(page.press("PDF to print")).body, Path("wanted.pdf").read_bytes())
+                    self.assertEqual(self.get(page.press("PDF to print")).body,
+                                     Path("wanted.pdf").read_bytes())
                 else:
                     download = self.assertCommandGivesDownload(page)
                     self.assertEqual(download, self.shell(f"{example}; true"), command)
@@ -302,7 +304,8 @@ class Tools(ServedCase):
                 if page.path == "/tool/horse/design":  # which needs no example
                     line = "ludex horse design"
                 seed = "".join(re.findall(r"seed=\d+", page.path))
-                self.assertEqual(self.get(page.press("CSV")).text, self.shell(line + f" --{seed}" * bool(seed)))
+                self.assertEqual(self.get(page.press("CSV")).text,
+                                 self.shell(line + f" --{seed}" * bool(seed)))
 
     def test_pasted_words_give_cards(self):
         words = "cat\r\ndog\r\nEND\r\nthe $HOME's\r\nÄpfel\r\n`id`\r\n<b>"

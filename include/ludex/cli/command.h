@@ -8,7 +8,7 @@
 #include "ludex/cli/destination.h"
 #include "ludex/family/family.h"
 
-#define LUDEX_VERSION "1.1.0"
+#define LUDEX_VERSION "1.2.0"
 
 typedef struct Command Command;
 typedef struct Shell Shell;
@@ -48,11 +48,11 @@ struct Command {
     Access access; /* how the catalog is opened for it */
     RowsGiven rows;
     bool takes_family_options;
-    bool attaches;   /* it takes --attach, and the flags for reading those files */
-    bool hands_over; /* it leaves the whole command line to another program */
-    bool unlisted;   /* it is for the build and for shells, so only the manual has it */
-    OptionList more_options;
-    const Tool *tool; /* if it is a family's tool */
+    bool attaches;              /* it takes --attach, and the flags for reading those files */
+    bool hands_over;            /* it leaves the whole command line to another program */
+    bool unlisted;              /* it is for the build and for shells, so only the manual has it */
+    OptionList picture_options; /* of a picture, which takes the reader's too; else NULL */
+    const Tool *tool;           /* if it is a family's tool */
     bool (*run)(Call *call, Error *error);
 };
 
