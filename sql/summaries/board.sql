@@ -33,7 +33,8 @@ WITH mine AS MATERIALIZED (
       AND rated.arg_scratch_by = coalesce(:scratch_by, own.scratch_by) AND own.dice = '2d6'
 ),
 rivals AS NOT MATERIALIZED (
-    SELECT other.* FROM mine CROSS JOIN horse_boards AS other USING (scratches, scratch_by)
+    SELECT label, l2, rank_l2 FROM horse_boards
+    WHERE scratches = (SELECT scratches FROM mine) AND scratch_by = (SELECT scratch_by FROM mine)
 ),
 stored AS MATERIALIZED (SELECT rank_l2 FROM rivals WHERE label = (SELECT label FROM mine)),
 placed(place, boards) AS MATERIALIZED (

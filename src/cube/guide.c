@@ -32,7 +32,7 @@ static const PageGuide pages[] = {
      .task = "Make a new cube puzzle",
      .fields = "size turns",
      .object = "cube",
-     .picture.command = "draw cubes",
+     .picture = EXAMPLE("draw cubes", FLAG("tower", "")),
      .picture_source = IN_EVERY_ROW,
      .picture_leads = true,
      .steps = STEPS({.text = "Make another", .to = EXAMPLE("cube new", FLAG("seed", ""))},

@@ -1,5 +1,6 @@
 /* Cells as a person reads them. */
 #include "ludex/base/number.h"
+#include "ludex/draw/pictures.h"
 #include "ludex/web/listing.h"
 
 #include <glib.h>
@@ -109,6 +110,5 @@ void put_cell(Model *model, Request *request, Row row, size_t column, bool many,
     if (!page.path) return;
     put_address(model, "link", page);
     put_text(model, "class", "label");
-    const Address picture = preview_address(origin);
-    if (picture.path) put_address(model, "picture", picture);
+    put_flag(model, "pictured", label_has_picture(origin.object));
 }

@@ -67,7 +67,8 @@ static char *value_at(Origin origin, const Option *option) {
 static void add_option(Address *address, const Option *option, Origin origin) {
     g_autofree char *value = value_at(origin, option);
     if (!value || address_value(address, option->name)) return;
-    if (option->preset && same_text(value, option->preset)) return;
+    const bool is_usual = option->preset && same_text(value, option->preset);
+    if (is_usual && !address_value(&origin.request->address, option->name)) return;
     AUTO(arguments_free) Arguments trial = {0};
     Error unfit;
     if (arguments_set(&trial, option, span_of(value), &unfit))

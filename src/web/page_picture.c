@@ -45,6 +45,8 @@ bool answer_picture(Request *request, Error *error) {
         error_set(error, "a picture's address ends in .svg, .png or .pdf");
         return fail_not_found(request);
     }
+    if (address_value(&request->address, "format"))
+        return FAIL(error, "the end of this address says the format, so it takes no other");
     const size_t length = strlen(request->name) - strlen(extensions[format]);
     g_autofree char *label = g_strndup(request->name, length);
     const Signature signature = {&pictures[0]->usage, .shared = shared, .own = "", .word = label};

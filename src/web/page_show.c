@@ -69,16 +69,17 @@ static void put_form(Request *request, const char *label) {
 }
 
 /* Each other object that the page mentions is pictured once, with how it is related. */
-static void put_kin(Model *model, const Model *cell, const char *relation) {
+static void put_kin(Request *request, const Model *cell, const char *relation) {
+    Model *model = request->model;
     const char *label = model_text(cell, "text"), *own = model_text(model, "subtitle");
-    if (!model_text(cell, "picture")) return;
+    if (!is_pictured(cell)) return;
     /* A label that only adds to another, as a board's id does, names the same object. */
     if (starts_with(label, own) || starts_with(own, label)) return;
     if (model_find(json_object_get(model, "gallery"), "label", label)) return;
     Model *exhibit = put_item(model, "gallery");
     put_text(exhibit, "label", label);
     put_text(exhibit, "link", model_text(cell, "link"));
-    put_text(exhibit, "picture", model_text(cell, "picture"));
+    put_address(exhibit, "picture", preview_address((Origin){request, .object = label}));
     put_text(put_item(exhibit, "facts"), "name", relation);
     put_flag(model, "has_kin", true);
 }
@@ -115,20 +116,20 @@ static void put_facts(Request *request, const char *name, Address source, const 
         for (size_t row = 0; row < table->height; row++) {
             Model *cell = put_item(field, "cells");
             put_cell(cell, request, table_named_row(table, row), column, false, &style);
-            put_kin(request->model, cell, fact);
+            put_kin(request, cell, fact);
         }
     }
 }
 
 /* The other labels in such rows are related to those rows' objects, and not to this one. */
-static void put_kin_of_rows(Model *model, const Model *relatives, const RowLayout *layout,
+static void put_kin_of_rows(const Model *relatives, const RowLayout *layout,
                             const char *referring) {
     const Table *table = layout->rows;
     g_autofree char *relation = g_strdup_printf("has this as its %s", referring);
     for (size_t column = 0; column < table->sink.width; column++) {
         if (g_strcmp0(table->columns[column].name, layout->guide->object) != 0) continue;
         for (size_t row = 0; row < table->height; row++)
-            put_kin(model, cell_at(relatives, row, column), relation);
+            put_kin(layout->request, cell_at(relatives, row, column), relation);
     }
 }
 
@@ -158,8 +159,7 @@ static bool put_relatives(Request *request, const Finding *finding, const char *
                               page_guide(view), &address, .is_query = true};
     lead_columns(&rows, layout.guide, &query.arguments);
     if (!put_rows(model, &layout, error)) return false;
-    if (finding->count <= RELATIVES_SHOWN)
-        put_kin_of_rows(request->model, model, &layout, finding->column);
+    if (finding->count <= RELATIVES_SHOWN) put_kin_of_rows(model, &layout, finding->column);
     return true;
 }
 
@@ -216,7 +216,8 @@ static bool put_object(Request *request, const Invocation *invocation, const Dos
          (dossier->count > 0 || put_facts_of_tool(request, label, &invocation->arguments, error));
     request->context.muted = request->context.answer_is_no = false;
     if (!ok) return false;
-    if (dossier->count > 0 && !dossier->findings[0].many)
+    /* An object with rules has a row for each, and none of those says which the user means. */
+    if (dossier->count > 0 && !dossier->findings[0].many && !label_rules(label))
         origin.row = table_named_row(&dossier->findings[0].rows, 0);
     put_steps(guide->steps, origin);
     return dossier->count == 0 || put_findings(request, invocation, dossier, error);

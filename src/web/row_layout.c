@@ -78,7 +78,7 @@ static bool put_column(Model *model, const RowLayout *layout, size_t column) {
         Model *cell = put_item(model_item(model, "rows", row), "cells");
         put_cell(cell, layout->request, table_named_row(table, row), column, table->height > 1,
                  &style);
-        pictured |= model_text(cell, "picture") != NULL;
+        pictured |= is_pictured(cell);
     }
     if (!pictured) return false;
     if (!layout->guide) return varies(model, table->height, column);
@@ -86,12 +86,15 @@ static bool put_column(Model *model, const RowLayout *layout, size_t column) {
 }
 
 /* A picture of one cell, over the first few others that are short and tell the rows apart. */
-static void put_exhibit(Model *model, const Table *table, size_t row, size_t pictured) {
+static void put_exhibit(Model *model, const RowLayout *layout, size_t row, size_t pictured) {
+    const Table *table = layout->rows;
     Model *exhibit = put_item(model, "gallery");
     const Model *label = cell_at(model, row, pictured);
     put_text(exhibit, "label", model_text(label, "text"));
     put_text(exhibit, "link", model_text(label, "link"));
-    put_text(exhibit, "picture", model_text(label, "picture"));
+    const Origin origin = {layout->request, model_text(label, "text"),
+                           .row = table_named_row(table, row)};
+    if (is_pictured(label)) put_address(exhibit, "picture", preview_address(origin));
     for (size_t column = 0, shown = 0; column < table->sink.width; column++) {
         const char *text = model_text(cell_at(model, row, column), "text");
         if (column == pictured || !text || strlen(text) > CAPTION_CELL_SIZE) continue;
@@ -131,7 +134,7 @@ bool put_rows(Model *model, const RowLayout *layout, Error *error) {
         return has_plot || FAIL(error, "only a view has a plot here; /draw/plot plots any query");
     put_flag(model, "paged", true);
     if (has_gallery && same_name(as, "gallery"))
-        for (size_t row = 0; row < table->height; row++) put_exhibit(model, table, row, pictured);
+        for (size_t row = 0; row < table->height; row++) put_exhibit(model, layout, row, pictured);
     else put_flag(model, "table", true);
     return true;
 }

@@ -124,6 +124,12 @@ class Ways(Pages):
                      "/sql?sql=@fairest_under_rolls&param=rolls%3D40&param=scratches%3D0"):
             self.assertIn("?scratches=0", self.get(path).all("tbody")[0].all("a")[0]["href"], path)
 
+    def test_a_stored_boards_steps_have_the_rules_that_its_page_speaks_of(self):
+        for page, rules in ((USUAL, "4 scratched"), (f"{USUAL}?scratches=2", "2 scratched"),
+                            (f"{USUAL}_k0", "0 scratched"), (f"{USUAL}_k0?scratches=4", "4 scratched")):
+            template = self.get(self.get(f"/show/{page}").link("Make a drilling template to your size"))
+            self.assertIn(rules, self.printed(template.press("PDF to print")))
+
     def test_any_number_of_new_puzzles_make_a_booklet(self):
         booklet = self.printed(self.get("/tool/sudoku/new?puzzles=61&seed=1").press("PDF to print"))
         self.assertEqual(set(re.findall(r"sudoku_\w+", booklet)),

@@ -73,8 +73,12 @@ Style column_style(const Table *table, size_t column, const Arguments *arguments
 Cell cell_shortened(Cell cell, Buffer *room);
 
 /* For web/cell.html. The cell is shortened, a rounded real keeps its exact value at hand, and a
- * label has a "link" and perhaps a "picture". In rows that are not `many`, a grid is one. */
+ * label has a "link" and may be "pictured". In rows that are not `many`, a grid is one. */
 void put_cell(Model *model, Request *request, Row row, size_t column, bool many,
               const Style *style);
+
+static inline bool is_pictured(const Model *cell) {
+    return json_is_true(json_object_get(cell, "pictured"));
+}
 
 #endif
