@@ -163,21 +163,6 @@ static size_t named_column(const DataFile *file, const Record *header) {
     return column_headed(header, wanted);
 }
 
-/* Further down, "picture" is just a word, unless something sets it apart from the rows above. */
-static bool is_header(const NameFile *self, size_t row) {
-    const DataFile *file = &self->file;
-    if (!file->top.at || row + 1 >= file->top.count) return false;
-    const Record *record = &file->top.at[row];
-    if (self->is_marked && is_marked_entry(record)) return false;
-    const char *with = option_text(file->reader.arguments, &with_option);
-    const bool names_with = with && numbered_column(file, &with_option) == NO_COLUMN &&
-                            column_headed(record, with) != NO_COLUMN;
-    if (!names_with && named_column(file, record) == NO_COLUMN) return false;
-    if (row == 0 || record->after_gap || record->filled > file->top.at[0].filled) return true;
-    const char above = *record_text(record - 1, 0);
-    return above == '\0' || above == '#';
-}
-
 static bool is_capitalised(const Record *record, size_t column) {
     Span text = record_field(record, column).text;
     const int32_t initial = text.length > 0 ? utf8_next(&text) : 0;
@@ -217,6 +202,22 @@ static bool stands_out(const DataFile *file, size_t row) {
     return capitals == record->filled && over_small_letters;
 }
 
+/* Further down, "picture" is just a word, unless something sets it apart from the rows above. */
+static bool is_header(const NameFile *self, size_t row) {
+    const DataFile *file = &self->file;
+    if (!file->top.at || row + 1 >= file->top.count) return false;
+    const Record *record = &file->top.at[row];
+    if (self->is_marked && is_marked_entry(record)) return false;
+    const char *with = option_text(file->reader.arguments, &with_option);
+    const bool names_with = with && numbered_column(file, &with_option) == NO_COLUMN &&
+                            column_headed(record, with) != NO_COLUMN;
+    if (!names_with && named_column(file, record) == NO_COLUMN && !stands_out(file, row))
+        return false;
+    if (row == 0 || record->after_gap || record->filled > file->top.at[0].filled) return true;
+    const char above = *record_text(record - 1, 0);
+    return above == '\0' || above == '#';
+}
+
 static RowKind judge_row(const DataFile *file, size_t row) {
     const NameFile *self = file->owner;
     enum { LAST_HEADER_ROW = 4 };
@@ -225,7 +226,6 @@ static RowKind judge_row(const DataFile *file, size_t row) {
         if (is_header(self, header)) return header == row ? ROW_HEADER : ROW_TITLE;
     if (self->is_marked) return is_marked_entry(&top->at[row]) ? ROW_DATA : ROW_TITLE;
     if (row == 0 && heading_is_set_apart(file, row)) return ROW_TITLE;
-    if (stands_out(file, row)) return ROW_HEADER;
     if (option_given(file->reader.arguments, &with_option) && is_only_capital(top, row, 0))
         return ROW_DATA_OR_HEADER;
     const Record *last = records_last(top);

@@ -75,6 +75,8 @@ class Making(Case):
                 self.assertEqual({word for card in cards for word in card}, {f"en{n}" for n in range(7)})
                 self.assertEqual(len(self.notes.splitlines()), 1, self.notes)
                 self.assertIn(f'line 1 ("{", ".join(columns)}") is the header', self.notes)
+        titled = "Week 3,\nEnglish,French\n" + "".join(f"en{n},fr{n}\n" for n in range(7))
+        self.assertEqual(self.deck("--names -", stdin=titled)[0], ["en0", "en1", "en2"])
         for words in ("English French German Dutch Greek Irish Welsh", "Paris cat dog eel fox hen owl"):
             cards = self.deck("--per-card 3 --names -", stdin=words.replace(" ", "\n"))
             self.assertEqual({word for card in cards for word in card}, set(words.split()))
