@@ -2,7 +2,7 @@
 SELECT 'Board ' || group_concat(value, ', ') || iif(dice = '2d6', '', ' for ' || dice) AS title
 FROM horse_rate(:label), json_each(steps);
 
-SELECT printf('The “%s” board: %s', replace(name, '_', ' '),
+SELECT printf('The “%s” board:%s', replace(name, '_', ' '),
               replace(replace(substr(label, length('board') + 1), '_0', '_'), '_', ' ')) AS title,
        note || '.' AS sentence
 FROM horse_named_boards

@@ -178,7 +178,8 @@ bool answer_find(Request *request, Error *error) {
     }
     consider_tasks(&search, NULL, pages_of_no_family);
     if (!consider_views(&search, error) || !consider_saved(&search, error)) return false;
-    for (size_t i = 0; families[i]; i++) try_labels(&search, families[i]);
+    const bool has_point = strchr(typed, '.'); /* 3.5 is not the two numbers 3 and 5 */
+    for (size_t i = 0; families[i] && !has_point; i++) try_labels(&search, families[i]);
     for (size_t i = 0; families[i] && !search.exact.path; i++)
         if (families[i]->guide->identifier) try_tool(&search, families[i], typed);
     if (search.exact.path)

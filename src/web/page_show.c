@@ -212,8 +212,9 @@ static bool put_object(Request *request, const Invocation *invocation, const Dos
     /* The tools behind the summary would speak of their own arguments. */
     request->context.muted = true;
     bool ok = put_summary(request, label, error);
-    ok = ok &&
-         (dossier->count > 0 || put_facts_of_tool(request, label, &invocation->arguments, error));
+    /* If a rule is at fault, the tool says so in the words of the form, and SQL does not. */
+    const bool asks_tool = dossier->count == 0 || (!ok && label_rules(label));
+    if (asks_tool && !put_facts_of_tool(request, label, &invocation->arguments, error)) ok = false;
     request->context.muted = request->context.answer_is_no = false;
     if (!ok) return false;
     /* An object with rules has a row for each, and none of those says which the user means. */

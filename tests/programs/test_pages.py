@@ -152,6 +152,7 @@ class Ways(Pages):
             for part in words:
                 self.assertIn(part, page.texts("h1")[0] + page.texts(kind="sentences")[0])
         self.assertEqual(len(page.all(kind="grid")), 2)
+        self.assertIn("“Horses scratched” may be", self.get(f"/show/{USUAL}?scratches=11", status=400).error)
 
     def test_only_the_mirror_image_is_called_mirror(self):
         label = "asm_000123_001203_001213_011323"
@@ -194,6 +195,7 @@ class Finding(Pages):
     def test_a_miss_keeps_the_text_and_gives_a_reason_or_a_link(self):
         page = self.get("/find?name=3,6,8,11,14,0", status=404)
         self.assertEqual(page.form(0)[1], [("name", "3,6,8,11,14,0")])
+        self.get("/find?name=3.5+6+8+11+14", status=404)
         self.assertIn("has 0 steps", "".join(page.texts("li")))
         for path, name, meant in (("/find?name=deckk_031", "deck_031", "/show/deck_031"),
                                   ("/find?name=hores_boards", "horse_boards", "/view/horse_boards"),
