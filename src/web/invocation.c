@@ -12,6 +12,16 @@ BoxName box_name(size_t box) {
     return name;
 }
 
+static char *field_title(const char *name) {
+    char *title = g_strdelimit(g_ascii_strdown(name, -1), "-", ' ');
+    title[0] = upper_case(title[0]);
+    return title;
+}
+
+char *option_title(const Option *option) {
+    return option->label ? g_strdup(option->label) : field_title(option->name);
+}
+
 /* As --help calls its word: "DECK CARD CARD", "[VIEW]", "BOARD...|FILE". */
 char *box_title(const Usage *usage, size_t box) {
     Span rest = span_of(usage->words), word = rest, name = rest;

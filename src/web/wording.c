@@ -4,19 +4,10 @@
 #include "ludex/query/query.h"
 #include "ludex/read/flags.h"
 #include "ludex/web/guidance.h"
+#include "ludex/web/invocation.h"
 #include "ludex/write/style.h"
 
 #include <glib.h>
-
-char *field_title(const char *name) {
-    char *title = g_strdelimit(g_ascii_strdown(name, -1), "-", ' ');
-    title[0] = upper_case(title[0]);
-    return title;
-}
-
-char *option_title(const Option *option) {
-    return option->label ? g_strdup(option->label) : field_title(option->name);
-}
 
 /* The page's own comes first, since a name such as --top may mean something else elsewhere. */
 static const Option *option_named(const Request *request, Span name) {

@@ -37,7 +37,8 @@ typedef struct {
 } BoxName;
 BoxName box_name(size_t box);
 
-/* What a page calls a box; for g_free. */
+/* What a page calls an option, or a box; for g_free. */
+char *option_title(const Option *option);
 char *box_title(const Usage *usage, size_t box);
 
 /* Whether format= asks for the page's picture, as pdf, svg or png, rather than for its rows. */

@@ -27,10 +27,6 @@ static inline bool fail_not_found(Request *request) {
     return false;
 }
 
-/* What a page calls a field, or an option; for g_free. */
-char *field_title(const char *name);
-char *option_title(const Option *option);
-
 /* Puts a message or some help, with the page's fields for flags, and no path of the catalog. */
 void put_reworded(Model *model, const char *key, const Request *request, const char *text);
 
