@@ -137,7 +137,8 @@ static bool search_canonical(Catalog *catalog, const char *text, Dossier *dossie
     if (!same_text(text, buffer_text(&facts->label)))
         context_note(catalog->context, "%s is another way to write %s", text,
                      buffer_text(&facts->label));
-    return dossier->count > 0 || fail_not_stored(catalog, family, held, facts, error);
+    dossier->unstored = dossier->count == 0;
+    return !dossier->unstored || fail_not_stored(catalog, family, held, facts, error);
 }
 
 bool catalog_look_up(Catalog *catalog, const char *label, Dossier *dossier, Error *error) {

@@ -213,7 +213,7 @@ static bool put_object(Request *request, const Invocation *invocation, const Dos
     request->context.muted = true;
     bool ok = put_summary(request, label, error);
     /* If a rule is at fault, the tool says so in the words of the form, and SQL does not. */
-    const bool asks_tool = dossier->count == 0 || (!ok && label_rules(label));
+    const bool asks_tool = dossier->unstored || (!ok && label_rules(label));
     if (asks_tool && !put_facts_of_tool(request, label, &invocation->arguments, error)) ok = false;
     request->context.muted = request->context.answer_is_no = false;
     if (!ok) return false;
@@ -221,7 +221,7 @@ static bool put_object(Request *request, const Invocation *invocation, const Dos
     if (dossier->count > 0 && !dossier->findings[0].many && !label_rules(label))
         origin.row = table_named_row(&dossier->findings[0].rows, 0);
     put_steps(guide->steps, origin);
-    return dossier->count == 0 || put_findings(request, invocation, dossier, error);
+    return dossier->unstored || put_findings(request, invocation, dossier, error);
 }
 
 /* The rules are checked as flags, though `ludex show` does not have them. */
@@ -253,8 +253,8 @@ bool answer_show(Request *request, Error *error) {
         return fail_not_found(request);
     const bool stored = catalog_look_up(&request->catalog, request->name, &dossier, error);
     const bool downloads = option_given(&invocation.arguments, &format_option);
-    if (!stored && (downloads || !label_tool(buffer_text(&dossier.label))))
-        return fail_not_found(request);
+    const bool tool_answers = dossier.unstored && label_tool(buffer_text(&dossier.label));
+    if (!stored && (downloads || !tool_answers)) return fail_not_found(request);
     if (!downloads) return put_object(request, &invocation, &dossier, error);
     AUTO(listing_free) Listing download = {.title = buffer_text(&dossier.label)};
     return listing_open(&download, request, &invocation, error) &&

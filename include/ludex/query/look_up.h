@@ -20,6 +20,7 @@ typedef struct {
     Buffer label;
     Finding findings[MAX_FINDINGS];
     size_t count;
+    bool unstored; /* the label is valid, and the look-up failed only because it is not there */
 } Dossier;
 
 /* Start from {0}. A label in another form is made canonical, with a note. One that is not stored is
