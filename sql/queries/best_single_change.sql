@@ -17,7 +17,7 @@ changes(steps) AS MATERIALIZED (
     FROM old, generate_series(0, last_lane / 2) AS lane, generate_series(1, 99) AS length
 )
 SELECT new.label, new.l2, old.l2 AS l2_before, new.min_win, new.max_win, new.expected_rolls
-FROM old, changes, horse_rate(changes.steps) AS new
+FROM old CROSS JOIN changes CROSS JOIN horse_rate(changes.steps) AS new
 WHERE arg_dice = old.dice AND arg_scratches = old.scratches AND arg_scratch_by = old.scratch_by
   AND new.l2 < old.l2 - 1e-14 -- closer values are tied
 ORDER BY new.l2, new.label
